@@ -1,0 +1,4 @@
+import { defineConfig } from 'vite'
+import { sourceAliases } from './scripts/aliases.ts'
+
+export default defineConfig({ resolve: { alias: sourceAliases } })
