@@ -1,0 +1,20 @@
+export { Color, type ColorLike, packColor, unpackColor } from './color.ts'
+export { type Easing, easing, type EasingLike, type EasingName } from './easing.ts'
+export { atan2, cos, exp, sin } from './portable.ts'
+export { Random, type RandomState } from './random.ts'
+export { rect, Rect2 } from './rect2.ts'
+export {
+  angleDifference,
+  clamp,
+  degToRad,
+  inverseLerp,
+  isEqualApprox,
+  lerp,
+  lerpAngle,
+  moveToward,
+  radToDeg,
+  TAU,
+  wrap,
+} from './scalar.ts'
+export { Transform2D } from './transform2d.ts'
+export { v, Vector2, type Vector2Like } from './vector2.ts'

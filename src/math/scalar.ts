@@ -1,0 +1,58 @@
+/** A full turn, in radians. */
+export const TAU = Math.PI * 2
+
+/** `value`, held between `min` and `max`. */
+export function clamp(value: number, min: number, max: number): number {
+  return value < min ? min : value > max ? max : value
+}
+
+/** Exactly `from` at weight 0 and exactly `to` at weight 1. Other weights interpolate or extrapolate. */
+export function lerp(from: number, to: number, weight: number): number {
+  return weight === 1 ? to : from + (to - from) * weight
+}
+
+/** The weight at which `lerp(from, to, weight)` gives `value`; 0 if `from` equals `to`. */
+export function inverseLerp(from: number, to: number, value: number): number {
+  return from === to ? 0 : (value - from) / (to - from)
+}
+
+/** The shortest turn from one angle to another, in radians from -π to π. */
+export function angleDifference(from: number, to: number): number {
+  const difference = (to - from) % TAU
+  return ((2 * difference) % TAU) - difference
+}
+
+/** Interpolates between two angles in radians, the short way round. The result is not wrapped. */
+export function lerpAngle(from: number, to: number, weight: number): number {
+  return from + angleDifference(from, to) * weight
+}
+
+/** Moves `from` toward `to` by `step`, without passing it. A negative step moves away. */
+export function moveToward(from: number, to: number, step: number): number {
+  return Math.abs(to - from) <= step ? to : from + Math.sign(to - from) * step
+}
+
+/** Wraps `value` into the range from `min` up to, but not including, `max`. An empty range gives `min`. */
+export function wrap(value: number, min: number, max: number): number {
+  if (value >= min && value < max) return value
+  const size = max - min
+  if (size === 0) return min
+  const wrapped = min + ((((value - min) % size) + size) % size)
+  // The sum can round up to `max`.
+  return wrapped === max ? min : wrapped
+}
+
+/** Converts degrees to radians. */
+export function degToRad(degrees: number): number {
+  return (degrees / 180) * Math.PI
+}
+
+/** Converts radians to degrees. */
+export function radToDeg(radians: number): number {
+  return (radians / Math.PI) * 180
+}
+
+/** Whether two numbers agree to one part in 100,000, or to 0.00001 when they are small. */
+export function isEqualApprox(a: number, b: number): boolean {
+  return a === b || Math.abs(a - b) < 1e-5 * Math.max(1, Math.abs(a))
+}
