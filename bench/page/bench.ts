@@ -1,0 +1,89 @@
+import type { GlWork } from '../result.ts'
+import { seededRandom } from '../stages/movers.ts'
+import type { Contender, Trial } from '../workload.ts'
+import { GlProbe } from './gl-probe.ts'
+
+/** A stretch of consecutive runs. */
+export interface Round {
+  /** Milliseconds of each run. */
+  times: number[]
+  /** The total of all runs. */
+  gl: GlWork
+}
+
+/** Times one run. A profile looks for this function's name to tell timed work from the rest. */
+function timeRun(trial: Trial): number {
+  const start = performance.now()
+  trial.run()
+  return performance.now() - start
+}
+
+/** Ends the task, as a real frame does. Unlike a timer, a message is never delayed. */
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel()
+  port2.postMessage(null)
+  return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close())
+}
+
+/** Runs one contender in this page. */
+export class Bench {
+  static async start(contender: Contender, canvas: HTMLCanvasElement): Promise<Bench> {
+    if (!crossOriginIsolated) throw new Error('The page is not cross-origin isolated, so its timer is too coarse.')
+    const probe = new GlProbe()
+    return new Bench(await contender.start(canvas), probe, canvas)
+  }
+
+  readonly #trial: Trial
+  readonly #probe: GlProbe
+  readonly #canvas: HTMLCanvasElement
+  readonly #gl: WebGLRenderingContext | WebGL2RenderingContext
+
+  private constructor(trial: Trial, probe: GlProbe, canvas: HTMLCanvasElement) {
+    this.#trial = trial
+    this.#probe = probe
+    this.#canvas = canvas
+    this.#gl = canvas.getContext('webgl2') ?? canvas.getContext('webgl')!
+  }
+
+  /** Makes at least `minRuns` runs, and goes on until `ms` have passed. */
+  async round(minRuns: number, ms: number): Promise<Round> {
+    const times: number[] = []
+    const gl: GlWork = { drawCalls: 0, quads: 0, uploadedBytes: 0, uploadMs: 0 }
+    const end = performance.now() + ms
+    while (times.length < minRuns || performance.now() < end) {
+      this.#trial.prepare?.()
+      this.#drain()
+      await nextTask()
+      this.#probe.reset()
+      times.push(timeRun(this.#trial))
+      for (const key of Object.keys(gl) as (keyof GlWork)[]) gl[key] += this.#probe.work[key]
+    }
+    this.#drain()
+    return { times, gl }
+  }
+
+  /** A weighted sum of the state: a number that is off by one, or out of place, moves it by one or more. */
+  checksum(): number {
+    const random = seededRandom()
+    return this.#trial.state().reduce((sum, value) => sum + value * (1 + random()), 0)
+  }
+
+  /** Makes one run with real drawing, and returns the picture as a PNG data URL. */
+  picture(): string {
+    this.#trial.prepare?.()
+    this.#probe.drawing = true
+    this.#trial.run()
+    this.#probe.drawing = false
+    this.#drain()
+    return this.#canvas.toDataURL()
+  }
+
+  /**
+   * Waits until the GPU process has worked off every command, so that no run pays for the one before. In Chromium
+   * `finish` only flushes, while `getError` makes the round trip.
+   */
+  #drain(): void {
+    const error = this.#gl.getError()
+    if (error !== this.#gl.NO_ERROR) throw new Error(`WebGL reported error 0x${error.toString(16)}.`)
+  }
+}

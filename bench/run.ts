@@ -1,0 +1,109 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { dirname, relative } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { parseArgs } from 'node:util'
+import { launchChromium } from '../scripts/chromium.ts'
+import { describeEnvironment } from './runner/environment.ts'
+import { type Lane, openLane, type Venue } from './runner/lane.ts'
+import { profile } from './runner/profile.ts'
+import { type Pace, race, type Race } from './runner/race.ts'
+import { describeRace, describeTargets } from './runner/report.ts'
+import { select, type Selected } from './runner/selection.ts'
+import { withSite } from './runner/site.ts'
+
+const USAGE = `npm run bench -- [filter...] [options]
+
+A filter is a workload's id, or a part of several. Files are written to bench/results/.
+
+  --only a,b     run only these contenders, such as wasm,pixi
+  --quick        measure briefly
+  --profile a    profile one contender, and list the functions with the most self time
+  --screenshot   save each contender's picture, really drawn
+  --list         list the workloads and their contenders
+  --help         show this text`
+
+const FULL: Pace = { warmUpMs: 300, rounds: 5, roundMs: 200 }
+const QUICK: Pace = { warmUpMs: 150, rounds: 3, roundMs: 70 }
+
+function save(name: string, content: string | Buffer): void {
+  const path = fileURLToPath(new URL(`results/${name}`, import.meta.url))
+  mkdirSync(dirname(path), { recursive: true })
+  writeFileSync(path, content)
+  console.log(`Wrote ${relative('.', path)}`)
+}
+
+async function raceAll(venue: Venue, selection: Selected[], pace: Pace): Promise<void> {
+  console.log('Main-thread time a run, with draw calls counted and skipped. Restricted fast paths are in brackets.\n')
+  const races: Race[] = []
+  for (const { workload, contenders } of selection) {
+    const finished = await race(venue, workload, contenders, pace)
+    console.log(`${describeRace(finished)}\n`)
+    races.push(finished)
+  }
+  if (races.length > 1) console.log(`${describeTargets(races)}\n`)
+
+  const date = new Date().toISOString()
+  const report = { version: 1, date, ...(await describeEnvironment(venue.browser)), pace, races }
+  save(`${date.replaceAll(':', '-')}.json`, JSON.stringify(report, null, 2))
+  if (races.some(({ faults }) => faults.length > 0)) process.exitCode = 1
+}
+
+async function eachLane(venue: Venue, selection: Selected[], use: (lane: Lane, name: string) => Promise<void>) {
+  for (const { workload, contenders } of selection) {
+    for (const contender of contenders) {
+      const lane = await openLane(venue, workload, contender)
+      await use(lane, `${workload.id}.${contender.id}`)
+      await lane.page.close()
+    }
+  }
+}
+
+async function saveProfile(lane: Lane, name: string): Promise<void> {
+  const { cpuProfile, summary } = await profile(lane)
+  console.log(`${name}\n${summary}`)
+  save(`${name}.cpuprofile`, JSON.stringify(cpuProfile))
+}
+
+async function saveScreenshot(lane: Lane, name: string): Promise<void> {
+  const dataUrl = await lane.bench.evaluate((running) => running.picture())
+  save(`${name}.png`, Buffer.from(dataUrl.split(',')[1], 'base64'))
+}
+
+async function main(): Promise<void> {
+  const { values: options, positionals: filters } = parseArgs({
+    allowPositionals: true,
+    options: {
+      only: { type: 'string' },
+      quick: { type: 'boolean' },
+      profile: { type: 'string' },
+      screenshot: { type: 'boolean' },
+      list: { type: 'boolean' },
+      help: { type: 'boolean' },
+    },
+  })
+  if (options.help) return console.log(USAGE)
+
+  const selection = await select(filters, (options.profile ?? options.only)?.split(',') ?? [])
+  if (options.list) {
+    for (const { workload, contenders } of selection) {
+      console.log(`${workload.id}: ${workload.title}\n  ${contenders.map(({ id }) => id).join(', ')}`)
+    }
+    return
+  }
+
+  await withSite(async (url) => {
+    const venue = { browser: await launchChromium(), url }
+    try {
+      if (options.profile) await eachLane(venue, selection, saveProfile)
+      else if (options.screenshot) await eachLane(venue, selection, saveScreenshot)
+      else await raceAll(venue, selection, options.quick ? QUICK : FULL)
+    } finally {
+      await venue.browser.close()
+    }
+  })
+}
+
+await main().catch((error: Error) => {
+  console.error(error.message)
+  process.exitCode = 1
+})

@@ -1,0 +1,40 @@
+import type { Browser, JSHandle, Page } from 'playwright-core'
+import type { Bench, Round } from '../page/bench.ts'
+import { VIEW } from '../stages/view.ts'
+import type { Contender, Workload } from '../workload.ts'
+
+/** Where pages are opened. */
+export interface Venue {
+  browser: Browser
+  url: string
+}
+
+/** One contender in a page and process of its own, so that none shares a heap, a kernel or compiled code. */
+export interface Lane {
+  page: Page
+  bench: JSHandle<Bench>
+  /** Of the state after the workload's `checkRuns`. */
+  checksum: number
+  round(minRuns: number, ms: number): Promise<Round>
+}
+
+/** Builds the contender's scene and runs it up to the point at which all are compared. The caller closes the page. */
+export async function openLane({ browser, url }: Venue, workload: Workload, contender: Contender): Promise<Lane> {
+  const page = await browser.newPage({ viewport: VIEW })
+  let uncaught: Error | undefined
+  page.on('pageerror', (error) => (uncaught ??= error))
+  try {
+    await page.goto(url)
+    const bench = await page.evaluateHandle((ids) => startBench(...ids), [workload.id, contender.id] as const)
+    const round: Lane['round'] = async (...limits) => {
+      const measured = await bench.evaluate((running, passed) => running.round(...passed), limits)
+      if (uncaught) throw uncaught
+      return measured
+    }
+    await round(workload.checkRuns ?? 20, 0)
+    return { page, bench, round, checksum: await bench.evaluate((running) => running.checksum()) }
+  } catch (error) {
+    await page.close()
+    throw uncaught ?? error
+  }
+}

@@ -1,0 +1,112 @@
+import type { Round } from '../page/bench.ts'
+import { type GlWork, type Result, resultOf } from '../result.ts'
+import type { Contender, Workload } from '../workload.ts'
+import { type Lane, openLane, type Venue } from './lane.ts'
+
+/** How long each contender is measured. */
+export interface Pace {
+  warmUpMs: number
+  rounds: number
+  roundMs: number
+}
+
+export interface Race {
+  id: string
+  title: string
+  results: Result[]
+  /** A target has no value or verdict when a contender that it needs did not run. */
+  targets: { goal: string; value?: number; met?: boolean }[]
+  /** Contenders that threw, or computed another scene. */
+  faults: string[]
+}
+
+/** Covers the rounding of Phaser's single-precision matrices, and is well under one sprite's being a pixel off. */
+const CHECKSUM_TOLERANCE = 0.25
+const MIN_ROUND_RUNS = 3
+/** The resolution of `performance.now()` in an isolated page. */
+const TICK_MS = 0.005
+
+interface Entry {
+  contender: Contender
+  lane: Lane
+  rounds: Round[]
+}
+
+/** Measures the contenders in turns, so that a slow spell of the machine falls on all alike. */
+export async function race(venue: Venue, workload: Workload, contenders: Contender[], pace: Pace): Promise<Race> {
+  const { id, title, effort = 1 } = workload
+  const entries: Entry[] = []
+  const failed = new Map<Contender, unknown>()
+  const attempt = async (contender: Contender, action: () => Promise<unknown>): Promise<void> => {
+    if (!failed.has(contender)) await action().catch((error) => failed.set(contender, error))
+  }
+
+  for (const contender of contenders) {
+    await attempt(contender, async () => {
+      const lane = await openLane(venue, workload, contender)
+      entries.push({ contender, lane, rounds: [] })
+      await lane.round(1, pace.warmUpMs * effort)
+    })
+  }
+  for (let round = 0; round < pace.rounds; round++) {
+    for (let turn = 0; turn < entries.length; turn++) {
+      const { contender, lane, rounds } = entries[(round + turn) % entries.length]
+      await attempt(contender, async () => rounds.push(await lane.round(MIN_ROUND_RUNS, pace.roundMs * effort)))
+    }
+  }
+  await Promise.all(entries.map(({ lane }) => lane.page.close()))
+
+  const results = entries.filter(({ contender }) => !failed.has(contender)).map(summarise)
+  const ironbark = resultOf(results, 'wasm')
+  const targets = workload.targets.map((target) => {
+    const value = ironbark && target.measure(ironbark, results)
+    return value === undefined ? { goal: target.goal } : { goal: target.goal, value, met: target.isMet(value) }
+  })
+  const errors = [...failed].map(([contender, error]) => `${contender.id} failed: ${String(error)}`)
+  return { id, title, results, targets, faults: [...errors, ...disagreements(results)] }
+}
+
+function disagreements(results: Result[]): string[] {
+  return results.flatMap(({ contender, role, checksum }) => {
+    const first = results.find((other) => (other.role === 'tenth') === (role === 'tenth'))!
+    if (Math.abs(checksum - first.checksum) <= CHECKSUM_TOLERANCE) return []
+    return `${contender} computed another scene than ${first.contender}: checksum ${checksum} against ${first.checksum}`
+  })
+}
+
+function summarise({ contender, lane, rounds }: Entry): Result {
+  const times = rounds.flatMap((round) => round.times)
+  const roundMedians = rounds.map((round) => medianTime(round.times))
+  const median = percentile(roundMedians, 0.5)
+  const mean = (key: keyof GlWork): number => rounds.reduce((sum, { gl }) => sum + gl[key], 0) / times.length
+  return {
+    contender: contender.id,
+    role: contender.role,
+    median,
+    roundMedians,
+    spread: (Math.max(...roundMedians) - Math.min(...roundMedians)) / median,
+    p99: percentile(times, 0.99),
+    runs: times.length,
+    gl: {
+      drawCalls: mean('drawCalls'),
+      quads: mean('quads'),
+      uploadedBytes: mean('uploadedBytes'),
+      uploadMs: mean('uploadMs'),
+    },
+    checksum: lane.checksum,
+  }
+}
+
+/** Times that tie are taken as spread evenly over their tick, so that a run of a few ticks is not rounded to one. */
+function medianTime(times: number[]): number {
+  const ticks = times.map((time) => Math.round(time / TICK_MS))
+  const middle = percentile(ticks, 0.5)
+  const below = ticks.filter((tick) => tick < middle).length
+  const tied = ticks.filter((tick) => tick === middle).length
+  return (middle - 0.5 + (ticks.length / 2 - below) / tied) * TICK_MS
+}
+
+/** By nearest rank. */
+function percentile(values: number[], fraction: number): number {
+  return Float64Array.from(values).sort()[Math.ceil(values.length * fraction) - 1]
+}

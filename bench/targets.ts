@@ -1,0 +1,41 @@
+import { fasterPeer, type Result, resultOf } from './result.ts'
+
+/** A goal for Ironbark on its wasm kernel. */
+export interface Target {
+  goal: string
+  /** The figure that the goal is about, or nothing when a contender that it needs did not run. */
+  measure(ironbark: Result, all: Result[]): number | undefined
+  isMet(value: number): boolean
+}
+
+/** At least `factor` times as fast as the named contender, or else as the faster ordinary peer. */
+export function fasterBy(factor: number, contender?: string): Target {
+  return {
+    goal: `at least ${factor}x as fast as ${contender ?? 'the faster peer'}`,
+    measure(ironbark, all) {
+      const rival = contender ? resultOf(all, contender) : fasterPeer(all)
+      return rival && rival.median / ironbark.median
+    },
+    isMet: (value) => value >= factor,
+  }
+}
+
+/** At most `factor` times the time of the named contender. */
+export function within(factor: number, contender: string): Target {
+  return {
+    goal: `at most ${factor}x the time of ${contender}`,
+    measure(ironbark, all) {
+      const rival = resultOf(all, contender)
+      return rival && ironbark.median / rival.median
+    },
+    isMet: (value) => value <= factor,
+  }
+}
+
+export function quadsUnder(limit: number): Target {
+  return {
+    goal: `under ${limit.toLocaleString('en')} quads a frame`,
+    measure: (ironbark) => ironbark.gl.quads,
+    isMet: (value) => value < limit,
+  }
+}

@@ -1,0 +1,61 @@
+import type { Target } from './targets.ts'
+
+/** What a contender is given to start with. */
+export interface Setting {
+  canvas: HTMLCanvasElement
+  /** The kernel that Ironbark is to use. The peers ignore it. */
+  kernel: 'wasm' | 'js'
+}
+
+/** One contender's running copy of a workload. */
+export interface Trial {
+  /** Untimed work before each run. */
+  prepare?(): void
+  /** The timed operation: usually one frame, from scripts to submit. The timer ticks in 5 µs, so batch shorter work. */
+  run(): void
+  /** Numbers, in pixels or coarser units, on which all contenders must agree. It throws if the result is wrong. */
+  state(): number[]
+}
+
+/** Builds the scene. It imports its engine with `import()`, so that a page loads only the engine that it measures. */
+export type Start = (setting: Setting) => Promise<Trial>
+
+/** A race. Each `workloads/<folder>/index.ts` exports a list of them as its default. */
+export interface Workload {
+  id: string
+  title: string
+  ironbark: Start
+  /** The same at a tenth of the size, to show how the cost grows. */
+  ironbarkTenth?: Start
+  /** The peers' ordinary scene graphs, by contender id. Ratios are against the faster one. */
+  peers?: Record<string, Start>
+  /** The peers' restricted fast paths, reported alongside. */
+  fastPaths?: Record<string, Start>
+  targets: Target[]
+  /** Runs made before the states are compared. Default 20. */
+  checkRuns?: number
+  /** This workload's share of the usual measuring time. Default 1. */
+  effort?: number
+}
+
+export interface Contender {
+  id: string
+  role: 'ironbark' | 'tenth' | 'peer' | 'fast path'
+  start(canvas: HTMLCanvasElement): Promise<Trial>
+}
+
+/** Everyone who runs in a workload, in the order of the report. */
+export function contendersOf({ ironbark, ironbarkTenth, peers = {}, fastPaths = {} }: Workload): Contender[] {
+  const contender = (id: string, role: Contender['role'], start: Start, kernel: Setting['kernel'] = 'wasm') => ({
+    id,
+    role,
+    start: (canvas: HTMLCanvasElement) => start({ canvas, kernel }),
+  })
+  const kernels = ['wasm', 'js'] as const
+  return [
+    ...kernels.map((kernel) => contender(kernel, 'ironbark', ironbark, kernel)),
+    ...(ironbarkTenth ? kernels.map((kernel) => contender(`${kernel}-tenth`, 'tenth', ironbarkTenth, kernel)) : []),
+    ...Object.entries(peers).map(([id, start]) => contender(id, 'peer', start)),
+    ...Object.entries(fastPaths).map(([id, start]) => contender(id, 'fast path', start)),
+  ]
+}
