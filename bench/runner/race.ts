@@ -16,7 +16,7 @@ export interface Race {
   results: Result[]
   /** A target has no value or verdict when a contender that it needs did not run. */
   targets: { goal: string; value?: number; met?: boolean }[]
-  /** Contenders that threw, or computed another scene. */
+  /** Contenders that threw, computed another scene, or drew nothing where others drew. */
   faults: string[]
 }
 
@@ -63,7 +63,7 @@ export async function race(venue: Venue, workload: Workload, contenders: Contend
     return value === undefined ? { goal: target.goal } : { goal: target.goal, value, met: target.isMet(value) }
   })
   const errors = [...failed].map(([contender, error]) => `${contender.id} failed: ${String(error)}`)
-  return { id, title, results, targets, faults: [...errors, ...disagreements(results)] }
+  return { id, title, results, targets, faults: [...errors, ...disagreements(results), ...blanks(results)] }
 }
 
 function disagreements(results: Result[]): string[] {
@@ -72,6 +72,11 @@ function disagreements(results: Result[]): string[] {
     if (Math.abs(checksum - first.checksum) <= CHECKSUM_TOLERANCE) return []
     return `${contender} computed another scene than ${first.contender}: checksum ${checksum} against ${first.checksum}`
   })
+}
+
+function blanks(results: Result[]): string[] {
+  const blank = results.filter(({ gl }) => gl.quads === 0)
+  return blank.length === results.length ? [] : blank.map(({ contender }) => `${contender} drew nothing`)
 }
 
 function summarise({ contender, lane, rounds }: Entry): Result {
