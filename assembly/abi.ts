@@ -1,0 +1,92 @@
+// The numbers that the kernel and the facade agree on. Slot 0 means "no node" everywhere.
+
+export const MAX_NODES = 2000000
+export const MAX_DEPTH = 1000
+
+// `link` results.
+export const LINKED = 0
+export const LINK_CYCLE = 1
+export const LINK_TOO_DEEP = 2
+
+// The two process passes. A per-pass flag is its constant shifted left by the pass.
+export const PROCESS = 0
+export const PHYSICS = 1
+
+// `flags` column: processing and lifetime.
+export const SCRIPT_ON = 1 << 0
+export const INTERNAL_ON = 1 << 2
+/** In the pass's current snapshot. Cleared on leaving the tree, which makes a running pass skip the slot. */
+export const LISTED = 1 << 4
+/** Waits to be placed, or placed again, by the pass's next sort. */
+export const JOINING = 1 << 6
+export const RUNS_UNPAUSED = 1 << 8
+export const RUNS_PAUSED = 1 << 9
+export const RUNS = RUNS_UNPAUSED | RUNS_PAUSED
+/** The node sets its two RUNS bits itself, and does not inherit them. */
+export const OWN_MODE = 1 << 10
+export const STARTS_GROUP = 1 << 11
+/** The inherited time scale is not 1. */
+export const TIME_SCALED = 1 << 12
+/** The script overrides `notification`. */
+export const NOTIFIED = 1 << 13
+export const QUEUED = 1 << 14
+/** Released while still in a delete queue, which recycles the slot when it reaches the entry. */
+export const DEAD = 1 << 15
+/** Code runs when this node leaves the tree or is freed. */
+export const WATCHED = 1 << 16
+/** Code runs when this node loses a child. */
+export const WATCHES_CHILDREN = 1 << 17
+
+// `look` column: how a node takes part in drawing.
+/** A canvas item: it has a transform and an appearance. */
+export const ITEM = 1 << 0
+export const TOP_LEVEL = 1 << 1
+export const HIDDEN = 1 << 2
+/** Neither the item nor an item above it is hidden. Written by propagation. */
+export const SHOWN = 1 << 3
+export const Y_SORT = 1 << 4
+export const BEHIND_PARENT = 1 << 5
+export const Z_ABSOLUTE = 1 << 6
+export const MAX_Z = 4096
+
+// `dirty` column: what propagation must refresh. The first three reach the whole branch.
+export const MOVED = 1 << 0
+/** Visibility, colour, z, layer or mask. */
+export const RESTYLED = 1 << 1
+/** The place in a draw list, or the batch it belongs to. Always set with RESTYLED. */
+export const REORDERED = 1 << 2
+/** Rotation, skew or scale. Always set with MOVED. */
+export const TURNED = 1 << 3
+/** The contents of the node's own quads. */
+export const REDRAWN = 1 << 4
+/** Slots per entry of `dirtyBlocks`, as a shift. */
+export const BLOCK_SHIFT = 6
+
+// A quad's paint word. An instance has the texture unit where the quad has the source.
+export const SOURCE_MASK = (1 << 20) - 1
+export const BLEND_SHIFT = 20
+export const BLEND_MASK = 3
+export const BLEND_NORMAL = 0
+/** Premultiplied colour with zero alpha adds under normal blending, so these share a batch with normal quads. */
+export const BLEND_ADD = 1
+/** The texels are stored a quarter turn clockwise, as atlas packers do. */
+export const TEXELS_ROTATED = 1 << 22
+
+/** An instance: x axis, y axis and corner as six floats, then texel position, texel size, colour and paint. */
+export const INSTANCE_WORDS = 10
+
+// A run, the instances of one draw call: these fields, then the source bound to each texture unit.
+export const RUN_START = 0
+export const RUN_COUNT = 1
+export const RUN_BLEND = 2
+export const RUN_UNITS = 3
+export const RUN_SOURCES = 4
+/** The least number of fragment texture units that WebGL 2 guarantees. */
+export const MAX_UNITS = 16
+export const RUN_WORDS = RUN_SOURCES + MAX_UNITS
+
+// `status` column.
+/** Counts reallocations, so that the facade knows when to renew its views. */
+export const STATUS_EPOCH = 0
+export const STATUS_LIVE_NODES = 1
+export const STATUS_WORDS = 2

@@ -1,0 +1,112 @@
+// Every node's data, a row for each slot.
+import { BLOCK_SHIFT } from './abi'
+import { F64, I32, newF64, newI32, newU8, resize, U8 } from './target'
+
+export let capacity: i32 = 0
+
+// Hierarchy.
+export let parent: I32 = newI32(0)
+export let firstChild: I32 = newI32(0)
+export let lastChild: I32 = newI32(0)
+export let nextSibling: I32 = newI32(0)
+export let previousSibling: I32 = newI32(0)
+export let childCount: I32 = newI32(0)
+/** At least the number of levels below the node: removing a child does not lower it. */
+export let height: I32 = newI32(0)
+/** The tree whose root the node hangs from, or 0. */
+export let treeOf: I32 = newI32(0)
+/** A whole number that rises in tree order. */
+export let rank: F64 = newF64(0)
+
+// Processing.
+export let flags: I32 = newI32(0)
+/** One for each pass. */
+export let priority: I32 = newI32(0)
+/** The slot that starts the node's process group. */
+export let groupOf: I32 = newI32(0)
+export let groupOrder: I32 = newI32(0)
+export let ownTimeScale: F64 = newF64(0)
+export let timeScale: F64 = newF64(0)
+
+// Transform.
+/** x, y */
+export let position: F64 = newF64(0)
+/** rotation, skew, scale x, scale y */
+export let pose: F64 = newF64(0)
+/** `pose` as a matrix: a, b, c, d */
+export let basis: F64 = newF64(0)
+/** a, b, c, d, tx, ty as of the last propagation. Row 0 is the identity. */
+export let world: F64 = newF64(0)
+
+// Appearance. Colours are RGBA bytes, red lowest.
+export let look: I32 = newI32(0)
+export let modulate: I32 = newI32(0)
+export let selfModulate: I32 = newI32(0)
+export let alpha: F64 = newF64(0)
+/** The product of `modulate` and `alpha` from the canvas root down. */
+export let tint: I32 = newI32(0)
+export let ownZ: I32 = newI32(0)
+export let z: I32 = newI32(0)
+/** 0 inherits. */
+export let ownLayer: I32 = newI32(0)
+export let layerOf: I32 = newI32(0)
+/** Which cameras see the node, a bit for each. 0 inherits. */
+export let ownMask: I32 = newI32(0)
+export let mask: I32 = newI32(0)
+/** The node's index among its layer's members, or -1 while it draws nothing. */
+export let memberIndex: I32 = newI32(0)
+export let quadStart: I32 = newI32(0)
+export let quadCount: I32 = newI32(0)
+
+// Change marks. A block's mark lets propagation pass over clean slots without reading them.
+export let dirty: U8 = newU8(0)
+export let dirtyBlocks: U8 = newU8(0)
+
+export function markDirty(slot: i32, marks: i32): void {
+  dirty[slot] |= marks
+  dirtyBlocks[slot >> BLOCK_SHIFT] = 1
+}
+
+export function growColumns(rows: i32): void {
+  const blocks = ((rows - 1) >> BLOCK_SHIFT) + 1
+  capacity = blocks << BLOCK_SHIFT
+  dirtyBlocks = resize(dirtyBlocks, blocks)
+  dirty = resize(dirty, capacity)
+
+  parent = resize(parent, capacity)
+  firstChild = resize(firstChild, capacity)
+  lastChild = resize(lastChild, capacity)
+  nextSibling = resize(nextSibling, capacity)
+  previousSibling = resize(previousSibling, capacity)
+  childCount = resize(childCount, capacity)
+  height = resize(height, capacity)
+  treeOf = resize(treeOf, capacity)
+  rank = resize(rank, capacity)
+
+  flags = resize(flags, capacity)
+  priority = resize(priority, capacity * 2)
+  groupOf = resize(groupOf, capacity)
+  groupOrder = resize(groupOrder, capacity)
+  ownTimeScale = resize(ownTimeScale, capacity)
+  timeScale = resize(timeScale, capacity)
+
+  position = resize(position, capacity * 2)
+  pose = resize(pose, capacity * 4)
+  basis = resize(basis, capacity * 4)
+  world = resize(world, capacity * 6)
+
+  look = resize(look, capacity)
+  modulate = resize(modulate, capacity)
+  selfModulate = resize(selfModulate, capacity)
+  alpha = resize(alpha, capacity)
+  tint = resize(tint, capacity)
+  ownZ = resize(ownZ, capacity)
+  z = resize(z, capacity)
+  ownLayer = resize(ownLayer, capacity)
+  layerOf = resize(layerOf, capacity)
+  ownMask = resize(ownMask, capacity)
+  mask = resize(mask, capacity)
+  memberIndex = resize(memberIndex, capacity)
+  quadStart = resize(quadStart, capacity)
+  quadCount = resize(quadCount, capacity)
+}

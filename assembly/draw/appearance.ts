@@ -1,0 +1,45 @@
+// What a node inherits for drawing: layer, mask, visibility, colour and z.
+import { HIDDEN, ITEM, MAX_Z, SHOWN, Z_ABSOLUTE } from '../abi'
+import { alpha, layerOf, look, mask, memberIndex, modulate, ownLayer, ownMask, ownZ } from '../columns'
+import { parent, quadCount, selfModulate, tint, z } from '../columns'
+import { canvasParent } from '../transform'
+import { alphaOf, fade, multiplyColors, WHITE } from './color'
+import { layers, leaveLayer } from './layer'
+
+/** Godot's threshold of 0.007, in 255ths. */
+const LEAST_VISIBLE_ALPHA = 2
+
+export function resetAppearance(slot: i32): void {
+  look[slot] = 0
+  modulate[slot] = WHITE
+  selfModulate[slot] = WHITE
+  alpha[slot] = 1.0
+  tint[slot] = WHITE
+  ownZ[slot] = 0
+  ownLayer[slot] = 0
+  ownMask[slot] = 0
+  mask[slot] = 1
+  memberIndex[slot] = -1
+}
+
+/** Refreshes a node from its parent, and makes it a member of its layer exactly when it has something to show. */
+export function restyle(slot: i32, reordered: bool): void {
+  const above = parent[slot]
+  const layer = ownLayer[slot] !== 0 ? ownLayer[slot] : layerOf[above]
+  if (reordered || layer !== layerOf[slot]) leaveLayer(slot)
+  layerOf[slot] = layer
+  mask[slot] = ownMask[slot] !== 0 ? ownMask[slot] : mask[above]
+  const own = look[slot]
+  if (!(own & ITEM)) return
+
+  const shown = !(own & HIDDEN) && (look[above] & (ITEM | SHOWN)) !== ITEM
+  look[slot] = shown ? own | SHOWN : own & ~SHOWN
+  const source = canvasParent(slot)
+  tint[slot] = multiplyColors(tint[source], fade(modulate[slot], alpha[slot]))
+  const depth = ownZ[slot] + (own & Z_ABSOLUTE ? 0 : z[source])
+  z[slot] = depth > MAX_Z ? MAX_Z : depth < -MAX_Z ? -MAX_Z : depth
+
+  const draws = shown && layer !== 0 && quadCount[slot] > 0 && alphaOf(tint[slot]) >= LEAST_VISIBLE_ALPHA
+  if (!draws) leaveLayer(slot)
+  else if (memberIndex[slot] < 0) layers.get(layer).add(slot)
+}

@@ -1,0 +1,73 @@
+// The textured rectangles that nodes draw: one for a sprite, one a glyph for a label. Each node has a range of them.
+import { REORDERED, RESTYLED } from '../abi'
+import { roomFor } from '../collections'
+import { markDirty, quadCount, quadStart } from '../columns'
+import { F32, I32, leadingZeros, newF32, newI32, resize } from '../target'
+
+/** Quad 0 belongs to no node, and holds the result of `enclosingQuad`. */
+const SCRATCH_QUAD = 0
+
+/** x, y, width, height in the node's own space. A negative size mirrors the picture. */
+export let quadRects: F32 = newF32(4)
+/** Texel x and y, texel width and height (16 bits each), colour, paint. */
+export let quadSkins: I32 = newI32(4)
+
+let nextFresh: i32 = 1
+/** For each power-of-two size, the first free range. A free range's first word names the next one. */
+const freeRanges: I32 = newI32(32)
+
+function sizeClass(count: i32): i32 {
+  return 32 - leadingZeros(count - 1)
+}
+
+function takeRange(size: i32): i32 {
+  const reused = freeRanges[size]
+  if (reused !== 0) {
+    freeRanges[size] = quadSkins[reused * 4]
+    return reused
+  }
+  const start = nextFresh
+  nextFresh += 1 << size
+  if (nextFresh * 4 > quadRects.length) {
+    quadRects = resize(quadRects, roomFor(nextFresh) * 4)
+    quadSkins = resize(quadSkins, quadRects.length)
+  }
+  return start
+}
+
+export function releaseQuads(slot: i32): void {
+  if (quadCount[slot] === 0) return
+  const size = sizeClass(quadCount[slot])
+  quadSkins[quadStart[slot] * 4] = freeRanges[size]
+  freeRanges[size] = quadStart[slot]
+  quadCount[slot] = 0
+}
+
+/** Gives a node this many quads, all of which the caller must then write. */
+export function resizeQuads(slot: i32, count: i32): void {
+  releaseQuads(slot)
+  if (count > 0) quadStart[slot] = takeRange(sizeClass(count))
+  quadCount[slot] = count
+  markDirty(slot, RESTYLED | REORDERED)
+}
+
+/** A quad whose rectangle holds all of the node's, valid until the next call. */
+export function enclosingQuad(slot: i32): i32 {
+  return quadCount[slot] === 1 ? quadStart[slot] : encloseRange(quadStart[slot], quadStart[slot] + quadCount[slot])
+}
+
+function encloseRange(start: i32, end: i32): i32 {
+  for (let axis = 0; axis < 2; axis++) {
+    let least = quadRects[start * 4 + axis]
+    let most = least
+    for (let quad = start; quad < end; quad++) {
+      const from = quadRects[quad * 4 + axis]
+      const to = from + quadRects[quad * 4 + axis + 2]
+      least = Math.min(least, Math.min(from, to))
+      most = Math.max(most, Math.max(from, to))
+    }
+    quadRects[SCRATCH_QUAD * 4 + axis] = least
+    quadRects[SCRATCH_QUAD * 4 + axis + 2] = most - least
+  }
+  return SCRATCH_QUAD
+}

@@ -1,0 +1,22 @@
+// Where a call leaves a result that is more than one number, and takes such an argument.
+import { IntList } from './collections'
+import { F64, I32, newF64 } from './target'
+
+export const batch = new IntList()
+
+/** a, b, c, d, tx, ty */
+export const matrix: F64 = newF64(6)
+
+export function batchSlots(): I32 {
+  return batch.data
+}
+
+export function batchLength(): i32 {
+  return batch.length
+}
+
+/** Makes room for the facade to write this many slots. */
+export function resizeBatch(length: i32): void {
+  batch.reserve(length)
+  batch.length = length
+}

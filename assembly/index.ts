@@ -1,0 +1,73 @@
+// What the facade may call and view. Lists and records are named by id, so their fields are read through functions.
+import { drawLists } from './draw/draw-list'
+import { batch } from './exchange'
+import { F32, F64, I32 } from './target'
+import { sortInTreeOrder } from './tree-order'
+import { trees } from './trees'
+
+export { childCount, firstChild, lastChild, nextSibling, previousSibling } from './columns'
+export { flags, groupOf, groupOrder, ownTimeScale, priority, timeScale } from './columns'
+export { dirty, dirtyBlocks, pose, position, world } from './columns'
+export { alpha, look, modulate, ownLayer, ownMask, ownZ, quadCount, quadStart, selfModulate } from './columns'
+export { flushDeleteQueue, queueFree } from './delete-queue'
+export { createDrawList, destroyDrawList } from './draw/draw-list'
+export { createLayer, destroyLayer } from './draw/layer'
+export { quadRects, quadSkins, resizeQuads } from './draw/quads'
+export { batchLength, batchSlots, matrix, resizeBatch } from './exchange'
+export { checkLink, childAt, createTree, destroyTree, indexInParent, link, moveChild, unlink } from './hierarchy'
+export { inheritInBranch, reviewBranch, reviewProcessing } from './processing'
+export { propagate } from './propagate'
+export { createNode, releaseNode } from './slots'
+export { status } from './target'
+export { computeGlobal } from './transform'
+
+/** Sorts `batch`, whose slots all hang from one tree. */
+export function sortBatchInTreeOrder(): void {
+  sortInTreeOrder(batch)
+}
+
+/** Takes the snapshot for a pass, and returns its number of process groups. */
+export function sortProcessList(tree: i32, pass: i32): i32 {
+  const list = trees.get(tree).list(pass)
+  list.refresh()
+  return list.groups.length >> 1
+}
+
+export function processSlots(tree: i32, pass: i32): I32 {
+  return trees.get(tree).list(pass).slots.data
+}
+
+export function processGroups(tree: i32, pass: i32): I32 {
+  return trees.get(tree).list(pass).groups.data
+}
+
+/** Call after `propagate`. Returns the number of instances. */
+export function buildDrawList(id: i32, x: f64, y: f64, halfWidth: f64, halfHeight: f64, cameraMask: i32): i32 {
+  const list = drawLists.get(id)
+  list.build(x, y, halfWidth, halfHeight, cameraMask)
+  return list.instances.count
+}
+
+export function drawInstances(id: i32): F32 {
+  return drawLists.get(id).instances.floats
+}
+
+export function drawAnchor(id: i32): F64 {
+  return drawLists.get(id).instances.anchor
+}
+
+export function drawRuns(id: i32): I32 {
+  return drawLists.get(id).instances.runs.data
+}
+
+export function drawRunsLength(id: i32): i32 {
+  return drawLists.get(id).instances.runs.length
+}
+
+export function drawUploads(id: i32): I32 {
+  return drawLists.get(id).instances.uploads.data
+}
+
+export function drawUploadsLength(id: i32): i32 {
+  return drawLists.get(id).instances.uploads.length
+}

@@ -1,0 +1,119 @@
+// Columns as bare pointers that read and write like the typed arrays of the JS build.
+import { STATUS_EPOCH, STATUS_WORDS } from '../../abi'
+
+// Holds the length and the element size, and keeps the data aligned for SIMD.
+const HEADER: usize = 16
+
+@unmanaged
+abstract class Column {
+  get length(): i32 {
+    return load<i32>(changetype<usize>(this) - HEADER)
+  }
+}
+
+@unmanaged
+export class F64 extends Column {
+  @inline @operator('[]') read(index: i32): f64 {
+    return load<f64>(changetype<usize>(this) + (index << 3))
+  }
+  @inline @operator('[]=') write(index: i32, value: f64): void {
+    store<f64>(changetype<usize>(this) + (index << 3), value)
+  }
+}
+
+@unmanaged
+export class F32 extends Column {
+  @inline @operator('[]') read(index: i32): f64 {
+    return load<f32>(changetype<usize>(this) + (index << 2))
+  }
+  @inline @operator('[]=') write(index: i32, value: f64): void {
+    store<f32>(changetype<usize>(this) + (index << 2), f32(value))
+  }
+}
+
+@unmanaged
+export class I32 extends Column {
+  @inline @operator('[]') read(index: i32): i32 {
+    return load<i32>(changetype<usize>(this) + (index << 2))
+  }
+  @inline @operator('[]=') write(index: i32, value: i32): void {
+    store<i32>(changetype<usize>(this) + (index << 2), value)
+  }
+}
+
+@unmanaged
+export class U8 extends Column {
+  @inline @operator('[]') read(index: i32): i32 {
+    return load<u8>(changetype<usize>(this) + index)
+  }
+  @inline @operator('[]=') write(index: i32, value: i32): void {
+    store<u8>(changetype<usize>(this) + index, value)
+  }
+}
+
+function allocate(length: i32, elementSize: i32): usize {
+  const header = heap.alloc(HEADER + length * elementSize)
+  store<i32>(header, length)
+  store<i32>(header, elementSize, 4)
+  memory.fill(header + HEADER, 0, length * elementSize)
+  return header + HEADER
+}
+
+export function newF64(length: i32): F64 {
+  return changetype<F64>(allocate(length, 8))
+}
+
+export function newF32(length: i32): F32 {
+  return changetype<F32>(allocate(length, 4))
+}
+
+export function newI32(length: i32): I32 {
+  return changetype<I32>(allocate(length, 4))
+}
+
+export function newU8(length: i32): U8 {
+  return changetype<U8>(allocate(length, 1))
+}
+
+export const status: I32 = newI32(STATUS_WORDS)
+
+function reallocate(data: usize, length: i32): usize {
+  const elementSize = load<i32>(data - HEADER, 4)
+  const moved = allocate(length, elementSize)
+  memory.copy(moved, data, min(length, load<i32>(data - HEADER)) * elementSize)
+  heap.free(data - HEADER)
+  status[STATUS_EPOCH] += 1
+  return moved
+}
+
+/** Replaces a column with one of another length. New elements are zero. */
+export function resize<T>(column: T, length: i32): T {
+  return changetype<T>(reallocate(changetype<usize>(column), length))
+}
+
+/** The same memory as integers, until the column is resized. */
+export function asInts(column: F32): I32 {
+  return changetype<I32>(column)
+}
+
+export function moveInts(column: I32, to: i32, from: i32, count: i32): void {
+  const data = changetype<usize>(column)
+  memory.copy(data + (to << 2), data + (from << 2), count << 2)
+}
+
+export function clearInts(column: I32, count: i32): void {
+  memory.fill(changetype<usize>(column), 0, count << 2)
+}
+
+/** Drops the fraction of a number within the range of an i32. */
+export function toInt(value: f64): i32 {
+  return i32(value)
+}
+
+export function toReal(value: i32): f64 {
+  return f64(value)
+}
+
+export function leadingZeros(value: i32): i32 {
+  return clz(value)
+}
