@@ -5,6 +5,7 @@ import { defineConfig, type OxlintOverride } from 'oxlint'
 /** The parts of src/, lowest first. Each may import the parts above its line, and only the packages on its line. */
 const PARTS: Record<string, string[]> = {
   'errors.ts': [],
+  'checks.ts': [],
   generated: [],
   math: ['pure-rand'],
   kernel: [],
@@ -12,8 +13,9 @@ const PARTS: Record<string, string[]> = {
   modules: [],
   canvas: [],
   assets: ['valibot'],
+  scenes: [],
   sprites: ['valibot'],
-  text: [],
+  text: ['valibot'],
   time: [],
   input: ['valibot'],
   audio: [],

@@ -1,4 +1,4 @@
-export { Color, type ColorLike, packColor, unpackColor } from './color.ts'
+export { Color, type ColorLike } from './color.ts'
 export { type Easing, easing, type EasingLike, type EasingName } from './easing.ts'
 export { atan2, cos, exp, sin } from './portable.ts'
 export { Random, type RandomState } from './random.ts'

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { Color, packColor, unpackColor } from '../../src/math/index.ts'
+import { Color, packColor, unpackColor } from '../../src/math/color.ts'
 import { expectCode, holds } from './support.ts'
 
 test('every spelling packs with red in the low byte and alpha in the high one', () => {

@@ -1,0 +1,56 @@
+import { kernel, viewOf } from '../kernel/index.ts'
+import { Transform2D, type Vector2 } from '../math/index.ts'
+
+/** What one camera draws of one layer. assembly/abi.ts gives the layout of instances and runs. */
+export class DrawList {
+  /** The number of instances. */
+  count = 0
+  /** From the instances' coordinates to the screen's. */
+  transform: Transform2D = Transform2D.IDENTITY
+  isOpen = true
+  readonly #id: number
+  readonly #onClose: () => void
+
+  constructor(layer: number, onClose: () => void) {
+    this.#id = kernel.createDrawList(layer)
+    this.#onClose = onClose
+  }
+
+  /** Culls, sorts and writes what changed, for a screen of this size. Call after `settleCanvas`. */
+  build(toScreen: Transform2D, size: Vector2, cameraMask: number): void {
+    this.count = 0
+    if (!Number.isFinite(1 / toScreen.determinant)) return
+    const { a, b, c, d } = toScreen
+    const center = toScreen.applyInverse(size.mul(0.5))
+    const half = 0.5 / Math.abs(toScreen.determinant)
+    const halfWidth = (Math.abs(d) * size.x + Math.abs(c) * size.y) * half
+    const halfHeight = (Math.abs(b) * size.x + Math.abs(a) * size.y) * half
+    this.count = kernel.buildDrawList(this.#id, center.x, center.y, halfWidth, halfHeight, cameraMask | 0)
+    const anchor = viewOf(Float64Array, kernel.drawAnchor(this.#id))
+    const origin = toScreen.apply({ x: anchor[0], y: anchor[1] })
+    this.transform = new Transform2D(a, b, c, d, origin.x, origin.y)
+  }
+
+  // Each of these is a view on kernel memory, good until the next kernel call that may allocate.
+
+  /** Room for at least `count` instances. */
+  instances(): Float32Array {
+    return viewOf(Float32Array, kernel.drawInstances(this.#id))
+  }
+
+  runs(): Int32Array {
+    return viewOf(Int32Array, kernel.drawRuns(this.#id)).subarray(0, kernel.drawRunsLength(this.#id))
+  }
+
+  /** Pairs of (first instance, count) that the last `build` changed. */
+  uploads(): Int32Array {
+    return viewOf(Int32Array, kernel.drawUploads(this.#id)).subarray(0, kernel.drawUploadsLength(this.#id))
+  }
+
+  close(): void {
+    if (!this.isOpen) return
+    this.isOpen = false
+    kernel.destroyDrawList(this.#id)
+    this.#onClose()
+  }
+}

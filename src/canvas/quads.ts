@@ -1,0 +1,63 @@
+// How a built-in node says what it draws: it asks for some quads, and writes each.
+import {
+  BLEND_SHIFT,
+  kernel,
+  markDirty,
+  REDRAWN,
+  REORDERED,
+  RESTYLED,
+  SOURCE_MASK,
+  BLEND_MASK,
+  TEXELS_ROTATED,
+  views,
+} from '../kernel/index.ts'
+import type { TextureFrame } from './texture-frame.ts'
+
+/** By the kernel's number for each. */
+export const BLEND_MODES = ['normal', 'add', 'multiply', 'screen'] as const
+
+/** How a node's colours combine with what is behind it. */
+export type BlendMode = (typeof BLEND_MODES)[number]
+
+/** A packed colour that changes nothing. */
+export const NO_TINT = -1
+
+const BATCH_BITS = SOURCE_MASK | (BLEND_MASK << BLEND_SHIFT)
+
+/** After a change of count, every quad must be written again. */
+export function setQuadCount(slot: number, count: number): void {
+  if (views.quadCount[slot] !== count) kernel.resizeQuads(slot, count)
+}
+
+/**
+ * Draws a frame in the box at (x, y) of the node's space. A negative width or height mirrors the picture, which then
+ * extends left or up from there. `tint` comes from `packColor`, and `blend` is an index into BLEND_MODES.
+ */
+export function writeQuad(
+  slot: number,
+  index: number,
+  frame: TextureFrame,
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+  tint: number,
+  blend: number,
+): void {
+  const { quadRects, quadSkins } = views
+  const { content, texels } = frame
+  const at = (views.quadStart[slot] + index) * 4
+  const scaleX = width === 0 ? 0 : width / frame.width
+  const scaleY = height === 0 ? 0 : height / frame.height
+  quadRects[at] = x + content.x * scaleX
+  quadRects[at + 1] = y + content.y * scaleY
+  quadRects[at + 2] = content.width * scaleX
+  quadRects[at + 3] = content.height * scaleY
+
+  const paint = frame.page.id | (blend << BLEND_SHIFT) | (frame.rotated ? TEXELS_ROTATED : 0)
+  markDirty(slot, (paint ^ quadSkins[at + 3]) & BATCH_BITS ? RESTYLED | REORDERED : REDRAWN)
+  quadSkins[at] = texels.x | (texels.y << 16)
+  quadSkins[at + 1] = texels.width | (texels.height << 16)
+  quadSkins[at + 2] = tint
+  quadSkins[at + 3] = paint
+}

@@ -1,0 +1,57 @@
+import { checkInteger } from '../checks.ts'
+
+/** How texels are blended when a texture is scaled. */
+export type TextureFilter = 'linear' | 'nearest'
+
+/** Anything with a size that WebGL can upload: a canvas, an `ImageBitmap`, a loaded image. Headless, the size is enough. */
+export interface ImageLike {
+  readonly width: number
+  readonly height: number
+}
+
+/** Texel coordinates have 16 bits, and GPUs stop at a quarter of that. */
+const LARGEST_SIDE = 16384
+
+const pagesById: (WeakRef<TexturePage> | undefined)[] = [undefined]
+const spareIds: number[] = []
+/** Renderers, which drop their copy of the page with that id. */
+export const evictionListeners: Set<(id: number) => void> = /* @__PURE__ */ new Set()
+
+function evict(id: number): void {
+  for (const listener of evictionListeners) listener(id)
+}
+
+const finalizers = /* @__PURE__ */ new FinalizationRegistry<number>((id) => {
+  evict(id)
+  pagesById[id] = undefined
+  spareIds.push(id)
+})
+
+/** One image as the GPU holds it. The kernel knows only its id, so a node must keep the pages that it draws alive. */
+export class TexturePage {
+  readonly id: number
+  readonly image: ImageLike
+  /** Null leaves the choice to the viewport. */
+  readonly filter: TextureFilter | null
+  /** Rises when the pixels change, which makes renderers upload them again. */
+  version = 0
+
+  constructor(image: ImageLike, filter: TextureFilter | null = null) {
+    checkInteger("An image's width (has it loaded?)", image?.width, 1, LARGEST_SIDE)
+    checkInteger("An image's height", image.height, 1, LARGEST_SIDE)
+    this.image = image
+    this.filter = filter
+    this.id = spareIds.pop() ?? pagesById.length
+    pagesById[this.id] = new WeakRef(this)
+    finalizers.register(this, this.id)
+  }
+
+  /** Frees the GPU's copies now. A node that still draws the page brings it back. */
+  evict(): void {
+    evict(this.id)
+  }
+}
+
+export function pageById(id: number): TexturePage | undefined {
+  return pagesById[id]?.deref()
+}

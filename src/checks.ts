@@ -1,0 +1,72 @@
+// Checks on what users pass in. Each returns the value, or throws an error that names `what`.
+import { EngineError } from './errors.ts'
+
+/** A value as an error message shows it. */
+export function show(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value)
+  if (typeof value === 'function') return `the function or class ${value.name}`.trim()
+  return typeof value === 'object' && value !== null ? `a ${value.constructor?.name ?? 'bare object'}` : String(value)
+}
+
+export function invalid(what: string, expected: string, value: unknown): EngineError {
+  return new EngineError('INVALID_ARGUMENT', `${what} must be ${expected}, not ${show(value)}.`)
+}
+
+export function checkNumber(what: string, value: number, least = -Infinity, most = Infinity): number {
+  if (!Number.isFinite(value)) throw new EngineError('NOT_FINITE', invalid(what, 'a finite number', value).message)
+  if (value >= least && value <= most) return value
+  throw invalid(what, most === Infinity ? `at least ${least}` : `from ${least} to ${most}`, value)
+}
+
+export function checkPositive(what: string, value: number): number {
+  if (checkNumber(what, value) > 0) return value
+  throw invalid(what, 'above 0', value)
+}
+
+export function checkInteger(what: string, value: number, least = -0x80000000, most = 0x7fffffff): number {
+  if (Number.isInteger(value) && value >= least && value <= most) return value
+  throw invalid(what, `a whole number from ${least} to ${most}`, value)
+}
+
+export function checkChoice<T extends string>(what: string, value: T, choices: readonly T[]): T {
+  if (choices.includes(value)) return value
+  throw invalid(what, `one of ${choices.map(show).join(', ')}`, value)
+}
+
+export function checkFunction<T>(what: string, value: T): T {
+  if (typeof value === 'function') return value
+  throw invalid(what, 'a function', value)
+}
+
+/** Refuses an options object that has a key outside `known`. */
+export function checkKeys<T extends object>(what: string, options: T, known: readonly string[]): T {
+  if (typeof options !== 'object' || options === null) throw invalid(`The options of ${what}`, 'an object', options)
+  for (const key in options) {
+    if (known.includes(key)) continue
+    throw new EngineError('UNKNOWN_OPTION', `${what} has no option "${key}".${didYouMean(key, known)}`)
+  }
+  return options
+}
+
+/** The sentence ` Did you mean "x"?` for the nearest of `names`, or nothing if there are none. */
+export function didYouMean(name: string, names: Iterable<string>): string {
+  const typed = name.slice(0, 64).toLowerCase()
+  let nearest = ''
+  let least = Infinity
+  for (const candidate of names) {
+    const distance = editDistance(typed, candidate.slice(0, 64).toLowerCase())
+    if (distance < least) [nearest, least] = [candidate, distance]
+  }
+  return least === Infinity ? '' : ` Did you mean "${nearest}"?`
+}
+
+function editDistance(a: string, b: string): number {
+  let above = Array.from({ length: b.length + 1 }, (_, j) => j)
+  for (let i = 0; i < a.length; i++) {
+    const row = [i + 1]
+    for (let j = 0; j < b.length; j++)
+      row.push(Math.min(above[j] + Number(a[i] !== b[j]), above[j + 1] + 1, row[j] + 1))
+    above = row
+  }
+  return above[b.length]
+}

@@ -1,0 +1,2 @@
+export { Game } from './game.ts'
+export type { GameOptions } from './options.ts'

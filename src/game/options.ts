@@ -1,0 +1,36 @@
+import type { KernelKind } from '../kernel/index.ts'
+import type { Module } from '../modules/module.ts'
+import type { Node } from '../scene/node.ts'
+import type { Scene } from '../scene/scene.ts'
+import type { ViewportOptions } from '../scene/viewport.ts'
+
+/** What `createGame` and `startGame` both take. */
+export interface GameOptions<Main extends Scene = Scene> {
+  /** The first scene. Default: an empty one. */
+  main?: new () => Main
+  /** Seeds `tree.rng` and `tree.fxRng`. Default: 0 headless, and a new one on each start in a page. */
+  seed?: number
+  /** Features beyond the built-in ones, in any order. */
+  modules?: readonly Module[]
+  /** Nodes made once, in this order, under the root and before the first scene. */
+  autoloads?: readonly (new () => Node)[]
+  /** The folder or URL that asset paths start from. Default: the page's folder, or headless the working directory. */
+  assetRoot?: string | URL
+  /** The design resolution, and how it fills the screen. */
+  viewport?: ViewportOptions
+  /** Names the game's saves, so that two games on one origin never meet. Storage in a page needs it. */
+  id?: string
+  /** One kernel serves a realm. Default: wasm, or JS where wasm is forbidden. */
+  kernel?: KernelKind
+}
+
+export const GAME_OPTION_KEYS: readonly (keyof GameOptions)[] = [
+  'main',
+  'seed',
+  'modules',
+  'autoloads',
+  'assetRoot',
+  'viewport',
+  'id',
+  'kernel',
+]

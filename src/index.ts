@@ -1,0 +1,10 @@
+// The `ironbark` entry point: everything that needs no DOM. Each folder's index lists its public names.
+export { EngineError, type ErrorCode } from './errors.ts'
+export type { KernelKind } from './kernel/index.ts'
+export * from './math/index.ts'
+export * from './scene/index.ts'
+export * from './modules/index.ts'
+export * from './canvas/index.ts'
+export * from './sprites/index.ts'
+export * from './game/index.ts'
+export { createGame } from './platform/headless/create-game.ts'

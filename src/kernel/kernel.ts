@@ -1,0 +1,101 @@
+// Loads the realm's one kernel, and keeps `views` pointing at its memory.
+import { checkChoice } from '../checks.ts'
+import { EngineError } from '../errors.ts'
+import { STATUS_EPOCH } from '../generated/abi.ts'
+import { WASM_BASE64 } from '../generated/wasm.ts'
+import { type Column, type ColumnName, type ColumnType, type KernelBuild, renewViews, views } from './views.ts'
+
+/** The two builds of the kernel. They give identical results; `'wasm'` is faster. */
+export type KernelKind = 'wasm' | 'js'
+
+/** A column as the kernel returns it: an address in wasm, the array itself in JS. `viewOf` opens both. */
+export type ColumnHandle<T extends Column> = T | number
+
+type Calls = {
+  [K in Exclude<keyof KernelBuild, ColumnName>]: KernelBuild[K] extends (...args: infer Args) => infer Result
+    ? (...args: Args) => Result extends Column ? ColumnHandle<Result> : Result
+    : never
+}
+
+type Call = (a: unknown, b: unknown, c: unknown, d: unknown, e: unknown, f: unknown) => unknown
+
+/** Where the wasm build keeps a column's length, in bytes before its address. */
+const LENGTH_OFFSET = 16
+
+/** The kernel's functions, documented in assembly/. `views` is current again when each returns. */
+export let kernel: Calls
+export let kernelKind: KernelKind | undefined
+
+let memory: WebAssembly.Memory
+let wasmFailure: { cause: unknown } | undefined
+
+/** A typed array on a column that a call returned. It lasts as long as those in `views` do. */
+export function viewOf<T extends Column>(type: ColumnType<T>, handle: ColumnHandle<T>): T {
+  if (typeof handle !== 'number') return handle
+  const { buffer } = memory
+  const address = handle >>> 0
+  return new type(buffer, address, new Int32Array(buffer, address - LENGTH_OFFSET, 1)[0])
+}
+
+function adopt(kind: KernelKind, build: Record<string, unknown>): void {
+  let epoch = 0
+  const renew = (): void => {
+    // A wasm global's `valueOf` gives its value, and a typed array's gives the array.
+    renewViews((type, name) => viewOf(type, (build[name] as object).valueOf() as never))
+    epoch = views.status[STATUS_EPOCH]
+  }
+  const watch =
+    (call: Call): Call =>
+    (a, b, c, d, e, f) => {
+      const result = call(a, b, c, d, e, f)
+      // A view on wasm memory that has since grown reads as undefined, so this catches that too.
+      if (views.status[STATUS_EPOCH] !== epoch) renew()
+      return result
+    }
+  const calls = Object.entries(build).filter(([, value]) => typeof value === 'function')
+  kernel = Object.fromEntries(calls.map(([name, call]) => [name, watch(call as Call)])) as unknown as Calls
+  kernelKind = kind
+  renew()
+}
+
+function tryWasm(): boolean {
+  if (wasmFailure) return false
+  let instance: WebAssembly.Instance
+  try {
+    const bytes = Uint8Array.from(atob(WASM_BASE64), (char) => char.charCodeAt(0))
+    instance = new WebAssembly.Instance(new WebAssembly.Module(bytes))
+  } catch (cause) {
+    wasmFailure = { cause }
+    return false
+  }
+  memory = instance.exports.memory as WebAssembly.Memory
+  adopt('wasm', instance.exports)
+  return true
+}
+
+/** Starts the wasm kernel if none runs yet. The JS one is a separate download, so only `loadKernel` can start it. */
+export function requireKernel(): void {
+  if (kernelKind !== undefined || tryWasm()) return
+  throw new EngineError(
+    'WASM_UNAVAILABLE',
+    "WebAssembly with SIMD is missing or forbidden here. Allow 'wasm-unsafe-eval' in the content security policy, " +
+      'or leave out the kernel option and make nodes only once the game is starting, so that the JS kernel takes over.',
+    wasmFailure,
+  )
+}
+
+/** Starts the wanted kernel, or by default wasm where it is allowed and JS elsewhere. */
+export async function loadKernel(wanted?: KernelKind): Promise<KernelKind> {
+  if (wanted !== undefined) checkChoice('kernel', wanted, ['wasm', 'js'])
+  if (kernelKind === undefined && (wanted === 'js' || (wanted === undefined && !tryWasm()))) {
+    const build = await import('../generated/index.ts')
+    if (kernelKind === undefined) adopt('js', build)
+  }
+  requireKernel()
+  if (wanted === undefined || wanted === kernelKind) return kernelKind!
+  throw new EngineError(
+    'KERNEL_MISMATCH',
+    `This realm already runs the ${kernelKind} kernel, chosen by its first node or game. ` +
+      `Ask for "${wanted}" before making any node, or use another page, frame or worker.`,
+  )
+}

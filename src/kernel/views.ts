@@ -1,0 +1,67 @@
+// Typed arrays on the kernel's columns. Growth replaces them, so never keep one across a kernel call or a script.
+import { BLOCK_SHIFT } from '../generated/abi.ts'
+import type * as Build from '../generated/index.ts'
+
+export type KernelBuild = typeof Build
+export type Column = Float64Array | Float32Array | Int32Array | Uint8Array
+export type ColumnName = { [K in keyof KernelBuild]: KernelBuild[K] extends Column ? K : never }[keyof KernelBuild]
+
+export interface ColumnType<T extends Column> {
+  new (length: number): T
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): T
+}
+
+export type ColumnReader = <T extends Column>(type: ColumnType<T>, name: ColumnName) => T
+
+// One literal gives `views` a fixed shape, which lets the JS engine compile each access to a plain load.
+function readAll(read: ColumnReader): { [K in ColumnName]: KernelBuild[K] } {
+  return {
+    status: read(Int32Array, 'status'),
+    matrix: read(Float64Array, 'matrix'),
+    childCount: read(Int32Array, 'childCount'),
+    firstChild: read(Int32Array, 'firstChild'),
+    lastChild: read(Int32Array, 'lastChild'),
+    nextSibling: read(Int32Array, 'nextSibling'),
+    previousSibling: read(Int32Array, 'previousSibling'),
+    flags: read(Int32Array, 'flags'),
+    priority: read(Int32Array, 'priority'),
+    groupOf: read(Int32Array, 'groupOf'),
+    groupOrder: read(Int32Array, 'groupOrder'),
+    ownTimeScale: read(Float64Array, 'ownTimeScale'),
+    timeScale: read(Float64Array, 'timeScale'),
+    dirty: read(Uint8Array, 'dirty'),
+    dirtyBlocks: read(Uint8Array, 'dirtyBlocks'),
+    position: read(Float64Array, 'position'),
+    pose: read(Float64Array, 'pose'),
+    world: read(Float64Array, 'world'),
+    look: read(Int32Array, 'look'),
+    modulate: read(Int32Array, 'modulate'),
+    selfModulate: read(Int32Array, 'selfModulate'),
+    alpha: read(Float64Array, 'alpha'),
+    ownZ: read(Int32Array, 'ownZ'),
+    ownLayer: read(Int32Array, 'ownLayer'),
+    ownMask: read(Int32Array, 'ownMask'),
+    quadStart: read(Int32Array, 'quadStart'),
+    quadCount: read(Int32Array, 'quadCount'),
+    quadRects: read(Float32Array, 'quadRects'),
+    quadSkins: read(Int32Array, 'quadSkins'),
+  }
+}
+
+/** assembly/columns.ts describes each column. */
+export const views = /* @__PURE__ */ readAll((type) => new type(0))
+
+export function renewViews(read: ColumnReader): void {
+  Object.assign(views, readAll(read))
+}
+
+/** Tells the next propagation that a row was written. */
+export function markDirty(slot: number, marks: number): void {
+  views.dirty[slot] |= marks
+  views.dirtyBlocks[slot >> BLOCK_SHIFT] = 1
+}
+
+/** Sets or clears bits in a row of `views.flags` or `views.look`. */
+export function setBits(column: Int32Array, slot: number, bits: number, on: boolean): void {
+  column[slot] = on ? column[slot] | bits : column[slot] & ~bits
+}

@@ -1,0 +1,24 @@
+import type { Node, NodeClass } from '../scene/node.ts'
+import type { ModuleLevel } from './module.ts'
+
+declare const ENTRY_TYPE: unique symbol
+
+/** Names one kind of thing that modules can add to a game. Each game has its own entries. */
+export class Registry<T> {
+  declare readonly [ENTRY_TYPE]?: T
+  /** What an entry is, for error messages. */
+  readonly kind: string
+  /** The level at which entries are registered. */
+  readonly level: ModuleLevel
+
+  constructor(kind: string, level: ModuleLevel) {
+    this.kind = kind
+    this.level = level
+  }
+}
+
+/** Node classes, under names that survive minification. */
+export const NodeClasses: Registry<NodeClass> = /* @__PURE__ */ new Registry('node class', 'scene')
+
+/** Nodes that the game makes once, under the root and before the first scene, with the entry's name. */
+export const Autoloads: Registry<new () => Node> = /* @__PURE__ */ new Registry('autoload', 'scene')

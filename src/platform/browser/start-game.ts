@@ -1,0 +1,48 @@
+import { checkKeys } from '../../checks.ts'
+import { assembleGame } from '../../game/assemble.ts'
+import type { Game } from '../../game/game.ts'
+import { GAME_OPTION_KEYS, type GameOptions } from '../../game/options.ts'
+import type { Module } from '../../modules/module.ts'
+import { renderModule } from '../../render/module.ts'
+import type { Scene } from '../../scene/scene.ts'
+import { runFrameLoop } from './frame-loop.ts'
+
+/** What `startGame` takes. */
+export interface BrowserGameOptions<Main extends Scene = Scene> extends GameOptions<Main> {
+  /** Where to draw. Default: a new canvas that fills the window, and is removed with the game. */
+  canvas?: HTMLCanvasElement
+  /** Whether the game advances by itself on each display frame. Default true. */
+  autoRun?: boolean
+}
+
+/** Starts a game in a page. It resolves once the first scene is ready. */
+export async function startGame<Main extends Scene = Scene>(
+  options: BrowserGameOptions<Main> = {},
+): Promise<Game<Main>> {
+  checkKeys('startGame', options, [...GAME_OPTION_KEYS, 'canvas', 'autoRun'])
+  const { canvas = document.createElement('canvas'), autoRun = true } = options
+  let stopLoop: (() => void) | undefined
+  const page: Module = {
+    name: 'page',
+    start: {
+      core(context) {
+        if (!options.canvas) document.body.append(canvas)
+        context.onStop(() => {
+          stopLoop?.()
+          if (!options.canvas) canvas.remove()
+        })
+      },
+    },
+  }
+  const game = await assembleGame(options, {
+    name: 'browser',
+    defaultSeed: crypto.getRandomValues(new Int32Array(1))[0],
+    modules: [
+      page,
+      renderModule(canvas),
+      // One line for each built-in feature.
+    ],
+  })
+  if (autoRun && !game.isDestroyed) stopLoop = runFrameLoop(game)
+  return game
+}

@@ -1,0 +1,17 @@
+import { checkKeys } from '../../checks.ts'
+import { assembleGame } from '../../game/assemble.ts'
+import type { Game } from '../../game/game.ts'
+import { GAME_OPTION_KEYS, type GameOptions } from '../../game/options.ts'
+import type { Scene } from '../../scene/scene.ts'
+
+/** Starts a game with no screen, for tests, servers and tools. Time passes only in `game.step()` and `game.advance()`. */
+export async function createGame<Main extends Scene = Scene>(options: GameOptions<Main> = {}): Promise<Game<Main>> {
+  checkKeys('createGame', options, GAME_OPTION_KEYS)
+  return assembleGame(options, {
+    name: 'headless',
+    defaultSeed: 0,
+    modules: [
+      // One line for each built-in feature.
+    ],
+  })
+}

@@ -1,0 +1,18 @@
+import type { Module } from '../modules/module.ts'
+import { Renderer } from './renderer.ts'
+
+/** Draws each frame on a canvas. */
+export function renderModule(canvas: HTMLCanvasElement): Module {
+  return {
+    name: 'render',
+    needs: ['canvas'],
+    platforms: ['browser'],
+    start: {
+      async servers(context) {
+        const renderer = await Renderer.create(canvas, context.tree.root)
+        context.onStop(() => renderer.destroy())
+        context.onFrame('draw', () => renderer.draw())
+      },
+    },
+  }
+}

@@ -1,0 +1,85 @@
+import { GlProgram, Matrix, Shader, UniformGroup } from 'pixi.js'
+import { BLEND_ADD, BLEND_MASK, BLEND_SHIFT, MAX_UNITS, SOURCE_MASK, TEXELS_ROTATED } from '../kernel/index.ts'
+
+const VERTEX = `#version 300 es
+in vec2 aCorner;
+in vec4 aEdges;
+in vec2 aOrigin;
+in uvec4 aSkin;
+
+uniform mat3 uProjectionMatrix;
+uniform mat3 uWorldTransformMatrix;
+uniform vec4 uWorldColorAlpha;
+uniform mat3 uView;
+
+out vec2 vTexel;
+flat out vec4 vTexelLimits;
+flat out vec4 vColor;
+flat out uint vUnit;
+
+void main() {
+  vec2 point = aOrigin + aEdges.xy * aCorner.x + aEdges.zw * aCorner.y;
+  gl_Position = vec4((uProjectionMatrix * uWorldTransformMatrix * uView * vec3(point, 1.0)).xy, 0.0, 1.0);
+
+  uint paint = aSkin.w;
+  vec2 start = vec2(aSkin.x & 65535u, aSkin.x >> 16);
+  vec2 size = vec2(aSkin.y & 65535u, aSkin.y >> 16);
+  vTexel = start + size * ((paint & ${TEXELS_ROTATED}u) != 0u ? vec2(1.0 - aCorner.y, aCorner.x) : aCorner);
+  // Sampling no nearer to the edge than half a texel keeps neighbours in an atlas from bleeding in.
+  vTexelLimits = vec4(start + 0.5, start + size - 0.5);
+
+  vec4 color = vec4((uvec4(aSkin.z) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
+  bool adds = ((paint >> ${BLEND_SHIFT}) & ${BLEND_MASK}u) == ${BLEND_ADD}u;
+  vColor = vec4(color.rgb * color.a, adds ? 0.0 : color.a) * uWorldColorAlpha;
+  vUnit = paint & ${SOURCE_MASK}u;
+}`
+
+/** GLSL ES indexes samplers only by constants, so this bisects the units. */
+function sampleUnits(first: number, count: number): string {
+  if (count === 1) return `sampleAt(uTextures[${first}], texel)`
+  const half = count / 2
+  return `(vUnit < ${first + half}u ? ${sampleUnits(first, half)} : ${sampleUnits(first + half, half)})`
+}
+
+function fragmentSource(): string {
+  return `#version 300 es
+in vec2 vTexel;
+flat in vec4 vTexelLimits;
+flat in vec4 vColor;
+flat in uint vUnit;
+
+uniform sampler2D uTextures[${MAX_UNITS}];
+
+out vec4 finalColor;
+
+vec4 sampleAt(sampler2D page, vec2 texel) {
+  return textureLod(page, texel / vec2(textureSize(page, 0)), 0.0);
+}
+
+void main() {
+  vec2 texel = clamp(vTexel, vTexelLimits.xy, vTexelLimits.zw);
+  finalColor = ${sampleUnits(0, MAX_UNITS)} * vColor;
+}`
+}
+
+/** The group that Pixi's own shaders take their projection from. */
+export const GLOBAL_UNIFORMS_GROUP = 100
+
+/** The shader for the kernel's instances. Its `view` is the transform from their coordinates to the parent's. */
+export function createQuadShader(): { shader: Shader; view: Matrix } {
+  const view = new Matrix()
+  const units = Int32Array.from({ length: MAX_UNITS }, (_, unit) => unit)
+  const shader = new Shader({
+    glProgram: GlProgram.from({
+      name: 'ironbark-quads',
+      vertex: VERTEX,
+      fragment: fragmentSource(),
+      preferredFragmentPrecision: 'highp',
+    }),
+    resources: {
+      view: new UniformGroup({ uView: { value: view, type: 'mat3x3<f32>' } }),
+      samplers: new UniformGroup({ uTextures: { value: units, type: 'i32', size: MAX_UNITS } }, { isStatic: true }),
+    },
+  })
+  return { shader, view }
+}

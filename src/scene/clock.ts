@@ -1,0 +1,32 @@
+/** Physics steps a second. */
+export const STEP_RATE = 60
+/** A frame counts as at most this many steps long. Catching up on a longer stall would only cause the next one. */
+const MOST_STEPS = 2
+/** Keeps rounding from holding back a step that is exactly due. */
+const SLACK = 1e-6
+
+/** Cuts real time into frames and fixed steps. */
+export class Clock {
+  timeScale = 1
+  /** Scaled seconds, not counting pauses. */
+  time = 0
+  realTime = 0
+  frames = 0
+  physicsSteps = 0
+  /** The current frame's length in seconds, capped but not scaled. */
+  frameLength = 0
+  /** How far the frame is past the last step, from 0 up to 1. */
+  stepFraction = 0
+  inPhysicsStep = false
+
+  /** Starts a frame of this real length, and returns the number of steps that are due. */
+  beginFrame(seconds: number): number {
+    this.frames++
+    this.frameLength = Math.min(seconds, MOST_STEPS / STEP_RATE)
+    this.realTime += this.frameLength
+    const due = this.stepFraction + this.frameLength * STEP_RATE
+    const steps = Math.floor(due + SLACK)
+    this.stepFraction = Math.max(0, due - steps)
+    return steps
+  }
+}

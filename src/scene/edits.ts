@@ -1,0 +1,140 @@
+// Adding, removing and moving nodes. Each edit checks everything first, so a refused one has changed nothing.
+import { checkInteger } from '../checks.ts'
+import { kernel, LINK_CYCLE, LINKED, MAX_DEPTH, views } from '../kernel/index.ts'
+import { dropChildSnapshot, noteChildEdit } from './child-snapshot.ts'
+import { checkForShadowing } from './inspect.ts'
+import { enterBranch, exitBranch, readyBranch } from './lifecycle.ts'
+import { releaseName, takeName } from './names.ts'
+import { notify } from './node-events.ts'
+import { NOTIFICATION } from './notifications.ts'
+import { cutOutsideOwners, type Ownership, restoreOwners } from './ownership.ts'
+import {
+  alive,
+  EXITING,
+  FREEING,
+  INSIDE,
+  isAncestor,
+  nodeError,
+  type NodeRecord,
+  pathOf,
+  READY_REACHED,
+} from './record.ts'
+import { adoptSignalFields } from './signal.ts'
+import { hold } from './slot-table.ts'
+
+/** The tops of the branches that are being removed or freed right now, outermost first. */
+export const departing: NodeRecord[] = []
+
+export function requireNotRoot(record: NodeRecord): void {
+  if (record.parent || !(record.state & INSIDE)) return
+  throw nodeError(record, 'ROOT_IS_FIXED', 'is the root of its tree. End the tree with game.destroy().')
+}
+
+/** A node cannot leave while it, or a node below it, is already halfway out. */
+export function requireNotBusy(record: NodeRecord): void {
+  if (departing.length === 0) return
+  if (!(record.state & EXITING) && !departing.some((top) => top === record || isAncestor(record, top))) return
+  throw nodeError(record, 'NODE_BUSY', 'is in the middle of a removal. Use queueFree() or callDeferred() from here.')
+}
+
+function requireChild(parent: NodeRecord, child: NodeRecord): void {
+  if (alive(child).parent === alive(parent)) return
+  throw nodeError(child, 'NOT_A_CHILD', `is not a child of "${pathOf(parent)}". Call this on its own parent.`)
+}
+
+function requireLinked(verdict: number, parent: NodeRecord, child: NodeRecord): void {
+  if (verdict === LINKED) return
+  const target = `cannot go under "${pathOf(parent)}"`
+  throw verdict === LINK_CYCLE
+    ? nodeError(child, 'CYCLE', `${target}, which is in its own branch. Remove that node from the branch first.`)
+    : nodeError(child, 'TOO_DEEP', `${target}: the tree would pass ${MAX_DEPTH} levels. Use siblings, not nesting.`)
+}
+
+function announceChildOrder(parent: NodeRecord): void {
+  notify(parent, NOTIFICATION.CHILD_ORDER_CHANGED)
+  parent.extras?.signals?.childOrderChanged?.emit()
+}
+
+export function addChild(parent: NodeRecord, child: NodeRecord, readableName = false): void {
+  alive(parent)
+  requireNotRoot(alive(child))
+  if (child.parent) {
+    requireLinked(kernel.checkLink(parent.slot, child.slot), parent, child)
+    throw nodeError(child, 'ALREADY_HAS_PARENT', 'already has a parent. Use reparent(), or remove it first.')
+  }
+  if (child.state & FREEING) throw nodeError(child, 'NODE_BUSY', 'is being freed. Make a new node instead.')
+  checkForShadowing(child)
+  requireLinked(kernel.link(parent.slot, child.slot), parent, child)
+  hold(child)
+  child.parent = parent
+  takeName(parent, child, readableName)
+  noteChildEdit(parent, child)
+  adoptSignalFields(child)
+
+  notify(child, NOTIFICATION.PARENTED)
+  // A child of a node that is on its way out would only have to leave again.
+  if (child.parent === parent && !(child.state & INSIDE) && (parent.state & (INSIDE | EXITING)) === INSIDE) {
+    enterBranch(child, parent.core!)
+    if (child.parent === parent && parent.state & READY_REACHED) readyBranch(child)
+    parent.core!.tree.treeChanged.emit()
+  }
+  announceChildOrder(parent)
+}
+
+/** The facade's half of unlinking. */
+export function forgetParent(parent: NodeRecord, child: NodeRecord): void {
+  releaseName(parent, child)
+  noteChildEdit(parent, child)
+  child.parent = null
+}
+
+/** Takes a node from its parent, with every callback. Returns the owner links that this cut. */
+export function detach(parent: NodeRecord, child: NodeRecord): Ownership[] {
+  const core = child.state & INSIDE ? child.core : null
+  const exited: NodeRecord[] = []
+  departing.push(child)
+  if (core) exitBranch(child, exited)
+  notify(child, NOTIFICATION.UNPARENTED)
+  departing.pop()
+
+  hold(child)
+  kernel.unlink(child.slot)
+  forgetParent(parent, child)
+  // A branch under a node that is being freed was looked over when that node was detached.
+  const cut = parent.state & FREEING && !parent.parent && child.state & FREEING ? [] : cutOutsideOwners(child)
+  core?.tree.treeChanged.emit()
+  announceChildOrder(parent)
+  for (const record of exited) record.extras?.signals?.treeExited?.emit()
+  return cut
+}
+
+export function removeChild(parent: NodeRecord, child: NodeRecord): void {
+  requireChild(parent, child)
+  requireNotBusy(child)
+  detach(parent, child)
+}
+
+export function reparent(child: NodeRecord, parent: NodeRecord): void {
+  if (alive(child).parent === alive(parent)) return
+  if (!child.parent) return addChild(parent, child)
+  requireNotBusy(child)
+  requireLinked(kernel.checkLink(parent.slot, child.slot), parent, child)
+  const cut = detach(child.parent, child)
+  addChild(parent, child)
+  restoreOwners(cut)
+}
+
+export function moveChild(parent: NodeRecord, child: NodeRecord, index: number): void {
+  requireChild(parent, child)
+  const count = views.childCount[parent.slot]
+  checkInteger(`The index for moveChild among ${count} children`, index, -count, count)
+  const to = index < 0 ? index + count : Math.min(index, count - 1)
+  if (kernel.childAt(parent.slot, to) === child.slot) return
+  kernel.moveChild(child.slot, to)
+  dropChildSnapshot(parent)
+  if (parent.state & INSIDE) {
+    parent.core!.groups.orderChanged()
+    parent.core!.tree.treeChanged.emit()
+  }
+  announceChildOrder(parent)
+}

@@ -1,0 +1,71 @@
+// The order of one frame.
+import { kernel, PHYSICS, PROCESS } from '../kernel/index.ts'
+import { STEP_RATE } from './clock.ts'
+import { flushDeleteQueue } from './freeing.ts'
+import { INSIDE, NEEDS_REDRAW } from './record.ts'
+import { callScript, reportLateErrors } from './script-calls.ts'
+import { releaseLooseNodes } from './slot-table.ts'
+import { ON_REDRAW } from './symbols.ts'
+import type { TreeCore } from './tree-core.ts'
+
+/** Runs one displayed frame of this real length. Call only inside `contain`. */
+export function runFrame(core: TreeCore, seconds: number): void {
+  const { clock, hooks } = core
+  reportLateErrors()
+  const steps = clock.beginFrame(seconds)
+  hooks.run('poll', clock.frameLength * clock.timeScale)
+  hooks.run('input', clock.frameLength * clock.timeScale)
+  for (let step = 0; step < steps; step++) runPhysicsStep(core, clock.timeScale / STEP_RATE)
+
+  const dt = clock.frameLength * clock.timeScale
+  if (!core.tree.paused) clock.time += dt
+  core.tree.processFrame.emit()
+  core.deferred.flush()
+  core.passes.run(PROCESS, dt)
+  flushCalls(core)
+  hooks.run('sceneChange', dt)
+  hooks.run('timers', dt)
+  finishPhase(core)
+
+  hooks.run('beforeDraw', dt)
+  settleCanvas(core)
+  hooks.run('draw', dt)
+  releaseLooseNodes()
+}
+
+function runPhysicsStep(core: TreeCore, dt: number): void {
+  const { clock, hooks } = core
+  clock.physicsSteps++
+  clock.inPhysicsStep = true
+  hooks.run('beforePhysics', dt)
+  core.tree.physicsFrame.emit()
+  core.passes.run(PHYSICS, dt)
+  hooks.run('physics', dt)
+  flushCalls(core)
+  hooks.run('physicsTimers', dt)
+  finishPhase(core)
+  hooks.run('afterPhysics', dt)
+  clock.inPhysicsStep = false
+}
+
+function flushCalls(core: TreeCore): void {
+  core.groupCalls.flushUnique()
+  core.deferred.flush()
+}
+
+function finishPhase(core: TreeCore): void {
+  core.deferred.flush()
+  flushDeleteQueue(core)
+  core.deferred.flush()
+}
+
+/** Brings quads, world transforms and bounds up to date. Call only inside `contain`. */
+export function settleCanvas({ redraws }: TreeCore): void {
+  for (const record of redraws) {
+    if ((record.state & (INSIDE | NEEDS_REDRAW)) !== (INSIDE | NEEDS_REDRAW)) continue
+    callScript(record.node[ON_REDRAW], record.node, undefined)
+    record.state &= ~NEEDS_REDRAW
+  }
+  redraws.length = 0
+  kernel.propagate()
+}

@@ -1,0 +1,59 @@
+import { checkKeys } from '../checks.ts'
+import { EngineError } from '../errors.ts'
+import type { DeferredQueue } from './deferred-queue.ts'
+import type { GroupIndex, GroupKey } from './groups.ts'
+import type { NodeRecord } from './record.ts'
+import { contain } from './script-calls.ts'
+import { isSkipped, withSkipSet } from './skip-set.ts'
+
+/** When, and in which order, a group call reaches the members. All default to false. */
+export interface GroupCallOptions {
+  /** In reverse tree order. */
+  reverse?: boolean
+  /** With the next deferred calls, to the nodes that are members now. */
+  deferred?: boolean
+  /**
+   * With `deferred`: asking again for the same group and the same function, or notification, before the call has run
+   * adds nothing. It runs in tree order right after the pass, on the nodes that are members then.
+   */
+  unique?: boolean
+}
+
+type Visit = (record: NodeRecord) => void
+
+/** Reaches the members of a group, now or later. */
+export class GroupCalls {
+  readonly #groups: GroupIndex
+  readonly #deferred: DeferredQueue
+  #unique: { group: GroupKey; identity: unknown; visit: Visit }[] = []
+
+  constructor(groups: GroupIndex, deferred: DeferredQueue) {
+    this.#groups = groups
+    this.#deferred = deferred
+  }
+
+  /** `identity` tells unique calls apart. `visit` must call scripts through `callScript`. */
+  call(group: GroupKey, identity: unknown, visit: Visit, options: GroupCallOptions = {}): void {
+    const { reverse, deferred, unique } = checkKeys('A group call', options, ['reverse', 'deferred', 'unique'])
+    if (unique) {
+      if (!deferred) throw new EngineError('INVALID_ARGUMENT', 'A unique group call waits, so it needs deferred: true.')
+      const known = this.#unique.some((call) => call.group === group && call.identity === identity)
+      if (!known) this.#unique.push({ group, identity, visit })
+      return
+    }
+    const inOrder = this.#groups.records(group)
+    const members = reverse ? [...inOrder].reverse() : inOrder
+    const reach: Visit = deferred ? (record) => this.#deferred.push(record, () => visit(record)) : visit
+    contain(withSkipSet, () => {
+      for (const record of members) if (!isSkipped(record)) reach(record)
+    })
+  }
+
+  /** A unique call requested meanwhile waits for the next flush. */
+  flushUnique(): void {
+    if (this.#unique.length === 0) return
+    const calls = this.#unique
+    this.#unique = []
+    for (const { group, visit } of calls) this.call(group, visit, visit)
+  }
+}

@@ -1,0 +1,104 @@
+// Reads and writes a node's kernel rows. These run per node per frame, so the checks are inline and the errors are not.
+import { show } from '../checks.ts'
+import type { EngineError } from '../errors.ts'
+import { HIDDEN, ITEM, kernel, markDirty, MOVED, setBits, TOP_LEVEL, TURNED, views, WATCHED } from '../kernel/index.ts'
+import { Transform2D } from '../math/index.ts'
+import { notify } from './node-events.ts'
+import type { Node } from './node.ts'
+import { NOTIFICATION } from './notifications.ts'
+import { freedError, INSIDE, nodeError, type NodeRecord } from './record.ts'
+import { contain } from './script-calls.ts'
+import { findFlagged } from './slot-table.ts'
+import { RECORD, SLOT } from './symbols.ts'
+
+// Offsets in a `pose` row.
+export const ROTATION = 0
+export const SKEW = 1
+export const SCALE_X = 2
+export const SCALE_Y = 3
+
+function refusal(node: Node, property: string, value: unknown): EngineError {
+  if (node[SLOT] === 0) return freedError(node[RECORD])
+  const remedy = 'Look for a division by zero, or a field that was never set.'
+  return nodeError(node[RECORD], 'NOT_FINITE', `cannot take ${show(value)} in its ${property}. ${remedy}`)
+}
+
+export function liveSlot(node: Node): number {
+  const slot = node[SLOT]
+  if (slot === 0) throw freedError(node[RECORD])
+  return slot
+}
+
+/** The slot of a live node, to which this finite number may be written. */
+export function slotFor(node: Node, property: string, value: number): number {
+  const slot = node[SLOT]
+  if (slot === 0 || !Number.isFinite(value)) throw refusal(node, property, value)
+  return slot
+}
+
+export function writePosition(node: Node, x: number, y: number): void {
+  const slot = node[SLOT]
+  if (slot === 0 || !Number.isFinite(x) || !Number.isFinite(y))
+    throw refusal(node, 'position', Number.isFinite(x) ? y : x)
+  const { position } = views
+  position[slot * 2] = x
+  position[slot * 2 + 1] = y
+  markDirty(slot, MOVED)
+}
+
+export function writePose(slot: number, offset: number, value: number): void {
+  views.pose[slot * 4 + offset] = value
+  markDirty(slot, MOVED | TURNED)
+}
+
+export function hasLook(node: Node, bit: number): boolean {
+  return (views.look[liveSlot(node)] & bit) !== 0
+}
+
+/** Returns whether that changed anything. */
+export function writeLook(node: Node, bit: number, on: boolean, marks: number): boolean {
+  if (hasLook(node, bit) === on) return false
+  setBits(views.look, node[SLOT], bit, on)
+  markDirty(node[SLOT], marks)
+  return true
+}
+
+/** Computes a slot's current global transform into the kernel's `matrix`, which the next call overwrites. */
+export function globalMatrix(slot: number): Float64Array {
+  kernel.computeGlobal(slot)
+  return views.matrix
+}
+
+export function globalTransformOf(slot: number): Transform2D {
+  const matrix = globalMatrix(slot)
+  return new Transform2D(matrix[0], matrix[1], matrix[2], matrix[3], matrix[4], matrix[5])
+}
+
+/** The space that a live node's position would be in under `parent`. */
+export function spaceUnder(parent: NodeRecord | null, node: Node): Transform2D {
+  const inherits = parent && views.look[parent.slot] & ITEM && !hasLook(node, TOP_LEVEL)
+  return inherits ? globalTransformOf(parent.slot) : Transform2D.IDENTITY
+}
+
+/** Whether neither this item, nor any in the unbroken line of items above it, is hidden. */
+export function isShown(record: NodeRecord): boolean {
+  for (let at: NodeRecord | null = record; at && views.look[at.slot] & ITEM; at = at.parent) {
+    if (views.look[at.slot] & HIDDEN) return false
+  }
+  return true
+}
+
+const followsParent = (slot: number): boolean => (views.look[slot] & (ITEM | HIDDEN)) === ITEM
+
+/** Tells an item whose `visible` changed, and the items that appear or vanish with it. */
+export function announceVisibility(record: NodeRecord): void {
+  const { slot, parent } = record
+  if (!(record.state & INSIDE) || (views.childCount[slot] === 0 && !(views.flags[slot] & WATCHED))) return
+  const listeners = findFlagged(record, WATCHED, !parent || isShown(parent) ? followsParent : () => false)
+  contain(() => {
+    for (const listener of listeners) {
+      notify(listener, NOTIFICATION.VISIBILITY_CHANGED)
+      listener.extras?.signals?.visibilityChanged?.emit()
+    }
+  })
+}

@@ -1,0 +1,82 @@
+// The enter, ready and exit walks. Any callback may edit the tree, so each walk goes over a snapshot of the children,
+// and checks after each call that its node is still in the stay in which the walk found it.
+import { views } from '../kernel/index.ts'
+import { listInGroups, unlistFromGroups } from './groups.ts'
+import { inspect, switchOnOverriddenCallbacks } from './inspect.ts'
+import { notify } from './node-events.ts'
+import { NOTIFICATION } from './notifications.ts'
+import { handOverGroupQueue } from './process-settings.ts'
+import { EXITING, INSIDE, INSPECTED, NEEDS_REDRAW, type NodeRecord, READIED, READY_REACHED } from './record.ts'
+import { callScript } from './script-calls.ts'
+import { noteDeparture } from './skip-set.ts'
+import { childRecords, hold, markLoose } from './slot-table.ts'
+import type { TreeCore } from './tree-core.ts'
+
+const hasChildren = (record: NodeRecord): boolean => views.childCount[record.slot] > 0
+
+export function enterBranch(record: NodeRecord, core: TreeCore): void {
+  const { node, parent, leftAt } = record
+  hold(record)
+  if (!(record.state & INSPECTED)) inspect(record)
+  record.state |= INSIDE
+  record.core = core
+  core.nodeCount++
+  listInGroups(record)
+  if (record.state & NEEDS_REDRAW) core.redraws.push(record)
+
+  notify(record, NOTIFICATION.ENTER_TREE)
+  if (record.leftAt === leftAt) callScript(node.enterTree, node, undefined, record)
+  if (record.leftAt === leftAt) record.extras?.signals?.treeEntered?.emit()
+  if (record.leftAt === leftAt) core.tree.nodeAdded.emit(node)
+  if (record.leftAt === leftAt) parent?.extras?.signals?.childEnteredTree?.emit(node)
+  if (!hasChildren(record)) return
+  for (const child of childRecords(record)) {
+    if (record.leftAt === leftAt && child.parent === record && !(child.state & INSIDE)) enterBranch(child, core)
+  }
+}
+
+export function readyBranch(record: NodeRecord): void {
+  if ((record.state & (INSIDE | READY_REACHED)) !== INSIDE) return
+  const { node, leftAt } = record
+  record.state |= READY_REACHED
+  if (hasChildren(record)) for (const child of childRecords(record)) if (child.parent === record) readyBranch(child)
+
+  if (record.leftAt === leftAt) notify(record, NOTIFICATION.POST_ENTER_TREE)
+  if (record.leftAt !== leftAt || record.state & READIED) return
+  record.state |= READIED
+  switchOnOverriddenCallbacks(record)
+  notify(record, NOTIFICATION.READY)
+  // `ready` runs once, so a node that has only moved meanwhile must not miss it.
+  if (record.slot !== 0) callScript(node.ready, node, undefined, record)
+  record.extras?.signals?.readied?.emit()
+}
+
+/** Adds the nodes that have a `treeExited` signal to `exited`, for the caller to emit once the branch is unlinked. */
+export function exitBranch(record: NodeRecord, exited: NodeRecord[]): void {
+  const { node, parent } = record
+  const core = record.core!
+  record.state |= EXITING
+  if (hasChildren(record)) {
+    for (const child of childRecords(record).reverse()) {
+      if (child.parent === record && child.state & INSIDE) exitBranch(child, exited)
+    }
+  }
+
+  callScript(node.exitTree, node, undefined)
+  record.extras?.signals?.treeExiting?.emit()
+  notify(record, NOTIFICATION.EXIT_TREE)
+  core.tree.nodeRemoved.emit(node)
+  parent?.extras?.signals?.childExitingTree?.emit(node)
+  markOutside(record)
+  markLoose(record)
+  if (record.extras?.signals?.treeExited) exited.push(record)
+}
+
+/** The bookkeeping of an exit, with no calls to scripts. */
+export function markOutside(record: NodeRecord): void {
+  unlistFromGroups(record)
+  handOverGroupQueue(record)
+  noteDeparture(record)
+  record.state &= ~(INSIDE | EXITING | READY_REACHED)
+  record.core!.nodeCount--
+}

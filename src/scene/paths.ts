@@ -1,0 +1,57 @@
+import { didYouMean, invalid } from '../checks.ts'
+import type { EngineError } from '../errors.ts'
+import { coreOf, isAncestor, nameOf, nodeError, type NodeRecord, pathOf } from './record.ts'
+import { RECORD } from './symbols.ts'
+
+function follow(from: NodeRecord, segment: string): NodeRecord | null {
+  if (segment === '.') return from
+  if (segment === '..') return from.parent
+  if (!segment.startsWith('%')) return from.family?.named?.get(segment) ?? null
+  const name = segment.slice(1)
+  return from.extras?.uniqueNames?.get(name) ?? from.extras?.owner?.extras?.uniqueNames?.get(name) ?? null
+}
+
+/** Follows a path as far as it goes. `missing` is the first segment that led nowhere. */
+function resolve(from: NodeRecord, path: string): { reached: NodeRecord; missing?: string } {
+  if (typeof path !== 'string') throw invalid('A node path', 'a string', path)
+  const segments = path.split(':', 1)[0].split('/').filter(Boolean)
+  let reached = from
+  if (path.startsWith('/')) {
+    reached = coreOf(from).tree.root[RECORD]
+    const first = segments.shift() ?? ''
+    if (first !== nameOf(reached)) return { reached, missing: `/${first}` }
+  } else if (segments.length === 0) {
+    return { reached, missing: '' }
+  }
+  for (const segment of segments) {
+    const next = follow(reached, segment)
+    if (!next) return { reached, missing: segment }
+    reached = next
+  }
+  return { reached }
+}
+
+export function findByPath(from: NodeRecord, path: string): NodeRecord | null {
+  const { reached, missing } = resolve(from, path)
+  return missing === undefined ? reached : null
+}
+
+/** Explains why `findByPath` found nothing, or nothing of the class named `wanted`. */
+export function notFound(from: NodeRecord, path: string, wanted?: string): EngineError {
+  const { reached, missing } = resolve(from, path)
+  const reason =
+    missing === undefined
+      ? `"${pathOf(reached)}" is not a ${wanted}.`
+      : `"${pathOf(reached)}" has no "${missing}".${didYouMean(missing, reached.family?.named?.keys() ?? [])}`
+  return nodeError(from, 'NODE_NOT_FOUND', `found no node at "${path}": ${reason}`)
+}
+
+export function relativePath(from: NodeRecord, to: NodeRecord): string {
+  const segments: string[] = []
+  let common: NodeRecord | null = from
+  for (; common && common !== to && !isAncestor(common, to); common = common.parent) segments.push('..')
+  if (!common) throw nodeError(from, 'NODE_NOT_FOUND', `has no path to "${pathOf(to)}": they share no ancestor.`)
+  const down: string[] = []
+  for (let at = to; at !== common; at = at.parent!) down.push(nameOf(at))
+  return [...segments, ...down.reverse()].join('/') || '.'
+}

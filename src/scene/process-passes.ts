@@ -1,0 +1,86 @@
+import {
+  INTERNAL_ON,
+  kernel,
+  LISTED,
+  NOTIFIED,
+  PROCESS,
+  RUNS_UNPAUSED,
+  SCRIPT_ON,
+  TIME_SCALED,
+  viewOf,
+  views,
+} from '../kernel/index.ts'
+import { notify } from './node-events.ts'
+import { NOTIFICATION } from './notifications.ts'
+import type { NodeRecord } from './record.ts'
+import { callScript, holdResult, reportError } from './script-calls.ts'
+import { withSkipSet } from './skip-set.ts'
+import { records, scripts } from './slot-table.ts'
+import { ON_PROCESS } from './symbols.ts'
+
+/** Calls one tree's scripts, in the order that the kernel has sorted. */
+export class ProcessPasses {
+  /** The flag that lets a node run in the tree's pause state. */
+  runBit: number = RUNS_UNPAUSED
+  readonly #tree: number
+
+  constructor(tree: number) {
+    this.#tree = tree
+  }
+
+  run(pass: number, dt: number): void {
+    const count = kernel.sortProcessList(this.#tree, pass)
+    const table = viewOf(Int32Array, kernel.processGroups(this.#tree, pass))
+    const groups: { head: NodeRecord; end: number }[] = []
+    for (let i = 0; i < count; i++) groups.push({ head: records[table[i * 2]]!, end: table[i * 2 + 1] })
+
+    withSkipSet(() => {
+      let start = 0
+      for (const { head, end } of groups) {
+        head.extras?.groupQueue?.flush()
+        this.#runRange(pass, start, end, dt)
+        head.extras?.groupQueue?.flush()
+        start = end
+      }
+    })
+  }
+
+  // The engine's hottest loop. A node with only a script costs one test of its flags, and touches no record.
+  #runRange(pass: number, start: number, end: number, dt: number): void {
+    const plain = (LISTED | SCRIPT_ON) << pass
+    const telling = plain | (INTERNAL_ON << pass) | NOTIFIED | TIME_SCALED
+    let { flags } = views
+    let slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
+    for (let i = start; i < end; i++) {
+      if (flags !== views.flags) {
+        flags = views.flags
+        slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
+      }
+      const slot = slots[i]
+      const state = flags[slot]
+      if (!(state & this.runBit)) continue
+      if ((state & telling) !== plain) {
+        if (state & (LISTED << pass)) this.#runInFull(slot, pass, dt)
+        continue
+      }
+      try {
+        const result = pass === PROCESS ? scripts[slot]!.process(dt) : scripts[slot]!.physicsProcess(dt)
+        if (result !== undefined) holdResult(result)
+      } catch (error) {
+        reportError(error)
+      }
+    }
+  }
+
+  #runInFull(slot: number, pass: number, treeDt: number): void {
+    const node = scripts[slot]!
+    const dt = treeDt * views.timeScale[slot]
+    const scripted = (LISTED | SCRIPT_ON) << pass
+    if (views.flags[slot] & (INTERNAL_ON << pass)) callScript(node[ON_PROCESS], node, dt)
+    // Each call may have switched the node off, or freed it and filled its slot.
+    if ((views.flags[slot] & scripted) !== scripted) return
+    const record = records[slot]!
+    callScript(pass === PROCESS ? node.process : node.physicsProcess, node, dt)
+    notify(record, pass === PROCESS ? NOTIFICATION.PROCESS : NOTIFICATION.PHYSICS_PROCESS)
+  }
+}

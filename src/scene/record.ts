@@ -1,0 +1,146 @@
+import { EngineError, type ErrorCode } from '../errors.ts'
+import type { ColorLike } from '../math/index.ts'
+import type { ChildSnapshot } from './child-snapshot.ts'
+import type { DeferredQueue } from './deferred-queue.ts'
+import type { GroupKey } from './groups.ts'
+import type { Node } from './node.ts'
+import type { Signal } from './signal.ts'
+import type { TreeCore } from './tree-core.ts'
+
+// `NodeRecord.state`
+export const INSIDE = 1 << 0
+/** The ready walk has reached the node during this stay in the tree. */
+export const READY_REACHED = 1 << 1
+/** `ready` has run, and `requestReady` has not asked for it again. */
+export const READIED = 1 << 2
+export const EXITING = 1 << 3
+export const FREEING = 1 << 4
+export const QUEUED_FREE = 1 << 5
+/** The slot table has let go of the node, so that the collector can find it. */
+export const RELEASED = 1 << 6
+/** The script has been looked over, which happens as it first enters a tree. */
+export const INSPECTED = 1 << 7
+/** Inspection found no handler for notifications. */
+export const DEAF = 1 << 8
+export const UNIQUE_NAME = 1 << 9
+export const NEEDS_REDRAW = 1 << 10
+
+/** The signals that every node has, each made on first use. */
+export interface NodeSignals {
+  treeEntered?: Signal
+  readied?: Signal
+  treeExiting?: Signal
+  treeExited?: Signal
+  renamed?: Signal
+  visibilityChanged?: Signal
+  childEnteredTree?: Signal<[child: Node]>
+  childExitingTree?: Signal<[child: Node]>
+  childOrderChanged?: Signal
+}
+
+/** What only some nodes need. */
+export class Extras {
+  signals: NodeSignals | null = null
+  groups: GroupKey[] | null = null
+  cleanups: Set<() => void> | null = null
+  owner: NodeRecord | null = null
+  uniqueNames: Map<string, NodeRecord> | null = null
+  /** The queue of the process group that this node starts. */
+  groupQueue: DeferredQueue | null = null
+}
+
+/** What only parents need. */
+export class Family {
+  named: Map<string, NodeRecord> | null = null
+  /** For each name that has clashed, the last number that it got. */
+  nameCounters: Map<string, number> | null = null
+  /** The children that the slot table has let go of, by slot. */
+  held: Map<number, NodeRecord> | null = null
+  snapshot: ChildSnapshot | null = null
+}
+
+/** The engine's side of a node. All records have one shape, so engine code stays fast however many script classes exist. */
+export class NodeRecord {
+  readonly node: Node
+  /** 0 once freed. */
+  slot: number
+  state = 0
+  /** The kernel has this link too; here it keeps a branch outside a tree alive. */
+  parent: NodeRecord | null = null
+  /** The tree that the node is in, or was last in. */
+  core: TreeCore | null = null
+  /** A number stands for a generated name that nobody has read yet. */
+  name: string | number = ''
+  generatedNames = 0
+  /** When the node last left a tree, on the counter in `skip-set.ts`. */
+  leftAt = 0
+  /** How many signals existed before the node did. */
+  signalsBefore: number
+  /** The colours as set: the kernel's copies are rounded. */
+  modulate: ColorLike = 0xffffff
+  selfModulate: ColorLike = 0xffffff
+  family: Family | null = null
+  extras: Extras | null = null
+
+  constructor(node: Node, slot: number, signalsBefore: number) {
+    this.node = node
+    this.slot = slot
+    this.signalsBefore = signalsBefore
+  }
+}
+
+export function extrasOf(record: NodeRecord): Extras {
+  return (record.extras ??= new Extras())
+}
+
+export function familyOf(record: NodeRecord): Family {
+  return (record.family ??= new Family())
+}
+
+export function isAncestor(ancestor: NodeRecord, record: NodeRecord): boolean {
+  for (let above = record.parent; above; above = above.parent) if (above === ancestor) return true
+  return false
+}
+
+export function classNameOf(record: NodeRecord): string {
+  return record.node.constructor.name || 'Node'
+}
+
+export function nameOf(record: NodeRecord): string {
+  if (typeof record.name === 'string') return record.name
+  const name = `@${classNameOf(record)}@${record.name}`
+  record.name = name
+  if (record.parent) (familyOf(record.parent).named ??= new Map()).set(name, record)
+  return name
+}
+
+/** The node's absolute path, or outside a tree its path from the top of its branch. */
+export function pathOf(record: NodeRecord): string {
+  const names: string[] = []
+  for (let at: NodeRecord | null = record; at; at = at.parent) names.push(nameOf(at) || classNameOf(at))
+  return (record.state & INSIDE ? '/' : '') + names.reverse().join('/')
+}
+
+/** An error whose message starts with the node's path. */
+export function nodeError(record: NodeRecord, code: ErrorCode, message: string): EngineError {
+  return new EngineError(code, `"${pathOf(record)}" ${message}`)
+}
+
+export function freedError(record: NodeRecord): EngineError {
+  return nodeError(record, 'NODE_FREED', 'has been freed. Check isFreed before using a node that may be gone.')
+}
+
+export function alive(record: NodeRecord): NodeRecord {
+  if (record.slot === 0) throw freedError(record)
+  return record
+}
+
+/** The tree of a node that must be inside one. */
+export function coreOf(record: NodeRecord): TreeCore {
+  if (alive(record).state & INSIDE) return record.core!
+  throw nodeError(
+    record,
+    'NOT_IN_TREE',
+    'is not inside a tree. Add it first, or move this from the constructor to ready().',
+  )
+}

@@ -1,0 +1,15 @@
+// Keys for what engine classes share. The package exports none of them, so they cannot clash with a script's fields.
+
+/** A node's `NodeRecord`. */
+export const RECORD: unique symbol = Symbol('record')
+/** A node's kernel slot, or 0 once it is freed. It repeats the record's, to spare hot accessors a load. */
+export const SLOT: unique symbol = Symbol('slot')
+/** A tree's `TreeCore`. */
+export const CORE: unique symbol = Symbol('core')
+
+/** A built-in node's own notification handler, which leaves `notification` to scripts. */
+export const ON_NOTIFICATION: unique symbol = Symbol('onNotification')
+/** A built-in node's own work in a pass, switched by `setInternalProcess`. It runs right before the script's. */
+export const ON_PROCESS: unique symbol = Symbol('onProcess')
+/** Rebuilds a built-in node's quads, once before the next draw, after `requestRedraw`. */
+export const ON_REDRAW: unique symbol = Symbol('onRedraw')

@@ -1,0 +1,37 @@
+import { kernel } from '../kernel/index.ts'
+import { Clock } from './clock.ts'
+import { DeferredQueue } from './deferred-queue.ts'
+import { FrameHooks } from './frame-hooks.ts'
+import { GroupCalls } from './group-calls.ts'
+import { GroupIndex } from './groups.ts'
+import { ProcessPasses } from './process-passes.ts'
+import type { NodeRecord } from './record.ts'
+import type { SceneTree } from './scene-tree.ts'
+import type { Scene } from './scene.ts'
+import { Services } from './services.ts'
+
+/** The engine's side of a `SceneTree`: an owner for each of its concerns. */
+export class TreeCore {
+  readonly tree: SceneTree
+  /** The kernel's name for the tree. */
+  readonly id: number
+  readonly clock = new Clock()
+  readonly hooks = new FrameHooks()
+  readonly services = new Services()
+  readonly deferred = new DeferredQueue()
+  readonly groups = new GroupIndex()
+  readonly groupCalls = new GroupCalls(this.groups, this.deferred)
+  readonly passes: ProcessPasses
+  /** Nodes whose `ON_REDRAW` is due. */
+  readonly redraws: NodeRecord[] = []
+  currentScene: Scene | null = null
+  nodeCount = 0
+  stepping = false
+  destroyed = false
+
+  constructor(tree: SceneTree, root: NodeRecord) {
+    this.tree = tree
+    this.id = kernel.createTree(root.slot)
+    this.passes = new ProcessPasses(this.id)
+  }
+}

@@ -1,0 +1,1 @@
+export { Sprite2D } from './sprite2d.ts'

@@ -1,0 +1,97 @@
+import { checkChoice, checkNumber } from '../checks.ts'
+import { BLEND_MODES, type BlendMode, NO_TINT, setQuadCount, writeQuad } from '../canvas/quads.ts'
+import type { TextureFrame } from '../canvas/texture-frame.ts'
+import { Rect2, Vector2, type Vector2Like } from '../math/index.ts'
+import { liveSlot } from '../scene/item-rows.ts'
+import { Node2D } from '../scene/node2d.ts'
+
+export const PICTURE: unique symbol = Symbol('picture')
+
+const CENTER = /* @__PURE__ */ new Vector2(0.5, 0.5)
+
+/** One frame, placed around a node's origin. */
+export class Picture {
+  frame: TextureFrame | null = null
+  pivot: Vector2 | null = null
+  offset = Vector2.ZERO
+  flipH = false
+  flipV = false
+  blend = 0
+
+  draw(slot: number): void {
+    const { frame, flipH, flipV } = this
+    setQuadCount(slot, frame ? 1 : 0)
+    if (!frame) return
+    const { width, height } = frame
+    const pivot = this.pivot ?? frame.pivot ?? CENTER
+    const x = this.offset.x + width * (Number(flipH) - pivot.x)
+    const y = this.offset.y + height * (Number(flipV) - pivot.y)
+    writeQuad(slot, 0, frame, x, y, flipH ? -width : width, flipV ? -height : height, NO_TINT, this.blend)
+  }
+}
+
+/** What `Sprite2D` and `AnimatedSprite2D` share. */
+export abstract class SpriteBase<P extends Picture = Picture> extends Node2D {
+  declare readonly [PICTURE]: P
+
+  constructor(picture: P) {
+    super()
+    this[PICTURE] = picture
+  }
+
+  /** The point of the picture that is at the node's origin, as a fraction of its size. Default: the atlas's, or the centre. */
+  get pivot(): Vector2 {
+    return this[PICTURE].pivot ?? this[PICTURE].frame?.pivot ?? CENTER
+  }
+  set pivot({ x, y }: Vector2Like) {
+    this[PICTURE].pivot = new Vector2(checkNumber('pivot', x), checkNumber('pivot', y))
+    this[PICTURE].draw(liveSlot(this))
+  }
+
+  /** Moves the picture, but not the node's children, in pixels. Default (0, 0). */
+  get offset(): Vector2 {
+    return this[PICTURE].offset
+  }
+  set offset({ x, y }: Vector2Like) {
+    this[PICTURE].offset = new Vector2(checkNumber('offset', x), checkNumber('offset', y))
+    this[PICTURE].draw(liveSlot(this))
+  }
+
+  /** Mirrors the picture left to right within its rectangle. Default false. */
+  get flipH(): boolean {
+    return this[PICTURE].flipH
+  }
+  set flipH(flip: boolean) {
+    const slot = liveSlot(this)
+    if (flip === this[PICTURE].flipH) return
+    this[PICTURE].flipH = flip
+    this[PICTURE].draw(slot)
+  }
+
+  /** Mirrors the picture top to bottom within its rectangle. Default false. */
+  get flipV(): boolean {
+    return this[PICTURE].flipV
+  }
+  set flipV(flip: boolean) {
+    const slot = liveSlot(this)
+    if (flip === this[PICTURE].flipV) return
+    this[PICTURE].flipV = flip
+    this[PICTURE].draw(slot)
+  }
+
+  /** `'normal'` and `'add'` share draw calls; each change to or from another mode costs one. Default `'normal'`. */
+  get blendMode(): BlendMode {
+    return BLEND_MODES[this[PICTURE].blend]
+  }
+  set blendMode(mode: BlendMode) {
+    this[PICTURE].blend = BLEND_MODES.indexOf(checkChoice('blendMode', mode, BLEND_MODES))
+    this[PICTURE].draw(liveSlot(this))
+  }
+
+  /** The picture's rectangle in the node's own space. */
+  getRect(): Rect2 {
+    const { width = 0, height = 0 } = this[PICTURE].frame ?? {}
+    const { pivot, offset } = this
+    return new Rect2(offset.x - width * pivot.x, offset.y - height * pivot.y, width, height)
+  }
+}

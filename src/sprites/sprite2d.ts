@@ -1,0 +1,103 @@
+import { checkInteger } from '../checks.ts'
+import { cropFrame, gridCell, type TextureFrame } from '../canvas/texture-frame.ts'
+import { checkRegion, checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
+import type { Rect2 } from '../math/index.ts'
+import { liveSlot } from '../scene/item-rows.ts'
+import { applyOptions, type Options } from '../scene/options.ts'
+import { Picture, PICTURE, SpriteBase } from './picture.ts'
+
+const MOST_CELLS = 16384
+
+/** The cells of each sheet by grid, so that changing frame allocates nothing. */
+const cellsBySheet = /* @__PURE__ */ new WeakMap<TextureFrame, Map<number, TextureFrame[]>>()
+
+function cellOf(sheet: TextureFrame, columns: number, rows: number, index: number): TextureFrame {
+  let grids = cellsBySheet.get(sheet)
+  if (!grids) cellsBySheet.set(sheet, (grids = new Map()))
+  const grid = columns * (MOST_CELLS + 1) + rows
+  let cells = grids.get(grid)
+  if (!cells) grids.set(grid, (cells = []))
+  return (cells[index] ??= gridCell(sheet, columns, rows, index))
+}
+
+class SheetPicture extends Picture {
+  texture: Texture | null = null
+  region: Rect2 | null = null
+  /** The texture's frame, cut to the region. */
+  sheet: TextureFrame | null = null
+  columns = 1
+  rows = 1
+  index = 0
+
+  cut(slot: number, texture: Texture | null, region: Rect2 | null): void {
+    const whole = texture && texture[FRAME]()
+    this.sheet = whole && region ? cropFrame(whole, region) : whole
+    this.texture = texture
+    this.region = region
+    this.pickCell(slot)
+  }
+
+  pickCell(slot: number): void {
+    const { sheet, columns, rows } = this
+    if (this.index >= columns * rows) this.index = 0
+    this.frame = sheet && columns * rows > 1 ? cellOf(sheet, columns, rows, this.index) : sheet
+    this.draw(slot)
+  }
+}
+
+/** Draws a texture, centred on the node by default. */
+export class Sprite2D extends SpriteBase<SheetPicture> {
+  constructor(options?: Options<Sprite2D>) {
+    super(new SheetPicture())
+    // The grid comes first, so that `frame` may stand anywhere among the options.
+    if (options?.hframes !== undefined) this.hframes = options.hframes
+    if (options?.vframes !== undefined) this.vframes = options.vframes
+    applyOptions<Sprite2D>(this, options)
+  }
+
+  /** What to draw. It must have been loaded. Default null: nothing. */
+  get texture(): Texture | null {
+    return this[PICTURE].texture
+  }
+  set texture(texture: Texture | null) {
+    this[PICTURE].cut(liveSlot(this), texture === null ? null : checkTexture('texture', texture), this[PICTURE].region)
+  }
+
+  /** The part of the texture to draw, in its pixels. Default null: all of it. */
+  get region(): Rect2 | null {
+    return this[PICTURE].region
+  }
+  set region(region: Rect2 | null) {
+    this[PICTURE].cut(liveSlot(this), this[PICTURE].texture, region && checkRegion(region))
+  }
+
+  /** The number of columns of frames in the texture, or in the region. Default 1. */
+  get hframes(): number {
+    return this[PICTURE].columns
+  }
+  set hframes(columns: number) {
+    this[PICTURE].columns = checkInteger('hframes', columns, 1, MOST_CELLS)
+    this[PICTURE].pickCell(liveSlot(this))
+  }
+
+  /** The number of rows of frames. Default 1. */
+  get vframes(): number {
+    return this[PICTURE].rows
+  }
+  set vframes(rows: number) {
+    this[PICTURE].rows = checkInteger('vframes', rows, 1, MOST_CELLS)
+    this[PICTURE].pickCell(liveSlot(this))
+  }
+
+  /** Which frame to draw, counted along the rows from 0. It returns to 0 if the grid shrinks past it. */
+  get frame(): number {
+    return this[PICTURE].index
+  }
+  set frame(index: number) {
+    const picture = this[PICTURE]
+    const slot = liveSlot(this)
+    if (index === picture.index) return
+    picture.index = checkInteger('frame', index, 0, picture.columns * picture.rows - 1)
+    picture.pickCell(slot)
+  }
+}
