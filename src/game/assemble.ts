@@ -11,6 +11,9 @@ import { contain } from '../scene/script-calls.ts'
 import { CORE } from '../scene/symbols.ts'
 import { startTree } from '../scene/tree-lifetime.ts'
 import { Viewport } from '../scene/viewport.ts'
+import { scenesModule } from '../scenes/module.ts'
+import { spritesModule } from '../sprites/module.ts'
+import { timeModule } from '../time/module.ts'
 import { Game } from './game.ts'
 import type { GameOptions } from './options.ts'
 
@@ -37,7 +40,7 @@ export async function assembleGame<Main extends Scene>(
   const game = new Game<Main>(tree, kernel, host)
   try {
     contain(startTree, tree[CORE])
-    await host.start([canvasModule(), ...platform.modules, ...modules])
+    await host.start([canvasModule(), scenesModule(), spritesModule(), timeModule(), ...platform.modules, ...modules])
     for (const [name, Autoload] of host.entries(Autoloads)) addNamed(root, new Autoload(), name)
     for (const Autoload of autoloads) addNamed(root, new Autoload(), Autoload.name)
     addNamed(root, (tree[CORE].currentScene = new main()), main.name)

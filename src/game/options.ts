@@ -1,3 +1,6 @@
+import type { AudioOptions } from '../audio/index.ts'
+import type { InputOptions } from '../input/index.ts'
+import type { StorageOptions } from '../storage/index.ts'
 import type { KernelKind } from '../kernel/index.ts'
 import type { Module } from '../modules/module.ts'
 import type { Node } from '../scene/node.ts'
@@ -20,6 +23,12 @@ export interface GameOptions<Main extends Scene = Scene> {
   viewport?: ViewportOptions
   /** Names the game's saves, so that two games on one origin never meet. Storage in a page needs it. */
   id?: string
+  /** Actions and their bindings. */
+  input?: InputOptions
+  /** Buses and the voice limit. */
+  audio?: AudioOptions
+  /** The version of the game's saves, their migrations, and where they are kept. */
+  storage?: StorageOptions
   /** One kernel serves a realm. Default: wasm, or JS where wasm is forbidden. */
   kernel?: KernelKind
 }
@@ -32,5 +41,8 @@ export const GAME_OPTION_KEYS: readonly (keyof GameOptions)[] = [
   'assetRoot',
   'viewport',
   'id',
+  'input',
+  'audio',
+  'storage',
   'kernel',
 ]

@@ -5,10 +5,10 @@ import { dumpBranch } from './dump.ts'
 import type { GroupCallOptions } from './group-calls.ts'
 import type { GroupMember, GroupName } from './groups.ts'
 import { notify } from './node-events.ts'
-import type { Node } from './node.ts'
+import type { Node, NodeClass } from './node.ts'
 import { announcePause } from './process-settings.ts'
 import type { NodeRecord } from './record.ts'
-import type { Scene } from './scene.ts'
+import { type Scene, SCENE_CHANGER } from './scene.ts'
 import { callScript, contain } from './script-calls.ts'
 import type { ServiceKey, TreeService } from './services.ts'
 import { Signal } from './signal.ts'
@@ -37,6 +37,9 @@ export class SceneTree {
   /** Each physics step, before `physicsProcess`, paused or not. */
   readonly physicsFrame: Signal
 
+  /** After a new scene is current and ready. */
+  readonly sceneChanged: Signal<[scene: Scene]>
+
   /** Made by `createGame` and `startGame`. */
   constructor(root: Viewport, seed: number) {
     this.root = root
@@ -47,6 +50,7 @@ export class SceneTree {
     this.nodeRemoved = new Signal(root)
     this.processFrame = new Signal(root)
     this.physicsFrame = new Signal(root)
+    this.sceneChanged = new Signal(root)
     this[CORE] = new TreeCore(this, root[RECORD])
   }
 
@@ -69,6 +73,29 @@ export class SceneTree {
   /** The tree as indented text, a line for each node, for logs and tests. */
   dump(): string {
     return dumpBranch(this.root)
+  }
+
+  // Scenes
+
+  /**
+   * Loads a scene's `static assets`, and then, after a frame's `process`, frees the current scene and makes the new one
+   * with `params`. A later request replaces one that is still waiting.
+   */
+  changeScene<Params extends unknown[]>(
+    scene: new (...params: Params) => Scene,
+    ...params: NoInfer<Params>
+  ): Promise<boolean> {
+    return this.get(SCENE_CHANGER).change(scene, params)
+  }
+
+  /** As `changeScene`, to a new instance of the current scene with the same parameters. */
+  reloadCurrentScene(): Promise<boolean> {
+    return this.get(SCENE_CHANGER).reload()
+  }
+
+  /** The game's autoload of this class. */
+  autoload<T extends Node>(type: NodeClass<T>): T {
+    return this.get(SCENE_CHANGER).autoload(type)
   }
 
   // Time

@@ -1,7 +1,19 @@
 import { Node2D } from './node2d.ts'
+import type { Node, NodeClass } from './node.ts'
+import { Token } from './services.ts'
 
 /** The top of a level, menu or screen. One scene is current at a time, as the root's last child. */
 export class Scene extends Node2D {
   /** What the scene uses, such as `{ hero: tex('hero.png') }`. All of it is loaded before the scene is constructed. */
   static assets: Readonly<Record<string, unknown>> = {}
 }
+
+/** What the tree's scene methods forward to. */
+export interface SceneChanger {
+  /** Resolves to true once the scene is current, or to false if a later request replaced it. */
+  change<Params extends unknown[]>(scene: new (...params: Params) => Scene, params: Params): Promise<boolean>
+  reload(): Promise<boolean>
+  autoload<T extends Node>(type: NodeClass<T>): T
+}
+
+export const SCENE_CHANGER: Token<SceneChanger> = /* @__PURE__ */ new Token('scenes')

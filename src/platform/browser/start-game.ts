@@ -5,6 +5,11 @@ import { GAME_OPTION_KEYS, type GameOptions } from '../../game/options.ts'
 import type { Module } from '../../modules/module.ts'
 import { renderModule } from '../../render/module.ts'
 import type { Scene } from '../../scene/scene.ts'
+import { browserAssets } from './assets.ts'
+import { browserAudio } from './audio.ts'
+import { browserInput } from './input.ts'
+import { browserStorage } from './storage.ts'
+import { browserText } from './text.ts'
 import { runFrameLoop } from './frame-loop.ts'
 
 /** What `startGame` takes. */
@@ -40,7 +45,11 @@ export async function startGame<Main extends Scene = Scene>(
     modules: [
       page,
       renderModule(canvas),
-      // One line for each built-in feature.
+      browserAssets(options, canvas),
+      browserAudio(options, canvas),
+      browserInput(options, canvas),
+      browserStorage(options, canvas),
+      browserText(options, canvas),
     ],
   })
   if (autoRun && !game.isDestroyed) stopLoop = runFrameLoop(game)

@@ -1,0 +1,5 @@
+import type { Module } from '../modules/module.ts'
+
+export function spritesModule(): Module {
+  return { name: 'sprites' }
+}
