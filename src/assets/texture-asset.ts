@@ -1,0 +1,46 @@
+import { FRAME, Texture, type TextureOptions } from '../canvas/texture.ts'
+import { type TextureFrame, wholePage } from '../canvas/texture-frame.ts'
+import { type TextureFilter, TexturePage } from '../canvas/texture-page.ts'
+import { checkChoice, checkKeys, checkPositive } from '../checks.ts'
+import { ASSET, Asset, type Loadable } from './asset.ts'
+import type { AssetFile, AssetFormat } from './format.ts'
+
+const pageFormat: AssetFormat<TexturePage, TextureFilter | undefined> = {
+  load: async (file, filter) => new TexturePage(await file.image(), filter),
+  // The image stays, so that a sprite which still holds the page goes on drawing it.
+  unload: (page) => page.evict(),
+}
+
+/** The page of an image that `file` names, shared with every other asset that uses the image. */
+export function loadPage(file: AssetFile, path: string, filter?: TextureFilter): Promise<TexturePage> {
+  return file.load(new Asset(pageFormat, file.resolve(path), filter))
+}
+
+const textureFormat: AssetFormat<Texture, TextureOptions> = {
+  async load(file, { filter, resolution }) {
+    return textureOf(wholePage(await loadPage(file, file.url.href, filter), resolution))
+  },
+}
+
+export function textureOf(frame: TextureFrame): Texture {
+  return new Texture(() => frame)
+}
+
+/** A texture that comes from a file. Once it is loaded, use it as any other. */
+export class TextureAsset extends Texture implements Loadable<Texture> {
+  readonly [ASSET]: Asset<Texture>
+
+  /** Use `tex()`. */
+  constructor(asset: Asset<Texture>) {
+    super(() => asset.value[FRAME]())
+    this[ASSET] = asset
+  }
+}
+
+/** An image file: PNG, JPEG, WebP, AVIF, GIF or SVG. */
+export function tex(path: string | URL, options: TextureOptions = {}): TextureAsset {
+  const { filter, resolution = 1 } = checkKeys('tex', options, ['filter', 'resolution'])
+  if (filter !== undefined) checkChoice('filter', filter, ['linear', 'nearest'])
+  checkPositive('resolution', resolution)
+  return new TextureAsset(new Asset(textureFormat, path, { filter, resolution }))
+}
