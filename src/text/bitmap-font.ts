@@ -1,0 +1,78 @@
+import { Asset } from '../assets/asset.ts'
+import type { AssetFormat } from '../assets/format.ts'
+import { loadPage } from '../assets/texture-asset.ts'
+import { cropFrame, wholePage } from '../canvas/texture-frame.ts'
+import type { TextureFilter, TexturePage } from '../canvas/texture-page.ts'
+import { checkChoice, checkKeys } from '../checks.ts'
+import { Rect2 } from '../math/index.ts'
+import { type BmFont, kerningKey, readBmFont } from './bmfont.ts'
+import { Face, type Glyph, type Stamp } from './face.ts'
+import { type BitmapGlyphs, Font } from './font.ts'
+
+/** What stands for a character that the font lacks: BMFont's own picture for that, U+FFFD, or a question mark. */
+const SUBSTITUTES = [-1, 0xfffd, 0x3f]
+const SPACE_IN_EMS = 0.25
+
+/** How a bitmap font's pages are drawn. */
+export interface BitmapFontOptions {
+  /** Default: `'linear'`, or `'nearest'` in a pixel-art viewport. A distance field is always linear. */
+  filter?: TextureFilter
+}
+
+class BmGlyphs implements BitmapGlyphs {
+  readonly face: Face
+  readonly size: number
+  readonly isDistanceField: boolean
+  readonly #chars: BmFont['chars']
+  readonly #stamps = new Map<number | undefined, Stamp | null>()
+
+  constructor(font: BmFont, pages: ReadonlyMap<number, TexturePage>) {
+    const { size, chars, kernings } = font
+    this.size = size
+    this.isDistanceField = font.isDistanceField
+    this.#chars = chars
+    for (const [id, { page, x, y, width, height, xoffset, yoffset }] of chars) {
+      const whole = wholePage(pages.get(page)!)
+      const hasInk = width > 0 && height > 0
+      if (hasInk && (x >= whole.width || y >= whole.height)) {
+        throw new Error(`Character ${id} lies outside "${font.pages.get(page)}". Export the font and its images again.`)
+      }
+      const frame = cropFrame(whole, new Rect2(x, y, width, height))
+      this.#stamps.set(id, hasInk ? { frame, x: xoffset, y: yoffset - font.base, width, height, colored: false } : null)
+    }
+    const space = chars.get(0x20)?.xadvance ?? size * SPACE_IN_EMS
+    this.face = new Face({
+      lineHeight: font.lineHeight / size,
+      ascent: font.base / size,
+      shapes: false,
+      advance: (text) => (chars.get(this.#idOf(text) ?? NaN)?.xadvance ?? space) / size,
+      kerning: (left, right) => (kernings.get(kerningKey(left.charCodeAt(0), right.charCodeAt(0))) ?? 0) / size,
+    })
+  }
+
+  of({ code, text }: Glyph): Stamp | null {
+    return (code !== 0 ? this.#stamps.get(code) : undefined) ?? this.#stamps.get(this.#idOf(text)) ?? null
+  }
+
+  /** A letter with marks is drawn as the one character that composes them, or else bare. */
+  #idOf(cluster: string): number | undefined {
+    const own = [cluster.normalize().codePointAt(0)!, cluster.codePointAt(0)!]
+    return (/^\s$/.test(cluster) ? own : [...own, ...SUBSTITUTES]).find((id) => this.#chars.has(id))
+  }
+}
+
+const bitmapFontFormat: AssetFormat<Font, BitmapFontOptions> = {
+  async load(file, options) {
+    const font = readBmFont(await file.text())
+    const filter = font.isDistanceField ? 'linear' : options.filter
+    const loading = Array.from(font.pages, async ([id, path]) => [id, await loadPage(file, path, filter)] as const)
+    return new Font(new BmGlyphs(font, new Map(await Promise.all(loading))))
+  },
+}
+
+/** A BMFont file in text or XML, with the images that it names, for a label's `font`. */
+export function bitmapFont(path: string | URL, options: BitmapFontOptions = {}): Asset<Font> {
+  const { filter } = checkKeys('bitmapFont', options, ['filter'])
+  if (filter !== undefined) checkChoice('filter', filter, ['linear', 'nearest'])
+  return new Asset(bitmapFontFormat, path, { filter })
+}

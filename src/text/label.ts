@@ -1,0 +1,216 @@
+import { Asset } from '../assets/asset.ts'
+import { setQuadCount } from '../canvas/quads.ts'
+import { checkChoice, checkNumber, checkPositive, invalid } from '../checks.ts'
+import { packColor } from '../math/color.ts'
+import { Color, type ColorLike, Rect2, Vector2, type Vector2Like } from '../math/index.ts'
+import { liveSlot } from '../scene/item-rows.ts'
+import { servingTree } from '../scene/live-trees.ts'
+import { requestRedraw } from '../scene/node-events.ts'
+import { Node2D } from '../scene/node2d.ts'
+import { NOTIFICATION } from '../scene/notifications.ts'
+import { applyOptions, type Options } from '../scene/options.ts'
+import { alive } from '../scene/record.ts'
+import { ON_NOTIFICATION, ON_REDRAW, RECORD } from '../scene/symbols.ts'
+import { Font, SOURCE } from './font.ts'
+import type { Layout } from './layout.ts'
+import { flattenSpareQuads, reserveQuads } from './spare-quads.ts'
+import { TextBlock } from './text-block.ts'
+import { type Typesetter, typesetterOf } from './typesetter.ts'
+
+const ALIGNMENTS = ['left', 'center', 'right'] as const
+
+/** Where each line lies within a label's box. */
+export type TextAlign = (typeof ALIGNMENTS)[number]
+
+/** A list of CSS families such as `'Georgia, serif'`, or a loaded `webFont()` or `bitmapFont()`. */
+export type FontLike = string | Font | Asset<Font>
+
+/** Draws text, from its top left corner by default. Labels batch with sprites, and are cheap to change every frame. */
+export class Label extends Node2D {
+  readonly #block = new TextBlock()
+  readonly #record = this[RECORD]
+  #font: FontLike = 'sans-serif'
+  #color: ColorLike = 0xffffff
+  #outlineColor: ColorLike = 0
+  #pivot = Vector2.ZERO
+  /** Set while the label is in a tree. */
+  #typesetter: Typesetter | null = null
+
+  constructor(options?: Options<Label>) {
+    super()
+    applyOptions<Label>(this, options)
+  }
+
+  /** What to show, as plain text. LF, CRLF and CR each start a new line. Default empty. */
+  get text(): string {
+    return this.#block.text
+  }
+  set text(text: string) {
+    if (typeof text !== 'string') throw invalid('text', 'a string', text)
+    if (text !== this.#block.text || this.#record.slot === 0) this.#edit().text = text
+  }
+
+  /** Default `'sans-serif'`. */
+  get font(): FontLike {
+    return this.#font
+  }
+  set font(font: FontLike) {
+    const loaded: unknown = font instanceof Asset ? font.value : font
+    if (typeof loaded !== 'string' && !(loaded instanceof Font)) {
+      throw invalid('font', 'a family name, a webFont() or a bitmapFont()', loaded)
+    }
+    this.#restyle().font = loaded instanceof Font ? loaded[SOURCE] : loaded
+    this.#font = font
+  }
+
+  /** In pixels. Default 16, or the size that a bitmap font was made at. */
+  get fontSize(): number {
+    return this.#block.fontSize
+  }
+  set fontSize(size: number) {
+    checkPositive('fontSize', size)
+    this.#restyle().chosenSize = size
+  }
+
+  /** From 1 to 1000, as in CSS: 700 is bold. Bitmap fonts ignore it. Default 400. */
+  get fontWeight(): number {
+    return this.#block.weight
+  }
+  set fontWeight(weight: number) {
+    checkNumber('fontWeight', weight, 1, 1000)
+    this.#restyle().weight = weight
+  }
+
+  /** Bitmap fonts ignore it. Default false. */
+  get italic(): boolean {
+    return this.#block.italic
+  }
+  set italic(italic: boolean) {
+    this.#restyle().italic = italic
+  }
+
+  /** The colour of the letters. Coloured emoji take only its alpha. Default white. */
+  get color(): Color {
+    return Color.from(this.#color)
+  }
+  set color(color: ColorLike) {
+    this.#edit().color = packColor(color)
+    this.#color = color
+  }
+
+  /** How far the outline reaches out from the letters, in pixels. It is not part of `textSize`. Default 0: none. */
+  get outlineWidth(): number {
+    return this.#block.outlineWidth
+  }
+  set outlineWidth(width: number) {
+    checkNumber('outlineWidth', width, 0)
+    this.#restyle().outlineWidth = width
+  }
+
+  /** Default black. */
+  get outlineColor(): Color {
+    return Color.from(this.#outlineColor)
+  }
+  set outlineColor(color: ColorLike) {
+    this.#edit().outlineColor = packColor(color)
+    this.#outlineColor = color
+  }
+
+  /** Default `'left'`. */
+  get textAlign(): TextAlign {
+    return ALIGNMENTS[this.#block.align * 2]
+  }
+  set textAlign(align: TextAlign) {
+    this.#edit().align = ALIGNMENTS.indexOf(checkChoice('textAlign', align, ALIGNMENTS)) / 2
+  }
+
+  /** The width of the box, in pixels, at which lines wrap. Default 0: no wrapping, and the box fits the text. */
+  get wrapWidth(): number {
+    return this.#block.wrapWidth
+  }
+  set wrapWidth(width: number) {
+    this.#edit().wrapWidth = checkNumber('wrapWidth', width, 0)
+  }
+
+  /** Extra pixels between lines. It may be negative. Default 0. */
+  get lineSpacing(): number {
+    return this.#block.lineSpacing
+  }
+  set lineSpacing(spacing: number) {
+    this.#edit().lineSpacing = checkNumber('lineSpacing', spacing)
+  }
+
+  /** The point of the box that is at the node's origin, as a fraction of its size. Default (0, 0). */
+  get pivot(): Vector2 {
+    return this.#pivot
+  }
+  set pivot({ x, y }: Vector2Like) {
+    this.#edit()
+    this.#pivot = new Vector2(checkNumber('pivot', x), checkNumber('pivot', y))
+  }
+
+  /** Draws the glyphs this much finer, for a label that is scaled up or seen through a zoomed camera. Default 1. */
+  get oversampling(): number {
+    return this.#block.oversampling
+  }
+  set oversampling(factor: number) {
+    checkPositive('oversampling', factor)
+    this.#restyle().oversampling = factor
+  }
+
+  /** The width of the widest line and the height of all lines, in pixels. Always current: reading it measures. */
+  get textSize(): Vector2 {
+    this.#measure()
+    return new Vector2(this.#block.width, this.#block.height)
+  }
+
+  /** The lines as they are drawn, without the spaces at which they wrapped. */
+  getLines(): string[] {
+    return this.#measure().lineTexts()
+  }
+
+  /** The box in the node's own space. */
+  getRect(): Rect2 {
+    this.#measure()
+    const { boxWidth, height } = this.#block
+    return new Rect2(0 - boxWidth * this.#pivot.x, 0 - height * this.#pivot.y, boxWidth, height)
+  }
+
+  override [ON_NOTIFICATION](what: number): void {
+    const record = this.#record
+    if (what === NOTIFICATION.ENTER_TREE) {
+      this.#typesetter = typesetterOf(record.core!)
+      this.#typesetter.clients.add(record)
+      requestRedraw(record)
+    } else if (what === NOTIFICATION.EXIT_TREE) {
+      this.#typesetter!.clients.delete(record)
+      this.#typesetter = null
+      setQuadCount(liveSlot(this), 0)
+    }
+  }
+
+  override [ON_REDRAW](): void {
+    const block = this.#block
+    const { slot } = this.#record
+    block.measure(this.#typesetter)
+    reserveQuads(slot, block.quadsNeeded())
+    flattenSpareQuads(slot, block.draw(slot, 0, -block.boxWidth * this.#pivot.x, -block.height * this.#pivot.y))
+  }
+
+  #measure(): Layout {
+    const core = servingTree(alive(this.#record))
+    const typesetter = core ? typesetterOf(core) : null
+    typesetter?.noticeFonts()
+    return this.#block.measure(typesetter)
+  }
+
+  #edit(): TextBlock {
+    requestRedraw(this.#record)
+    return this.#block
+  }
+
+  #restyle(): TextBlock {
+    this.#edit().restyle()
+    return this.#block
+  }
+}

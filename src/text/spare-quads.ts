@@ -1,0 +1,31 @@
+// A node whose number of quads changes makes the kernel rebuild its layer's draw list, while one that keeps it is
+// patched in place. So text that gets shorter keeps its quads, and flattens those that it does not need.
+import { setQuadCount } from '../canvas/quads.ts'
+import { markDirty, REORDERED, RESTYLED, views } from '../kernel/index.ts'
+
+const ALWAYS_SPARED = 8
+
+/** Gives a node at least `needed` quads. */
+export function reserveQuads(slot: number, needed: number): void {
+  const count = views.quadCount[slot]
+  if (needed > count || count > 2 * needed + ALWAYS_SPARED) setQuadCount(slot, needed)
+}
+
+/** Hides the quads from `used` on. */
+export function flattenSpareQuads(slot: number, used: number): void {
+  if (used === 0) return setQuadCount(slot, 0)
+  const { quadRects, quadSkins } = views
+  const first = views.quadStart[slot] * 4
+  const end = first + views.quadCount[slot] * 4
+  for (let at = first + used * 4; at < end; at += 4) {
+    // At the first quad's corner, they leave the node's bounds as they are.
+    quadRects[at] = quadRects[first]
+    quadRects[at + 1] = quadRects[first + 1]
+    quadRects[at + 2] = quadRects[at + 3] = 0
+    // Their old page may have been given up, and drawing them would upload it again.
+    if (quadSkins[at + 3] !== quadSkins[first + 3]) {
+      quadSkins.copyWithin(at, first, first + 4)
+      markDirty(slot, RESTYLED | REORDERED)
+    }
+  }
+}

@@ -1,0 +1,105 @@
+import { Rect2 } from '../math/index.ts'
+import { unpackColor } from '../math/color.ts'
+import type { Atlas, Cell } from './atlas.ts'
+import type { Surface } from './backend.ts'
+import { EMOJI, RIGHT_TO_LEFT, RUN } from './characters.ts'
+import { ASCII, type Glyph, type Stamp } from './face.ts'
+import { REFERENCE_SIZE, useFont } from './system-face.ts'
+
+/** Every WebGL 2 device takes a texture of this side. A larger glyph is drawn smaller, and stretched. */
+const LARGEST_SIDE = 2048
+/** Blank texels around the ink, for antialiasing and for filtering. */
+const MARGIN = 2
+const OPAQUE = 0xff << 24
+
+/** Where a glyph's picture comes from. */
+export interface Stamps {
+  /** Null if it has no ink. `color` is the text's, packed. */
+  of(glyph: Glyph, color: number): Stamp | null
+}
+
+/** A font's glyphs at one size, either filled or outlined, each drawn into the atlas in white on first use. */
+export class Strike implements Stamps {
+  readonly #atlas: Atlas
+  readonly #ruler: Surface
+  readonly #font: string
+  readonly #size: number
+  readonly #outline: number
+  readonly #ascii: (Stamp | null | undefined)[] = Array.from({ length: ASCII })
+  readonly #others = new Map<string, Stamp | null>()
+
+  /** `size` and `outline` are in texels. An outline of 0 gives the fills. */
+  constructor(atlas: Atlas, ruler: Surface, font: string, size: number, outline: number) {
+    this.#atlas = atlas
+    this.#ruler = ruler
+    this.#font = font
+    this.#size = size
+    this.#outline = outline
+  }
+
+  of(glyph: Glyph, color: number): Stamp | null {
+    const { code } = glyph
+    if (code === 0 || code >= ASCII) return this.#rare(glyph, color)
+    const known = this.#ascii[code]
+    return known === undefined ? (this.#ascii[code] = this.#paint(glyph, '#fff')) : known
+  }
+
+  #rare(glyph: Glyph, color: number): Stamp | null {
+    // A run that mixes letters and emoji cannot be tinted, so its letters are drawn in their colour.
+    const mixed = glyph.traits & RUN && glyph.traits & EMOJI && this.#outline === 0
+    const ink = mixed ? unpackColor(color | OPAQUE).toCss() : '#fff'
+    const key = glyph.traits & RUN ? `${ink} ${glyph.traits & RIGHT_TO_LEFT} ${glyph.text}` : glyph.text
+    if (!this.#others.has(key)) this.#others.set(key, this.#paint(glyph, ink))
+    return this.#others.get(key)!
+  }
+
+  #paint({ text, traits }: Glyph, ink: string): Stamp | null {
+    const direction = traits & RIGHT_TO_LEFT ? 'rtl' : 'ltr'
+    this.#ruler.direction = direction
+    const box = useFont(this.#ruler, this.#font).measureText(text)
+    const inkWidth = box.actualBoundingBoxLeft + box.actualBoundingBoxRight
+    const inkHeight = box.actualBoundingBoxAscent + box.actualBoundingBoxDescent
+    if (!(inkWidth > 0 && inkHeight > 0)) return null
+
+    const side = (Math.max(inkWidth, inkHeight) * this.#size) / REFERENCE_SIZE + 2 * this.#outline
+    const shrink = Math.min(1, (LARGEST_SIDE - 2 * MARGIN - 2) / side)
+    const scale = (this.#size / REFERENCE_SIZE) * shrink
+    const reach = (distance: number): number => Math.ceil(distance * scale + this.#outline * shrink) + MARGIN
+    const left = reach(box.actualBoundingBoxLeft)
+    const top = reach(box.actualBoundingBoxAscent)
+    const width = left + reach(box.actualBoundingBoxRight)
+    const height = top + reach(box.actualBoundingBoxDescent)
+
+    const cell = this.#atlas.take(width, height)
+    const surface = useFont(cell.surface, this.#font)
+    surface.direction = direction
+    surface.setTransform(scale, 0, 0, scale, cell.x + left, cell.y + top)
+    surface.fillStyle = surface.strokeStyle = ink
+    surface.fillText(text, 0, 0)
+    if (this.#outline > 0) {
+      surface.lineJoin = 'round'
+      surface.lineWidth = (2 * this.#outline * REFERENCE_SIZE) / this.#size
+      surface.strokeText(text, 0, 0)
+    }
+
+    const texels = new Rect2(cell.x, cell.y, width, height)
+    const content = new Rect2(0, 0, width, height)
+    return {
+      frame: { page: cell.page, texels, rotated: false, width, height, content, pivot: null },
+      x: -left / shrink,
+      y: -top / shrink,
+      width: width / shrink,
+      height: height / shrink,
+      colored: (traits & EMOJI) !== 0 && !isWhite(cell, width, height),
+    }
+  }
+}
+
+/** Only the pixels tell whether a symbol came from a font with colours. */
+function isWhite({ surface, x, y }: Cell, width: number, height: number): boolean {
+  const { data } = surface.getImageData(x, y, width, height)
+  for (let at = 0; at < data.length; at += 4) {
+    if (data[at + 3] > 127 && Math.min(data[at], data[at + 1], data[at + 2]) < 240) return false
+  }
+  return true
+}
