@@ -6,9 +6,17 @@ import { STEP_RATE } from '../scene/clock.ts'
 import { runFrame } from '../scene/frame.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import type { Scene } from '../scene/scene.ts'
-import { contain, isRunningScripts } from '../scene/script-calls.ts'
+import { contain, isRunningScripts, keepLateErrors, reportLateErrors } from '../scene/script-calls.ts'
 import { CORE } from '../scene/symbols.ts'
 import { emptyTree, endTree } from '../scene/tree-lifetime.ts'
+
+/** Resolves in a new task, and so after every chain of awaits has run. Unlike a timeout, a message is not delayed. */
+function nextTask({ port1, port2 }: InstanceType<typeof MessageChannel>): Promise<unknown> {
+  return new Promise((resolve) => {
+    port1.onmessage = resolve
+    port2.postMessage(null)
+  })
+}
 
 /** A running game. `Main` is the class of its first scene. */
 export class Game<Main extends Scene = Scene> {
@@ -17,6 +25,7 @@ export class Game<Main extends Scene = Scene> {
   /** The kernel in use. */
   readonly kernel: KernelKind
   readonly #modules: ModuleHost
+  readonly #reportLastErrors: () => void
   #destroyRequested = false
 
   /** Made by `createGame` and `startGame`. */
@@ -24,6 +33,7 @@ export class Game<Main extends Scene = Scene> {
     this.tree = tree
     this.kernel = kernel
     this.#modules = modules
+    this.#reportLastErrors = keepLateErrors(tree[CORE])
   }
 
   /** The current scene, typed as the first one. Throws if there is none. */
@@ -47,10 +57,7 @@ export class Game<Main extends Scene = Scene> {
   /** Runs one displayed frame of this real length. If scripts threw, it finishes the frame and then throws. */
   advance(seconds: number): void {
     checkNumber("A frame's length", seconds, 0)
-    if (this.isDestroyed) throw new EngineError('GAME_DESTROYED', 'This game has been destroyed. Start a new one.')
-    if (isRunningScripts()) {
-      throw new EngineError('REENTRANT_STEP', 'A game cannot be stepped from a script. Step it from outside the tree.')
-    }
+    this.#requireSteppable()
     const core = this.tree[CORE]
     contain(() => {
       core.stepping = true
@@ -63,6 +70,16 @@ export class Game<Main extends Scene = Scene> {
     })
   }
 
+  /** As `step`, but scripts that `await` resume after each frame, as they do in a running page. */
+  async stepAsync(frames = 1): Promise<void> {
+    await this.#play(checkInteger('The number of frames', frames, 0), 1 / STEP_RATE)
+  }
+
+  /** As `advance`, and then lets the scripts that `await` resume. */
+  advanceAsync(seconds: number): Promise<void> {
+    return this.#play(1, seconds)
+  }
+
   /** Frees every node and stops every module. Called from a script, it waits until the engine has finished its work. */
   destroy(): void {
     if (this.isDestroyed) return
@@ -71,9 +88,35 @@ export class Game<Main extends Scene = Scene> {
     else if (!this.tree[CORE].stepping) queueMicrotask(() => contain(() => this.#tearDown()))
   }
 
+  #requireSteppable(): void {
+    if (this.isDestroyed) throw new EngineError('GAME_DESTROYED', 'This game has been destroyed. Start a new one.')
+    if (isRunningScripts()) {
+      throw new EngineError('REENTRANT_STEP', 'A game cannot be stepped from a script. Step it from outside the tree.')
+    }
+  }
+
+  async #play(frames: number, seconds: number): Promise<void> {
+    this.#requireSteppable()
+    const channel = new MessageChannel()
+    try {
+      await nextTask(channel)
+      for (let i = 0; i < frames && !this.isDestroyed; i++) {
+        try {
+          this.advance(seconds)
+        } finally {
+          await nextTask(channel)
+        }
+      }
+      contain(reportLateErrors, this.tree[CORE])
+    } finally {
+      channel.port1.close()
+    }
+  }
+
   #tearDown(): void {
     emptyTree(this.tree[CORE])
     this.#modules.stop()
     endTree(this.tree[CORE])
+    this.#reportLastErrors()
   }
 }

@@ -2,8 +2,8 @@
 export const STEP_RATE = 60
 /** A frame counts as at most this many steps long. Catching up on a longer stall would only cause the next one. */
 const MOST_STEPS = 2
-/** Keeps rounding from holding back a step that is exactly due. */
-const SLACK = 1e-6
+/** Keeps rounding from holding back a step, a timer or a tween that is exactly due. */
+export const SLACK = 1e-6
 
 /** Cuts real time into frames and fixed steps. */
 export class Clock {

@@ -11,7 +11,7 @@ import type { TreeCore } from './tree-core.ts'
 /** Runs one displayed frame of this real length. Call only inside `contain`. */
 export function runFrame(core: TreeCore, seconds: number): void {
   const { clock, hooks } = core
-  reportLateErrors()
+  reportLateErrors(core)
   const steps = clock.beginFrame(seconds)
   hooks.run('poll', clock.frameLength * clock.timeScale)
   hooks.run('input', clock.frameLength * clock.timeScale)

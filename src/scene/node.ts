@@ -1,6 +1,7 @@
 import { checkFunction, checkInteger, checkKeys, invalid } from '../checks.ts'
 import { kernel, PHYSICS, PROCESS, SCRIPT_ON, views } from '../kernel/index.ts'
 import { NodeCallbacks } from './callbacks.ts'
+import { cancelledPromise } from './cancellation.ts'
 import { childrenOf } from './child-snapshot.ts'
 import { addChild, moveChild, removeChild, reparent, requireNotRoot } from './edits.ts'
 import { free } from './freeing.ts'
@@ -33,10 +34,11 @@ import {
   UNIQUE_NAME,
 } from './record.ts'
 import type { SceneTree } from './scene-tree.ts'
-import { contain } from './script-calls.ts'
+import { callScript, contain } from './script-calls.ts'
 import { type Signal, unownedSignals } from './signal.ts'
 import { childInSlot, createRecord } from './slot-table.ts'
 import { RECORD, SLOT } from './symbols.ts'
+import { type Delay, timeFor, type Tween, type TweenOptions } from './time-service.ts'
 
 /** A class of node, whatever its constructor takes. */
 export type NodeClass<T extends Node = Node> = abstract new (...args: never) => T
@@ -309,6 +311,31 @@ export class Node extends NodeCallbacks {
   /** As `setProcess`, for `unhandledInput`. */
   setProcessUnhandledInput(on: boolean): void {
     setInGroup(alive(this[RECORD]), UNHANDLED_INPUT_GROUP, on)
+  }
+
+  // Time
+
+  /** A tween that follows this node's pause state and time scale, rests while it is out of the tree, and dies with it. */
+  createTween(options?: TweenOptions): Tween {
+    return timeFor(this[RECORD]).createTween(this[RECORD], options)
+  }
+
+  /**
+   * Waits for seconds of this node's time, a timer, a tween, a signal's next arguments or a promise. If this node or
+   * the thing waited for goes first, it throws a cancellation, which the engine's callbacks and `run` swallow.
+   */
+  wait(delay: Delay): Promise<void>
+  wait<Args extends unknown[]>(signal: Signal<Args>): Promise<Args>
+  wait<T>(promise: PromiseLike<T>): Promise<T>
+  wait(what: unknown): Promise<unknown> {
+    return this.isFreed ? cancelledPromise() : timeFor(this[RECORD]).wait(this[RECORD], what)
+  }
+
+  /** Starts an async function now, and holds its promise: a cancelled wait ends it quietly, and an error is reported. */
+  run(task: () => unknown): void {
+    const record = alive(this[RECORD])
+    checkFunction('A task', task)
+    contain(() => callScript(task, this, undefined, record))
   }
 
   // Groups

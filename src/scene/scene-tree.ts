@@ -13,6 +13,7 @@ import { callScript, contain } from './script-calls.ts'
 import type { ServiceKey, TreeService } from './services.ts'
 import { Signal } from './signal.ts'
 import { CORE, RECORD } from './symbols.ts'
+import type { TreeTimer, TreeTimerOptions, Tween, TweenOptions } from './time-service.ts'
 import { TreeCore } from './tree-core.ts'
 import type { Viewport } from './viewport.ts'
 
@@ -129,6 +130,11 @@ export class SceneTree {
     return this[CORE].clock.realTime
   }
 
+  /** The latest frame's unscaled length in seconds, without any stall. `game.advance` with it repeats the frame. */
+  get frameLength(): number {
+    return this[CORE].clock.frameLength
+  }
+
   /** How many frames have begun. */
   get frameCount(): number {
     return this[CORE].clock.frames
@@ -142,6 +148,16 @@ export class SceneTree {
   /** Whether the running code was called from a physics step. */
   get isInPhysicsStep(): boolean {
     return this[CORE].clock.inPhysicsStep
+  }
+
+  /** A timer that signals once, after `seconds`. By default it counts scaled frame time, even while paused. */
+  createTimer(seconds: number, options?: TreeTimerOptions): TreeTimer {
+    return this[CORE].services.named('time').createTimer(seconds, options)
+  }
+
+  /** A tween that belongs to no node, and stops while the tree is paused. See also `node.createTween`. */
+  createTween(options?: TweenOptions): Tween {
+    return this[CORE].services.named('time').createTween(null, options)
   }
 
   // Groups

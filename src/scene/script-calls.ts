@@ -1,14 +1,17 @@
 // Runs users' code so that an exception never leaves the engine's work half done: it is set aside, and thrown when
 // the outermost engine call ends.
+import { isCancellation } from './cancellation.ts'
 import type { NodeRecord } from './record.ts'
+import { RECORD } from './symbols.ts'
+import type { TreeCore } from './tree-core.ts'
 
 /** One broken script class may throw once for each of its thousands of nodes. */
 const MOST_ERRORS_KEPT = 20
 
 let depth = 0
 let errors: unknown[] = []
-/** Rejections that arrived between engine calls. The next frame throws them. */
-let lateErrors: unknown[] = []
+/** For each live game, oldest first, the rejections that arrived between engine calls. Its next frame throws them. */
+const lateErrors = /* @__PURE__ */ new Map<TreeCore | null | undefined, unknown[]>()
 
 /** The node whose `enterTree` or `ready` is the innermost running script, which owns the connections made there. */
 export let settingUp: NodeRecord | null = null
@@ -23,11 +26,19 @@ export function reportError(error: unknown): void {
   if (errors.length < MOST_ERRORS_KEPT) errors.push(error)
 }
 
-/** Moves the rejections that arrived since the last frame into this one's errors. */
-export function reportLateErrors(): void {
-  if (lateErrors.length === 0) return
-  lateErrors.forEach(reportError)
-  lateErrors = []
+/** Starts keeping a game's rejections. Returns a function that reports those that are left, and stops. */
+export function keepLateErrors(core: TreeCore): () => void {
+  lateErrors.set(core, [])
+  return () => {
+    reportLateErrors(core)
+    lateErrors.delete(core)
+  }
+}
+
+/** Reports the rejections that a game has had since the last time. Call only inside `contain`. */
+export function reportLateErrors(core: TreeCore): void {
+  const late = lateErrors.get(core)
+  if (late?.length) late.splice(0).forEach(reportError)
 }
 
 /** Runs engine work that calls scripts. The outermost such call then throws what they threw. */
@@ -56,11 +67,20 @@ function throwCollected(): never {
   throw new AggregateError(thrown, `Several scripts threw. The first: ${message}`, { cause: first })
 }
 
-/** Takes charge of what an async callback returned, so that its rejection is reported like an exception. */
-export function holdResult(result: unknown): void {
+/**
+ * Takes charge of what an async callback returned, so that its rejection is reported like an exception: by the game of
+ * the node that it ran for, else the one stepping, else the newest.
+ */
+export function holdResult(result: unknown, record?: NodeRecord | null): void {
   if (!(result instanceof Promise)) return
+  const games = [...lateErrors.keys()]
+  const game = lateErrors.has(record?.core) ? record!.core : (games.find((core) => core!.stepping) ?? games.at(-1))
   result.catch((error: unknown) => {
-    if (lateErrors.length < MOST_ERRORS_KEPT) lateErrors.push(error)
+    if (isCancellation(error)) return
+    const late = lateErrors.get(game)
+    // With no frame left to throw it, the host reports it.
+    if (!late) throw error
+    if (late.length < MOST_ERRORS_KEPT) late.push(error)
   })
 }
 
@@ -75,7 +95,7 @@ export function callScript<This, Arg>(
   settingUp = setUp
   try {
     const result = script.call(self, arg)
-    if (result !== undefined) holdResult(result)
+    if (result !== undefined) holdResult(result, (self as { [RECORD]?: NodeRecord } | undefined)?.[RECORD] ?? outer)
   } catch (error) {
     reportError(error)
   }

@@ -1,5 +1,18 @@
 import type { Module } from '../modules/module.ts'
+import { Scheduler, TIME } from './scheduler.ts'
 
 export function timeModule(): Module {
-  return { name: 'time' }
+  return {
+    name: 'time',
+    start: {
+      servers(context) {
+        const scheduler = new Scheduler(context.tree)
+        context.provide(TIME, scheduler)
+        context.onFrame('physicsTimers', (dt) => scheduler.advance(true, dt))
+        context.onFrame('timers', (dt) => scheduler.advance(false, dt))
+        context.onFrame('beforeDraw', () => scheduler.endFrame())
+        context.onStop(() => scheduler.stop())
+      },
+    },
+  }
 }

@@ -1,0 +1,120 @@
+import { STEP_RATE } from '../scene/clock.ts'
+import { signalOf } from '../scene/node-events.ts'
+import { INSIDE, type NodeRecord } from '../scene/record.ts'
+import type { SceneTree } from '../scene/scene-tree.ts'
+import { reportError } from '../scene/script-calls.ts'
+import { Token } from '../scene/services.ts'
+import { END, OWNER } from './job.ts'
+import { type TreeTimer, type TreeTimerOptions, TreeTimers } from './tree-timer.ts'
+import { ADVANCE, Tween, type TweenOptions } from './tween.ts'
+import { Waits } from './waits.ts'
+
+declare module '../scene/services.ts' {
+  interface TreeServices {
+    time: Scheduler
+  }
+}
+
+/** How much is pending in a game, for tests and debug displays. Each count walks its list. */
+export interface TimeCounts {
+  /** Tree timers that have yet to fire. */
+  readonly timerCount: number
+  /** Active tweens, but for those whose nodes are out of the tree. A wait for seconds is a tween too. */
+  readonly tweenCount: number
+  /** Waits that have yet to end. */
+  readonly waitCount: number
+}
+
+/** Finds a game's counts: `tree.get(TIME)`. */
+export const TIME: Token<TimeCounts> = /* @__PURE__ */ new Token('time')
+
+/** Frames between two searches for waits whose owners have been collected. */
+const SWEEP_PERIOD = 1024
+
+/** Runs one game's tree timers, tweens and waits. */
+export class Scheduler implements TimeCounts {
+  readonly waits = new Waits()
+  readonly #tree: SceneTree
+  readonly #timers = new TreeTimers()
+  /** Those on frames, and those on physics steps. */
+  readonly #tweens: [Tween[], Tween[]] = [[], []]
+
+  constructor(tree: SceneTree) {
+    this.#tree = tree
+  }
+
+  get timerCount(): number {
+    return this.#timers.all.length
+  }
+
+  get tweenCount(): number {
+    return this.#tweens.flat().filter((tween) => tween.isActive).length
+  }
+
+  get waitCount(): number {
+    this.waits.sweep()
+    return this.waits.pending.size
+  }
+
+  createTimer(seconds: number, options?: TreeTimerOptions): TreeTimer {
+    return this.#timers.create(seconds, options)
+  }
+
+  createTween(owner: NodeRecord | null, options: TweenOptions = {}): Tween {
+    const tween = new Tween(owner, options)
+    this.#tweens[options.physics ? 1 : 0].push(tween)
+    return tween
+  }
+
+  wait(owner: NodeRecord, what: unknown): Promise<unknown> {
+    if (typeof what !== 'number') return this.waits.start(owner, what)
+    const tween = new Tween(owner, {}).wait(what)
+    this.#tweens[0].push(tween)
+    return this.waits.start(owner, tween)
+  }
+
+  /** Runs the timers and then the tweens of a frame or a physics step. Call only inside `contain`. */
+  advance(physics: boolean, dt: number): void {
+    const tree = this.#tree
+    const realDt = physics ? 1 / STEP_RATE : tree.frameLength
+    this.#timers.advance(physics, tree.paused, dt, realDt)
+
+    const list = physics ? 1 : 0
+    const tweens = this.#tweens[list]
+    const count = tweens.length
+    let kept = 0
+    for (let i = 0; i < count; i++) {
+      const tween = tweens[i]
+      const owner = tween[OWNER]
+      if (owner && !(owner.state & INSIDE)) {
+        if (tween.isActive) this.#park(tween, owner, list)
+        continue
+      }
+      try {
+        tween[ADVANCE](tree.paused, dt, realDt)
+      } catch (error) {
+        tween.kill()
+        reportError(error)
+      }
+      if (tween.isActive) tweens[kept++] = tween
+    }
+    // The tweens that this round made come after those, and start with the next.
+    if (kept < count) tweens.splice(kept, count - kept)
+  }
+
+  endFrame(): void {
+    this.waits.checkSources()
+    if (this.#tree.frameCount % SWEEP_PERIOD === 0) this.waits.sweep()
+  }
+
+  stop(): void {
+    this.waits.stop()
+    for (const job of [...this.#timers.all, ...this.#tweens.flat()]) job[END](false)
+  }
+
+  /** Leaves a tween with its node until that is back in a tree, so that a dropped node can be collected. */
+  #park(tween: Tween, owner: NodeRecord, list: number): void {
+    const resume = (): unknown => owner.core!.services.named('time').#tweens[list].push(tween)
+    signalOf(owner, 'treeEntered').once(resume, owner.node)
+  }
+}

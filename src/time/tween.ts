@@ -1,0 +1,278 @@
+import { checkFunction, checkInteger, checkKeys, checkNumber, invalid } from '../checks.ts'
+import { EngineError } from '../errors.ts'
+import { views } from '../kernel/index.ts'
+import { type Color, type Easing, easing, type EasingLike, type Vector2 } from '../math/index.ts'
+import { SLACK } from '../scene/clock.ts'
+import { canProcess } from '../scene/process-settings.ts'
+import type { NodeRecord } from '../scene/record.ts'
+import { callFunction, holdResult } from '../scene/script-calls.ts'
+import { Signal } from '../scene/signal.ts'
+import { END, Job, OWNER, TIME_OPTION_KEYS, type TimeOptions } from './job.ts'
+import { type Motion, type Timing, Track } from './track.ts'
+import { type Tweenable, type TweenValues, valueLike } from './tween-values.ts'
+
+declare module '../errors.ts' {
+  interface ErrorCodes {
+    /** A tween started with no steps, or loops for ever with no step that takes time. */
+    EMPTY_TWEEN: true
+    /** A step was added to a tween that has finished or been killed. */
+    TWEEN_ENDED: true
+  }
+}
+
+/** What `createTween` takes. */
+export interface TweenOptions extends TimeOptions {
+  /** The easing of the steps that name none. Default `'linear'`. */
+  ease?: EasingLike
+}
+
+/** How one step of a tween moves. */
+export interface StepOptions {
+  /** Default: the tween's. */
+  ease?: EasingLike
+  /** Seconds before it begins. Default 0. */
+  delay?: number
+}
+
+/** How `tween.to` moves properties. */
+export interface PropertyStepOptions<T> extends StepOptions {
+  /** Start values. Default: what the properties hold when the step begins, after its delay. */
+  from?: TweenValues<T>
+  /** Whether the values are added to the start values. Default false. */
+  relative?: boolean
+}
+
+/** Inferring `T` through this finds a class's own fields even where the argument has the open type `this`. */
+type FieldsOf<T> = { [K in keyof T]: T[K] }
+
+export const ADVANCE: unique symbol = Symbol('advance')
+
+/** One function for each name, however many tweens use it. */
+const namedEasings: Record<string, Easing> = /* @__PURE__ */ Object.create(null) as Record<string, Easing>
+
+function curveOf(ease: EasingLike): Easing | null {
+  if (ease === 'linear') return null
+  return typeof ease === 'function' ? ease : (namedEasings[ease] ??= easing(ease))
+}
+
+/** Steps that play one after another, from `createTween`. It starts by itself, after this frame's `process`. */
+export class Tween extends Job {
+  readonly #steps: Track[][] = []
+  readonly #ease: Easing | null
+  readonly #realTime: boolean
+  readonly #processAlways: boolean
+  readonly #playhead = { step: 0, elapsed: 0 }
+  #speed = 1
+  #paused = false
+  #loops = 1
+  #loopsDone = 0
+  #loopTookTime = false
+  #joinsStep = false
+  #finished: Signal | undefined
+  #stepFinished: Signal<[step: number]> | undefined
+  #loopFinished: Signal<[loopsDone: number]> | undefined
+
+  /** Made by `node.createTween` and `tree.createTween`. */
+  constructor(owner: NodeRecord | null, options: TweenOptions) {
+    super(owner)
+    checkKeys('createTween', options, [...TIME_OPTION_KEYS, 'ease'])
+    this.#ease = curveOf(options.ease ?? 'linear')
+    this.#realTime = options.ignoreTimeScale ?? false
+    this.#processAlways = options.processAlways ?? false
+  }
+
+  // Building
+
+  /** Adds a step that moves numbers, vectors and colours of `target` to these values. */
+  to<T extends object>(
+    target: FieldsOf<T> | object,
+    values: NoInfer<TweenValues<T>>,
+    seconds: number,
+    options: NoInfer<PropertyStepOptions<T>> = {},
+  ): this {
+    const keys = Object.keys(values)
+    const { from = {}, relative } = checkKeys('to', options, ['ease', 'delay', 'from', 'relative'])
+    checkKeys('from', from, keys)
+    const motions = keys.map((key): Motion => {
+      const [model, first, last] = [target, from, values].map((fields) => (fields as Record<string, unknown>)?.[key])
+      const to = valueLike(model, last, key)
+      return { target, key, from: first === undefined ? first : valueLike(model, first, key), to, relative }
+    })
+    if (keys.length === 0) throw invalid('The values of a step', 'an object with a property', values)
+    return this.#add(this.#timing(seconds, options), motions)
+  }
+
+  /** Adds a step that calls `set` on each frame, with a value between `from` and `to`. */
+  method(set: (value: number) => unknown, from: number, to: number, seconds: number, options?: StepOptions): this
+  method<T extends Vector2 | Color>(
+    set: (value: T) => unknown,
+    from: T,
+    to: T,
+    seconds: number,
+    options?: StepOptions,
+  ): this
+  method(
+    set: (value: never) => unknown,
+    from: Tweenable,
+    to: Tweenable,
+    seconds: number,
+    options: StepOptions = {},
+  ): this {
+    checkFunction('A tweened method', set)
+    const motion = {
+      target: new Setter(set),
+      key: 'value',
+      from: valueLike(from, from, 'from'),
+      to: valueLike(from, to, 'to'),
+    }
+    return this.#add(this.#timing(seconds, checkKeys('method', options, ['ease', 'delay'])), [motion])
+  }
+
+  /** Adds a step that only takes time. */
+  wait(seconds: number): this {
+    // Its track begins as it ends, and so has nothing to do until then.
+    return this.method(doNothing, 0, 0, 0, { delay: checkNumber('Seconds', seconds, 0) })
+  }
+
+  /** Adds a step that calls a function, and takes no time. */
+  call(callback: () => unknown): this {
+    checkFunction('A callback', callback)
+    return this.method(() => callFunction(callback), 0, 0, 0)
+  }
+
+  /** Makes the next step play together with the one before it. They last as long as the longest. */
+  parallel(): this {
+    this.#joinsStep = true
+    return this
+  }
+
+  /** Plays all the steps this many times in all. Default: for ever. */
+  loop(count = Infinity): this {
+    this.#loops = count === Infinity ? count : checkInteger('A loop count', count, 1)
+    return this
+  }
+
+  // Playing
+
+  /** Multiplies the tween's time. Default 1. */
+  get speed(): number {
+    return this.#speed
+  }
+  set speed(speed: number) {
+    this.#speed = checkNumber('speed', speed, 0)
+  }
+
+  /** Whether it is active, and not held by `pause`. */
+  get isRunning(): boolean {
+    return !this.#paused && this.isActive
+  }
+
+  /** Holds the tween where it is. */
+  pause(): void {
+    this.#paused = true
+  }
+
+  /** Goes on after `pause`. */
+  play(): void {
+    this.#paused = false
+  }
+
+  /** Stops for good, leaving the values as they are. It emits nothing, and cancels the waits for the tween. */
+  kill(): void {
+    this[END](false)
+  }
+
+  /** After each step, with its index. */
+  get stepFinished(): Signal<[step: number]> {
+    return (this.#stepFinished ??= new Signal(this[OWNER]?.node))
+  }
+
+  /** After each loop but the last, with the number done. */
+  get loopFinished(): Signal<[loopsDone: number]> {
+    return (this.#loopFinished ??= new Signal(this[OWNER]?.node))
+  }
+
+  /** After the last step of the last loop. */
+  get finished(): Signal {
+    return (this.#finished ??= new Signal(this[OWNER]?.node))
+  }
+
+  /** Plays one frame or physics step. Call only inside `contain`. */
+  [ADVANCE](paused: boolean, dt: number, realDt: number): void {
+    const owner = this[OWNER]
+    if (!this.isRunning || !(this.#processAlways || (owner ? canProcess(owner) : !paused))) return
+    const seconds = this.#speed * (this.#realTime ? realDt : owner ? dt * views.timeScale[owner.slot] : dt)
+    if (seconds === 0) return
+    const playhead = this.#playhead
+    let reached = playhead.elapsed
+    playhead.elapsed += seconds
+    do {
+      const tracks = this.#steps[playhead.step]
+      if (!tracks) throw emptyTween()
+      let end = 0
+      for (let i = 0; i < tracks.length; i++) {
+        const track = tracks[i]
+        track.seek(playhead)
+        if (!this.isRunning) return
+        // A freed target ends its part where it stands.
+        end = Math.max(end, track.isTargetFreed ? Math.min(reached, track.end) : track.end)
+      }
+      if (playhead.elapsed < end - SLACK) return
+      this.#loopTookTime ||= end > SLACK
+      playhead.elapsed = Math.max(0, playhead.elapsed - end)
+      reached = 0
+      this.#finishStep()
+    } while (this.isRunning)
+  }
+
+  #finishStep(): void {
+    const playhead = this.#playhead
+    for (const track of this.#steps[playhead.step]) track.rewind()
+    this.#stepFinished?.emit(playhead.step)
+    if (++playhead.step < this.#steps.length || !this.isActive) return
+    playhead.step = 0
+    if (++this.#loopsDone >= this.#loops) {
+      this[END](true)
+      return this.#finished?.emit()
+    }
+    if (this.#loops === Infinity && !this.#loopTookTime) {
+      if (this.#steps.flat().some((track) => track.isTargetFreed)) return this.kill()
+      throw emptyTween()
+    }
+    this.#loopTookTime = false
+    this.#loopFinished?.emit(this.#loopsDone)
+  }
+
+  #timing(seconds: number, { ease, delay = 0 }: StepOptions): Timing {
+    const end = checkNumber('delay', delay, 0) + checkNumber('Seconds', seconds, 0)
+    return { start: delay, end, ease: ease === undefined ? this.#ease : curveOf(ease) }
+  }
+
+  #add(timing: Timing, motions: Motion[]): this {
+    if (!this.isActive) throw new EngineError('TWEEN_ENDED', 'This tween has ended. Create a new one.')
+    const tracks = motions.map((motion) => new Track(timing, motion))
+    if (this.#joinsStep && this.#steps.length > 0) this.#steps.at(-1)!.push(...tracks)
+    else this.#steps.push(tracks)
+    this.#joinsStep = false
+    return this
+  }
+}
+
+/** Presents a function as a property. */
+class Setter {
+  readonly #set: (value: never) => unknown
+
+  constructor(set: (value: never) => unknown) {
+    this.#set = set
+  }
+
+  set value(value: never) {
+    holdResult(this.#set.call(undefined, value))
+  }
+}
+
+function doNothing(): void {}
+
+function emptyTween(): EngineError {
+  return new EngineError('EMPTY_TWEEN', 'A tween needs a step, and an endless one needs a step that takes time.')
+}
