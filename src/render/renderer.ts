@@ -1,30 +1,52 @@
 // Pixi generates code for uniform uploads unless this is imported, which a content security policy would refuse.
 import 'pixi.js/unsafe-eval'
-import { Container, WebGLRenderer } from 'pixi.js'
+import { Container, Rectangle, type RgbaArray, WebGLRenderer } from 'pixi.js'
 import { type DrawLayer, layersOf } from '../canvas/draw-layer.ts'
 import { EngineError } from '../errors.ts'
-import type { Viewport } from '../scene/viewport.ts'
+import { Transform2D } from '../math/index.ts'
+import type { ScreenFit } from '../scene/screen-fit.ts'
+import { FIT, type Viewport } from '../scene/viewport.ts'
 import { GpuTextures } from './gpu-textures.ts'
 import { LayerView } from './layer-view.ts'
+
+/**
+ * Moves the world to a whole backing pixel along one axis. Plain rounding would leave the node that the camera follows
+ * up to half a pixel off, where the GPU's own rounding goes either way and makes it jitter. Keeping an eighth of the
+ * remainder puts the world 1/16 to 3/16 past a pixel and that node within 7/16 of one: both clear of every tie.
+ */
+function snap(translation: number, length: number, pixels: number): number {
+  const scale = pixels / length
+  const exact = (translation - length / 2) * scale + 3 / 8
+  const whole = Math.floor(exact)
+  return (Math.floor(pixels / 2) + whole + (exact - whole) / 8 + 1 / 16) / scale
+}
+
+function snapView({ a, b, c, d, tx, ty }: Transform2D, { size, frame }: ScreenFit): Transform2D {
+  return new Transform2D(a, b, c, d, snap(tx, size.x, frame.width), snap(ty, size.y, frame.height))
+}
 
 /** Draws a viewport on a canvas through PixiJS. */
 export class Renderer {
   readonly #pixi: WebGLRenderer
   readonly #viewport: Viewport
-  readonly #textures = new GpuTextures('linear')
+  readonly #textures: GpuTextures
   readonly #stage = new Container()
   readonly #views = new Map<DrawLayer, LayerView>()
+  /** The part of the canvas between the bars. */
+  readonly #frame = new Rectangle()
+  #fit: ScreenFit | null = null
 
   private constructor(pixi: WebGLRenderer, viewport: Viewport) {
     this.#pixi = pixi
     this.#viewport = viewport
+    this.#textures = new GpuTextures(viewport.pixelArt ? 'nearest' : 'linear')
   }
 
   static async create(canvas: HTMLCanvasElement, viewport: Viewport): Promise<Renderer> {
     const pixi = new WebGLRenderer()
     const message = 'The browser gave no WebGL 2 context. Turn on hardware acceleration, or pass an unused canvas.'
     try {
-      const { x: width, y: height } = viewport.size
+      const { x: width, y: height } = viewport[FIT].pixelSize
       await pixi.init({ canvas, width, height, skipExtensionImports: true, backgroundAlpha: viewport.background.a })
     } catch (cause) {
       throw new EngineError('WEBGL_UNAVAILABLE', message, { cause })
@@ -35,13 +57,16 @@ export class Renderer {
   }
 
   draw(): void {
-    const { size, canvasTransform, camera, background } = this.#viewport
+    const { size, camera, background, pixelArt, [FIT]: fit } = this.#viewport
     for (const [layer, view] of this.#views) {
       if (view.list.isOpen) continue
       view.destroy()
       this.#views.delete(layer)
     }
     if (this.#pixi.context.isLost) return
+    if (fit !== this.#fit) this.#resize(fit)
+    let { canvasTransform } = this.#viewport
+    if (pixelArt && camera) canvasTransform = snapView(canvasTransform, fit)
 
     layersOf(this.#viewport).forEach((layer, index) => {
       const view = this.#viewOf(layer)
@@ -50,7 +75,12 @@ export class Renderer {
       if (view.container.visible) view.update(layer.style.toScreen(canvasTransform), size, camera?.visibilityMask ?? -1)
     })
     const { r, g, b, a } = background
-    this.#pixi.render({ container: this.#stage, clearColor: [r * a, g * a, b * a, a] })
+    const clearColor: RgbaArray = [r * a, g * a, b * a, a]
+    const hasBars = fit.frame.width < fit.pixelSize.x || fit.frame.height < fit.pixelSize.y
+    if (hasBars) this.#clearBetweenBars(clearColor)
+    // `render` hands its options on to the render target, which is what takes a frame.
+    const options = { container: this.#stage, frame: this.#frame, clear: !hasBars, clearColor }
+    this.#pixi.render(options)
   }
 
   destroy(): void {
@@ -58,6 +88,23 @@ export class Renderer {
     this.#textures.destroy()
     this.#stage.destroy()
     this.#pixi.destroy()
+  }
+
+  #resize(fit: ScreenFit): void {
+    const { pixelSize, frame, size } = (this.#fit = fit)
+    this.#pixi.resize(pixelSize.x, pixelSize.y)
+    this.#frame.set(frame.x, frame.y, frame.width, frame.height)
+    this.#stage.scale.set(frame.width / size.x, frame.height / size.y)
+  }
+
+  // Pixi keeps drawing within a frame, but clears the whole canvas.
+  #clearBetweenBars(clearColor: RgbaArray): void {
+    const { gl, renderTarget, view, canvas } = this.#pixi
+    const { x, bottom, width, height } = this.#frame
+    gl.enable(gl.SCISSOR_TEST)
+    gl.scissor(x, canvas.height - bottom, width, height)
+    renderTarget.bind({ target: view.renderTarget, clear: true, clearColor })
+    gl.disable(gl.SCISSOR_TEST)
   }
 
   #viewOf(layer: DrawLayer): LayerView {

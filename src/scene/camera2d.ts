@@ -1,15 +1,31 @@
-import { checkInteger, checkPositive } from '../checks.ts'
-import { Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
+import { checkInteger, checkNumber, checkPositive, invalid } from '../checks.ts'
+import { views } from '../kernel/index.ts'
+import { clamp, Rect2, Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
+import { cos, exp, sin } from '../math/portable.ts'
 import { Node2D } from './node2d.ts'
 import { NOTIFICATION } from './notifications.ts'
 import { applyOptions, type Options } from './options.ts'
-import { ON_NOTIFICATION } from './symbols.ts'
+import { CORE, ON_NOTIFICATION, SLOT } from './symbols.ts'
 import { CAMERAS, VIEW_TRANSFORM, viewportOf } from './viewport.ts'
+
+/** Keeps a span of `half` on each side of `center` within a range, or in its middle if it does not fit. */
+function confine(center: number, half: number, start: number, length: number): number {
+  return length < half * 2 ? start + length / 2 : clamp(center, start + half, start + length - half)
+}
 
 /** Centres the view on itself. The first to enter a viewport is current, and when it leaves the next takes over. */
 export class Camera2D extends Node2D {
   #zoom = Vector2.ONE
   #visibilityMask = -1
+  #enabled = true
+  #followTarget: Node2D | null = null
+  #offset = Vector2.ZERO
+  #limits: Rect2 | null = null
+  #deadZone = Vector2.ZERO
+  #smoothing = 0
+  /** The middle of the dead zone, and the view's centre on its way there. Null while the camera follows rigidly. */
+  #trail: { anchor: Vector2; center: Vector2 } | null = null
+  #removeHooks: (() => void)[] = []
 
   constructor(options?: Omit<Options<Camera2D>, 'zoom'> & { zoom?: number | Vector2Like }) {
     super()
@@ -25,6 +41,73 @@ export class Camera2D extends Node2D {
     this.#zoom = new Vector2(checkPositive('zoom', x), checkPositive('zoom', y))
   }
 
+  /** Whether the camera can be current. Switching it off hands the view to the next one. Default true. */
+  get enabled(): boolean {
+    return this.#enabled
+  }
+  set enabled(enabled: boolean) {
+    if (enabled === this.#enabled) return
+    this.#enabled = enabled
+    if (this.isInsideTree) this.#enlist(enabled)
+  }
+
+  /** A node to follow: the camera moves to it each frame, and stays put while it is out of the tree. Default null. */
+  get followTarget(): Node2D | null {
+    return this.#followTarget?.isFreed ? null : this.#followTarget
+  }
+  set followTarget(node: Node2D | null) {
+    if (node !== null && !(node instanceof Node2D)) throw invalid('followTarget', 'a Node2D or null', node)
+    this.#followTarget = node
+  }
+
+  /** Shifts the view, in world pixels, after smoothing and limits: for a shake. Default (0, 0). */
+  get offset(): Vector2 {
+    return this.#offset
+  }
+  set offset({ x, y }: Vector2Like) {
+    this.#offset = new Vector2(checkNumber('offset', x), checkNumber('offset', y))
+  }
+
+  /** The part of the world that the view stays within. A larger view is centred on it. Default null: none. */
+  get limits(): Rect2 | null {
+    return this.#limits
+  }
+  set limits(limits: Rect2 | null) {
+    if (limits !== null) {
+      if (!(limits instanceof Rect2)) throw invalid('limits', 'a Rect2 or null', limits)
+      checkNumber('The corner of limits', limits.x + limits.y)
+      checkNumber('The size of limits', Math.min(limits.width, limits.height), 0)
+    }
+    this.#limits = limits
+  }
+
+  /** The size, in world pixels, of a box in which the camera can move without moving the view. Default (0, 0). */
+  get deadZone(): Vector2 {
+    return this.#deadZone
+  }
+  set deadZone({ x, y }: Vector2Like) {
+    this.#deadZone = new Vector2(checkNumber('deadZone', x, 0), checkNumber('deadZone', y, 0))
+  }
+
+  /** The seconds by which the view trails the camera. It makes up 63% of a jump in that time. Default 0. */
+  get smoothing(): number {
+    return this.#smoothing
+  }
+  set smoothing(seconds: number) {
+    this.#smoothing = checkNumber('smoothing', seconds, 0)
+  }
+
+  /** The point of the world in the middle of the view. */
+  get viewCenter(): Vector2 {
+    const center = this.#withinLimits(this.#trail?.center ?? this.#aim())
+    return this.#offset === Vector2.ZERO ? center : center.add(this.#offset)
+  }
+
+  /** Centres the view on the camera at once, whatever the smoothing and dead zone: for a teleport. */
+  resetSmoothing(): void {
+    this.#trail = null
+  }
+
   /** The camera shows the nodes whose `visibilityLayers` share a bit with this. Default: all 32 bits. */
   get visibilityMask(): number {
     return this.#visibilityMask >>> 0
@@ -38,26 +121,81 @@ export class Camera2D extends Node2D {
     return this.isInsideTree && viewportOf(this).camera === this
   }
 
-  /** Makes this the camera that its viewport shows. Throws outside a tree. */
+  /** Enables the camera, and makes it the one that its viewport shows. Throws outside a tree. */
   makeCurrent(): void {
-    this.#withdraw()
-    viewportOf(this)[CAMERAS].unshift(this)
+    const cameras = this.#enlist(false)
+    this.#enabled = true
+    cameras.unshift(this)
   }
 
   // The view turns with the camera's own rotation only, so that a camera on a spinning or mirrored hero stays upright.
   [VIEW_TRANSFORM](size: Vector2): Transform2D {
-    const unzoomed = new Vector2(1 / this.#zoom.x, 1 / this.#zoom.y)
-    const fromWorld = Transform2D.compose(this.globalPosition, this.rotation, unzoomed).inverse()
-    return new Transform2D(1, 0, 0, 1, size.x / 2, size.y / 2).mul(fromWorld)
+    const { x, y } = this.viewCenter
+    const cosine = cos(this.rotation)
+    const sine = sin(this.rotation)
+    const a = cosine * this.#zoom.x
+    const b = 0 - sine * this.#zoom.y
+    const c = sine * this.#zoom.x
+    const d = cosine * this.#zoom.y
+    return new Transform2D(a, b, c, d, size.x / 2 - a * x - c * y, size.y / 2 - b * x - d * y)
   }
 
   override [ON_NOTIFICATION](what: number): void {
-    if (what === NOTIFICATION.ENTER_TREE) viewportOf(this)[CAMERAS].push(this)
-    else if (what === NOTIFICATION.EXIT_TREE) this.#withdraw()
+    if (what === NOTIFICATION.ENTER_TREE) {
+      this.#enlist(this.#enabled)
+      // A jump since the last frame is taken in first. The view then moves after everything that can move the camera.
+      const { hooks } = this.tree[CORE]
+      this.#removeHooks = [
+        hooks.add('poll', () => this.#trail && this.#follow(0)),
+        hooks.add('beforeDraw', (dt) => this.#follow(dt)),
+      ]
+    } else if (what === NOTIFICATION.EXIT_TREE) {
+      this.#enlist(false)
+      for (const remove of this.#removeHooks) remove()
+      this.resetSmoothing()
+    }
   }
 
-  #withdraw(): void {
+  /** Puts the camera last among its viewport's, or takes it out. */
+  #enlist(isListed: boolean): Camera2D[] {
     const cameras = viewportOf(this)[CAMERAS]
     if (cameras.includes(this)) cameras.splice(cameras.indexOf(this), 1)
+    if (isListed) cameras.push(this)
+    return cameras
+  }
+
+  #aim(): Vector2 {
+    return (this.#followTarget?.isInsideTree && this.canProcess ? this.#followTarget : this).globalPosition
+  }
+
+  #follow(treeDt: number): void {
+    if (!this.canProcess) return
+    if (this.#followTarget?.isInsideTree) this.globalPosition = this.#aim()
+    if (this.#smoothing === 0 && this.#deadZone.equals(Vector2.ZERO)) return this.resetSmoothing()
+
+    const aim = this.#aim()
+    const trail = (this.#trail ??= { anchor: aim, center: this.#withinLimits(aim) })
+    const from = this.#withinLimits(trail.anchor)
+    const half = this.#deadZone.div(2)
+    const to = (trail.anchor = this.#withinLimits(from.clamp(aim.sub(half), aim.add(half))))
+    const elapsed = (treeDt * views.timeScale[this[SLOT]]) / this.#smoothing
+    if (this.#smoothing === 0) trail.center = to
+    else if (elapsed > 0) {
+      // The exact path behind a point that moves evenly during the frame, so the lag is the same at any frame rate.
+      const lag = to.sub(from).div(elapsed)
+      trail.center = to.sub(lag).add(trail.center.sub(from).add(lag).mul(exp(-elapsed)))
+    }
+  }
+
+  #withinLimits(center: Vector2): Vector2 {
+    const limits = this.#limits
+    if (!limits || !this.isInsideTree) return center
+    const { x, y } = viewportOf(this).size.div(this.#zoom).div(2)
+    const cosine = Math.abs(cos(this.rotation))
+    const sine = Math.abs(sin(this.rotation))
+    return new Vector2(
+      confine(center.x, x * cosine + y * sine, limits.x, limits.width),
+      confine(center.y, x * sine + y * cosine, limits.y, limits.height),
+    )
   }
 }

@@ -1,14 +1,20 @@
-import { checkKeys, checkPositive } from '../checks.ts'
+import { checkChoice, checkKeys, checkPositive } from '../checks.ts'
 import { Color, type ColorLike, Rect2, Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
 import type { Camera2D } from './camera2d.ts'
 import { Node } from './node.ts'
 import type { NodeRecord } from './record.ts'
+import { canvasToScreen, fitScreen, type ScaleMode, type ScreenFit, type ScreenMetrics } from './screen-fit.ts'
+import { Signal } from './signal.ts'
 import { RECORD } from './symbols.ts'
 
 /** The enabled cameras in a viewport. The first is current. */
 export const CAMERAS: unique symbol = Symbol('cameras')
 /** A camera's transform from the world to a viewport of a given size. */
 export const VIEW_TRANSFORM: unique symbol = Symbol('viewTransform')
+/** How a viewport lies on its canvas. Replaced, never edited. */
+export const FIT: unique symbol = Symbol('fit')
+
+export type { ScaleMode, ScreenMetrics }
 
 /** The game's screen. */
 export interface ViewportOptions {
@@ -16,36 +22,87 @@ export interface ViewportOptions {
   width?: number
   /** The design height. Default 720. */
   height?: number
+  /** How the design size fills the canvas. Default `'keep'`. */
+  scaleMode?: ScaleMode
+  /** Whether textures are drawn with hard edges, and the view moves by whole pixels of the canvas. Default false. */
+  pixelArt?: boolean
+  /** The most backing pixels per CSS pixel. 2 spares the GPU on dense phone screens. Default: no limit. */
+  maxPixelRatio?: number
   /** The colour behind everything. Default black. */
   background?: ColorLike
 }
 
 /** A screen that nodes are drawn on. Screen coordinates are in design pixels, from its top left corner. */
 export class Viewport extends Node {
-  readonly [CAMERAS]: Camera2D[] = []
-  readonly #size: Vector2
+  readonly [CAMERAS]: Camera2D[] = [];
+  [FIT]: ScreenFit
+  /** The size that the game was designed for. */
+  readonly designSize: Vector2
+  /** How the design size fills the canvas. */
+  readonly scaleMode: ScaleMode
+  /** Whether textures are drawn with hard edges, and the view moves by whole pixels of the canvas. */
+  readonly pixelArt: boolean
+  /** After `size`, `safeRect` or `pixelScale` changes. In a page it comes before the frame's scripts run. */
+  readonly resized: Signal = new Signal(this)
+  readonly #maxPixelRatio: number
   #background: Color
 
   constructor(options: ViewportOptions = {}) {
-    const {
-      width = 1280,
-      height = 720,
-      background = 0,
-    } = checkKeys('viewport', options, ['width', 'height', 'background'])
-    const size = new Vector2(checkPositive('viewport.width', width), checkPositive('viewport.height', height))
+    checkKeys('viewport', options, ['width', 'height', 'scaleMode', 'pixelArt', 'maxPixelRatio', 'background'])
+    const { width = 1280, height = 720, scaleMode = 'keep', pixelArt = false } = options
+    const { maxPixelRatio = Infinity, background = 0 } = options
     super()
-    this.#size = size
+    this.designSize = new Vector2(checkPositive('viewport.width', width), checkPositive('viewport.height', height))
+    this.scaleMode = checkChoice('viewport.scaleMode', scaleMode, ['keep', 'expand', 'integer'])
+    this.pixelArt = pixelArt
+    if (maxPixelRatio !== Infinity) checkPositive('viewport.maxPixelRatio', maxPixelRatio)
+    this.#maxPixelRatio = maxPixelRatio
     this.#background = Color.from(background)
+    this[FIT] = fitScreen(this.designSize, scaleMode, maxPixelRatio, { width, height })!
   }
 
-  /** The size of what is shown, in design pixels. */
+  /** The size of what is shown, in design pixels. Only `'expand'` makes it differ from `designSize`. */
   get size(): Vector2 {
-    return this.#size
+    return this[FIT].size
   }
 
   /** What is shown, in screen coordinates. */
   get visibleRect(): Rect2 {
     return new Rect2(0, 0, this.size.x, this.size.y)
+  }
+
+  /** The part of `visibleRect` that no notch or system bar covers. */
+  get safeRect(): Rect2 {
+    return this[FIT].safeRect
+  }
+
+  /** Backing pixels per CSS pixel: the device's ratio, up to `maxPixelRatio`. */
+  get pixelRatio(): number {
+    return this[FIT].pixelRatio
+  }
+
+  /** Backing pixels per design pixel. */
+  get pixelScale(): number {
+    return this[FIT].pixelScale
+  }
+
+  /** Fits the viewport to a canvas. A page calls this itself; a headless test may too. A size of zero is ignored. */
+  resize(screen: ScreenMetrics): void {
+    const old = this[FIT]
+    const fit = (this[FIT] = fitScreen(this.designSize, this.scaleMode, this.#maxPixelRatio, screen) ?? old)
+    const isSame = fit.size.equals(old.size) && fit.safeRect.equals(old.safeRect) && fit.pixelScale === old.pixelScale
+    if (!isSame) this.resized.emit()
+  }
+
+  /** From CSS pixels, relative to the canvas's content box, to screen coordinates. Bars lie outside `visibleRect`. */
+  canvasToScreen(point: Vector2Like): Vector2 {
+    return canvasToScreen(this[FIT], point.x, point.y)
+  }
+
+  /** The reverse of `canvasToScreen`, for laying HTML over the game. */
+  screenToCanvas(point: Vector2Like): Vector2 {
+    const { size, canvasSize, pixelSize, frame } = this[FIT]
+    return frame.size.mul(point).div(size).add(frame).mul(canvasSize).div(pixelSize)
   }
 
   /** The colour behind everything. */

@@ -10,11 +10,12 @@ import { browserAudio } from './audio.ts'
 import { browserInput } from './input.ts'
 import { browserStorage } from './storage.ts'
 import { browserText } from './text.ts'
+import { fitToCanvas } from './canvas-size.ts'
 import { runFrameLoop } from './frame-loop.ts'
 
 /** What `startGame` takes. */
 export interface BrowserGameOptions<Main extends Scene = Scene> extends GameOptions<Main> {
-  /** Where to draw. Default: a new canvas that fills the window, and is removed with the game. */
+  /** Where to draw, sized by CSS. Default: a new canvas that fills the window, and is removed with the game. */
   canvas?: HTMLCanvasElement
   /** Whether the game advances by itself on each display frame. Default true. */
   autoRun?: boolean
@@ -31,7 +32,11 @@ export async function startGame<Main extends Scene = Scene>(
     name: 'page',
     start: {
       core(context) {
-        if (!options.canvas) document.body.append(canvas)
+        if (!options.canvas) {
+          canvas.style.cssText = 'position:fixed;inset:0;width:100%;height:100%'
+          document.body.prepend(canvas)
+        }
+        context.onStop(fitToCanvas(context.tree.root, canvas))
         context.onStop(() => {
           stopLoop?.()
           if (!options.canvas) canvas.remove()
