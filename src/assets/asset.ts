@@ -2,6 +2,7 @@ import { invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 import type { AssetFormat } from './format.ts'
+import { isUrl } from './paths.ts'
 
 /** The `Asset` behind something that can be loaded. */
 export const ASSET: unique symbol = Symbol('asset')
@@ -48,6 +49,7 @@ export class Asset<T = unknown, Options = unknown> implements Loadable<T> {
     this.options = options
     if (typeof this.path !== 'string' || this.path === '')
       throw invalid("An asset's path", 'a file name or a URL', path)
+    if (isUrl(this.path) && !URL.canParse(this.path, 'file:///')) throw invalid("An asset's URL", 'well formed', path)
   }
 
   get [ASSET](): Asset<T> {

@@ -2,6 +2,7 @@ import { FRAME, Texture, type TextureOptions } from '../canvas/texture.ts'
 import { type TextureFrame, wholePage } from '../canvas/texture-frame.ts'
 import { type TextureFilter, TexturePage } from '../canvas/texture-page.ts'
 import { checkChoice, checkKeys, checkPositive } from '../checks.ts'
+import type { Rect2 } from '../math/index.ts'
 import { ASSET, Asset, type Loadable } from './asset.ts'
 import type { AssetFile, AssetFormat } from './format.ts'
 
@@ -26,6 +27,11 @@ export function textureOf(frame: TextureFrame): Texture {
   return new Texture(() => frame)
 }
 
+/** Marks a texture as a part of an asset, so that listing the part in `static assets` loads the whole. */
+export function partOf(whole: Loadable, part: Texture): Texture {
+  return Object.assign(part, { [ASSET]: whole[ASSET] })
+}
+
 /** A texture that comes from a file. Once it is loaded, use it as any other. */
 export class TextureAsset extends Texture implements Loadable<Texture> {
   readonly [ASSET]: Asset<Texture>
@@ -35,12 +41,21 @@ export class TextureAsset extends Texture implements Loadable<Texture> {
     super(() => asset.value[FRAME]())
     this[ASSET] = asset
   }
+
+  override region(region: Rect2): Texture {
+    return partOf(this, super.region(region))
+  }
+}
+
+export function checkTextureOptions({ filter, resolution }: TextureOptions): void {
+  if (filter !== undefined) checkChoice('filter', filter, ['linear', 'nearest'])
+  if (resolution !== undefined) checkPositive('resolution', resolution)
 }
 
 /** An image file: PNG, JPEG, WebP, AVIF, GIF or SVG. */
 export function tex(path: string | URL, options: TextureOptions = {}): TextureAsset {
-  const { filter, resolution = 1 } = checkKeys('tex', options, ['filter', 'resolution'])
-  if (filter !== undefined) checkChoice('filter', filter, ['linear', 'nearest'])
-  checkPositive('resolution', resolution)
-  return new TextureAsset(new Asset(textureFormat, path, { filter, resolution }))
+  checkTextureOptions(checkKeys('tex', options, ['filter', 'resolution']))
+  return new TextureAsset(
+    new Asset(textureFormat, path, { filter: options.filter, resolution: options.resolution ?? 1 }),
+  )
 }

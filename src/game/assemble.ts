@@ -4,7 +4,7 @@ import { loadKernel } from '../kernel/index.ts'
 import { ModuleHost } from '../modules/module-host.ts'
 import type { Module, PlatformName } from '../modules/module.ts'
 import { Autoloads } from '../modules/registry.ts'
-import type { Node } from '../scene/node.ts'
+import { Node } from '../scene/node.ts'
 import { SceneTree } from '../scene/scene-tree.ts'
 import { Scene } from '../scene/scene.ts'
 import { contain } from '../scene/script-calls.ts'
@@ -12,7 +12,7 @@ import { CORE } from '../scene/symbols.ts'
 import { startTree } from '../scene/tree-lifetime.ts'
 import { Viewport } from '../scene/viewport.ts'
 import { scenesModule } from '../scenes/module.ts'
-import { spritesModule } from '../sprites/module.ts'
+import { checkSceneClass, type NamedAutoload, SceneSwitcher } from '../scenes/scene-switcher.ts'
 import { timeModule } from '../time/module.ts'
 import { Game } from './game.ts'
 import type { GameOptions } from './options.ts'
@@ -31,7 +31,10 @@ export async function assembleGame<Main extends Scene>(
   platform: Platform,
 ): Promise<Game<Main>> {
   const { main = Scene, seed = platform.defaultSeed, modules = [], autoloads = [] } = options
-  if (main !== Scene && !(main?.prototype instanceof Scene)) throw invalid('main', 'a class that extends Scene', main)
+  checkSceneClass('main', main)
+  for (const type of autoloads) {
+    if (type !== Node && !(type?.prototype instanceof Node)) throw invalid('An autoload', 'a class of node', type)
+  }
   const kernel = await loadKernel(options.kernel)
   const root = new Viewport(options.viewport)
   root.name = 'root'
@@ -40,18 +43,12 @@ export async function assembleGame<Main extends Scene>(
   const game = new Game<Main>(tree, kernel, host)
   try {
     contain(startTree, tree[CORE])
-    await host.start([canvasModule(), scenesModule(), spritesModule(), timeModule(), ...platform.modules, ...modules])
-    for (const [name, Autoload] of host.entries(Autoloads)) addNamed(root, new Autoload(), name)
-    for (const Autoload of autoloads) addNamed(root, new Autoload(), Autoload.name)
-    addNamed(root, (tree[CORE].currentScene = new main()), main.name)
+    await host.start([canvasModule(), scenesModule(), timeModule(), ...platform.modules, ...modules])
+    const named = autoloads.map((type): NamedAutoload => [type.name, type])
+    await tree.get(SceneSwitcher).start(main, [...host.entries(Autoloads), ...named])
   } catch (error) {
     game.destroy()
     throw error
   }
   return game
-}
-
-function addNamed(root: Node, node: Node, name: string): void {
-  if (!node.name && name) node.name = name
-  root.add(node)
 }

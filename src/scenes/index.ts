@@ -1,1 +1,2 @@
-export {}
+export { type LoadingScreen, loadingScreen } from './loading-screen.ts'
+export { BetweenScenes } from './scene-switcher.ts'

@@ -1,5 +1,22 @@
 import type { Module } from '../modules/module.ts'
+import { SCENE_CHANGER } from '../scene/scene.ts'
+import { BetweenScenes, SceneSwitcher } from './scene-switcher.ts'
 
 export function scenesModule(): Module {
-  return { name: 'scenes' }
+  return {
+    name: 'scenes',
+    needs: ['assets'],
+    start: {
+      core(context) {
+        const switcher = new SceneSwitcher(context.tree, context.entries(BetweenScenes))
+        context.provide(SceneSwitcher, switcher)
+        context.provide(SCENE_CHANGER, switcher)
+      },
+      scene(context) {
+        const switcher = context.tree.get(SceneSwitcher)
+        context.onFrame('sceneChange', () => switcher.changeIfDue())
+        context.onStop(() => switcher.stop())
+      },
+    },
+  }
 }

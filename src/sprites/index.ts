@@ -1,1 +1,7 @@
+export { AnimatedSprite2D } from './animated-sprite2d.ts'
+export { aseprite } from './aseprite.ts'
+export type { Atlas, AtlasAnimation, AtlasAsset, AtlasOptions } from './atlas.ts'
+export { sheet, type SheetOptions } from './sheet.ts'
+export { type AnimationOptions, SpriteFrames } from './sprite-frames.ts'
 export { Sprite2D } from './sprite2d.ts'
+export { atlas } from './texture-packer.ts'

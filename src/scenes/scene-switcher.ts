@@ -1,0 +1,184 @@
+import type { Asset } from '../assets/asset.ts'
+import { collectAssets } from '../assets/collect.ts'
+import { LOADER, type Loader, type Request } from '../assets/loader.ts'
+import { Outcome } from '../assets/outcome.ts'
+import { invalid } from '../checks.ts'
+import { EngineError } from '../errors.ts'
+import { Registry } from '../modules/registry.ts'
+import { checkForShadowing } from '../scene/inspect.ts'
+import type { Node, NodeClass } from '../scene/node.ts'
+import type { SceneTree } from '../scene/scene-tree.ts'
+import { Scene, type SceneChanger } from '../scene/scene.ts'
+import { callFunction } from '../scene/script-calls.ts'
+import { CORE, RECORD } from '../scene/symbols.ts'
+import { LOADING_SCREEN, type LoadingScreen } from './loading-screen.ts'
+
+/** What modules do in each scene change, once the old scene has been freed and before the new one enters. */
+export const BetweenScenes: Registry<() => void> = /* @__PURE__ */ new Registry('scene change hook', 'scene')
+
+type SceneClass = new (...params: never) => Scene
+export type NamedAutoload = readonly [name: string, type: new () => Node]
+
+/** A scene that was asked for, and its hold on its assets. */
+interface Visit {
+  readonly type: SceneClass
+  readonly params: readonly unknown[]
+  readonly outcome: Outcome<boolean>
+  request?: Request
+  isLoaded: boolean
+}
+
+export function checkSceneClass(what: string, type: SceneClass): void {
+  if (type !== Scene && !(type?.prototype instanceof Scene)) throw invalid(what, 'a class that extends Scene', type)
+}
+
+/** Owns a game's autoloads, its current scene, and the one that is to follow. */
+export class SceneSwitcher implements SceneChanger {
+  readonly #tree: SceneTree
+  readonly #loader: Loader
+  readonly #hooks: ReadonlyMap<string, () => void>
+  #autoloads: Node[] = []
+  #current: Visit | null = null
+  #next: Visit | null = null
+  #shownScreen: LoadingScreen | null = null
+
+  constructor(tree: SceneTree, hooks: ReadonlyMap<string, () => void>) {
+    this.#tree = tree
+    this.#loader = tree.get(LOADER)
+    this.#hooks = hooks
+  }
+
+  /** Loads what the autoloads and the first scene need, and adds them. */
+  async start(main: new () => Scene, autoloads: readonly NamedAutoload[]): Promise<void> {
+    const lasting = collectAssets(autoloads.map(([, type]) => type))
+    const first: Visit = { type: main, params: [], outcome: new Outcome(), isLoaded: false }
+    await new Promise<void>((resolve, reject) =>
+      this.#load(first, [...lasting, ...collectAssets(main)], resolve, reject),
+    )
+    this.#current = first
+    // This request is never released: autoloads last as long as the game.
+    this.#loader.request(lasting, { onLoaded() {}, onFailed() {} })
+    // As in a frame, assets and loose nodes must find this game, though a newer one may have started meanwhile.
+    const core = this.#tree[CORE]
+    core.stepping = true
+    try {
+      this.#autoloads = autoloads.map(([name, Autoload]) => named(new Autoload(), name))
+      for (const autoload of this.#autoloads) this.#tree.root.add(autoload)
+      this.#tree.root.add((core.currentScene = named(new main(), main.name)))
+    } finally {
+      core.stepping = false
+    }
+  }
+
+  change<Params extends unknown[]>(type: new (...params: Params) => Scene, params: Params): Promise<boolean> {
+    checkSceneClass('The scene to change to', type as unknown as SceneClass)
+    return this.#request(type as unknown as SceneClass, params)
+  }
+
+  reload(): Promise<boolean> {
+    if (!this.#current) throw new EngineError('NOT_IN_TREE', 'There is no scene to reload before the game has started.')
+    return this.#request(this.#current.type, this.#current.params)
+  }
+
+  autoload<T extends Node>(type: NodeClass<T>): T {
+    const found =
+      this.#autoloads.find((node) => node.constructor === type) ?? this.#autoloads.find((node) => node instanceof type)
+    if (found) return found as T
+    throw new EngineError('NODE_NOT_FOUND', `The game has no autoload ${type.name}. Add it to the autoloads option.`)
+  }
+
+  /** Makes the waiting change, if its assets are in. Call only inside `contain`. */
+  changeIfDue(): void {
+    const visit = this.#next
+    if (!visit?.isLoaded) return
+    this.#next = null
+    const scene = this.#construct(visit)
+    if (!scene) return
+    const previous = this.#current
+    this.#current = visit
+    this.#tree.currentScene?.free()
+    for (const hook of this.#hooks.values()) callFunction(hook)
+    this.#release(previous)
+    this.#tree.root.add((this.#tree[CORE].currentScene = scene))
+    visit.outcome.resolve(true)
+    this.#tree.sceneChanged.emit(scene)
+  }
+
+  stop(): void {
+    this.#callOff(this.#next)
+    this.#hideScreen()
+  }
+
+  #request(type: SceneClass, params: readonly unknown[]): Promise<boolean> {
+    const assets = collectAssets(type)
+    const replaced = this.#next
+    const visit: Visit = { type, params, outcome: new Outcome(), isLoaded: false }
+    this.#next = visit
+    this.#load(
+      visit,
+      assets,
+      () => (visit.isLoaded = true),
+      (error) => {
+        this.#next = null
+        this.#loader.fail(error, visit.outcome)
+      },
+    )
+    // Only now, so that a download which both need goes on.
+    this.#callOff(replaced)
+    return visit.outcome.promise
+  }
+
+  #load(visit: Visit, assets: readonly Asset[], onLoaded: () => void, onFailed: (error: unknown) => void): void {
+    visit.request = this.#loader.request(assets, {
+      onProgress: (fraction) => {
+        this.#shownScreen = this.#tree.has(LOADING_SCREEN) ? this.#tree.get(LOADING_SCREEN) : null
+        this.#shownScreen?.show(fraction)
+      },
+      onLoaded: () => {
+        this.#hideScreen()
+        onLoaded()
+      },
+      onFailed: (error) => {
+        this.#hideScreen()
+        onFailed(error)
+      },
+    })
+  }
+
+  /** The new scene is made while the old one lives, so that a constructor that throws leaves the game as it was. */
+  #construct(visit: Visit): Scene | null {
+    try {
+      const scene = named(new visit.type(...(visit.params as never)), visit.type.name)
+      checkForShadowing(scene[RECORD])
+      return scene
+    } catch (error) {
+      this.#release(visit)
+      this.#loader.fail(error, visit.outcome)
+      return null
+    }
+  }
+
+  #callOff(visit: Visit | null): void {
+    this.#release(visit)
+    visit?.outcome.resolve(false)
+  }
+
+  #release(visit: Visit | null): void {
+    if (visit?.request) this.#loader.release(visit.request)
+  }
+
+  #hideScreen(): void {
+    const screen = this.#shownScreen
+    this.#shownScreen = null
+    try {
+      screen?.hide()
+    } catch (error) {
+      this.#loader.fail(error)
+    }
+  }
+}
+
+function named<T extends Node>(node: T, name: string): T {
+  if (!node.name && name) node.name = name
+  return node
+}

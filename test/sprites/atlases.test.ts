@@ -1,0 +1,145 @@
+import { existsSync, readdirSync } from 'node:fs'
+import { AnimatedSprite2D, aseprite, atlas, type Atlas, Rect2, sheet, Sprite2D, tex, type Texture, v } from 'ironbark'
+import { describe, expect, test } from 'vitest'
+import { FRAME } from '../../src/canvas/texture.ts'
+import { gameWith, png } from '../assets/support.ts'
+
+const texelsOf = (texture: Texture) => texture[FRAME]().texels
+const cell = (x: number, more = {}) => ({ frame: { x, y: 0, w: 4, h: 4 }, ...more })
+const sequenceOf = (atlas: Atlas, name: string) =>
+  Array.from({ length: atlas.getFrameCount(name) }, (_, i) => texelsOf(atlas.getFrameTexture(name, i)).x)
+
+describe('sheet', () => {
+  test('cuts by count or by size, and shares its image with tex()', async () => {
+    const { tree } = await gameWith({ 'a.png': png(16, 11) })
+    const gaps = { margin: 1, spacing: 1, animations: { walk: { frames: [4, 0], fps: 5 } } }
+    const byCount = sheet('a.png', { columns: 3, rows: 2, ...gaps })
+    const bySize = sheet('a.png', { frameWidth: 4, frameHeight: 4, resolution: 2, ...gaps })
+    const early = bySize.frame(5)
+    await tree.assets.load([byCount, early, tex('a.png')])
+    expect([byCount.frame(5), early].map(texelsOf)).toEqual([new Rect2(11, 6, 4, 4), new Rect2(11, 6, 4, 4)])
+    expect([early.size, sequenceOf(byCount, 'walk')]).toEqual([v(2, 2), [6, 1]])
+    expect(early[FRAME]().page).toBe(tex('a.png')[FRAME]().page)
+    await expect(tree.assets.load(sheet('a.png', { columns: 3 }))).rejects.toThrow(/16 pixels does not hold 3 cells/)
+  })
+})
+
+describe('atlas', () => {
+  test('reads a multipack from a folder, with scale, pivots and an animation spread over its files', async () => {
+    const pack = (image: string, frames: object, run: string[], other: string) => ({
+      frames,
+      animations: { run },
+      meta: { image, scale: '0.5', related_multi_packs: [other] },
+    })
+    const { tree } = await gameWith({
+      'art/p#0.json': pack('0.png', { r2: cell(4), constructor: cell(0, { pivot: v(0, 1) }) }, ['r2'], 'p1.json'),
+      'art/p1.json': pack(
+        '1.png',
+        [cell(8, { filename: 'r10' }), cell(0, { filename: 'r1' })],
+        ['r1', 'r10'],
+        'p#0.json',
+      ),
+      'art/0.png': png(8, 4),
+      'art/1.png': png(12, 4),
+    })
+    const art = atlas('art/p#0.json', { animations: { run: { fps: 24 } } })
+    await tree.assets.load(art)
+    expect([sequenceOf(art, 'run'), art.getAnimationSpeed('run')]).toEqual([[0, 4, 8], 24])
+    expect(new Sprite2D({ texture: art.frame('constructor') }).getRect()).toEqual(new Rect2(0, -8, 8, 8))
+    expect(() => art.frame('r11').width).toThrow(/no frame "r11". Did you mean/)
+  })
+
+  test('reads a list of textures in one file', async () => {
+    const textures = ['a', 'b'].map((name) => ({ image: `${name}.png`, frames: [cell(0, { filename: name })] }))
+    const { tree } = await gameWith({ 'all.json': { textures }, 'a.png': png(4, 4), 'b.png': png(4, 4) })
+    expect((await tree.assets.load(atlas('all.json'))).frameNames).toEqual(['a', 'b'])
+  })
+
+  test.for([
+    [{ frames: { a: cell(2) }, meta: { image: 'a.png' } }, /"a" lies outside its 4 x 4 image/],
+    [{ frames: { a: cell(0) }, meta: { image: 'b.png' } }, /"a.json".*"b.png"/],
+    [{ frames: { a: cell(-1) }, meta: { image: 'a.png' } }, /not a TexturePacker JSON atlas. At frames.0.frame.x/],
+    [[], /not a TexturePacker JSON atlas/],
+  ] as const)('explains a bad file: %#', async ([file, message]) => {
+    const { tree } = await gameWith({ 'a.json': file, 'a.png': png(4, 4) })
+    await expect(tree.assets.load(atlas('a.json'))).rejects.toThrow(message)
+  })
+})
+
+describe.for(['hash', 'array'])('aseprite, as a %s', (layout) => {
+  const list = [600, 40, 80].map((duration, index) => ({
+    filename: `hero ${index}.aseprite`,
+    frame: { x: index * 6, y: 0, w: 6, h: 7 },
+    spriteSourceSize: { x: 3, y: 1, w: 4, h: 5 },
+    sourceSize: { w: 8, h: 8 },
+    duration,
+  }))
+  const frames = layout === 'array' ? list : Object.fromEntries(list.map(({ filename, ...rest }) => [filename, rest]))
+  const tag = (direction: string, repeat = '') => ({ name: direction + repeat, from: 0, to: 2, direction, repeat })
+  const tags = [tag('forward'), tag('pingpong'), tag('pingpong_reverse'), tag('reverse', '2'), tag('pingpong', '2')]
+  const hero = aseprite('hero.json')
+  async function loaded(frameTags: object[] = tags) {
+    const meta = { image: 'C:\\Art\\hero.png', frameTags }
+    const game = await gameWith({ 'hero.json': { frames, meta }, 'hero.png': png(18, 7) })
+    await game.tree.assets.load(hero)
+    return game
+  }
+
+  test.for([30, 50, 60, 75, 144, 240])('changes frame at 600, 640 and 720 ms at %i Hz', async (rate) => {
+    const game = await loaded()
+    const sprite = game.scene.add(new AnimatedSprite2D({ spriteFrames: hero, autoplay: 'forward' }))
+    const changes: number[] = []
+    sprite.frameChanged.connect(() => changes.push(game.tree.frameCount))
+    while (changes.length < 3) game.advance(1 / rate)
+    expect(changes).toEqual([600, 640, 720].map((ms) => Math.ceil((ms * rate) / 1000)))
+  })
+
+  test('follows directions and repeats, and never doubles an end', async () => {
+    await loaded()
+    const played = hero.animationNames.map((name) =>
+      sequenceOf(hero, name)
+        .map((x) => (x - 1) / 6)
+        .join(''),
+    )
+    expect(played).toEqual(['012', '0121', '2101', '210210', '01210'])
+    expect(hero.animationNames.map((name) => hero.getAnimationLoop(name))).toEqual([true, true, true, false, false])
+  })
+
+  test('leaves padding out, and plays every frame when there are no tags', async () => {
+    await loaded([])
+    expect(hero.frame(1)[FRAME]()).toMatchObject({ texels: new Rect2(7, 1, 4, 5), content: new Rect2(3, 1, 4, 5) })
+    expect(hero.getFrameDuration('default', 0) / hero.getAnimationSpeed('default')).toBe(0.6)
+  })
+
+  test('a sprite plays on after the file is unloaded', async () => {
+    const game = await loaded()
+    const sprite = game.scene.add(new AnimatedSprite2D({ spriteFrames: hero }))
+    game.tree.assets.unload(hero)
+    sprite.play('pingpong')
+    game.step(37)
+    expect([sprite.frame, sprite.getRect().width]).toEqual([1, 8])
+  })
+
+  test('refuses a tag past the last frame', async () => {
+    await expect(loaded([{ name: 'run', from: 1, to: 3 }])).rejects.toThrow(/"run" covers frames 1 to 3/)
+  })
+})
+
+test.for([
+  ['texturepacker', atlas],
+  ['aseprite', aseprite],
+] as const)('reads real %s files', async ([tool, read], { skip }) => {
+  const assetRoot = `../shared/samples/${tool}`
+  skip(!existsSync(assetRoot), 'The sample files are not beside the checkout.')
+  const { tree } = await gameWith({}, { assetRoot })
+  const sizes: Record<string, string> = {}
+  for (const name of readdirSync(assetRoot).filter((name) => name.endsWith('.json'))) {
+    const { width, height } = (await tree.assets.load(read(name))).frame(1)
+    sizes[name] = `${width}x${height}`
+  }
+  const known = {
+    texturepacker: { 'building1.json': '64x64', 'building1@2x.json': '32x32', 'multi-pack-1.json': '64x64' },
+    aseprite: { 'beetle.json': '64x64' },
+  }
+  expect(sizes).toMatchObject(known[tool])
+})
