@@ -12,6 +12,7 @@ export { alpha, look, modulate, ownLayer, ownMask, ownZ, quadCount, quadStart, s
 export { flushDeleteQueue, queueFree } from './delete-queue'
 export { createDrawList, destroyDrawList } from './draw/draw-list'
 export { createLayer, destroyLayer } from './draw/layer'
+export { pick, shownLayerOf } from './draw/picking'
 export { quadRects, quadSkins, resizeQuads } from './draw/quads'
 export { batchLength, batchSlots, matrix, resizeBatch } from './exchange'
 export { checkLink, childAt, createTree, destroyTree, indexInParent, link, moveChild, unlink } from './hierarchy'

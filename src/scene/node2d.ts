@@ -35,6 +35,7 @@ import {
 import { signalOf } from './node-events.ts'
 import { Node, recordOf } from './node.ts'
 import { applyOptions, type Options } from './options.ts'
+import { type HitArea, hitAreas, type PointerSignal, pointerSignalOf, setHitArea } from './pointer-signals.ts'
 import { alive } from './record.ts'
 import { contain } from './script-calls.ts'
 import type { Signal } from './signal.ts'
@@ -293,5 +294,50 @@ export class Node2D extends Node {
   }
   set showBehindParent(on: boolean) {
     writeLook(this, BEHIND_PARENT, on, RESTYLED | REORDERED)
+  }
+
+  // Pointers
+
+  /** Where pointers hit the node, in its own space. Default null: on what it and the 2D nodes below it draw. */
+  get hitArea(): HitArea | null {
+    return hitAreas.get(this[RECORD]) ?? null
+  }
+  set hitArea(area: HitArea | null) {
+    setHitArea(this[RECORD], area)
+  }
+
+  /** A button or finger went down on this node, the topmost that listens. It keeps the pointer until the release. */
+  get pointerDown(): PointerSignal {
+    return pointerSignalOf(this[RECORD], 'down')
+  }
+
+  /** A button or finger came up over this node, or anywhere after going down on it. */
+  get pointerUp(): PointerSignal {
+    return pointerSignalOf(this[RECORD], 'up')
+  }
+
+  /** A pointer moved over this node, or anywhere after going down on it. */
+  get pointerMoved(): PointerSignal {
+    return pointerSignalOf(this[RECORD], 'moved')
+  }
+
+  /** A pointer came over this node, or the node came under it. */
+  get pointerEntered(): PointerSignal {
+    return pointerSignalOf(this[RECORD], 'entered')
+  }
+
+  /** A pointer is no longer over this node. It follows each `pointerEntered`, even if the node has been paused. */
+  get pointerExited(): PointerSignal {
+    return pointerSignalOf(this[RECORD], 'exited')
+  }
+
+  /** A press will have no `pointerUp`: it was interrupted, or the node was hidden, paused or removed. */
+  get pointerCanceled(): PointerSignal {
+    return pointerSignalOf(this[RECORD], 'canceled')
+  }
+
+  /** The left button or a finger went down on this node and came up over it. It follows `pointerUp`. */
+  get clicked(): PointerSignal {
+    return pointerSignalOf(this[RECORD], 'clicked')
   }
 }

@@ -1,6 +1,17 @@
 import type { GameOptions } from '../../game/options.ts'
+import { inputModule } from '../../input/module.ts'
 import type { Module } from '../../modules/module.ts'
+import { gamepads } from './devices/gamepads.ts'
+import { keyboard } from './devices/keyboard.ts'
+import { pointers } from './devices/pointers.ts'
 
-export function browserInput(_options: GameOptions, _canvas: HTMLCanvasElement): Module {
-  return { name: 'input' }
+/** Input from the page's keyboard, mouse, touch screen and gamepads. */
+export function browserInput(options: GameOptions, canvas: HTMLCanvasElement): Module {
+  return inputModule(
+    {
+      devices: { keyboard, pointers: (port) => pointers(port, canvas), gamepads },
+      makeImage: (pixels, side) => new ImageData(pixels, side),
+    },
+    options.input,
+  )
 }

@@ -1,6 +1,8 @@
 import type { GameOptions } from '../../game/options.ts'
+import { inputModule } from '../../input/module.ts'
 import type { Module } from '../../modules/module.ts'
 
-export function headlessInput(_options: GameOptions): Module {
-  return { name: 'input' }
+/** Input with no devices: events come from `simulateInput` or from a module. */
+export function headlessInput(options: GameOptions): Module {
+  return inputModule({ devices: {}, makeImage: (_pixels, side) => ({ width: side, height: side }) }, options.input)
 }

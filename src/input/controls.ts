@@ -1,0 +1,78 @@
+// A control is anything that can be held: a key, a button, one direction of a stick. Each has a name.
+import type { InputEvent } from '../scene/callbacks.ts'
+import { MOUSE } from './events.ts'
+
+type Characters<Text> = Text extends `${infer First}${infer Rest}` ? First | Characters<Rest> : never
+type Side = 'Left' | 'Right'
+type Direction = Side | 'Up' | 'Down'
+
+/** A key by its place on a US keyboard, as in `KeyboardEvent.code`. */
+export type KeyCode =
+  | `Key${Characters<'ABCDEFGHIJKLMNOPQRSTUVWXYZ'>}`
+  | `Digit${Characters<'0123456789'>}`
+  | `Arrow${Direction}`
+  | `${'Shift' | 'Control' | 'Alt' | 'Meta' | 'Bracket'}${Side}`
+  | `F${number}`
+  | `${'Numpad' | 'Intl' | 'Lang' | 'Media'}${string}`
+  | ('Space' | 'Enter' | 'Escape' | 'Tab' | 'Backspace' | 'CapsLock' | 'NumLock' | 'ScrollLock' | 'ContextMenu')
+  | ('Insert' | 'Delete' | 'Home' | 'End' | 'PageUp' | 'PageDown' | 'Pause' | 'PrintScreen')
+  | ('Backquote' | 'Minus' | 'Equal' | 'Backslash' | 'Semicolon' | 'Quote' | 'Comma' | 'Period' | 'Slash')
+
+/** A control by its place on an Xbox pad. `PadUp` and its like are the cross. Further controls go by number. */
+export type GamepadControl =
+  | `Pad${'A' | 'B' | 'X' | 'Y' | 'Select' | 'Start' | 'Home' | Direction}`
+  | `Pad${Side}${'Bumper' | 'Trigger' | 'Stick' | `Stick${Direction}`}`
+  | `PadButton${number}`
+  | `PadAxis${number}${'-' | '+'}`
+
+/** By their `button` number. */
+export const MOUSE_BUTTONS = ['MouseLeft', 'MouseMiddle', 'MouseRight', 'MouseBack', 'MouseForward'] as const
+
+/** The name of a mouse button. */
+export type MouseButton = (typeof MOUSE_BUTTONS)[number]
+
+/** The controls of modules' own devices, each starting with a capital. Merge into it as into `ActionRegistry`. */
+export interface ControlRegistry {}
+
+/** The name of anything that can be held. `'Touch'` is any finger. */
+export type Control = KeyCode | MouseButton | `Wheel${Direction}` | 'Touch' | GamepadControl | keyof ControlRegistry
+
+/** What an action listens to: a control, or one gamepad's, such as `'PadA@1'`. */
+export type Binding = Control | `${GamepadControl}@${number}`
+
+/** A control's new value on one finger, gamepad or other source. */
+export type Reading = readonly [control: string, source: number, value: number]
+
+/** The control through which `action` events hold an action. No binding can have this name. */
+export const directControl = (action: string): string => `:${action}`
+
+export function readingOf(event: InputEvent): Reading | undefined {
+  switch (event.type) {
+    case 'keyDown':
+    case 'keyUp':
+      return event.repeat ? undefined : [event.code, 0, Number(event.type === 'keyDown')]
+    case 'pointerDown':
+    case 'pointerUp':
+    case 'pointerCancel': {
+      const control = event.pointer === MOUSE ? MOUSE_BUTTONS[event.button] : 'Touch'
+      return [control, event.pointer, Number(event.type === 'pointerDown')]
+    }
+    case 'wheel': {
+      const { deltaX, deltaY } = event
+      if (Math.abs(deltaX) > Math.abs(deltaY)) return [deltaX < 0 ? 'WheelLeft' : 'WheelRight', 0, 1]
+      return deltaY === 0 ? undefined : [deltaY < 0 ? 'WheelUp' : 'WheelDown', 0, 1]
+    }
+    case 'gamepad':
+      return [event.control, event.gamepad, event.value]
+    case 'control':
+      return [event.control, 0, event.value]
+    case 'action':
+      return [directControl(event.action), event.source, event.value]
+  }
+}
+
+/** The control that an event pushes more than halfway, or null: what a "press a key" prompt should bind. */
+export function pressedControl(event: InputEvent): Control | null {
+  const reading = readingOf(event)
+  return reading && reading[2] > 0.5 && event.type !== 'action' ? (reading[0] as Control) : null
+}

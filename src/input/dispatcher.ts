@@ -1,0 +1,99 @@
+import { checkNumber, invalid } from '../checks.ts'
+import type { Vector2Like } from '../math/index.ts'
+import type { InputEvent } from '../scene/callbacks.ts'
+import { type GroupKey, INPUT_GROUP, UNHANDLED_INPUT_GROUP } from '../scene/groups.ts'
+import { POINTER_GROUP } from '../scene/pointer-signals.ts'
+import { canProcess } from '../scene/process-settings.ts'
+import type { NodeRecord } from '../scene/record.ts'
+import { callFunction, callScript } from '../scene/script-calls.ts'
+import { Token } from '../scene/services.ts'
+import type { TreeCore } from '../scene/tree-core.ts'
+import { type Control, readingOf } from './controls.ts'
+import { PointerRouter } from './pointer-router.ts'
+import type { InputState } from './state.ts'
+
+/** A part of the GUI stage, which comes between `input` and `unhandledInput`. */
+export interface GuiHandler {
+  /** Returns true to mark the event as handled. */
+  handle(event: InputEvent): boolean
+  /** Whether it hides this point of the screen, so that no node there is hovered or pressed. */
+  covers(point: Vector2Like): boolean
+}
+
+/** Where modules join the way from the devices to the scripts. */
+export interface InputPipeline {
+  /** The GUI stage. The last one added is asked first. */
+  readonly gui: Set<GuiHandler>
+  /**
+   * Receives, once a frame, the events that came from outside the game, and returns those to dispatch. A recorder
+   * returns what it got, and a player its own, which mutes the devices. Events that scripts push do not pass here,
+   * since a replay pushes them again.
+   */
+  tap: ((events: readonly InputEvent[]) => readonly InputEvent[]) | null
+}
+
+/** Finds the game's `InputPipeline`. */
+export const INPUT_PIPELINE: Token<InputPipeline> = /* @__PURE__ */ new Token('inputPipeline')
+
+/** Queues events, and at the start of a frame takes each through the stages. */
+export class Dispatcher implements InputPipeline {
+  readonly gui = new Set<GuiHandler>()
+  tap: InputPipeline['tap'] = null
+  handled = false
+  readonly #core: TreeCore
+  readonly #state: InputState
+  readonly #pointers: PointerRouter
+  readonly #outside: InputEvent[] = []
+  readonly #scripted: InputEvent[] = []
+
+  constructor(core: TreeCore, state: InputState) {
+    this.#core = core
+    this.#state = state
+    this.#pointers = new PointerRouter(core, (point) => [...this.gui].some((handler) => handler.covers(point)))
+  }
+
+  enqueue(event: InputEvent, fromScript: boolean): void {
+    if (typeof event?.type !== 'string') throw invalid('An input event', 'an object with a type', event)
+    if (event.type === 'action') this.#state.action(event.action)
+    if ('value' in event) checkNumber("An event's value", event.value, 0, 1)
+    if ('x' in event) checkNumber("An event's position", event.x + event.y)
+    const queue = fromScript ? this.#scripted : this.#outside
+    queue.push(Object.freeze({ ...event }))
+  }
+
+  /** Whether the browser should leave a control to the game. */
+  uses(control: Control): boolean {
+    if (this.#state.uses(control)) return true
+    // A gesture must be refused before it begins, so whatever might want a finger counts.
+    const listeners = [INPUT_GROUP, UNHANDLED_INPUT_GROUP, POINTER_GROUP]
+    return control === 'Touch' && (this.gui.size > 0 || listeners.some((group) => this.#core.groups.count(group) > 0))
+  }
+
+  flush(): void {
+    const outside = this.#outside.splice(0)
+    for (const event of [...this.#scripted.splice(0), ...(this.tap?.(outside) ?? outside)]) this.#dispatch(event)
+    // One more round lets an on-screen stick act in the frame of its touch. More could go on for ever.
+    for (const event of this.#scripted.splice(0)) this.#dispatch(event)
+    this.#pointers.refresh()
+  }
+
+  #dispatch(event: InputEvent): void {
+    this.#state.apply(event)
+    this.handled = false
+    this.#callNodes(INPUT_GROUP, 'input', event)
+    for (const handler of [...this.gui].reverse()) {
+      if (!this.handled && this.gui.has(handler)) callFunction(() => handler.handle(event) && (this.handled = true))
+    }
+    this.#callNodes(UNHANDLED_INPUT_GROUP, 'unhandledInput', event)
+    const reading = this.handled && readingOf(event)
+    if (reading) this.#state.claimed.add(reading[0])
+    if ('pointer' in event) callFunction(() => this.#pointers.route(event, this.handled))
+  }
+
+  #callNodes(group: GroupKey, callback: 'input' | 'unhandledInput', event: InputEvent): void {
+    const visit = (record: NodeRecord): void => {
+      if (!this.handled && canProcess(record)) callScript(record.node[callback], record.node, event)
+    }
+    this.#core.groupCalls.call(group, visit, visit, { reverse: true })
+  }
+}

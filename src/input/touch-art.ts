@@ -1,0 +1,37 @@
+// The look of on-screen controls that were given no textures: pale discs with a dark edge, to show on any background.
+import { Texture } from '../canvas/texture.ts'
+import { clamp, lerp, Vector2 } from '../math/index.ts'
+import type { SceneTree } from '../scene/scene-tree.ts'
+import { INPUT_BACK_END, type InputBackEnd } from './module.ts'
+
+const SIDE = 256
+// Distances from the centre, in texels.
+const EDGE = SIDE / 2 - 1
+const RIM_OUTSIDE = EDGE - 4
+const RIM_INSIDE = RIM_OUTSIDE - 7
+
+const OPACITIES = { faint: 0.16, solid: 0.65 }
+
+/** How strongly a disc is filled. */
+export type DiscFill = keyof typeof OPACITIES
+
+const discs = /* @__PURE__ */ new WeakMap<InputBackEnd, Partial<Record<DiscFill, Texture>>>()
+
+function paintDisc(fill: number): Uint8ClampedArray<ArrayBuffer> {
+  const pixels = new Uint8ClampedArray(SIDE * SIDE * 4)
+  for (let i = 0; i < SIDE * SIDE; i++) {
+    const distance = new Vector2((i % SIDE) + 0.5 - SIDE / 2, Math.floor(i / SIDE) + 0.5 - SIDE / 2).length()
+    const past = (radius: number): number => clamp((distance - radius) / 2 + 1, 0, 1)
+    const opacity = lerp(lerp(fill, 0.85, past(RIM_INSIDE)), 0.4, past(RIM_OUTSIDE)) * (1 - past(EDGE))
+    pixels.fill(255 * (1 - past(RIM_OUTSIDE)), i * 4, i * 4 + 3)
+    pixels[i * 4 + 3] = 255 * opacity
+  }
+  return pixels
+}
+
+export function discTexture(tree: SceneTree, fill: DiscFill): Texture {
+  const backEnd = tree.get(INPUT_BACK_END)
+  const made = discs.get(backEnd) ?? {}
+  discs.set(backEnd, made)
+  return (made[fill] ??= Texture.fromImage(backEnd.makeImage(paintDisc(OPACITIES[fill]), SIDE), { filter: 'linear' }))
+}

@@ -1,0 +1,30 @@
+import { setQuadCount } from '../canvas/quads.ts'
+import { Vector2 } from '../math/index.ts'
+import { applyOptions, type Options } from '../scene/options.ts'
+import { ON_REDRAW, SLOT } from '../scene/symbols.ts'
+import type { ActionName } from './actions.ts'
+import { discTexture } from './touch-art.ts'
+import { ACTION_VALUES, drawFitted, TouchControl } from './touch-control.ts'
+
+const HELD_SCALE = 0.92
+
+/** A round on-screen button that holds an action while it is touched. Put it in a `CanvasLayer`. */
+export class TouchButton extends TouchControl {
+  /** The action to hold. Default null: none. */
+  action: ActionName | null = null
+
+  constructor(options?: Options<TouchButton>) {
+    super(56)
+    applyOptions<TouchButton>(this, options)
+  }
+
+  override [ACTION_VALUES](): Map<ActionName, number> {
+    return new Map(this.action === null ? [] : [[this.action, Number(this.isHeld)]])
+  }
+
+  override [ON_REDRAW](): void {
+    const texture = this.texture ?? discTexture(this.tree, this.isHeld ? 'solid' : 'faint')
+    setQuadCount(this[SLOT], 1)
+    drawFitted(this[SLOT], 0, texture, Vector2.ZERO, this.radius * (this.isHeld ? HELD_SCALE : 1))
+  }
+}

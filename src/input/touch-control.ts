@@ -1,0 +1,127 @@
+import { NO_TINT, writeQuad } from '../canvas/quads.ts'
+import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
+import { checkPositive } from '../checks.ts'
+import { PROCESS } from '../kernel/index.ts'
+import type { Vector2, Vector2Like } from '../math/index.ts'
+import type { InputEvent } from '../scene/callbacks.ts'
+import { requestRedraw } from '../scene/node-events.ts'
+import { Node2D } from '../scene/node2d.ts'
+import { NOTIFICATION } from '../scene/notifications.ts'
+import { setInternalProcess } from '../scene/process-settings.ts'
+import { ON_NOTIFICATION, ON_PROCESS, RECORD } from '../scene/symbols.ts'
+import type { ActionName } from './actions.ts'
+import { type GuiHandler, INPUT_PIPELINE } from './dispatcher.ts'
+import { MOUSE } from './events.ts'
+import { STATE } from './input.ts'
+import { locate } from './picking.ts'
+
+/** Where the control is held, in its own space, or null. */
+export const GRIP: unique symbol = Symbol('grip')
+/** The value that the control gives each of its actions now. */
+export const ACTION_VALUES: unique symbol = Symbol('actionValues')
+
+/** Source 0 is the simulator's. */
+let lastSource = 0
+
+/** Draws a texture centred on a point, fitted into a circle's square. */
+export function drawFitted(slot: number, index: number, texture: Texture, { x, y }: Vector2, radius: number): void {
+  const frame = texture[FRAME]()
+  const scale = radius / Math.max(frame.width, frame.height)
+  const [halfWidth, halfHeight] = [frame.width * scale, frame.height * scale]
+  writeQuad(slot, index, frame, x - halfWidth, y - halfHeight, halfWidth * 2, halfHeight * 2, NO_TINT, 0)
+}
+
+/** What `TouchStick` and `TouchButton` share: a disc that one pointer holds, in the GUI stage, to feed actions. */
+export abstract class TouchControl extends Node2D {
+  [GRIP]: Vector2 | null = null
+  readonly #source = ++lastSource
+  readonly #handler: GuiHandler = { handle: (event) => this.#handle(event), covers: (point) => this.#covers(point) }
+  #radius: number
+  #texture: Texture | null = null
+  #pointer: number | null = null
+  #screen: Vector2Like = { x: 0, y: 0 }
+  #fed = new Map<ActionName, number>()
+
+  constructor(radius: number) {
+    super()
+    this.#radius = radius
+    requestRedraw(this[RECORD])
+  }
+
+  /** Of the disc that is drawn and can be touched, in pixels. Default 90 for a stick and 56 for a button. */
+  get radius(): number {
+    return this.#radius
+  }
+  set radius(radius: number) {
+    this.#radius = checkPositive('radius', radius)
+    requestRedraw(this[RECORD])
+  }
+
+  /** The picture, scaled to the radius. Default null: a translucent disc. */
+  get texture(): Texture | null {
+    return this.#texture
+  }
+  set texture(texture: Texture | null) {
+    this.#texture = texture === null ? null : checkTexture('texture', texture)
+    requestRedraw(this[RECORD])
+  }
+
+  /** Whether a finger or the mouse holds it. */
+  get isHeld(): boolean {
+    return this[GRIP] !== null
+  }
+
+  abstract [ACTION_VALUES](): Map<ActionName, number>
+
+  override [ON_NOTIFICATION](what: number): void {
+    if (what === NOTIFICATION.ENTER_TREE) {
+      this.tree.get(INPUT_PIPELINE).gui.add(this.#handler)
+      for (const action of this[ACTION_VALUES]().keys()) this.tree.input[STATE].action(action)
+    }
+    if (what === NOTIFICATION.EXIT_TREE) this.tree.get(INPUT_PIPELINE).gui.delete(this.#handler)
+    if (what === NOTIFICATION.EXIT_TREE || what === NOTIFICATION.PAUSED) this.#hold(null)
+  }
+
+  /** Lets go if the control was hidden, or an `input` callback kept the release from it. */
+  override [ON_PROCESS](): void {
+    const pointer = this.#pointer!
+    const isDown = this.tree.input[STATE].valueOf(pointer === MOUSE ? 'MouseLeft' : 'Touch', pointer) > 0
+    if (!isDown || !locate(this[RECORD], this.#screen)) this.#hold(null)
+  }
+
+  #covers(point: Vector2Like): boolean {
+    return (locate(this[RECORD], point)?.local.length() ?? Infinity) <= this.#radius
+  }
+
+  #handle(event: InputEvent): boolean {
+    if (!('pointer' in event) || event.button !== 0) return false
+    const isPress = event.type === 'pointerDown'
+    if (event.pointer === this.#pointer) {
+      this.#screen = event
+      this.#hold(isPress || event.type === 'pointerMove' ? event.pointer : null)
+      return true
+    }
+    if (!isPress || !this.#covers(event)) return false
+    if (this.#pointer === null) {
+      this.#screen = event
+      this.#hold(event.pointer)
+    }
+    return true
+  }
+
+  #hold(pointer: number | null): void {
+    if (pointer === null && this.#pointer === null) return
+    this[GRIP] = pointer === null ? null : (locate(this[RECORD], this.#screen)?.local ?? null)
+    this.#pointer = this.isHeld ? pointer : null
+    setInternalProcess(this[RECORD], this.isHeld ? PROCESS : null)
+    requestRedraw(this[RECORD])
+
+    const [before, now] = [this.#fed, this[ACTION_VALUES]()]
+    this.#fed = now
+    for (const action of new Set([...before.keys(), ...now.keys()])) {
+      const value = now.get(action) ?? 0
+      if (value !== (before.get(action) ?? 0))
+        this.tree.input.push({ type: 'action', action, value, source: this.#source })
+    }
+  }
+}
