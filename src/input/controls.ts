@@ -35,6 +35,7 @@ export type MouseButton = (typeof MOUSE_BUTTONS)[number]
 export interface ControlRegistry {}
 
 /** The name of anything that can be held. `'Touch'` is any finger. */
+// oxlint-disable-next-line typescript/no-redundant-type-constituents -- The registry is empty until a module merges into it.
 export type Control = KeyCode | MouseButton | `Wheel${Direction}` | 'Touch' | GamepadControl | keyof ControlRegistry
 
 /** What an action listens to: a control, or one gamepad's, such as `'PadA@1'`. */
