@@ -1,6 +1,21 @@
 import type { GameOptions } from '../../game/options.ts'
 import type { Module } from '../../modules/module.ts'
+import { memoryStorage, type StorageBackend } from '../../storage/backend.ts'
+import { storageModule } from '../../storage/module.ts'
 
-export function browserStorage(_options: GameOptions, _canvas: HTMLCanvasElement): Module {
-  return { name: 'storage' }
+/** Shared, so that a game which is started again in the same page finds its saves. */
+let standIn: StorageBackend | undefined
+
+function pageStorage(): StorageBackend {
+  try {
+    // Where storage is blocked, even naming it may throw, and some web views make it null.
+    localStorage.getItem('')
+    return localStorage
+  } catch {
+    return (standIn ??= memoryStorage())
+  }
+}
+
+export function browserStorage({ id, storage }: GameOptions): Module {
+  return storageModule(id, storage, pageStorage)
 }

@@ -1,0 +1,20 @@
+/** Where saves are kept. `localStorage` and `sessionStorage` fit. A method reports a failure by throwing. */
+export interface StorageBackend {
+  /** Whether what is written outlasts the page. Default true. */
+  readonly isDurable?: boolean
+  /** Null if there is no such item. */
+  getItem(key: string): string | null
+  setItem(key: string, text: string): void
+  removeItem(key: string): void
+}
+
+/** A back end that keeps saves in memory. Give one to two games in turn to test what a restart finds. */
+export function memoryStorage(): StorageBackend {
+  const items = new Map<string, string>()
+  return {
+    isDurable: false,
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, text) => void items.set(key, text),
+    removeItem: (key) => void items.delete(key),
+  }
+}
