@@ -1,1 +1,7 @@
-export interface AudioOptions {}
+export { AudioPlayer } from './audio-player.ts'
+export { AudioPlayer2D } from './audio-player2d.ts'
+export type { AudioBus } from './bus.ts'
+export type { AudioOptions, GameAudio } from './game-audio.ts'
+export type { MusicOptions } from './mixer.ts'
+export { music, sfx, type Sound, type SoundOptions } from './sound.ts'
+export type { PlayOptions, Voice } from './voice.ts'

@@ -1,6 +1,7 @@
+import { audioModule } from '../../audio/module.ts'
 import type { GameOptions } from '../../game/options.ts'
 import type { Module } from '../../modules/module.ts'
 
-export function browserAudio(_options: GameOptions, _canvas: HTMLCanvasElement): Module {
-  return { name: 'audio' }
+export function browserAudio({ audio }: GameOptions): Module {
+  return audioModule(audio, async () => (await import('./web-audio.ts')).openWebAudio())
 }

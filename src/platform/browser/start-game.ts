@@ -51,9 +51,9 @@ export async function startGame<Main extends Scene = Scene>(
       page,
       renderModule(canvas),
       browserAssets(options, canvas),
-      browserAudio(options, canvas),
+      browserAudio(options),
       browserInput(options, canvas),
-      browserStorage(options, canvas),
+      browserStorage(options),
       browserText(options, canvas),
     ],
   })
