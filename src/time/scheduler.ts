@@ -4,6 +4,7 @@ import { INSIDE, type NodeRecord } from '../scene/record.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { reportError } from '../scene/script-calls.ts'
 import { Token } from '../scene/services.ts'
+import { CORE } from '../scene/symbols.ts'
 import { END, OWNER } from './job.ts'
 import { type TreeTimer, type TreeTimerOptions, TreeTimers } from './tree-timer.ts'
 import { ADVANCE, Tween, type TweenOptions } from './tween.ts'
@@ -79,6 +80,7 @@ export class Scheduler implements TimeCounts {
     const realDt = physics ? 1 / STEP_RATE : tree.frameLength
     this.#timers.advance(physics, tree.paused, dt, realDt)
 
+    const tick = { passes: tree[CORE].passes, dt, realDt }
     const list = physics ? 1 : 0
     const tweens = this.#tweens[list]
     const count = tweens.length
@@ -91,12 +93,11 @@ export class Scheduler implements TimeCounts {
         continue
       }
       try {
-        tween[ADVANCE](tree.paused, dt, realDt)
+        if (tween[ADVANCE](tick)) tweens[kept++] = tween
       } catch (error) {
         tween.kill()
         reportError(error)
       }
-      if (tween.isActive) tweens[kept++] = tween
     }
     // The tweens that this round made come after those, and start with the next.
     if (kept < count) tweens.splice(kept, count - kept)

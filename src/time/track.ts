@@ -15,9 +15,8 @@ export interface Timing {
   readonly ease: Easing | null
 }
 
-/** What a track moves, and between which values. */
+/** Between which values a property moves. */
 export interface Motion {
-  readonly target: object
   readonly key: string
   /** Default: the property's value when the track begins. */
   readonly from?: Tweenable
@@ -25,49 +24,77 @@ export interface Motion {
   readonly relative?: boolean
 }
 
-/** Where `Node2D`'s own setter puts a property: its marks tell the column. */
-type Cell = readonly [marks: number, stride: number, offset: number]
+/** A motion, with the values between which it is now moving. */
+interface Span {
+  readonly motion: Motion
+  readonly cell: number
+  from: Tweenable
+  to: Tweenable
+}
 
-function cellOf(target: object, key: string): Cell | undefined {
+// A cell is one number of a node's rows: 0 and 1 are its position, the next four its pose, and the last its alpha.
+const NO_CELL = -1
+const POSE = 2
+const ALPHA = 6
+const CELLS: Record<string, number | undefined> = {
+  x: 0,
+  y: 1,
+  position: 0,
+  rotation: POSE + ROTATION,
+  scale: POSE + SCALE_X,
+  alpha: ALPHA,
+}
+
+/** The first cell of a property, unless the target has an accessor of its own for it. */
+function cellOf(target: object, key: string): number {
   let holder: object | null = target
   while (holder && !Object.hasOwn(holder, key)) holder = Object.getPrototypeOf(holder) as object | null
-  if (holder !== Node2D.prototype) return undefined
-  if (key === 'x' || key === 'y' || key === 'position') return [MOVED, 2, key === 'y' ? 1 : 0]
-  if (key === 'rotation' || key === 'scale') return [MOVED | TURNED, 4, key === 'scale' ? SCALE_X : ROTATION]
-  return key === 'alpha' ? [RESTYLED, 1, 0] : undefined
+  return holder === Node2D.prototype ? (CELLS[key] ?? NO_CELL) : NO_CELL
+}
+
+function marksOf(cell: number): number {
+  return cell < POSE ? MOVED : cell < ALPHA ? MOVED | TURNED : RESTYLED
 }
 
 const WAITING = 0
 const PLAYING = 1
 const DONE = 2
 
+// These pass numbers between the hot functions. As an argument or a result, each would be allocated.
+/** How many seconds into its step the tween that is being played is. */
+export const playhead: Float64Array = /* @__PURE__ */ new Float64Array(1)
+const eased = /* @__PURE__ */ new Float64Array(1)
+
 /**
- * Moves one property within one step of a tween. The common properties of a `Node2D` go straight to the kernel's rows,
- * so that playing them touches no script object, unless a subclass has its own accessor.
+ * Moves one target's properties within one step of a tween. Those that `Node2D` keeps in the kernel's rows are written
+ * straight there, from one packed array: with thousands of tweens, the cost is the number of objects touched.
  */
 export class Track {
-  // `declare` keeps the fields from starting as undefined, so that JS engines store them as numbers.
-  declare readonly start: number
-  declare readonly end: number
-  readonly #ease: Easing | null
-  readonly #motion: Motion
-  readonly #record: NodeRecord | undefined
+  /** The next track of the same step. */
+  next: Track | null = null
   #state = WAITING
-  #from: Tweenable = 0
-  #to: Tweenable = 0
-  /** 0 where the property is set by name. */
-  readonly #marks: number = 0
-  readonly #stride: number = 0
-  readonly #offset: number = 0
+  /** The start and end times, and then for each cell its number, its first value and its change. */
+  readonly #numbers: number[]
+  readonly #ease: Easing | null
+  readonly #record: NodeRecord | undefined
+  /** What writing the cells marks dirty. It is 0 unless each of the properties has a cell. */
+  readonly #marks: number
+  readonly #spans: readonly Span[]
+  readonly #target: Record<string, Tweenable>
 
-  constructor({ start, end, ease }: Timing, motion: Motion) {
-    this.start = start
-    this.end = end
+  constructor({ start, end, ease }: Timing, target: object, motions: readonly Motion[]) {
+    this.#numbers = [start, end]
     this.#ease = ease
-    this.#motion = motion
-    this.#record = (motion.target as { [RECORD]?: NodeRecord })[RECORD]
-    const cell = cellOf(motion.target, motion.key)
-    if (cell) [this.#marks, this.#stride, this.#offset] = cell
+    this.#record = (target as { [RECORD]?: NodeRecord })[RECORD]
+    this.#target = target as Record<string, Tweenable>
+    this.#spans = motions.map((motion) => ({ motion, cell: cellOf(target, motion.key), from: 0, to: 0 }))
+    const allInCells = this.#spans.every(({ cell }) => cell !== NO_CELL)
+    this.#marks = allInCells ? this.#spans.reduce((marks, { cell }) => marks | marksOf(cell), 0) : 0
+  }
+
+  /** Seconds from the start of the step. */
+  get end(): number {
+    return this.#numbers[1]
   }
 
   get isTargetFreed(): boolean {
@@ -78,47 +105,76 @@ export class Track {
     this.#state = WAITING
   }
 
-  /** Shows the value for this many seconds into the step. */
-  seek({ elapsed }: { readonly elapsed: number }): void {
+  /** Shows the values at the playhead. */
+  seek(): void {
     if (this.#state === DONE || this.isTargetFreed) return
+    const elapsed = playhead[0]
     const isLast = elapsed >= this.end - SLACK
     if (this.#state === WAITING) {
-      if (!isLast && elapsed <= this.start + SLACK) return
+      if (!isLast && elapsed <= this.#numbers[0] + SLACK) return
       this.#begin()
     }
     if (isLast) {
       this.#state = DONE
-      return this.#assign(this.#to)
+      this.#assign(1)
+    } else if (!this.glide()) {
+      easePlayhead(this.#numbers, this.#ease)
+      this.#assign(eased[0])
     }
-    let weight = (elapsed - this.start) / (this.end - this.start)
-    if (this.#ease) weight = this.#ease(weight)
-    const marks = this.#marks
-    const from = this.#from
-    const slot = marks && this.#record!.slot
-    // The setter refuses what a faulty easing gives.
-    if (slot === 0 || !Number.isFinite(weight)) return this.#assign(mix(from, this.#to, weight))
+  }
 
-    const column = marks === MOVED ? views.position : marks === RESTYLED ? views.alpha : views.pose
-    const at = slot * this.#stride + this.#offset
-    if (typeof from === 'number') {
-      column[at] = from + ((this.#to as number) - from) * weight
-    } else {
-      const { x, y } = from as Vector2
-      column[at] = x + ((this.#to as Vector2).x - x) * weight
-      column[at + 1] = y + ((this.#to as Vector2).y - y) * weight
+  /** The usual frame of `seek`, which writes cells and no more. It returns false, with nothing done, for any other. */
+  glide(): boolean {
+    const numbers = this.#numbers
+    const marks = this.#marks
+    if (marks === 0 || this.#state !== PLAYING || playhead[0] >= numbers[1] - SLACK) return false
+    easePlayhead(numbers, this.#ease)
+    const weight = eased[0]
+    const { slot } = this.#record!
+    // What a faulty easing gives is left for the setters to refuse.
+    if (slot === 0 || !Number.isFinite(weight)) return false
+    const { position, pose, alpha } = views
+    for (let i = 2; i < numbers.length; i += 3) {
+      const cell = numbers[i] | 0
+      const value = numbers[i + 1] + numbers[i + 2] * weight
+      if (cell < POSE) position[slot * 2 + cell] = value
+      else if (cell < ALPHA) pose[slot * 4 + cell - POSE] = value
+      else alpha[slot] = value
     }
     markDirty(slot, marks)
+    return true
   }
 
   #begin(): void {
-    const { target, key, from, to, relative } = this.#motion
+    let at = 2
+    const pack = (cell: number, from: number, to: number): void => {
+      this.#numbers[at++] = cell
+      this.#numbers[at++] = from
+      this.#numbers[at++] = to - from
+    }
     this.#state = PLAYING
-    this.#from = from ?? (target as Record<string, Tweenable>)[key]
-    this.#to = relative ? sum(this.#from, to) : to
+    for (const span of this.#spans) {
+      const { motion, cell } = span
+      const from = (span.from = motion.from ?? this.#target[motion.key])
+      const to = (span.to = motion.relative ? sum(from, motion.to) : motion.to)
+      if (this.#marks === 0) continue
+      if (typeof from === 'number') {
+        pack(cell, from, to as number)
+      } else {
+        pack(cell, (from as Vector2).x, (to as Vector2).x)
+        pack(cell + 1, (from as Vector2).y, (to as Vector2).y)
+      }
+    }
   }
 
-  #assign(value: Tweenable): void {
-    const { target, key } = this.#motion
-    ;(target as Record<string, Tweenable>)[key] = value
+  #assign(weight: number): void {
+    for (const { motion, from, to } of this.#spans) {
+      if (!this.isTargetFreed) this.#target[motion.key] = weight === 1 ? to : mix(from, to, weight)
+    }
   }
+}
+
+function easePlayhead(times: readonly number[], ease: Easing | null): void {
+  const progress = (playhead[0] - times[0]) / (times[1] - times[0])
+  eased[0] = ease ? +ease(progress) : progress
 }

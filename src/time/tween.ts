@@ -1,14 +1,13 @@
 import { checkFunction, checkInteger, checkKeys, checkNumber, invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
-import { views } from '../kernel/index.ts'
+import { RUNS, RUNS_UNPAUSED, views } from '../kernel/index.ts'
 import { type Color, type Easing, easing, type EasingLike, type Vector2 } from '../math/index.ts'
 import { SLACK } from '../scene/clock.ts'
-import { canProcess } from '../scene/process-settings.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import { callFunction, holdResult } from '../scene/script-calls.ts'
 import { Signal } from '../scene/signal.ts'
 import { END, Job, OWNER, TIME_OPTION_KEYS, type TimeOptions } from './job.ts'
-import { type Motion, type Timing, Track } from './track.ts'
+import { type Motion, playhead, type Timing, Track } from './track.ts'
 import { type Tweenable, type TweenValues, valueLike } from './tween-values.ts'
 
 declare module '../errors.ts' {
@@ -45,6 +44,14 @@ export interface PropertyStepOptions<T> extends StepOptions {
 /** Inferring `T` through this finds a class's own fields even where the argument has the open type `this`. */
 type FieldsOf<T> = { [K in keyof T]: T[K] }
 
+/** The time of one frame or physics step. */
+export interface Tick {
+  /** Read for each tween, since the one before may have paused the game. */
+  readonly passes: { readonly runBit: number }
+  readonly dt: number
+  readonly realDt: number
+}
+
 export const ADVANCE: unique symbol = Symbol('advance')
 
 /** One function for each name, however many tweens use it. */
@@ -57,13 +64,18 @@ function curveOf(ease: EasingLike): Easing | null {
 
 /** Steps that play one after another, from `createTween`. It starts by itself, after this frame's `process`. */
 export class Tween extends Job {
-  readonly #steps: Track[][] = []
+  /** The first track of the step that is playing. */
+  #playing: Track | undefined
+  #elapsed = 0
   readonly #ease: Easing | null
   readonly #realTime: boolean
   readonly #processAlways: boolean
-  readonly #playhead = { step: 0, elapsed: 0 }
   #speed = 1
   #paused = false
+  /** Each step's first track. */
+  readonly #steps: Track[] = []
+  #step = 0
+  #lastTrack: Track | undefined
   #loops = 1
   #loopsDone = 0
   #loopTookTime = false
@@ -96,10 +108,10 @@ export class Tween extends Job {
     const motions = keys.map((key): Motion => {
       const [model, first, last] = [target, from, values].map((fields) => (fields as Record<string, unknown>)?.[key])
       const to = valueLike(model, last, key)
-      return { target, key, from: first === undefined ? first : valueLike(model, first, key), to, relative }
+      return { key, from: first === undefined ? first : valueLike(model, first, key), to, relative }
     })
     if (keys.length === 0) throw invalid('The values of a step', 'an object with a property', values)
-    return this.#add(this.#timing(seconds, options), motions)
+    return this.#add(this.#timing(seconds, options), target, motions)
   }
 
   /** Adds a step that calls `set` on each frame, with a value between `from` and `to`. */
@@ -120,12 +132,11 @@ export class Tween extends Job {
   ): this {
     checkFunction('A tweened method', set)
     const motion = {
-      target: new Setter(set),
       key: 'value',
       from: valueLike(from, from, 'from'),
       to: valueLike(from, to, 'to'),
     }
-    return this.#add(this.#timing(seconds, checkKeys('method', options, ['ease', 'delay'])), [motion])
+    return this.#add(this.#timing(seconds, checkKeys('method', options, ['ease', 'delay'])), new Setter(set), [motion])
   }
 
   /** Adds a step that only takes time. */
@@ -197,46 +208,50 @@ export class Tween extends Job {
     return (this.#finished ??= new Signal(this[OWNER]?.node))
   }
 
-  /** Plays one frame or physics step. Call only inside `contain`. */
-  [ADVANCE](paused: boolean, dt: number, realDt: number): void {
-    const owner = this[OWNER]
-    if (!this.isRunning || !(this.#processAlways || (owner ? canProcess(owner) : !paused))) return
-    const seconds = this.#speed * (this.#realTime ? realDt : owner ? dt * views.timeScale[owner.slot] : dt)
-    if (seconds === 0) return
-    const playhead = this.#playhead
-    let reached = playhead.elapsed
-    playhead.elapsed += seconds
+  /** Plays one frame or physics step, and returns whether the tween may have more to play. */
+  [ADVANCE]({ passes: { runBit }, dt, realDt }: Tick): boolean {
+    if (!this.isActive) return false
+    const slot = this[OWNER]?.slot ?? 0
+    const runs = this.#processAlways ? RUNS : slot ? views.flags[slot] : RUNS_UNPAUSED
+    const seconds = this.#realTime ? this.#speed * realDt : this.#speed * dt * (slot ? views.timeScale[slot] : 1)
+    if (this.#paused || !(runs & runBit) || seconds === 0) return true
+    playhead[0] = this.#elapsed += seconds
+    const track = this.#playing
+    if (track?.next === null && track.glide()) return true
+    this.#playSteps(seconds)
+    return this.isActive
+  }
+
+  #playSteps(seconds: number): void {
     do {
-      const tracks = this.#steps[playhead.step]
-      if (!tracks) throw emptyTween()
+      if (!this.#playing) throw emptyTween()
       let end = 0
-      for (let i = 0; i < tracks.length; i++) {
-        const track = tracks[i]
-        track.seek(playhead)
+      for (let track: Track | null = this.#playing; track; track = track.next) {
+        playhead[0] = this.#elapsed
+        track.seek()
         if (!this.isRunning) return
-        // A freed target ends its part where it stands.
-        end = Math.max(end, track.isTargetFreed ? Math.min(reached, track.end) : track.end)
+        // A freed target's track ended where the last frame left it.
+        end = Math.max(end, track.isTargetFreed ? Math.min(this.#elapsed - seconds, track.end) : track.end)
       }
-      if (playhead.elapsed < end - SLACK) return
+      if (this.#elapsed < end - SLACK) return
       this.#loopTookTime ||= end > SLACK
-      playhead.elapsed = Math.max(0, playhead.elapsed - end)
-      reached = 0
+      this.#elapsed = Math.max(0, this.#elapsed - end)
       this.#finishStep()
     } while (this.isRunning)
   }
 
   #finishStep(): void {
-    const playhead = this.#playhead
-    for (const track of this.#steps[playhead.step]) track.rewind()
-    this.#stepFinished?.emit(playhead.step)
-    if (++playhead.step < this.#steps.length || !this.isActive) return
-    playhead.step = 0
+    for (let track: Track | null = this.#playing!; track; track = track.next) track.rewind()
+    this.#stepFinished?.emit(this.#step)
+    this.#step = (this.#step + 1) % this.#steps.length
+    this.#playing = this.#steps[this.#step]
+    if (this.#step > 0 || !this.isActive) return
     if (++this.#loopsDone >= this.#loops) {
       this[END](true)
       return this.#finished?.emit()
     }
     if (this.#loops === Infinity && !this.#loopTookTime) {
-      if (this.#steps.flat().some((track) => track.isTargetFreed)) return this.kill()
+      if (this.#steps.some(hasFreedTarget)) return this.kill()
       throw emptyTween()
     }
     this.#loopTookTime = false
@@ -248,11 +263,13 @@ export class Tween extends Job {
     return { start: delay, end, ease: ease === undefined ? this.#ease : curveOf(ease) }
   }
 
-  #add(timing: Timing, motions: Motion[]): this {
+  #add(timing: Timing, target: object, motions: Motion[]): this {
     if (!this.isActive) throw new EngineError('TWEEN_ENDED', 'This tween has ended. Create a new one.')
-    const tracks = motions.map((motion) => new Track(timing, motion))
-    if (this.#joinsStep && this.#steps.length > 0) this.#steps.at(-1)!.push(...tracks)
-    else this.#steps.push(tracks)
+    const track = new Track(timing, target, motions)
+    if (this.#joinsStep && this.#lastTrack) this.#lastTrack.next = track
+    else this.#steps.push(track)
+    this.#playing ??= track
+    this.#lastTrack = track
     this.#joinsStep = false
     return this
   }
@@ -269,6 +286,10 @@ class Setter {
   set value(value: never) {
     holdResult(this.#set.call(undefined, value))
   }
+}
+
+function hasFreedTarget({ isTargetFreed, next }: Track): boolean {
+  return isTargetFreed || (next !== null && hasFreedTarget(next))
 }
 
 function doNothing(): void {}

@@ -1,5 +1,7 @@
 import { Color, easing, Node, Node2D, Random, v } from 'ironbark'
 import { expect, test } from 'vitest'
+import { views } from '../../src/kernel/index.ts'
+import { SLOT } from '../../src/scene/symbols.ts'
 import { countsOf, newGame, withCode } from './support.ts'
 
 async function withNode(options?) {
@@ -217,4 +219,22 @@ test('refuses a bad step by name, and adds nothing', async () => {
   expect(() => tween.to(node, { x: 1 }, 1, { from: { y: 0 } })).toThrow(withCode('UNKNOWN_OPTION'))
   game.step()
   expect([tween.isFinished, node.x]).toEqual([true, 0])
+})
+
+test.each([
+  ['x', 8, 4],
+  ['y', 8, 4],
+  ['position', v(8, 2), v(4, 1)],
+  ['rotation', 2, 1],
+  ['scale', v(3, 5), v(2, 3)],
+  ['alpha', 0, 0.5],
+])('writes %s straight to the kernel, as its setter would', async (key, to, halfway) => {
+  const { game, scene, node } = await withNode()
+  const twin = scene.add(new Node2D())
+  node.createTween().to(node, { [key]: to }, 4 / 64)
+  game.advance(1 / 64)
+  twin[key] = halfway
+  game.advance(1 / 64)
+  const rowsOf = ({ [SLOT]: slot, transform, alpha }) => [transform, alpha, views.world.slice(slot * 6, slot * 6 + 6)]
+  expect(rowsOf(node)).toEqual(rowsOf(twin))
 })
