@@ -87,7 +87,7 @@ export class ModuleHost {
       },
       onStop: (cleanup) => {
         this.#requireLevel(module, 'add a clean-up', LEVELS)
-        this.#undo.push(cleanup)
+        this.#undo.push(checkFunction('A clean-up', cleanup))
       },
     }
   }

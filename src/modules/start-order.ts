@@ -8,6 +8,10 @@ function checkModule(module: Module): void {
   }
   checkKeys(`The start of module "${module.name}"`, module.start ?? {}, LEVELS)
   checkKeys(`The stop of module "${module.name}"`, module.stop ?? {}, LEVELS)
+  for (const key of ['needs', 'platforms'] as const) {
+    if (!Array.isArray(module[key] ?? []))
+      throw invalid(`The ${key} of module "${module.name}"`, 'an array', module[key])
+  }
   for (const platform of module.platforms ?? []) checkChoice('A platform', platform, ['browser', 'headless'])
 }
 

@@ -11,6 +11,7 @@ export class ChildSnapshot {
   readonly nodes: readonly Node[]
   /** The children appended or removed since `nodes` was taken. Each entry flips the node's membership. */
   readonly edits: Node[] = []
+  isExpiring = false
 
   constructor(parent: NodeRecord) {
     this.nodes = Object.freeze(childRecords(parent).map((child) => child.node))
@@ -27,6 +28,14 @@ export function noteChildEdit(parent: NodeRecord, child: NodeRecord): void {
 
 export function dropChildSnapshot(parent: NodeRecord): void {
   if (parent.family) parent.family.snapshot = null
+}
+
+/** Call when a child leaves alive: a snapshot that stayed would keep it from being collected. */
+export function expireChildSnapshot(parent: NodeRecord): void {
+  const snapshot = parent.family?.snapshot
+  if (!snapshot || snapshot.isExpiring) return
+  snapshot.isExpiring = true
+  queueMicrotask(() => dropChildSnapshot(parent))
 }
 
 export function childrenOf(parent: NodeRecord): readonly Node[] {

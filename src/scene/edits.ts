@@ -1,7 +1,7 @@
 // Adding, removing and moving nodes. Each edit checks everything first, so a refused one has changed nothing.
 import { checkInteger } from '../checks.ts'
 import { kernel, LINK_CYCLE, LINKED, MAX_DEPTH, views } from '../kernel/index.ts'
-import { dropChildSnapshot, noteChildEdit } from './child-snapshot.ts'
+import { dropChildSnapshot, expireChildSnapshot, noteChildEdit } from './child-snapshot.ts'
 import { checkForShadowing } from './inspect.ts'
 import { enterBranch, exitBranch, readyBranch } from './lifecycle.ts'
 import { releaseName, takeName } from './names.ts'
@@ -21,8 +21,9 @@ import {
 } from './record.ts'
 import { adoptSignalFields } from './signal.ts'
 import { hold } from './slot-table.ts'
+import type { TreeCore } from './tree-core.ts'
 
-/** The tops of the branches that are being removed or freed right now, outermost first. */
+/** The tops of the branches that are being removed or freed right now, and the parents that they are moving to. */
 export const departing: NodeRecord[] = []
 
 export function requireNotRoot(record: NodeRecord): void {
@@ -74,9 +75,10 @@ export function addChild(parent: NodeRecord, child: NodeRecord, readableName = f
   notify(child, NOTIFICATION.PARENTED)
   // A child of a node that is on its way out would only have to leave again.
   if (child.parent === parent && !(child.state & INSIDE) && (parent.state & (INSIDE | EXITING)) === INSIDE) {
-    enterBranch(child, parent.core!)
+    const core = parent.core!
+    enterBranch(child, core)
     if (child.parent === parent && parent.state & READY_REACHED) readyBranch(child)
-    parent.core!.tree.treeChanged.emit()
+    core.tree.treeChanged.emit()
   }
   announceChildOrder(parent)
 }
@@ -88,18 +90,27 @@ export function forgetParent(parent: NodeRecord, child: NodeRecord): void {
   child.parent = null
 }
 
+/** Returns the tree that the branch was in, if any. */
+function leaveTree(top: NodeRecord, exited: NodeRecord[]): TreeCore | null {
+  if (!(top.state & INSIDE)) return null
+  exitBranch(top, exited)
+  return top.core
+}
+
 /** Takes a node from its parent, with every callback. Returns the owner links that this cut. */
 export function detach(parent: NodeRecord, child: NodeRecord): Ownership[] {
-  const core = child.state & INSIDE ? child.core : null
   const exited: NodeRecord[] = []
   departing.push(child)
-  if (core) exitBranch(child, exited)
+  let core = leaveTree(child, exited)
   notify(child, NOTIFICATION.UNPARENTED)
+  // A script may have answered by adding the parent to a tree, with the child still in it.
+  core ??= leaveTree(child, exited)
   departing.pop()
 
   hold(child)
   kernel.unlink(child.slot)
   forgetParent(parent, child)
+  if (!(child.state & FREEING)) expireChildSnapshot(parent)
   // A branch under a node that is being freed was looked over when that node was detached.
   const cut = parent.state & FREEING && !parent.parent && child.state & FREEING ? [] : cutOutsideOwners(child)
   core?.tree.treeChanged.emit()
@@ -119,8 +130,11 @@ export function reparent(child: NodeRecord, parent: NodeRecord): void {
   if (!child.parent) return addChild(parent, child)
   requireNotBusy(child)
   requireLinked(kernel.checkLink(parent.slot, child.slot), parent, child)
+  departing.push(parent)
   const cut = detach(child.parent, child)
-  addChild(parent, child)
+  departing.pop()
+  // A listener that heard of the removal may have freed the node, or found it another parent.
+  if (child.slot !== 0 && !child.parent) addChild(parent, child)
   restoreOwners(cut)
 }
 

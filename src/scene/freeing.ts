@@ -4,10 +4,11 @@ import { markOutside } from './lifecycle.ts'
 import { notify } from './node-events.ts'
 import { NOTIFICATION } from './notifications.ts'
 import { releaseUniqueName } from './ownership.ts'
-import { alive, FREEING, type NodeRecord } from './record.ts'
+import { alive, EXITING, FREEING, type NodeRecord } from './record.ts'
 import { callFunction } from './script-calls.ts'
 import { adoptSignalFields } from './signal.ts'
 import { childInSlot, forgetRecord, hold, records } from './slot-table.ts'
+import { RECORD } from './symbols.ts'
 import type { TreeCore } from './tree-core.ts'
 
 export function free(record: NodeRecord): void {
@@ -42,8 +43,11 @@ function retire(record: NodeRecord): void {
 /** The kernel frees the branches that no code watches, in bulk, and hands over the others. */
 export function flushDeleteQueue(core: TreeCore): void {
   for (;;) {
-    const { nodeRemoved, treeChanged } = core.tree
-    const watched = kernel.flushDeleteQueue(core.id, nodeRemoved.connectionCount + treeChanged.connectionCount > 0)
+    const { nodeRemoved, treeChanged, root } = core.tree
+    // A tree that is ending may hold nodes that never entered, of whose scripts the kernel knows nothing.
+    const isEnding = (root[RECORD].state & EXITING) !== 0 || core.destroyed
+    const isWatched = isEnding || nodeRemoved.connectionCount + treeChanged.connectionCount > 0
+    const watched = kernel.flushDeleteQueue(core.id, isWatched)
     const count = kernel.batchLength()
     if (count > 0) retireAll(viewOf(Int32Array, kernel.batchSlots()), count)
     if (watched === 0) return

@@ -6,13 +6,16 @@ import { inspect, switchOnOverriddenCallbacks } from './inspect.ts'
 import { notify } from './node-events.ts'
 import { NOTIFICATION } from './notifications.ts'
 import { handOverGroupQueue } from './process-settings.ts'
-import { EXITING, INSIDE, INSPECTED, NEEDS_REDRAW, type NodeRecord, READIED, READY_REACHED } from './record.ts'
+import { DEAF, EXITING, INSIDE, INSPECTED, NEEDS_REDRAW, type NodeRecord, READIED, READY_REACHED } from './record.ts'
 import { callScript } from './script-calls.ts'
 import { noteDeparture } from './skip-set.ts'
 import { childRecords, hold, markLoose } from './slot-table.ts'
 import type { TreeCore } from './tree-core.ts'
 
 const hasChildren = (record: NodeRecord): boolean => views.childCount[record.slot] > 0
+
+/** Nodes that are hearing ENTER_TREE. One that leaves from there has had no `enterTree`, so it gets no `exitTree`. */
+const arriving = /* @__PURE__ */ new Set<NodeRecord>()
 
 export function enterBranch(record: NodeRecord, core: TreeCore): void {
   const { node, parent, leftAt } = record
@@ -24,7 +27,11 @@ export function enterBranch(record: NodeRecord, core: TreeCore): void {
   listInGroups(record)
   if (record.state & NEEDS_REDRAW) core.redraws.push(record)
 
-  notify(record, NOTIFICATION.ENTER_TREE)
+  if (!(record.state & DEAF)) {
+    arriving.add(record)
+    notify(record, NOTIFICATION.ENTER_TREE)
+    arriving.delete(record)
+  }
   if (record.leftAt === leftAt) callScript(node.enterTree, node, undefined, record)
   if (record.leftAt === leftAt) record.extras?.signals?.treeEntered?.emit()
   if (record.leftAt === leftAt) core.tree.nodeAdded.emit(node)
@@ -62,7 +69,7 @@ export function exitBranch(record: NodeRecord, exited: NodeRecord[]): void {
     }
   }
 
-  callScript(node.exitTree, node, undefined)
+  if (arriving.size === 0 || !arriving.delete(record)) callScript(node.exitTree, node, undefined)
   record.extras?.signals?.treeExiting?.emit()
   notify(record, NOTIFICATION.EXIT_TREE)
   core.tree.nodeRemoved.emit(node)

@@ -25,8 +25,9 @@ export function treeEnded(core: TreeCore): void {
   live.splice(live.indexOf(core), 1)
 }
 
-export function defer(target: NodeRecord | null, call: () => unknown): void {
-  const queue = servingTree(target)?.deferred ?? callsForNextTree
+/** The call is dropped if `target` is freed first. With no target, it goes to the tree that serves `origin`. */
+export function defer(target: NodeRecord | null, call: () => unknown, origin: NodeRecord | null = null): void {
+  const queue = servingTree(target ?? origin)?.deferred ?? callsForNextTree
   queue.push(target, call)
 }
 

@@ -1,12 +1,12 @@
 // Keeps siblings' names distinct, and unique names registered with their owners.
 import { invalid } from '../checks.ts'
-import { NOTIFIED } from '../kernel/index.ts'
+import { NOTIFIED, views } from '../kernel/index.ts'
 import { notify } from './node-events.ts'
 import { NOTIFICATION } from './notifications.ts'
 import { releaseUniqueName, requireUniqueNameFree, takeUniqueName } from './ownership.ts'
 import { classNameOf, familyOf, INSIDE, type NodeRecord, UNIQUE_NAME } from './record.ts'
 import { contain } from './script-calls.ts'
-import { findFlagged } from './slot-table.ts'
+import { findFlagged, walkBranch } from './slot-table.ts'
 
 /** Characters that mean something in a path, or mark a generated name. */
 const RESERVED = /[.:@/"%]/g
@@ -23,6 +23,8 @@ function freeName(parent: NodeRecord, record: NodeRecord, wanted: string): strin
   if (!isTaken(wanted)) return wanted
   const digits = /\d{0,15}$/.exec(wanted)![0]
   const stem = wanted.slice(0, wanted.length - digits.length)
+  // The counters skip names that are taken, and one of those may be the node's own.
+  if (family.named?.get(givenName(record)) === record) family.nameCounters = null
   const counters = (family.nameCounters ??= new Map())
   for (let number = (counters.get(wanted) ?? Number(digits || 1)) + 1; ; number++) {
     const name = stem + String(number).padStart(digits.length, '0')
@@ -48,7 +50,8 @@ export function takeName(parent: NodeRecord, child: NodeRecord, readable: boolea
 }
 
 export function releaseName(parent: NodeRecord, child: NodeRecord): void {
-  if (typeof child.name === 'string' && parent.family?.named?.delete(child.name)) parent.family.nameCounters = null
+  if (typeof child.name !== 'string' || !parent.family?.named?.delete(child.name)) return
+  if (givenName(child)) parent.family.nameCounters = null
 }
 
 export function rename(record: NodeRecord, wanted: string): void {
@@ -67,10 +70,19 @@ export function rename(record: NodeRecord, wanted: string): void {
     takeUniqueName(record)
   }
   if (record.state & INSIDE) contain(announceRename, record)
+  // A lone node may still be in its constructor, with a script that is not ready to hear anything.
+  else if (parent || views.childCount[record.slot] > 0) contain(announceRenameOutside, record)
+}
+
+function announceRenameOutside(record: NodeRecord): void {
+  const branch: NodeRecord[] = []
+  walkBranch(record, (below) => branch.push(below))
+  for (const below of branch) notify(below, NOTIFICATION.PATH_RENAMED)
 }
 
 function announceRename(record: NodeRecord): void {
+  const { tree } = record.core!
   for (const below of findFlagged(record, NOTIFIED)) notify(below, NOTIFICATION.PATH_RENAMED)
   record.extras?.signals?.renamed?.emit()
-  record.core!.tree.treeChanged.emit()
+  tree.treeChanged.emit()
 }

@@ -43,7 +43,8 @@ function collectSetters(prototype: object): Map<string, Setter> {
  */
 export function applyOptions<T extends Node>(node: T, options: NoInfer<Options<T>> | undefined): void {
   if (options === undefined) return
-  if (typeof options !== 'object' || options === null) throw invalid("A node's options", 'an object', options)
+  if (typeof options !== 'object' || options === null || Array.isArray(options))
+    throw invalid("A node's options", 'an object', options)
   let setters = settersByClass.get(node.constructor)
   if (!setters) settersByClass.set(node.constructor, (setters = collectSetters(Object.getPrototypeOf(node) as object)))
   for (const key in options) {

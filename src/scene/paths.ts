@@ -1,11 +1,14 @@
 import { didYouMean, invalid } from '../checks.ts'
 import type { EngineError } from '../errors.ts'
 import { coreOf, isAncestor, nameOf, nodeError, type NodeRecord, pathOf } from './record.ts'
+import { childRecords } from './slot-table.ts'
 import { RECORD } from './symbols.ts'
 
 function follow(from: NodeRecord, segment: string): NodeRecord | null {
   if (segment === '.') return from
   if (segment === '..') return from.parent
+  // A generated name is registered only once it has been read.
+  if (segment.startsWith('@') && !from.family?.named?.has(segment)) childRecords(from).forEach(nameOf)
   if (!segment.startsWith('%')) return from.family?.named?.get(segment) ?? null
   const name = segment.slice(1)
   return from.extras?.uniqueNames?.get(name) ?? from.extras?.owner?.extras?.uniqueNames?.get(name) ?? null

@@ -1,4 +1,4 @@
-import { checkFunction, checkKeys } from '../checks.ts'
+import { checkFunction, checkKeys, invalid } from '../checks.ts'
 import { defer } from './live-trees.ts'
 import type { Node } from './node.ts'
 import { alive, type NodeRecord } from './record.ts'
@@ -65,8 +65,15 @@ function spread<Args extends unknown[]>(this: (...args: Args) => unknown, args: 
   return Reflect.apply(this, undefined, args)
 }
 
+function isNode(value: unknown): value is Node {
+  return typeof value === 'object' && value !== null && RECORD in value
+}
+
 function toOptions(options: ConnectOptions | Node = {}): ConnectOptions {
-  return RECORD in options ? { owner: options } : checkKeys('connect', options, ['owner', 'once', 'deferred'])
+  if (isNode(options)) return { owner: options }
+  const { owner } = checkKeys('connect', options, ['owner', 'once', 'deferred'])
+  if (owner === undefined || owner === null || isNode(owner)) return options
+  throw invalid("A connection's owner", 'a node or null', owner)
 }
 
 /** A typed event, such as `new Signal<[damage: number]>()`. Listeners run in the order in which they connected. */
@@ -130,7 +137,7 @@ export class Signal<Args extends unknown[] = []> {
       sawEnded ||= ended || link.once
       if (ended) continue
       if (link.once) link.disconnect()
-      if (link.deferred) deferCall(owner, listener, args)
+      if (link.deferred) deferCall(link, listener, args)
       else callScript(spread<Args>, listener, args)
     }
     if (sawEnded) signal.#prune()
@@ -143,11 +150,11 @@ export class Signal<Args extends unknown[] = []> {
 }
 
 function deferCall<Args extends unknown[]>(
-  owner: NodeRecord | null,
+  { owner, signal }: Link<Args>,
   listener: (...args: Args) => unknown,
   args: Args,
 ): void {
-  defer(owner, () => listener(...args))
+  defer(owner, () => listener(...args), signal[SOURCE])
 }
 
 /** Becomes the source of the signals in the node's fields that were made since it was, and so are not borrowed. */
