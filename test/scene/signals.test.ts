@@ -1,0 +1,114 @@
+import { Node, Signal } from 'ironbark'
+import { expect, test, vi } from 'vitest'
+import { codeOf, setUp } from './support.ts'
+
+class Enemy extends Node {
+  died = new Signal<[score: number]>()
+}
+
+test('an emit reaches, in order, the listeners that were connected when it began and still are', () => {
+  const signal = new Signal<[string, number]>()
+  const calls = []
+  signal.once((...args) => {
+    calls.push(args)
+    doomed.disconnect()
+    signal.connect(() => calls.push('late'))
+  })
+  const doomed = signal.connect(() => calls.push('doomed'))
+  signal.connect(() => calls.push('last'))
+  signal.emit('a', 1)
+  signal.emit('b', 2)
+  expect([calls, signal.connectionCount]).toEqual([[['a', 1], 'last', 'last', 'late'], 2])
+})
+
+test('a once listener that emits again is not called again', () => {
+  const signal = new Signal()
+  const listener = vi.fn(() => signal.emit())
+  signal.once(listener)
+  signal.emit()
+  expect([listener.mock.calls.length, signal.isConnected(listener)]).toEqual([1, false])
+})
+
+test('a listener that throws does not stop the others', () => {
+  const signal = new Signal()
+  const listener = vi.fn()
+  signal.connect(() => JSON.parse('{'))
+  signal.connect(listener)
+  expect(() => signal.emit()).toThrow(SyntaxError)
+  expect(listener).toHaveBeenCalledOnce()
+})
+
+test.for(['free', 'queueFree'])('%s on either side ends a connection', async (how) => {
+  const { game, scene } = await setUp()
+  const [source, kept, owner] = [scene.add(new Enemy()), scene.add(new Enemy()), scene.add(new Node())]
+  const listener = vi.fn()
+  const connections = [source.died.connect(listener), kept.died.connect(listener, owner)]
+  source[how]()
+  owner[how]()
+  game.step()
+  source.died.emit(1)
+  kept.died.emit(1)
+  expect(listener).not.toHaveBeenCalled()
+  expect(connections.map((connection) => connection.isConnected)).toEqual([false, false])
+  expect(codeOf(() => source.died.connect(listener))).toBe('NODE_FREED')
+})
+
+test('a connection made in ready belongs to that node, outlasts a removal, and can opt out', async () => {
+  const { scene, spy } = await setUp()
+  const signal = new Signal()
+  const [owned, unowned] = [vi.fn(), vi.fn()]
+  const ready = (node) => {
+    node.add(new Node()).free()
+    signal.connect(owned)
+    signal.connect(unowned, { owner: null })
+  }
+  const node = scene.remove(scene.add(spy('a', { ready })))
+  signal.emit()
+  node.free()
+  signal.emit()
+  expect([owned.mock.calls.length, unowned.mock.calls.length]).toEqual([1, 2])
+})
+
+test('a signal that a node only borrows outlives it', async () => {
+  const { scene } = await setUp()
+  const shared = new Signal()
+  const connection = shared.connect(() => {})
+  scene.add(Object.assign(new Node(), { shared })).free()
+  expect(connection.isConnected).toBe(true)
+})
+
+test('every listener hears an emit during which the source is freed', async () => {
+  const { scene } = await setUp()
+  const enemy = scene.add(new Enemy())
+  const listener = vi.fn()
+  enemy.died.connect(() => enemy.free())
+  enemy.died.connect(listener)
+  enemy.died.emit(5)
+  expect(listener).toHaveBeenCalledExactlyOnceWith(5)
+})
+
+test('a deferred listener waits for the flush, and is dropped with its owner', async () => {
+  const { game, scene } = await setUp()
+  const signal = new Signal<[number]>()
+  const [listener, owner] = [vi.fn(), scene.add(new Node())]
+  signal.connect(listener, { deferred: true })
+  signal.connect(listener, { deferred: true, owner })
+  signal.emit(7)
+  owner.free()
+  expect(listener).not.toHaveBeenCalled()
+  game.step()
+  expect(listener).toHaveBeenCalledExactlyOnceWith(7)
+})
+
+test('treeChanged follows each edit, and nodeRemoved sees queued nodes that have no scripts', async () => {
+  const { game, tree, scene } = await setUp()
+  const [changed, removed] = [vi.fn(), vi.fn()]
+  tree.treeChanged.connect(changed)
+  tree.nodeRemoved.connect(removed)
+  const [a, b] = [scene.add(new Node()), scene.add(new Node())]
+  scene.moveChild(b, 0)
+  a.name = 'a'
+  a.queueFree()
+  game.step()
+  expect([changed.mock.calls.length, removed.mock.calls]).toEqual([5, [[a]]])
+})
