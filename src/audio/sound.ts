@@ -30,12 +30,10 @@ export function mixerOf(tree: SceneTree): Mixer {
 
 async function loadClip(file: AssetFile, { loop = false, duration }: SoundOptions, isMusic: boolean): Promise<Clip> {
   const { tree, url } = file
-  const mixer = mixerOf(tree)
   const statedLength = loop ? Infinity : duration
-  const bytes = isMusic && statedLength ? null : await file.bytes()
+  const [device, bytes] = await Promise.all([mixerOf(tree).device(), isMusic && statedLength ? null : file.bytes()])
   // Decoders disagree about padding, so the length that gameplay sees never comes from one.
   const length = statedLength ?? durationOf(bytes!)
-  const device = await mixer.device()
   const open = await (isMusic ? device.stream(file, loop) : device.decode(bytes!.slice().buffer, loop))
   return { url: url.href, isMusic, length, open }
 }
