@@ -6,8 +6,11 @@ import type { TextureFilter, TexturePage } from '../canvas/texture-page.ts'
 import { checkChoice, checkKeys } from '../checks.ts'
 import { Rect2 } from '../math/index.ts'
 import { type BmFont, kerningKey, readBmFont } from './bmfont.ts'
-import { Face, type Glyph, type Stamp } from './face.ts'
+import { Face, type Glyph } from './face.ts'
 import { type BitmapGlyphs, Font } from './font.ts'
+import { Stamp, Stamps } from './stamp.ts'
+
+const DISTANCE_FIELD = 1 << 23
 
 /** What stands for a character that the font lacks: BMFont's own picture for that, U+FFFD, or a question mark. */
 const SUBSTITUTES = [-1, 0xfffd, 0x3f]
@@ -19,17 +22,17 @@ export interface BitmapFontOptions {
   filter?: TextureFilter
 }
 
-class BmGlyphs implements BitmapGlyphs {
+class BmGlyphs extends Stamps implements BitmapGlyphs {
   readonly face: Face
   readonly size: number
-  readonly isDistanceField: boolean
   readonly #chars: BmFont['chars']
   readonly #stamps = new Map<number | undefined, Stamp | null>()
 
   constructor(font: BmFont, pages: ReadonlyMap<number, TexturePage>) {
+    super()
     const { size, chars, kernings } = font
+    const paintBits = font.isDistanceField ? DISTANCE_FIELD : 0
     this.size = size
-    this.isDistanceField = font.isDistanceField
     this.#chars = chars
     for (const [id, { page, x, y, width, height, xoffset, yoffset }] of chars) {
       const whole = wholePage(pages.get(page)!)
@@ -37,8 +40,9 @@ class BmGlyphs implements BitmapGlyphs {
       if (hasInk && (x >= whole.width || y >= whole.height)) {
         throw new Error(`Character ${id} lies outside "${font.pages.get(page)}". Export the font and its images again.`)
       }
-      const frame = cropFrame(whole, new Rect2(x, y, width, height))
-      this.#stamps.set(id, hasInk ? { frame, x: xoffset, y: yoffset - font.base, width, height, colored: false } : null)
+      const { texels, content } = cropFrame(whole, new Rect2(x, y, width, height))
+      const place = new Rect2(xoffset, yoffset - font.base, content.width, content.height)
+      this.#stamps.set(id, hasInk ? new Stamp(whole.page, texels, place, { paintBits }) : null)
     }
     const space = chars.get(0x20)?.xadvance ?? size * SPACE_IN_EMS
     this.face = new Face({
@@ -50,7 +54,7 @@ class BmGlyphs implements BitmapGlyphs {
     })
   }
 
-  of({ code, text }: Glyph): Stamp | null {
+  protected find({ code, text }: Glyph): Stamp | null {
     return (code !== 0 ? this.#stamps.get(code) : undefined) ?? this.#stamps.get(this.#idOf(text)) ?? null
   }
 

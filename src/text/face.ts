@@ -1,4 +1,3 @@
-import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { BLANK, DIGIT, EMOJI, PICTOGRAPH, RUN, traitsOf } from './characters.ts'
 
 export const ASCII = 128
@@ -7,17 +6,6 @@ const isKerned = (code: number): boolean => code > 0 && (code < 0x530 || (code >
 /** A cache that reaches this size starts again, since players can type without end. */
 const MOST_CACHED = 8192
 const SPACES_PER_TAB = 4
-
-/** A glyph's picture, and the box that it fills relative to the pen on the baseline, in texels. */
-export interface Stamp {
-  readonly frame: TextureFrame
-  readonly x: number
-  readonly y: number
-  readonly width: number
-  readonly height: number
-  /** Whether it has colours of its own, which the text's colour must leave alone. */
-  readonly colored: boolean
-}
 
 /** What layout places as one piece: a character with its marks, an emoji, or a shaped run. */
 export interface Glyph {
@@ -50,9 +38,11 @@ function remember<Key, Value>(cache: Map<Key, Value>, key: Key, value: Value): V
 /** A font's measurements, each taken once. They are in ems, so one face serves every size. */
 export class Face {
   readonly metrics: FaceMetrics
-  readonly #ascii: (Glyph | undefined)[] = Array.from({ length: ASCII })
+  /** The ASCII glyphs that have been measured, by code. */
+  readonly ascii: (Glyph | undefined)[] = Array.from({ length: ASCII })
   readonly #others = new Map<number | string, Glyph>()
-  readonly #asciiKernings = new Float64Array(ASCII * ASCII).fill(NaN)
+  /** By `left * ASCII + right`. NaN until measured. */
+  readonly asciiKernings: Float64Array = new Float64Array(ASCII * ASCII).fill(NaN)
   readonly #otherKernings = new Map<number, number>()
 
   constructor(metrics: FaceMetrics) {
@@ -61,7 +51,7 @@ export class Face {
 
   /** The glyph of a code unit that stands alone. */
   character(code: number): Glyph {
-    if (code < ASCII) return (this.#ascii[code] ??= this.#measure(String.fromCharCode(code)))
+    if (code < ASCII) return (this.ascii[code] ??= this.#measure(String.fromCharCode(code)))
     return this.#others.get(code) ?? remember(this.#others, code, this.#measure(String.fromCharCode(code)))
   }
 
@@ -81,8 +71,8 @@ export class Face {
   kerning(left: Glyph, right: Glyph): number {
     if ((left.code | right.code) >= ASCII) return this.#rareKerning(left, right)
     const pair = left.code * ASCII + right.code
-    if (Number.isNaN(this.#asciiKernings[pair])) this.#asciiKernings[pair] = this.#measureKerning(left, right)
-    return this.#asciiKernings[pair]
+    if (Number.isNaN(this.asciiKernings[pair])) this.asciiKernings[pair] = this.#measureKerning(left, right)
+    return this.asciiKernings[pair]
   }
 
   #rareKerning(left: Glyph, right: Glyph): number {

@@ -1,5 +1,5 @@
 import type { Face } from './face.ts'
-import type { Stamps } from './strike.ts'
+import type { Stamps } from './stamp.ts'
 
 export const SOURCE: unique symbol = Symbol('source')
 
@@ -8,7 +8,6 @@ export interface BitmapGlyphs extends Stamps {
   readonly face: Face
   /** Texels to the em. */
   readonly size: number
-  readonly isDistanceField: boolean
 }
 
 /** A loaded font: the value of `webFont()` or `bitmapFont()`. */

@@ -3,7 +3,8 @@ import { unpackColor } from '../math/color.ts'
 import type { Atlas, Cell } from './atlas.ts'
 import type { Surface } from './backend.ts'
 import { EMOJI, RIGHT_TO_LEFT, RUN } from './characters.ts'
-import { ASCII, type Glyph, type Stamp } from './face.ts'
+import type { Glyph } from './face.ts'
+import { Stamp, Stamps } from './stamp.ts'
 import { REFERENCE_SIZE, useFont } from './system-face.ts'
 
 /** Every WebGL 2 device takes a texture of this side. A larger glyph is drawn smaller, and stretched. */
@@ -12,24 +13,18 @@ const LARGEST_SIDE = 2048
 const MARGIN = 2
 const OPAQUE = 0xff << 24
 
-/** Where a glyph's picture comes from. */
-export interface Stamps {
-  /** Null if it has no ink. `color` is the text's, packed. */
-  of(glyph: Glyph, color: number): Stamp | null
-}
-
 /** A font's glyphs at one size, either filled or outlined, each drawn into the atlas in white on first use. */
-export class Strike implements Stamps {
+export class Strike extends Stamps {
   readonly #atlas: Atlas
   readonly #ruler: Surface
   readonly #font: string
   readonly #size: number
   readonly #outline: number
-  readonly #ascii: (Stamp | null | undefined)[] = Array.from({ length: ASCII })
-  readonly #others = new Map<string, Stamp | null>()
+  readonly #painted = new Map<string, Stamp | null>()
 
   /** `size` and `outline` are in texels. An outline of 0 gives the fills. */
   constructor(atlas: Atlas, ruler: Surface, font: string, size: number, outline: number) {
+    super()
     this.#atlas = atlas
     this.#ruler = ruler
     this.#font = font
@@ -37,20 +32,13 @@ export class Strike implements Stamps {
     this.#outline = outline
   }
 
-  of(glyph: Glyph, color: number): Stamp | null {
-    const { code } = glyph
-    if (code === 0 || code >= ASCII) return this.#rare(glyph, color)
-    const known = this.#ascii[code]
-    return known === undefined ? (this.#ascii[code] = this.#paint(glyph, '#fff')) : known
-  }
-
-  #rare(glyph: Glyph, color: number): Stamp | null {
+  protected find(glyph: Glyph, color: number): Stamp | null {
     // A run that mixes letters and emoji cannot be tinted, so its letters are drawn in their colour.
     const mixed = glyph.traits & RUN && glyph.traits & EMOJI && this.#outline === 0
     const ink = mixed ? unpackColor(color | OPAQUE).toCss() : '#fff'
     const key = glyph.traits & RUN ? `${ink} ${glyph.traits & RIGHT_TO_LEFT} ${glyph.text}` : glyph.text
-    if (!this.#others.has(key)) this.#others.set(key, this.#paint(glyph, ink))
-    return this.#others.get(key)!
+    if (!this.#painted.has(key)) this.#painted.set(key, this.#paint(glyph, ink))
+    return this.#painted.get(key)!
   }
 
   #paint({ text, traits }: Glyph, ink: string): Stamp | null {
@@ -82,16 +70,9 @@ export class Strike implements Stamps {
       surface.strokeText(text, 0, 0)
     }
 
-    const texels = new Rect2(cell.x, cell.y, width, height)
-    const content = new Rect2(0, 0, width, height)
-    return {
-      frame: { page: cell.page, texels, rotated: false, width, height, content, pivot: null },
-      x: -left / shrink,
-      y: -top / shrink,
-      width: width / shrink,
-      height: height / shrink,
-      colored: (traits & EMOJI) !== 0 && !isWhite(cell, width, height),
-    }
+    const place = new Rect2(-left / shrink, -top / shrink, width / shrink, height / shrink)
+    const hasOwnColors = (traits & EMOJI) !== 0 && this.#outline === 0 && !isWhite(cell, width, height)
+    return new Stamp(cell.page, new Rect2(cell.x, cell.y, width, height), place, { hasOwnColors })
   }
 }
 

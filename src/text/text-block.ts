@@ -1,10 +1,9 @@
-import { writeQuad } from '../canvas/quads.ts'
-import { views } from '../kernel/index.ts'
+import { markDirty, REDRAWN, REORDERED, RESTYLED, views } from '../kernel/index.ts'
 import { BLANK } from './characters.ts'
 import type { Face } from './face.ts'
 import type { BitmapGlyphs } from './font.ts'
 import { Layout } from './layout.ts'
-import type { Stamps } from './strike.ts'
+import type { Stamps } from './stamp.ts'
 import { cssFont } from './system-face.ts'
 import { estimate, type Typesetter } from './typesetter.ts'
 
@@ -13,10 +12,10 @@ const DEFAULT_SIZE = 16
 const LARGEST_STRIKE = 400
 /** Strikes come in quarters of a texel, which bounds their number while a size is tweened. */
 const toStep = (texels: number): number => Math.max(1, Math.round(texels * 4)) / 4
+/** It compiles to fewer instructions than `Math.round`. */
+const nearest = (value: number): number => Math.floor(value + 0.5)
 /** A bitmap font's outline is its glyphs again, moved in each of these directions. */
 const AROUND_X = [1, 0.7, 0, -0.7, -1, -0.7, 0, 0.7]
-const RGB = 0xffffff
-const DISTANCE_FIELD = 1 << 23
 
 /** Blocks take turns with one layout, which keeps each of them small and the layout in the CPU's cache. */
 const layout = /* @__PURE__ */ new Layout()
@@ -92,7 +91,7 @@ export class TextBlock {
   draw(slot: number, first: number, x: number, y: number): number {
     const fills = this.#fills
     if (!fills) return first
-    const { outlineWidth, outlineColor, font } = this
+    const { outlineWidth, outlineColor } = this
     let next = first
     // All outlines go under all fills, so that none cuts into the letter before it.
     if (this.#outlines) next = this.#stamp(this.#outlines, outlineColor, slot, next, x, y)
@@ -102,34 +101,42 @@ export class TextBlock {
         next = this.#stamp(fills, outlineColor, slot, next, x + AROUND_X[i] * outlineWidth, y + aroundY * outlineWidth)
       }
     }
-    next = this.#stamp(fills, this.color, slot, next, x, y)
-    if (typeof font !== 'string' && font.isDistanceField) {
-      for (let i = first; i < next; i++) views.quadSkins[(views.quadStart[slot] + i) * 4 + 3] |= DISTANCE_FIELD
-    }
-    return next
+    return this.#stamp(fills, this.color, slot, next, x, y)
   }
 
   #stamp(stamps: Stamps, color: number, slot: number, next: number, left: number, top: number): number {
     const { fontSize, boxWidth } = this
     const { glyphs, offsets, lines, lineCount } = layout
     const { ascent, lineHeight } = this.#face!.metrics
+    const { quadRects, quadSkins } = views
     const texel = this.#texel
     const grid = this.#grid
+    const step = 1 / grid
     const snapsGlyphs = typeof this.font === 'string'
+    const quadStart = views.quadStart[slot]
+    let repainted = 0
     for (let row = 0; row < lineCount; row++) {
       const { first, end, width } = lines[row]
-      const start = Math.round((left + (boxWidth - width * fontSize) * this.align) * grid) / grid
-      const baseline = Math.round((top + (ascent + row * lineHeight) * fontSize + row * this.lineSpacing) * grid) / grid
+      const start = nearest((left + (boxWidth - width * fontSize) * this.align) * grid) * step
+      const baseline = nearest((top + (ascent + row * lineHeight) * fontSize + row * this.lineSpacing) * grid) * step
       for (let i = first; i < end; i++) {
-        const stamp = glyphs[i].traits & BLANK ? null : stamps.of(glyphs[i], color)
-        if (!stamp) continue
+        const glyph = glyphs[i]
+        const stamp = glyph.traits & BLANK ? null : stamps.of(glyph, color)
+        if (stamp === null) continue
         const offset = offsets[i] * fontSize
-        const x = start + (snapsGlyphs ? Math.round(offset * grid) / grid : offset) + stamp.x * texel
-        const tint = stamp.colored && stamps !== this.#outlines ? color | RGB : color
-        const y = baseline + stamp.y * texel
-        writeQuad(slot, next++, stamp.frame, x, y, stamp.width * texel, stamp.height * texel, tint, 0)
+        const at = (quadStart + next++) * 4
+        quadRects[at] = start + (snapsGlyphs ? nearest(offset * grid) * step : offset) + stamp.x * texel
+        quadRects[at + 1] = baseline + stamp.y * texel
+        quadRects[at + 2] = stamp.width * texel
+        quadRects[at + 3] = stamp.height * texel
+        repainted |= quadSkins[at + 3] ^ stamp.paint
+        quadSkins[at] = stamp.texelCorner
+        quadSkins[at + 1] = stamp.texelSize
+        quadSkins[at + 2] = color | stamp.untinted
+        quadSkins[at + 3] = stamp.paint
       }
     }
+    markDirty(slot, repainted ? RESTYLED | REORDERED : REDRAWN)
     return next
   }
 

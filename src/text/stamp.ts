@@ -1,0 +1,47 @@
+import type { TexturePage } from '../canvas/texture-page.ts'
+import type { Rect2 } from '../math/index.ts'
+import { ASCII, type Glyph } from './face.ts'
+
+/** A glyph's picture, already in the words of a quad, since labels write tens of thousands of them a frame. */
+export class Stamp {
+  /** Keeps the page alive. */
+  readonly page: TexturePage
+  // The box that it fills, in texels from the pen on the baseline.
+  readonly x: number
+  readonly y: number
+  readonly width: number
+  readonly height: number
+  // A quad's skin.
+  readonly texelCorner: number
+  readonly texelSize: number
+  readonly paint: number
+  /** Colour bits that a tint cannot clear. */
+  readonly untinted: number
+
+  constructor(page: TexturePage, texels: Rect2, box: Rect2, { paintBits = 0, hasOwnColors = false }) {
+    this.page = page
+    this.x = box.x
+    this.y = box.y
+    this.width = box.width
+    this.height = box.height
+    this.texelCorner = texels.x | (texels.y << 16)
+    this.texelSize = texels.width | (texels.height << 16)
+    this.paint = page.id | paintBits
+    this.untinted = hasOwnColors ? 0xffffff : 0
+  }
+}
+
+/** Where glyphs' pictures come from. */
+export abstract class Stamps {
+  readonly #ascii: (Stamp | null | undefined)[] = Array.from({ length: ASCII })
+
+  /** Null if the glyph has no ink. `color` is the text's, packed. */
+  of(glyph: Glyph, color: number): Stamp | null {
+    const { code } = glyph
+    if (code === 0 || code >= ASCII) return this.find(glyph, color)
+    const known = this.#ascii[code]
+    return known === undefined ? (this.#ascii[code] = this.find(glyph, color)) : known
+  }
+
+  protected abstract find(glyph: Glyph, color: number): Stamp | null
+}
