@@ -35,11 +35,10 @@ function pointInNode({ slot }: NodeRecord, global: Vector2): Vector2 | null {
   return unproject(transform, global)
 }
 
-/** A point of the screen in a node's layer and in its own space, or null if pointers cannot reach the node now. */
+/** A screen point in a node's layer and in its own space as of the last `settleCanvas`, or null if it is out of reach. */
 export function locate(record: NodeRecord, screen: Vector2Like): { global: Vector2; local: Vector2 } | null {
   if (!canProcess(record)) return null
   const core = record.core!
-  contain(settleCanvas, core)
   const id = kernel.shownLayerOf(record.slot, cameraMask(core))
   const layer = layersOf(core.tree.root).find((other) => other.id === id)
   const global = layer && pointInLayer(core, layer, screen)

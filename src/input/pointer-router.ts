@@ -83,9 +83,9 @@ export class PointerRouter {
 
   #update(pointer: Pointer): void {
     const { screen, hovered } = pointer
-    if (pointer.captor && !locate(pointer.captor, screen)) this.#cancel(pointer)
     const isInGame = !pointer.away && this.#core.tree.root.visibleRect.hasPoint(screen)
     const top = isInGame ? listenersAt(this.#core, screen)[0] : undefined
+    if (pointer.captor && !locate(pointer.captor, screen)) this.#cancel(pointer)
     const over = top && top === (pointer.captor ?? top) && !this.#isCovered(screen) ? top : undefined
     if (over === hovered) return
     pointer.hovered = over

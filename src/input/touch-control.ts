@@ -4,11 +4,13 @@ import { checkPositive } from '../checks.ts'
 import { PROCESS } from '../kernel/index.ts'
 import type { Vector2, Vector2Like } from '../math/index.ts'
 import type { InputEvent } from '../scene/callbacks.ts'
+import { settleCanvas } from '../scene/frame.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { setInternalProcess } from '../scene/process-settings.ts'
-import { ON_NOTIFICATION, ON_PROCESS, RECORD } from '../scene/symbols.ts'
+import { contain } from '../scene/script-calls.ts'
+import { CORE, ON_NOTIFICATION, ON_PROCESS, RECORD } from '../scene/symbols.ts'
 import type { ActionName } from './actions.ts'
 import { type GuiHandler, INPUT_PIPELINE } from './dispatcher.ts'
 import { MOUSE } from './events.ts'
@@ -90,6 +92,7 @@ export abstract class TouchControl extends Node2D {
   }
 
   #covers(point: Vector2Like): boolean {
+    contain(settleCanvas, this.tree[CORE])
     return (locate(this[RECORD], point)?.local.length() ?? Infinity) <= this.#radius
   }
 
