@@ -100,7 +100,7 @@ test('the first camera is current and centres the view, and the next takes over 
   expect([second.isCurrent, tree.viewport.screenToWorld(v(0, 0))]).toEqual([true, v(-640, -360)])
 })
 
-test.fails('a script’s rejection is thrown by its own game', async () => {
+test('a script’s rejection is thrown by its own game', async () => {
   const [one, two] = [await setUp(), await setUp()]
   one.scene.add(Object.assign(new Node(), { ready: () => Promise.reject(new Error('late')) }))
   await Promise.resolve()
