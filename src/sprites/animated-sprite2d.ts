@@ -34,7 +34,7 @@ export class AnimatedSprite2D extends SpriteBase<Playback> {
     for (const clip of clips.values()) clip.resolve()
     playback.spriteFrames = frames
     playback.clips = clips
-    playback.setPlaying(false)
+    playback.update(false)
     playback.seek(clips.get(playback.clip.name) ?? clips.values().next().value ?? NO_CLIP, 0, 0)
   }
 
@@ -101,7 +101,7 @@ export class AnimatedSprite2D extends SpriteBase<Playback> {
     const clip = findClip(playback.clips, name)
     playback.setSpeed(playback.speedScale, checkNumber('The speed for play', speed))
     const { index, progress, isBackwards, isPlaying } = playback
-    playback.setPlaying(true)
+    playback.update(true)
     const hasFinished = !isBackwards && index === playback.lastIndex && progress === 1
     const isAtStart = (!isPlaying || isBackwards) && index === 0 && progress === 0
     if (clip !== playback.clip || hasFinished || isAtStart) rewind(playback, clip, fromEnd || isBackwards)
@@ -114,13 +114,13 @@ export class AnimatedSprite2D extends SpriteBase<Playback> {
 
   /** Stops where it is, for `play` to go on from there. */
   pause(): void {
-    livePlayback(this).setPlaying(false)
+    livePlayback(this).update(false)
   }
 
   /** Stops, and returns to the first frame. */
   stop(): void {
     const playback = livePlayback(this)
-    playback.setPlaying(false)
+    playback.update(false)
     playback.setSpeed(playback.speedScale, 1)
     rewind(playback, playback.clip, false)
   }
@@ -155,13 +155,10 @@ export class AnimatedSprite2D extends SpriteBase<Playback> {
   override [ON_NOTIFICATION](what: number): void {
     const playback = this[PICTURE]
     if (what === NOTIFICATION.ENTER_TREE) {
-      playback.animator = Animator.of(playback.record.core!)
-      if (!this.isNodeReady) playback.startedOn = playback.animator.frameCount
-      if (playback.isPlaying) playback.animator.add(playback)
+      playback.update(playback.isPlaying, Animator.of(playback.record.core!))
+      if (!this.isNodeReady) playback.animator!.holdForThisFrame(playback)
     } else if (what === NOTIFICATION.EXIT_TREE) {
-      playback.revision++
-      playback.animator?.remove(playback)
-      playback.animator = null
+      playback.update(playback.isPlaying, null)
     } else if (what === NOTIFICATION.READY && playback.autoplay !== '') {
       this.play(playback.autoplay)
     }

@@ -1,11 +1,8 @@
 import type { NodeRecord } from '../scene/record.ts'
 import type { Signal } from '../scene/signal.ts'
-import type { Animator } from './animator.ts'
+import { type Animator, DURATION, ELAPSED, ROW, SLACK, SPEED } from './animator.ts'
 import { Picture } from './picture.ts'
 import { Clip, type SpriteFrames } from './sprite-frames.ts'
-
-/** Keeps rounding from holding back a frame that is exactly due. */
-export const SLACK = 1e-9
 
 export const NO_CLIP: Clip = /* @__PURE__ */ new Clip('default', {})
 const NO_CLIPS: ReadonlyMap<string, Clip> = /* @__PURE__ */ new Map()
@@ -17,13 +14,7 @@ export class Playback extends Picture {
   record!: NodeRecord
   clip = NO_CLIP
   index = 0
-  /** How far through the frame it is, from 0 to 1. */
-  progress = 0
-  /** The progress in one tick of the clip's `fps`. Negative plays backwards. */
-  pace = 1
-  /** The frame of the game in which it last started or jumped. It first moves in the next. */
-  startedOn = -1
-  /** Rises with each jump and stop, by which `advance` sees that a listener has taken over. */
+  /** Rises with each jump and stop, by which `turn` sees that a listener has taken over. */
   revision = 0
   speedScale = 1
   customSpeed = 1
@@ -34,8 +25,26 @@ export class Playback extends Picture {
   signals: Partial<Record<PlaybackEvent, Signal>> | null = null
   /** The animator of the tree that the sprite is in. */
   animator: Animator | null = null
-  /** Its place in the animator's list, or -1. */
+  /** Its row in the animator while it plays in a tree, or -1. */
   place = -1
+  /** `progress`, while it has no row. */
+  #restingProgress = 0
+
+  /** How far through the frame it is, from 0 to 1. */
+  get progress(): number {
+    if (this.place < 0) return this.#restingProgress
+    const { rows } = this.animator!
+    return Math.max(0, Math.min(1, rows[this.place * ROW + ELAPSED] / rows[this.place * ROW + DURATION]))
+  }
+  set progress(progress: number) {
+    this.#restingProgress = progress
+    if (this.place < 0) return
+    const { rows } = this.animator!
+    const duration = this.clip.durations[this.index] ?? 1
+    rows[this.place * ROW + ELAPSED] = progress * duration
+    rows[this.place * ROW + DURATION] = duration
+    this.writeSpeed()
+  }
 
   get isBackwards(): boolean {
     return this.speedScale * this.customSpeed < 0
@@ -45,68 +54,80 @@ export class Playback extends Picture {
     return Math.max(0, this.clip.durations.length - 1)
   }
 
-  setPlaying(playing: boolean): void {
-    this.isPlaying = playing
-    if (playing) return this.animator?.add(this)
-    this.revision++
-    this.animator?.remove(this)
+  /** Gives it a row, or takes that away, as `isPlaying` and the tree now require. */
+  update(isPlaying: boolean, animator = this.animator): void {
+    const { progress } = this
+    if (!isPlaying || !animator) {
+      this.revision++
+      this.animator?.remove(this)
+    }
+    this.isPlaying = isPlaying
+    this.animator = animator
+    if (this.place >= 0) return
+    if (isPlaying) animator?.add(this)
+    this.progress = progress
   }
 
   setSpeed(speedScale: number, customSpeed: number): void {
     this.speedScale = speedScale
     this.customSpeed = customSpeed
-    this.pace = (speedScale * customSpeed) / (this.clip.durations[this.index] ?? 1)
+    this.writeSpeed()
+  }
+
+  writeSpeed(): void {
+    if (this.place >= 0)
+      this.animator!.rows[this.place * ROW + SPEED] = this.speedScale * this.customSpeed * this.clip.fps
   }
 
   /** Jumps, and then emits what changed. */
   seek(clip: Clip, index: number, progress: number): void {
     const isNewAnimation = clip.name !== this.clip.name
     const isNewFrame = index !== this.index
-    this.#show(clip, index, progress)
+    this.#show(clip, index, this.record.slot)
+    this.progress = progress
     this.revision++
-    this.startedOn = this.animator?.frameCount ?? -1
+    this.animator?.holdForThisFrame(this)
     if (isNewAnimation) this.signals?.animationChanged?.emit()
     if (isNewFrame) this.signals?.frameChanged?.emit()
   }
 
-  /** Moves on by so many ticks of the clip's `fps`, through every frame on the way. */
-  advance(elapsedTicks: number): void {
-    const { clip, revision } = this
-    if (this.pace === 0 || elapsedTicks === 0 || clip.length === 0) return
-    // However high the speed, the work is at most two rounds.
-    const round = clip.length / Math.abs(this.speedScale * this.customSpeed)
-    let ticks = elapsedTicks > 2 * round ? round + (elapsedTicks % round) : elapsedTicks
-    while (this.revision === revision && this.pace !== 0) {
-      const { pace, index } = this
-      const progress = this.progress + ticks * pace
-      const edge = pace > 0 ? 1 : 0
-      if (pace > 0 ? progress < 1 - SLACK : progress > SLACK) {
-        this.progress = progress
-        return
-      }
-      ticks = Math.max(0, ticks - (edge - this.progress) / pace)
-      const isAtEnd = index === edge * this.lastIndex
-      if (isAtEnd && !clip.loop) return this.#finish(edge)
-      this.#show(clip, isAtEnd ? this.lastIndex - index : index + Math.sign(pace), 1 - edge)
-      if (isAtEnd) this.signals?.animationLooped?.emit()
-      if (this.revision === revision && this.index !== index) this.signals?.frameChanged?.emit()
+  /** Goes through every frame that its row's elapsed time has run past. */
+  turn(animator: Animator, slot: number): void {
+    const { clip, revision, signals } = this
+    const { durations, length } = clip
+    const at = this.place * ROW
+    const last = durations.length - 1
+    while (last >= 0 && this.revision === revision) {
+      const { rows } = animator
+      const { index } = this
+      const speed = rows[at + SPEED]
+      let excess = speed > 0 ? rows[at + ELAPSED] - durations[index] : -rows[at + ELAPSED]
+      if (speed === 0 || excess < -SLACK) return
+      // However high the speed, the work is at most two rounds.
+      if (excess > 2 * length) excess = length + (excess % length || 0)
+      const isAtEnd = index === (speed > 0 ? last : 0)
+      if (isAtEnd && !clip.loop) return this.#finish(Number(speed > 0))
+      const next = isAtEnd ? last - index : index + (speed > 0 ? 1 : -1)
+      rows[at + ELAPSED] = speed > 0 ? excess : durations[next] - excess
+      rows[at + DURATION] = durations[next]
+      this.#show(clip, next, slot)
+      if (isAtEnd) signals?.animationLooped?.emit()
+      if (this.revision === revision && next !== index) signals?.frameChanged?.emit()
     }
   }
 
-  #show(clip: Clip, index: number, progress: number): void {
+  #show(clip: Clip, index: number, slot: number): void {
     const frame = clip.pictureAt(index)
     this.clip = clip
     this.index = index
-    this.progress = progress
-    this.setSpeed(this.speedScale, this.customSpeed)
     if (frame === this.frame) return
     this.frame = frame
-    this.draw(this.record.slot)
+    this.draw(slot)
   }
 
   #finish(progress: number): void {
+    this.update(false)
     this.progress = progress
-    this.setPlaying(false)
     this.signals?.animationFinished?.emit()
   }
 }

@@ -15,6 +15,9 @@ export const CLIPS: unique symbol = Symbol('clips')
 
 export const DEFAULT_FPS = 10
 
+/** Rises when any animation's `fps` is set, which makes playing sprites read theirs again. */
+export let speedEdits = 0
+
 /** One animation. `Frame` is how its pictures are named. */
 export interface AnimationOptions<Frame = Texture> {
   /** The pictures, in order. */
@@ -132,6 +135,7 @@ export class SpriteFrames {
   /** Sets an animation's frames a second, for the sprites that are playing it too. */
   setAnimationSpeed(animation: string, fps: number): void {
     this.#clip(animation).fps = checkNumber('fps', fps, 0)
+    speedEdits++
   }
 
   /** Whether an animation starts again when it ends. */

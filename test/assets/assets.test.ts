@@ -153,7 +153,7 @@ describe('sharing', () => {
   test('hundreds of files load together', async () => {
     const names = Array.from({ length: 300 }, (_, index) => `${index}`)
     const { tree } = await gameWith(Object.fromEntries(names.map((name) => [name, name])))
-    const assets = names.map((name) => json(name))
+    const assets = names.map((name) => json<number>(name))
     await tree.assets.load(assets)
     expect(assets.map(({ value }) => String(value))).toEqual(names)
   })

@@ -134,3 +134,23 @@ test('the frame depends on the time played, not on how that was cut up', async (
   })
   fc.assert(property, { seed: 1 })
 })
+
+test('among many that stop, go on and are freed, each keeps its own time', async () => {
+  const { game, spriteFrames } = await stage()
+  const all = Array.from({ length: 200 }, () => game.scene.add(new AnimatedSprite2D({ spriteFrames, autoplay: 'run' })))
+  const stepsPlayed = all.map(() => 0)
+  const { rng } = game.tree
+  for (let step = 0; step < 60; step++) {
+    all.forEach((sprite, index) => {
+      const roll = rng.float()
+      if (sprite.isFreed) return
+      if (roll < 0.01) return sprite.free()
+      if (roll < 0.1) sprite.pause()
+      else if (roll < 0.3) sprite.play()
+      if (sprite.isPlaying) stepsPlayed[index]++
+    })
+    game.step()
+  }
+  const shown = all.map((sprite) => sprite.isFreed || sprite.frame)
+  expect(shown).toEqual(all.map((sprite, index) => sprite.isFreed || Math.floor(stepsPlayed[index] / 6) % 4))
+})

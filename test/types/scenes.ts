@@ -34,6 +34,6 @@ tree.autoload(Score).best satisfies string
 Level.assets.waves.value satisfies number[]
 void (tree.assets.load(Level.assets.hero) satisfies Promise<Texture>)
 // @ts-expect-error The scene has no such asset.
-void Level.assets.villain
+Level.assets.villain satisfies Texture
 // @ts-expect-error A path is not an asset.
 void tree.assets.load('hero.png')
