@@ -107,9 +107,7 @@ export class Animator {
       if (slot === 0 || !(flags[slot] & runBit) || step === 0) continue
       const elapsed = rows[at + ELAPSED] + step
       rows[at + ELAPSED] = elapsed
-      // Which rows are due cannot be predicted, so this does not branch.
-      due[dueCount] = i
-      dueCount += +(elapsed >= rows[at + DURATION] - SLACK) | +(elapsed <= SLACK)
+      if (elapsed >= rows[at + DURATION] - SLACK || elapsed <= SLACK) due[dueCount++] = i
     }
     return dueCount
   }
