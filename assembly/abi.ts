@@ -36,6 +36,9 @@ export const DEAD = 1 << 15
 export const WATCHED = 1 << 16
 /** Code runs when this node loses a child. */
 export const WATCHES_CHILDREN = 1 << 17
+/** Which of the process loop's call sites serves the node's class. */
+export const CALL_SITE_SHIFT = 18
+export const CALL_SITES = 16
 
 // `look` column: how a node takes part in drawing.
 /** A canvas item: it has a transform and an appearance. */
@@ -49,11 +52,11 @@ export const BEHIND_PARENT = 1 << 5
 export const Z_ABSOLUTE = 1 << 6
 export const MAX_Z = 4096
 
-// `dirty` column: what propagation must refresh. The first three reach the whole branch.
+// `dirty` column: what propagation must refresh.
 export const MOVED = 1 << 0
 /** Visibility, colour, z, layer or mask. */
 export const RESTYLED = 1 << 1
-/** The place in a draw list, or the batch it belongs to. Always set with RESTYLED. */
+/** The place in the tree or in a draw list, or the batch. Always set with RESTYLED. */
 export const REORDERED = 1 << 2
 /** Rotation, skew or scale. Always set with MOVED. */
 export const TURNED = 1 << 3
@@ -62,18 +65,33 @@ export const REDRAWN = 1 << 4
 /** Slots per entry of `dirtyBlocks`, as a shift. */
 export const BLOCK_SHIFT = 6
 
-// A quad's paint word. An instance has the texture unit where the quad has the source.
+// A quad's paint word.
 export const SOURCE_MASK = (1 << 20) - 1
 export const BLEND_SHIFT = 20
 export const BLEND_MASK = 3
 export const BLEND_NORMAL = 0
 /** Premultiplied colour with zero alpha adds under normal blending, so these share a batch with normal quads. */
 export const BLEND_ADD = 1
+/** What decides which draw call a quad can join. */
+export const BATCH_BITS = SOURCE_MASK | (BLEND_MASK << BLEND_SHIFT)
 /** The texels are stored a quarter turn clockwise, as atlas packers do. */
 export const TEXELS_ROTATED = 1 << 22
+/** The median of a texel's red, green and blue is the distance to an outline, which is at 0.5. */
+export const DISTANCE_FIELD = 1 << 23
+/** Where an instance's paint has its texture unit. */
+export const UNIT_SHIFT = 26
+export const UNIT_BITS = 15 << UNIT_SHIFT
 
-/** An instance: x axis, y axis and corner as six floats, then texel position, texel size, colour and paint. */
-export const INSTANCE_WORDS = 10
+// An instance is a row in each of three streams.
+/** The node's world origin, relative to the list's anchor, as floats. */
+export const ORIGIN_STREAM = 0
+export const ORIGIN_WORDS = 2
+/** The node's world axes: a, b, c, d as floats. */
+export const AXES_STREAM = 1
+export const AXES_WORDS = 4
+/** The quad's rectangle, then its skin with the node's colour multiplied in. */
+export const FACE_STREAM = 2
+export const FACE_WORDS = 8
 
 // A run, the instances of one draw call: these fields, then the source bound to each texture unit.
 export const RUN_START = 0

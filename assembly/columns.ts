@@ -1,6 +1,8 @@
 // Every node's data, a row for each slot.
 import { BLOCK_SHIFT } from './abi'
-import { F64, I32, newF64, newI32, newU8, resize, U8 } from './target'
+import { F32, F64, I32, newF32, newF64, newI32, newU8, resize, U8 } from './target'
+
+export const UNMEASURED = -1.0
 
 export let capacity: i32 = 0
 
@@ -33,10 +35,13 @@ export let timeScale: F64 = newF64(0)
 export let position: F64 = newF64(0)
 /** rotation, skew, scale x, scale y */
 export let pose: F64 = newF64(0)
-/** `pose` as a matrix: a, b, c, d */
-export let basis: F64 = newF64(0)
-/** a, b, c, d, tx, ty as of the last propagation. Row 0 is the identity. */
-export let world: F64 = newF64(0)
+// These three are as of the last propagation. Row 0 is the identity.
+/** The item that the node inherits its transform from, or 0. */
+export let itemParent: I32 = newI32(0)
+/** The world transform's a, b, c, d. */
+export let axes: F64 = newF64(0)
+/** The world transform's tx, ty. */
+export let origin: F64 = newF64(0)
 
 // Appearance. Colours are RGBA bytes, red lowest.
 export let look: I32 = newI32(0)
@@ -57,6 +62,11 @@ export let mask: I32 = newI32(0)
 export let memberIndex: I32 = newI32(0)
 export let quadStart: I32 = newI32(0)
 export let quadCount: I32 = newI32(0)
+/**
+ * How far the node's quads reach from its origin along the world's x and y, or UNMEASURED. Bounds that are centred on
+ * the origin need no update when the node only moves.
+ */
+export let extent: F32 = newF32(0)
 
 // Change marks. A block's mark lets propagation pass over clean slots without reading them.
 export let dirty: U8 = newU8(0)
@@ -70,7 +80,7 @@ export function markDirty(slot: i32, marks: i32): void {
 export function growColumns(rows: i32): void {
   const blocks = ((rows - 1) >> BLOCK_SHIFT) + 1
   capacity = blocks << BLOCK_SHIFT
-  dirtyBlocks = resize(dirtyBlocks, blocks)
+  dirtyBlocks = resize(dirtyBlocks, (blocks + 15) & ~15)
   dirty = resize(dirty, capacity)
 
   parent = resize(parent, capacity)
@@ -92,8 +102,9 @@ export function growColumns(rows: i32): void {
 
   position = resize(position, capacity * 2)
   pose = resize(pose, capacity * 4)
-  basis = resize(basis, capacity * 4)
-  world = resize(world, capacity * 6)
+  itemParent = resize(itemParent, capacity)
+  axes = resize(axes, capacity * 4)
+  origin = resize(origin, capacity * 2)
 
   look = resize(look, capacity)
   modulate = resize(modulate, capacity)
@@ -109,4 +120,5 @@ export function growColumns(rows: i32): void {
   memberIndex = resize(memberIndex, capacity)
   quadStart = resize(quadStart, capacity)
   quadCount = resize(quadCount, capacity)
+  extent = resize(extent, capacity * 2)
 }

@@ -7,7 +7,7 @@ import { trees } from './trees'
 
 export { childCount, firstChild, lastChild, nextSibling, previousSibling } from './columns'
 export { flags, groupOf, groupOrder, ownTimeScale, priority, timeScale } from './columns'
-export { dirty, dirtyBlocks, pose, position, world } from './columns'
+export { dirty, dirtyBlocks, pose, position } from './columns'
 export { alpha, look, modulate, ownLayer, ownMask, ownZ, quadCount, quadStart, selfModulate } from './columns'
 export { flushDeleteQueue, queueFree } from './delete-queue'
 export { createDrawList, destroyDrawList } from './draw/draw-list'
@@ -49,8 +49,8 @@ export function buildDrawList(id: i32, x: f64, y: f64, halfWidth: f64, halfHeigh
   return list.instances.count
 }
 
-export function drawInstances(id: i32): F32 {
-  return drawLists.get(id).instances.floats
+export function drawStream(id: i32, stream: i32): F32 {
+  return drawLists.get(id).instances.stream(stream).floats
 }
 
 export function drawAnchor(id: i32): F64 {
@@ -58,17 +58,17 @@ export function drawAnchor(id: i32): F64 {
 }
 
 export function drawRuns(id: i32): I32 {
-  return drawLists.get(id).instances.runs.data
+  return drawLists.get(id).instances.runs.words.data
 }
 
 export function drawRunsLength(id: i32): i32 {
-  return drawLists.get(id).instances.runs.length
+  return drawLists.get(id).instances.runs.words.length
 }
 
-export function drawUploads(id: i32): I32 {
-  return drawLists.get(id).instances.uploads.data
+export function drawUploads(id: i32, stream: i32): I32 {
+  return drawLists.get(id).instances.stream(stream).uploads.data
 }
 
-export function drawUploadsLength(id: i32): i32 {
-  return drawLists.get(id).instances.uploads.length
+export function drawUploadsLength(id: i32, stream: i32): i32 {
+  return drawLists.get(id).instances.stream(stream).uploads.length
 }

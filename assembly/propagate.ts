@@ -1,53 +1,86 @@
 // Brings world transforms, inherited appearance and draw lists up to date with what setters have marked.
 import { BLOCK_SHIFT, ITEM, MOVED, REORDERED, RESTYLED, TURNED } from './abi'
-import { basis, dirty, dirtyBlocks, firstChild, layerOf, look, memberIndex } from './columns'
-import { nextSibling, parent, position, treeOf, world } from './columns'
+import { CHUNK, SLOT_SHIFT } from './changes'
+import * as columns from './columns'
 import { restyle } from './draw/appearance'
-import { layers } from './draw/layer'
-import { composeWorld } from './target'
-import { canvasParent, refreshBasis } from './transform'
+import { refreshLayers } from './draw/layer'
+import { I32, newI32, nextMarked, resize } from './target'
+import { composeWorlds } from './transform'
 
-const INHERITED = MOVED | RESTYLED | REORDERED
+/** Entries as `changes.ts` describes. It has room for every node, since one marked branch may hold them all. */
+let queue: I32 = newI32(0)
+let queued: i32 = 0
 
 /** Covers every tree. A node outside a tree keeps its marks until it joins one. */
 export function propagate(): void {
-  // A parent known to have no marks on or above it: its other children need not climb.
-  let settledParent = 0
-  for (let block = 0; block < dirtyBlocks.length; block++) {
-    if (dirtyBlocks[block] === 0) continue
+  if (queue.length < columns.capacity) queue = resize(queue, columns.capacity)
+  const dirty = columns.dirty
+  const dirtyBlocks = columns.dirtyBlocks
+  const parent = columns.parent
+  const firstChild = columns.firstChild
+  const entries = queue
+  // A parent in a tree with no marks left on or above it: its other children need not climb.
+  let settledParent = -1
+  for (let block = nextMarked(dirtyBlocks, 0); block >= 0; block = nextMarked(dirtyBlocks, block + 1)) {
     dirtyBlocks[block] = 0
-    const end = (block + 1) << BLOCK_SHIFT
-    for (let slot = block << BLOCK_SHIFT; slot < end; slot++) {
-      if (dirty[slot] === 0 || treeOf[slot] === 0) continue
-      if (parent[slot] !== settledParent) {
-        settledParent = parent[slot]
-        settle(settledParent)
+    let count = queued
+    for (let slot = block << BLOCK_SHIFT, end = slot + (1 << BLOCK_SHIFT); slot < end; slot++) {
+      const marks = dirty[slot]
+      if (marks === 0) continue
+      if (parent[slot] === settledParent && ((marks & RESTYLED) | firstChild[slot]) === 0) {
+        dirty[slot] = 0
+        entries[count++] = (slot << SLOT_SHIFT) | marks
+      } else if (columns.treeOf[slot] !== 0) {
+        queued = count
+        if (parent[slot] !== settledParent) settle(parent[slot])
+        if (parent[slot] !== 0) settledParent = parent[slot]
+        if (dirty[slot] !== 0) enqueueBranch(slot)
+        count = queued
       }
-      if (dirty[slot] !== 0) update(slot, 0)
     }
+    queued = count
+    if (queued >= CHUNK) drainQueue()
   }
+  drainQueue()
 }
 
-/** Updates whatever is marked on the way from the root down to this node. */
+/** Queues whatever is marked on the way from the root down to this node. */
 function settle(slot: i32): void {
   if (slot === 0) return
-  settle(parent[slot])
-  if (dirty[slot] !== 0) update(slot, 0)
+  settle(columns.parent[slot])
+  if (columns.dirty[slot] !== 0) enqueueBranch(slot)
 }
 
-function update(slot: i32, inherited: i32): void {
-  let marks = inherited | dirty[slot]
-  dirty[slot] = 0
-  if (marks & RESTYLED) restyle(slot, (marks & REORDERED) !== 0)
-  if (look[slot] & ITEM) {
-    if (marks & TURNED) refreshBasis(slot)
-    if (marks & MOVED) composeWorld(world, canvasParent(slot), basis, position, slot)
-    if (memberIndex[slot] >= 0) layers.get(layerOf[slot]).refresh(slot)
-  } else if (!(marks & REORDERED)) {
-    // Movement stops at a plain node, unless the branch is new here and has no world transforms yet.
-    marks &= ~MOVED
+/** Queues a marked node and, breadth first, the descendants that its marks reach. */
+function enqueueBranch(top: i32): void {
+  const dirty = columns.dirty
+  const firstChild = columns.firstChild
+  const nextSibling = columns.nextSibling
+  const entries = queue
+  let count = queued
+  entries[count++] = (top << SLOT_SHIFT) | dirty[top]
+  dirty[top] = 0
+  for (let cursor = queued; cursor < count; cursor++) {
+    const entry = entries[cursor]
+    const slot = entry >> SLOT_SHIFT
+    if (entry & RESTYLED) restyle(slot, (entry & REORDERED) !== 0)
+    if (firstChild[slot] === 0) continue
+    let passed = entry & (RESTYLED | REORDERED)
+    if (columns.look[slot] & ITEM) passed |= entry & (MOVED | TURNED)
+    if (passed === 0) continue
+    for (let child = firstChild[slot]; child !== 0; child = nextSibling[child]) {
+      entries[count++] = (child << SLOT_SHIFT) | dirty[child] | passed
+      dirty[child] = 0
+    }
   }
-  marks &= INHERITED
-  if (marks === 0) return
-  for (let child = firstChild[slot]; child !== 0; child = nextSibling[child]) update(child, marks)
+  queued = count
+}
+
+function drainQueue(): void {
+  for (let start = 0; start < queued; start += CHUNK) {
+    const end = start + CHUNK < queued ? start + CHUNK : queued
+    composeWorlds(queue, start, end)
+    refreshLayers(queue, start, end)
+  }
+  queued = 0
 }

@@ -1,58 +1,103 @@
-import { ITEM, TOP_LEVEL, TURNED } from './abi'
-import { basis, dirty, look, parent, pose, position, world } from './columns'
+// Local transforms to world transforms. No local matrix is stored: a sine costs less than fetching one.
+import { ITEM, TOP_LEVEL } from './abi'
+import { CHUNK, NEW_AXES, NEW_QUADS, SLOT_SHIFT } from './changes'
+import * as columns from './columns'
 import { matrix } from './exchange'
-import { F64, newF64, toInt } from './target'
-import { cos, cosNearZero, quarterTurns, remainder, sin, sinNearZero, tame } from './trig'
+import { composeAxes, composeOrigin, cosAndSin, F64, I32, newF64, newI32 } from './target'
+import { cos, sin, tame } from './trig'
 
-/** The sine of 0 to 4 quarter turns. Looking the quadrant up spares a branch that no predictor could learn. */
-const QUARTER_SINES: F64 = newF64(5)
-QUARTER_SINES[1] = 1.0
-QUARTER_SINES[3] = -1.0
+const chunkSwung: I32 = newI32(CHUNK)
+// Two for each node of a chunk, as one with a skew has two angles.
+const chunkCosines: F64 = newF64(CHUNK * 2)
+const chunkSines: F64 = newF64(CHUNK * 2)
 
-function writeIdentity(column: F64, at: i32): void {
-  column[at] = 1.0
-  column[at + 1] = 0.0
-  column[at + 2] = 0.0
-  column[at + 3] = 1.0
-}
+/** The result of `computeBasis`: a, b, c, d. */
+export const basis: F64 = newF64(4)
 
 export function resetTransform(slot: i32): void {
-  position[slot * 2] = 0.0
-  position[slot * 2 + 1] = 0.0
-  pose[slot * 4] = 0.0
-  pose[slot * 4 + 1] = 0.0
-  pose[slot * 4 + 2] = 1.0
-  pose[slot * 4 + 3] = 1.0
-  writeIdentity(basis, slot * 4)
-  if (slot === 0) writeIdentity(world, 0)
+  columns.position[slot * 2] = 0.0
+  columns.position[slot * 2 + 1] = 0.0
+  columns.pose[slot * 4] = 0.0
+  columns.pose[slot * 4 + 1] = 0.0
+  columns.pose[slot * 4 + 2] = 1.0
+  columns.pose[slot * 4 + 3] = 1.0
+  if (slot !== 0) return
+  columns.axes[0] = 1.0
+  columns.axes[3] = 1.0
 }
 
-/** The item whose transform, z and colour this one inherits, or 0 if this is a canvas root. */
+/** The item whose transform, z and colour this one inherits, or 0 for a canvas root or a plain node. */
 export function canvasParent(slot: i32): i32 {
-  const above = parent[slot]
-  return look[slot] & TOP_LEVEL || !(look[above] & ITEM) ? 0 : above
+  const above = columns.parent[slot]
+  return (columns.look[slot] & (ITEM | TOP_LEVEL)) === ITEM && columns.look[above] & ITEM ? above : 0
 }
 
-export function refreshBasis(slot: i32): void {
-  const at = slot * 4
-  const rotation = tame(pose[at])
-  const turns = quarterTurns(rotation)
-  const rest = remainder(rotation, turns)
-  const restSine = sinNearZero(rest)
-  const restCosine = cosNearZero(rest)
-  const quadrant = toInt(turns) & 3
-  const turnSine = QUARTER_SINES[quadrant]
-  const turnCosine = QUARTER_SINES[quadrant + 1]
-  const sine = restSine * turnCosine + restCosine * turnSine
-  const cosine = restCosine * turnCosine - restSine * turnSine
-  const skew = pose[at + 1]
-  basis[at] = cosine * pose[at + 2]
-  basis[at + 1] = sine * pose[at + 2]
-  basis[at + 2] = (0.0 - (skew === 0.0 ? sine : sin(rotation + skew))) * pose[at + 3]
-  basis[at + 3] = (skew === 0.0 ? cosine : cos(rotation + skew)) * pose[at + 3]
+/** Refreshes `axes` and `origin` for a chunk of changes. A plain node comes out as the identity. */
+export function composeWorlds(entries: I32, start: i32, end: i32): void {
+  const swung = chunkSwung
+  const extent = columns.extent
+  let count = 0
+  // With no branch on the marks, since turning and still nodes come in any order.
+  for (let i = start; i < end; i++) {
+    const entry = entries[i]
+    swung[count] = entry >> SLOT_SHIFT
+    count += -(entry & NEW_AXES) >>> 31
+    if (entry & NEW_QUADS) extent[(entry >> SLOT_SHIFT) * 2] = columns.UNMEASURED
+  }
+  if (count > 0) composeAllAxes(swung, count)
+
+  const itemParent = columns.itemParent
+  const position = columns.position
+  const origin = columns.origin
+  const axes = columns.axes
+  for (let i = start; i < end; i++) {
+    const slot = entries[i] >> SLOT_SHIFT
+    inline.always(composeOrigin(origin, axes, itemParent[slot], position, slot))
+  }
 }
 
-/** Writes an item's current global transform, or the identity for slot 0, to `matrix`. Costs the item's depth. */
+function composeAllAxes(slots: I32, count: i32): void {
+  const itemParent = columns.itemParent
+  const pose = columns.pose
+  const axes = columns.axes
+  const extent = columns.extent
+  const cosines = chunkCosines
+  const sines = chunkSines
+  // The angles are packed first, so that SIMD can take them.
+  let angle = 0
+  for (let i = 0; i < count; i++) {
+    const rotation = pose[slots[i] * 4]
+    const skew = pose[slots[i] * 4 + 1]
+    cosines[angle++] = inline.always(tame(rotation))
+    if (skew !== 0.0) cosines[angle++] = tame(rotation + skew)
+  }
+  cosAndSin(cosines, sines, angle)
+  angle = 0
+  for (let i = 0; i < count; i++) {
+    const slot = slots[i]
+    const xCos = cosines[angle]
+    const xSin = sines[angle]
+    if (pose[slot * 4 + 1] !== 0.0) angle++
+    inline.always(composeAxes(axes, itemParent[slot], pose, slot, xCos, xSin, cosines[angle], sines[angle]))
+    extent[slot * 2] = columns.UNMEASURED
+    angle++
+  }
+}
+
+/** Writes one node's rotation, skew and scale to `basis`. */
+export function computeBasis(slot: i32): void {
+  const pose = columns.pose
+  const rotation = pose[slot * 4]
+  const skew = pose[slot * 4 + 1]
+  const cosine = rotation === 0.0 ? 1.0 : cos(rotation)
+  const sine = rotation === 0.0 ? 0.0 : sin(rotation)
+  basis[0] = cosine * pose[slot * 4 + 2]
+  basis[1] = sine * pose[slot * 4 + 2]
+  basis[2] = -(skew === 0.0 ? sine : sin(rotation + skew)) * pose[slot * 4 + 3]
+  basis[3] = (skew === 0.0 ? cosine : cos(rotation + skew)) * pose[slot * 4 + 3]
+}
+
+/** Writes an item's current global transform to `matrix`. Costs the item's depth. */
 export function computeGlobal(item: i32): void {
   let a = 1.0
   let b = 0.0
@@ -61,20 +106,13 @@ export function computeGlobal(item: i32): void {
   let x = 0.0
   let y = 0.0
   for (let slot = item; slot !== 0; slot = canvasParent(slot)) {
-    if (dirty[slot] & TURNED) {
-      refreshBasis(slot)
-      dirty[slot] &= ~TURNED
-    }
-    const localA = basis[slot * 4]
-    const localB = basis[slot * 4 + 1]
-    const localC = basis[slot * 4 + 2]
-    const localD = basis[slot * 4 + 3]
-    const nextA = localA * a + localC * b
-    const nextC = localA * c + localC * d
-    const nextX = localA * x + localC * y + position[slot * 2]
-    b = localB * a + localD * b
-    d = localB * c + localD * d
-    y = localB * x + localD * y + position[slot * 2 + 1]
+    computeBasis(slot)
+    const nextA = basis[0] * a + basis[2] * b
+    const nextC = basis[0] * c + basis[2] * d
+    const nextX = basis[0] * x + basis[2] * y + columns.position[slot * 2]
+    b = basis[1] * a + basis[3] * b
+    d = basis[1] * c + basis[3] * d
+    y = basis[1] * x + basis[3] * y + columns.position[slot * 2 + 1]
     a = nextA
     c = nextC
     x = nextX

@@ -1,6 +1,6 @@
 // What a node inherits for drawing: layer, mask, visibility, colour and z.
 import { HIDDEN, ITEM, MAX_Z, SHOWN, Z_ABSOLUTE } from '../abi'
-import { alpha, layerOf, look, mask, memberIndex, modulate, ownLayer, ownMask, ownZ } from '../columns'
+import { alpha, itemParent, layerOf, look, mask, memberIndex, modulate, ownLayer, ownMask, ownZ } from '../columns'
 import { parent, quadCount, selfModulate, tint, z } from '../columns'
 import { canvasParent } from '../transform'
 import { alphaOf, fade, multiplyColors, WHITE } from './color'
@@ -29,12 +29,13 @@ export function restyle(slot: i32, reordered: bool): void {
   if (reordered || layer !== layerOf[slot]) leaveLayer(slot)
   layerOf[slot] = layer
   mask[slot] = ownMask[slot] !== 0 ? ownMask[slot] : mask[above]
+  const source = canvasParent(slot)
+  itemParent[slot] = source
   const own = look[slot]
   if (!(own & ITEM)) return
 
   const shown = !(own & HIDDEN) && (look[above] & (ITEM | SHOWN)) !== ITEM
   look[slot] = shown ? own | SHOWN : own & ~SHOWN
-  const source = canvasParent(slot)
   tint[slot] = multiplyColors(tint[source], fade(modulate[slot], alpha[slot]))
   const depth = ownZ[slot] + (own & Z_ABSOLUTE ? 0 : z[source])
   z[slot] = depth > MAX_Z ? MAX_Z : depth < -MAX_Z ? -MAX_Z : depth

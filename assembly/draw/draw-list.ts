@@ -1,10 +1,14 @@
+import { MOVED } from '../abi'
+import { NEW_AXES, NEW_QUADS, SLOT_SHIFT } from '../changes'
 import { IntList, Pool } from '../collections'
-import { layerOf, mask, memberIndex } from '../columns'
+import * as columns from '../columns'
 import { SortedList } from '../sorted-list'
-import { F32, newF32, overlaps } from '../target'
+import { I32, narrowRow } from '../target'
+import { touches } from './bounds'
 import { arrange, drawOrder } from './draw-order'
 import { Instances } from './instances'
 import { Layer, layers } from './layer'
+import { PAGE_SHIFT } from './stream'
 
 // A member's placement when it has no instances.
 const OUTSIDE = -1
@@ -28,13 +32,12 @@ export class DrawList {
   private readonly near: SortedList = new SortedList()
   /** For each member of the layer: its first instance, OUTSIDE or ENTERING. */
   private readonly placement: IntList = new IntList()
-  /** The window, in the form that `overlaps` takes. */
-  private readonly area: F32 = newF32(4)
+  /** The window's half size. Its centre is the instances' anchor. */
   private reachX: f64 = -1.0
   private reachY: f64 = -1.0
   private cameraMask: i32 = 0
   private membersLeft: bool = false
-  private mustRebuild: bool = false
+  private mustReorder: bool = false
   private ySorted: bool = false
 
   constructor(id: i32) {
@@ -61,18 +64,58 @@ export class DrawList {
     this.placement.push(OUTSIDE)
   }
 
-  /** The layer's last member has taken `index`. */
-  memberRemoved(index: i32): void {
-    this.evict(index)
-    this.placement.data[index] = this.placement.pop()
+  /** The layer's last member has taken `member`. */
+  memberRemoved(member: i32): void {
+    this.evict(member)
+    this.placement.data[member] = this.placement.pop()
   }
 
-  memberChanged(slot: i32, index: i32): void {
-    const placement = this.placement.data[index]
-    if (!this.sees(slot, index)) this.evict(index)
-    else if (placement === OUTSIDE) this.enter(slot, index)
-    else if (this.ySorted) this.mustRebuild = true
-    else if (!this.mustRebuild && placement >= 0) this.instances.patch(placement, slot)
+  /** Takes in those of a chunk of changes that are members of the layer. */
+  refresh(entries: I32, start: i32, end: i32): void {
+    const layer = this.layer!.id
+    const layerOf = columns.layerOf
+    const memberIndex = columns.memberIndex
+    const quadCount = columns.quadCount
+    const origin = columns.origin
+    const worldAxes = columns.axes
+    const placement = this.placement.data
+    const origins = this.instances.origins.floats
+    const originPages = this.instances.origins.changedPages
+    const axes = this.instances.axes.floats
+    const axesPages = this.instances.axes.changedPages
+    const anchorX = this.instances.anchor[0]
+    const anchorY = this.instances.anchor[1]
+    const reachX = this.reachX
+    const reachY = this.reachY
+    let patched = false
+    for (let i = start; i < end; i++) {
+      const entry = entries[i]
+      const slot = entry >> SLOT_SHIFT
+      const member = memberIndex[slot]
+      if (member < 0 || layerOf[slot] !== layer) continue
+      const index = placement[member]
+      const x = origin[slot * 2] - anchorX
+      const y = origin[slot * 2 + 1] - anchorY
+      // Most of a busy frame is this one case: a sprite in the window that has moved or turned.
+      if (
+        index >= 0 &&
+        !(entry & NEW_QUADS) &&
+        quadCount[slot] === 1 &&
+        Math.abs(x) <= reachX &&
+        Math.abs(y) <= reachY
+      ) {
+        patched = true
+        origins[index * 2] = x
+        origins[index * 2 + 1] = y
+        originPages[index >> PAGE_SHIFT] = 1
+        if (!(entry & NEW_AXES)) continue
+        inline.always(narrowRow(axes, index, worldAxes, slot))
+        axesPages[index >> PAGE_SHIFT] = 1
+      } else {
+        this.refreshMember(slot, member, entry)
+      }
+    }
+    if (patched && this.ySorted) this.mustReorder = true
   }
 
   /** Brings the instances up to date for a view, given by its centre and half size in the layer's space. */
@@ -83,28 +126,45 @@ export class DrawList {
       Math.abs(y - anchor[1]) + halfHeight <= this.reachY &&
       this.reachX <= halfWidth * LOOSEST_FIT + 2.0
     if (!fits || cameraMask !== this.cameraMask) this.moveWindow(x, y, halfWidth, halfHeight, cameraMask)
-    if (this.mustRebuild) this.rebuild()
+    if (this.mustReorder) this.reorder()
     this.instances.collectUploads()
   }
 
-  @inline private sees(slot: i32, index: i32): bool {
-    return overlaps(this.layer!.bounds, index, this.area) && (mask[slot] & this.cameraMask) !== 0
+  @inline private sees(slot: i32): bool {
+    const anchor = this.instances.anchor
+    return touches(slot, anchor[0], anchor[1], this.reachX, this.reachY) && (columns.mask[slot] & this.cameraMask) !== 0
   }
 
-  private enter(slot: i32, index: i32): void {
-    this.placement.data[index] = ENTERING
-    this.near.newcomers.push(slot)
-    this.mustRebuild = true
-    // A list that is not being built, as in a hidden layer, must not collect newcomers for ever.
-    if (this.near.newcomers.length > this.placement.length * 2) this.forgetWindow()
-  }
-
-  private evict(index: i32): void {
-    if (this.placement.data[index] >= 0) {
-      this.membersLeft = true
-      this.mustRebuild = true
+  private refreshMember(slot: i32, member: i32, marks: i32): void {
+    const first = this.placement.data[member]
+    if (!this.sees(slot)) {
+      this.evict(member)
+    } else if (first === OUTSIDE) {
+      this.enter(slot, member)
+      // A list that is not being built, as in a hidden layer, must not collect newcomers for ever.
+      if (this.near.newcomers.length > this.placement.length * 2) this.forgetWindow()
+    } else if (first >= 0) {
+      if (marks & (MOVED | NEW_AXES)) {
+        this.instances.writeOrigin(first, slot)
+        if (this.ySorted) this.mustReorder = true
+      }
+      if (marks & NEW_AXES) this.instances.writeAxes(first, slot)
+      if (marks & NEW_QUADS) this.instances.writeFaces(first, slot)
     }
-    this.placement.data[index] = OUTSIDE
+  }
+
+  private enter(slot: i32, member: i32): void {
+    this.placement.data[member] = ENTERING
+    this.near.newcomers.push(slot)
+    this.mustReorder = true
+  }
+
+  private evict(member: i32): void {
+    if (this.placement.data[member] >= 0) {
+      this.membersLeft = true
+      this.mustReorder = true
+    }
+    this.placement.data[member] = OUTSIDE
   }
 
   private forgetWindow(): void {
@@ -116,70 +176,67 @@ export class DrawList {
     // A whole-number anchor keeps whole-number positions exact in floats.
     const anchorX = Math.floor(x)
     const anchorY = Math.floor(y)
+    const reachX = halfWidth * (1.0 + 2.0 * MARGIN) + 1.0
+    const reachY = halfHeight * (1.0 + 2.0 * MARGIN) + 1.0
     this.instances.anchor[0] = anchorX
     this.instances.anchor[1] = anchorY
-    this.reachX = halfWidth * (1.0 + 2.0 * MARGIN) + 1.0
-    this.reachY = halfHeight * (1.0 + 2.0 * MARGIN) + 1.0
-    // Rounding to floats never reorders two numbers, so it can only let a few more members in.
-    this.area[0] = anchorX + this.reachX
-    this.area[1] = anchorY + this.reachY
-    this.area[2] = this.reachX - anchorX
-    this.area[3] = this.reachY - anchorY
+    this.reachX = reachX
+    this.reachY = reachY
     this.cameraMask = cameraMask
-    this.mustRebuild = true
 
-    const members = this.layer!.members
-    for (let index = 0; index < members.length; index++) {
-      const slot = members.data[index]
-      if (!this.sees(slot, index)) {
-        if (this.placement.data[index] !== OUTSIDE) this.evict(index)
-      } else if (this.placement.data[index] === OUTSIDE) {
-        this.placement.data[index] = ENTERING
-        this.near.newcomers.push(slot)
+    const members = this.layer!.members.data
+    const placement = this.placement.data
+    for (let member = 0, count = this.placement.length; member < count; member++) {
+      const slot = members[member]
+      const first = placement[member]
+      if (!inline.always(touches(slot, anchorX, anchorY, reachX, reachY)) || !(columns.mask[slot] & cameraMask)) {
+        if (first !== OUTSIDE) this.evict(member)
+      } else if (first === OUTSIDE) {
+        this.enter(slot, member)
+      } else if (first >= 0) {
+        this.instances.writeOrigin(first, slot)
       }
     }
   }
 
-  /** The placement of a slot that was noted earlier, and may since have left the layer or been reused. */
-  @inline private placementOf(slot: i32): i32 {
-    const index = memberIndex[slot]
-    return index >= 0 && layerOf[slot] === this.layer!.id ? this.placement.data[index] : OUTSIDE
+  // A slot that was noted earlier may since have left the layer, and even been reused.
+
+  private dropLeavers(): void {
+    const layer = this.layer!.id
+    const layerOf = columns.layerOf
+    const memberIndex = columns.memberIndex
+    const placement = this.placement.data
+    const slots = this.near.slots.data
+    let kept = 0
+    for (let i = 0, count = this.near.slots.length; i < count; i++) {
+      const slot = slots[i]
+      const member = memberIndex[slot]
+      if (member >= 0 && layerOf[slot] === layer && placement[member] >= 0) slots[kept++] = slot
+    }
+    this.near.slots.length = kept
   }
 
-  private refreshNear(): void {
-    const slots = this.near.slots
-    if (this.membersLeft) {
-      let kept = 0
-      for (let i = 0; i < slots.length; i++) {
-        if (this.placementOf(slots.data[i]) >= 0) slots.data[kept++] = slots.data[i]
-      }
-      slots.length = kept
-    }
+  private placeNewcomers(): void {
     const newcomers = this.near.newcomers
     let confirmed = 0
     for (let i = 0; i < newcomers.length; i++) {
       const slot = newcomers.data[i]
-      if (this.placementOf(slot) !== ENTERING) continue
-      this.placement.data[memberIndex[slot]] = 0
+      const member = columns.memberIndex[slot]
+      if (member < 0 || columns.layerOf[slot] !== this.layer!.id || this.placement.data[member] !== ENTERING) continue
+      this.placement.data[member] = this.instances.append(slot)
       newcomers.data[confirmed++] = slot
     }
     newcomers.length = confirmed
     this.near.admitNewcomers()
   }
 
-  private rebuild(): void {
-    this.refreshNear()
+  private reorder(): void {
+    if (this.membersLeft) this.dropLeavers()
+    this.placeNewcomers()
     this.ySorted = arrange(this.near.slots)
-    const instances = this.instances
-    instances.clear()
-    for (let i = 0; i < drawOrder.length; i++) {
-      const slot = drawOrder.data[i]
-      this.placement.data[memberIndex[slot]] = instances.count
-      instances.append(slot)
-    }
-    instances.endRun()
+    this.instances.reorder(drawOrder, this.placement.data)
     this.membersLeft = false
-    this.mustRebuild = false
+    this.mustReorder = false
   }
 }
 

@@ -1,10 +1,10 @@
 // Godot's draw walk, run over only the nodes to be drawn and their ancestors.
 import { BEHIND_PARENT, Y_SORT } from '../abi'
 import { IntList } from '../collections'
-import { basis, capacity, look, position, z } from '../columns'
+import { capacity, itemParent, look, position, z } from '../columns'
 import { keysFor, sortByKeys } from '../sort'
 import { I32, newI32, newU8, resize, toReal, U8 } from '../target'
-import { canvasParent } from '../transform'
+import { basis, computeBasis } from '../transform'
 import { sortInTreeOrder } from '../tree-order'
 
 /** Heights closer than one step keep tree order. */
@@ -54,7 +54,7 @@ function keep(slot: i32, part: i32): void {
   role[slot] = part
   if (known) return
   firstKept[slot] = 0
-  const above = canvasParent(slot)
+  const above = itemParent[slot]
   if (above === 0) {
     roots.push(slot)
     return
@@ -107,8 +107,11 @@ function gather(slot: i32, start: i32, b: f64, d: f64, y: f64): void {
   enlist(slot, start, y)
   for (let child = firstKept[slot]; child !== 0; child = nextKept[child]) {
     const childY = b * position[child * 2] + d * position[child * 2 + 1] + y
-    const at = child * 4
-    if (!(look[child] & Y_SORT)) enlist(child, start, childY)
-    else gather(child, start, b * basis[at] + d * basis[at + 1], b * basis[at + 2] + d * basis[at + 3], childY)
+    if (look[child] & Y_SORT) {
+      computeBasis(child)
+      gather(child, start, b * basis[0] + d * basis[1], b * basis[2] + d * basis[3], childY)
+    } else {
+      enlist(child, start, childY)
+    }
   }
 }

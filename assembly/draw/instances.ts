@@ -1,135 +1,164 @@
-import { BLEND_ADD, BLEND_MASK, BLEND_NORMAL, BLEND_SHIFT, INSTANCE_WORDS, MAX_UNITS, RUN_BLEND } from '../abi'
-import { RUN_COUNT, RUN_SOURCES, RUN_START, RUN_UNITS, RUN_WORDS, SOURCE_MASK } from '../abi'
+import {
+  AXES_STREAM,
+  AXES_WORDS,
+  BATCH_BITS,
+  FACE_WORDS,
+  ORIGIN_STREAM,
+  ORIGIN_WORDS,
+  UNIT_BITS,
+  UNIT_SHIFT,
+} from '../abi'
 import { IntList, roomFor } from '../collections'
-import { quadCount, quadStart, selfModulate, tint, world } from '../columns'
-import { asInts, F32, F64, I32, newF32, newF64, newU8, resize, U8, writeShape } from '../target'
+import * as columns from '../columns'
+import { copyRow, F64, I32, narrowRow, newF64 } from '../target'
 import { multiplyColors } from './color'
 import { quadRects, quadSkins } from './quads'
+import { Runs } from './runs'
+import { PAGE_SHIFT, Stream } from './stream'
 
-/** Changes are uploaded in pages of 256 instances. */
-const PAGE_SHIFT = 8
-const BATCH_BITS = SOURCE_MASK | (BLEND_MASK << BLEND_SHIFT)
+const COLOR_WORD = 6
+const PAINT_WORD = 7
+const NOTHING_MOVED = 0x7fffffff
 
-/** The GPU's input for one draw list: an instance for each quad, cut into runs that are one draw call each. */
+/**
+ * The GPU's input for one draw list: an instance for each quad, in three streams, so that a node that only moves costs
+ * eight bytes.
+ */
 export class Instances {
-  floats: F32 = newF32(0)
-  count: i32 = 0
-  readonly runs: IntList = new IntList()
-  /** Pairs of (first instance, count) that the last `collectUploads` found changed. */
-  readonly uploads: IntList = new IntList()
-  /** The world point that instance positions are relative to. */
+  readonly origins: Stream = new Stream(ORIGIN_WORDS)
+  readonly axes: Stream = new Stream(AXES_WORDS)
+  readonly faces: Stream = new Stream(FACE_WORDS)
+  readonly runs: Runs = new Runs()
+  /** The world point that the origins are relative to. */
   readonly anchor: F64 = newF64(2)
+  count: i32 = 0
+  private capacity: i32 = 0
+  /** The first instance that a new order has displaced since the last upload. */
+  private displacedFrom: i32 = NOTHING_MOVED
 
-  private ints: I32 = asInts(this.floats)
-  private changedPages: U8 = newU8(0)
-  /** The source and blend of the last quad appended, and the unit that it got. */
-  private lastBatch: i32 = -1
-  private lastUnit: i32 = 0
-
-  clear(): void {
-    this.count = 0
-    this.runs.length = 0
-    this.lastBatch = -1
+  stream(kind: i32): Stream {
+    return kind === ORIGIN_STREAM ? this.origins : kind === AXES_STREAM ? this.axes : this.faces
   }
 
-  append(slot: i32): void {
-    const start = quadStart[slot]
-    const end = start + quadCount[slot]
-    if ((this.count + end - start) * INSTANCE_WORDS > this.floats.length) this.resize(roomFor(this.count + end - start))
-    const color = multiplyColors(tint[slot], selfModulate[slot])
-    for (let quad = start; quad < end; quad++) {
-      const batch = quadSkins[quad * 4 + 3] & BATCH_BITS
-      if (batch !== this.lastBatch) this.switchBatch(batch)
-      this.write(this.count++, slot, quad, color, this.lastUnit)
+  writeOrigin(first: i32, slot: i32): void {
+    const floats = this.origins.floats
+    const x = columns.origin[slot * 2] - this.anchor[0]
+    const y = columns.origin[slot * 2 + 1] - this.anchor[1]
+    for (let index = first, end = first + columns.quadCount[slot]; index < end; index++) {
+      floats[index * 2] = x
+      floats[index * 2 + 1] = y
+      this.origins.changedPages[index >> PAGE_SHIFT] = 1
     }
   }
 
-  /** Call after the last `append`. */
-  endRun(): void {
-    const run = this.runs.length - RUN_WORDS
-    if (run >= 0) this.runs.data[run + RUN_COUNT] = this.count - this.runs.data[run + RUN_START]
+  writeAxes(first: i32, slot: i32): void {
+    for (let index = first, end = first + columns.quadCount[slot]; index < end; index++) {
+      narrowRow(this.axes.floats, index, columns.axes, slot)
+      this.axes.changedPages[index >> PAGE_SHIFT] = 1
+    }
   }
 
-  /** Writes a node's instances again, in place. Its quads must have kept their number, sources and blend modes. */
-  patch(first: i32, slot: i32): void {
-    const start = quadStart[slot]
-    const count = quadCount[slot]
-    const color = multiplyColors(tint[slot], selfModulate[slot])
-    for (let i = 0; i < count; i++) {
-      const unit = this.ints[(first + i) * INSTANCE_WORDS + 9] & SOURCE_MASK
-      this.write(first + i, slot, start + i, color, unit)
+  /** Each instance keeps its texture unit, so the quads must have kept their number, sources and blend modes. */
+  writeFaces(first: i32, slot: i32): void {
+    const floats = this.faces.floats
+    const ints = this.faces.ints
+    const color = multiplyColors(columns.tint[slot], columns.selfModulate[slot])
+    let quad = columns.quadStart[slot]
+    for (let index = first, end = first + columns.quadCount[slot]; index < end; index++, quad++) {
+      const at = index * FACE_WORDS
+      const unit = ints[at + PAINT_WORD] & UNIT_BITS
+      for (let word = 0; word < 4; word++) floats[at + word] = quadRects[quad * 4 + word]
+      copyRow(ints, index * 2 + 1, quadSkins, quad)
+      ints[at + COLOR_WORD] = multiplyColors(color, ints[at + COLOR_WORD])
+      ints[at + PAINT_WORD] |= unit
+      this.faces.changedPages[index >> PAGE_SHIFT] = 1
     }
+  }
+
+  /** Writes a node's instances after all the others, until `reorder` gives them their place. Returns the first. */
+  append(slot: i32): i32 {
+    const first = this.count
+    this.count += columns.quadCount[slot]
+    if (this.count > this.capacity) this.resize(roomFor(this.count))
+    this.writeOrigin(first, slot)
+    this.writeAxes(first, slot)
+    this.writeFaces(first, slot)
+    return first
+  }
+
+  /**
+   * Keeps only the instances of these nodes, in this order, and updates `placement`, which holds each member's first.
+   * Copying finished instances is far cheaper than gathering each one's rows from the columns again.
+   */
+  reorder(order: IntList, placement: I32): void {
+    this.origins.turnOver()
+    this.axes.turnOver()
+    this.faces.turnOver()
+    const slots = order.data
+    const memberIndex = columns.memberIndex
+    const quadCount = columns.quadCount
+    const origins = this.origins.ints
+    const axes = this.axes.ints
+    const faces = this.faces.ints
+    const oldOrigins = this.origins.oldInts
+    const oldAxes = this.axes.oldInts
+    const oldFaces = this.faces.oldInts
+    let index = 0
+    let unmoved = 0
+    for (let i = 0, length = order.length; i < length; i++) {
+      const slot = slots[i]
+      const member = memberIndex[slot]
+      let from = placement[member]
+      placement[member] = index
+      const end = index + quadCount[slot]
+      if (from === index && unmoved === index) unmoved = end
+      for (; index < end; index++, from++) {
+        origins[index * 2] = oldOrigins[from * 2]
+        origins[index * 2 + 1] = oldOrigins[from * 2 + 1]
+        copyRow(axes, index, oldAxes, from)
+        copyRow(faces, index * 2, oldFaces, from * 2)
+        copyRow(faces, index * 2 + 1, oldFaces, from * 2 + 1)
+      }
+    }
+    this.count = index
+    if (unmoved < this.displacedFrom) this.displacedFrom = unmoved
+    this.assignUnits()
   }
 
   collectUploads(): void {
-    const uploads = this.uploads
-    uploads.length = 0
-    let previousChanged = false
-    for (let first = 0; first < this.count; first += 1 << PAGE_SHIFT) {
-      const changed = this.changedPages[first >> PAGE_SHIFT] !== 0
-      this.changedPages[first >> PAGE_SHIFT] = 0
-      if (changed && !previousChanged) {
-        uploads.push(first)
-        uploads.push(0)
-      }
-      const left = this.count - first
-      if (changed) uploads.data[uploads.length - 1] += left < 1 << PAGE_SHIFT ? left : 1 << PAGE_SHIFT
-      previousChanged = changed
-    }
+    this.origins.collectUploads(this.count, this.displacedFrom)
+    this.axes.collectUploads(this.count, this.displacedFrom)
+    this.faces.collectUploads(this.count, this.displacedFrom)
+    this.displacedFrom = NOTHING_MOVED
   }
 
   dispose(): void {
-    this.clear()
+    this.count = 0
+    this.runs.words.dispose()
     this.resize(0)
   }
 
-  private resize(capacity: i32): void {
-    this.floats = resize(this.floats, capacity * INSTANCE_WORDS)
-    this.ints = asInts(this.floats)
-    this.changedPages = resize(this.changedPages, (capacity >> PAGE_SHIFT) + 1)
-  }
-
-  @inline private write(index: i32, slot: i32, quad: i32, color: i32, unit: i32): void {
-    const ints = this.ints
-    const at = index * INSTANCE_WORDS
-    writeShape(this.floats, index, world, slot, quadRects, quad, this.anchor)
-    ints[at + 6] = quadSkins[quad * 4]
-    ints[at + 7] = quadSkins[quad * 4 + 1]
-    ints[at + 8] = multiplyColors(color, quadSkins[quad * 4 + 2])
-    ints[at + 9] = (quadSkins[quad * 4 + 3] & ~SOURCE_MASK) | unit
-    this.changedPages[index >> PAGE_SHIFT] = 1
-  }
-
-  /** Finds the quad's source a texture unit in the open run, or else in a new one. */
-  private switchBatch(batch: i32): void {
-    const source = batch & SOURCE_MASK
-    const blend = batch >> BLEND_SHIFT === BLEND_ADD ? BLEND_NORMAL : batch >> BLEND_SHIFT
-    if (this.runs.length === 0 || this.runs.data[this.runs.length - RUN_WORDS + RUN_BLEND] !== blend)
-      this.startRun(blend)
-    let run = this.runs.length - RUN_WORDS
-    const units = this.runs.data[run + RUN_UNITS]
+  /** A unit depends only on the instances before it, so those that have not been displaced keep theirs. */
+  private assignUnits(): void {
+    const faces = this.faces.ints
+    let lastBatch = -1
     let unit = 0
-    while (unit < units && this.runs.data[run + RUN_SOURCES + unit] !== source) unit++
-    if (unit === MAX_UNITS) {
-      this.startRun(blend)
-      run += RUN_WORDS
-      unit = 0
+    this.runs.words.length = 0
+    for (let index = 0, count = this.count; index < count; index++) {
+      const paint = faces[index * FACE_WORDS + PAINT_WORD]
+      if ((paint & BATCH_BITS) !== lastBatch) {
+        lastBatch = paint & BATCH_BITS
+        unit = this.runs.unitFor(lastBatch, index) << UNIT_SHIFT
+      }
+      faces[index * FACE_WORDS + PAINT_WORD] = (paint & ~UNIT_BITS) | unit
     }
-    if (unit === this.runs.data[run + RUN_UNITS]) {
-      this.runs.data[run + RUN_SOURCES + unit] = source
-      this.runs.data[run + RUN_UNITS] = unit + 1
-    }
-    this.lastBatch = batch
-    this.lastUnit = unit
+    this.runs.close(this.count)
   }
 
-  private startRun(blend: i32): void {
-    this.endRun()
-    const run = this.runs.length
-    this.runs.reserve(run + RUN_WORDS)
-    this.runs.length += RUN_WORDS
-    this.runs.data[run + RUN_START] = this.count
-    this.runs.data[run + RUN_BLEND] = blend
-    this.runs.data[run + RUN_UNITS] = 0
+  private resize(capacity: i32): void {
+    this.capacity = capacity
+    this.origins.resize(capacity)
+    this.axes.resize(capacity)
+    this.faces.resize(capacity)
   }
 }

@@ -1,51 +1,58 @@
+import { SLOT_SHIFT } from '../changes'
 import { IntList, Pool } from '../collections'
-import { layerOf, memberIndex, world } from '../columns'
-import { F32, newF32, resize, writeBounds } from '../target'
+import { layerOf, memberIndex } from '../columns'
+import { I32 } from '../target'
 import { DrawList } from './draw-list'
-import { enclosingQuad, quadRects } from './quads'
 
-/** The nodes that have something to show in one layer, in no order, packed so that culling reads them in a row. */
+/** The nodes that have something to show in one layer, in no order. They join and leave in constant time. */
 export class Layer {
   readonly id: i32
   readonly members: IntList = new IntList()
-  /** Each member's world bounds. */
-  bounds: F32 = newF32(0)
   /** One for each view of the layer. */
   readonly drawLists: DrawList[] = []
+  /** Whether the draw lists have seen the current chunk of changes. */
+  refreshed: bool = false
 
   constructor(id: i32) {
     this.id = id
   }
 
-  /** The member's bounds are unknown until `refresh`. */
   add(slot: i32): void {
     memberIndex[slot] = this.members.length
     this.members.push(slot)
-    if (this.members.length * 4 > this.bounds.length) this.bounds = resize(this.bounds, this.members.data.length * 4)
     for (let i = 0; i < this.drawLists.length; i++) this.drawLists[i].memberAdded()
   }
 
   /** The last member fills the hole. */
   remove(slot: i32): void {
-    const index = memberIndex[slot]
-    const lastSlot = this.members.pop()
-    const last = this.members.length
-    this.members.data[index] = lastSlot
-    memberIndex[lastSlot] = index
+    const member = memberIndex[slot]
+    const last = this.members.pop()
+    this.members.data[member] = last
+    memberIndex[last] = member
     memberIndex[slot] = -1
-    for (let side = 0; side < 4; side++) this.bounds[index * 4 + side] = this.bounds[last * 4 + side]
-    for (let i = 0; i < this.drawLists.length; i++) this.drawLists[i].memberRemoved(index)
-  }
-
-  /** Takes in a member's new transform, colour or quads. */
-  refresh(slot: i32): void {
-    const index = memberIndex[slot]
-    writeBounds(this.bounds, index, world, slot, quadRects, enclosingQuad(slot))
-    for (let i = 0; i < this.drawLists.length; i++) this.drawLists[i].memberChanged(slot, index)
+    for (let i = 0; i < this.drawLists.length; i++) this.drawLists[i].memberRemoved(member)
   }
 }
 
 export const layers = new Pool<Layer>((id: i32): Layer => new Layer(id))
+const refreshedLayers = new IntList()
+
+/** Hands a chunk of changes to the draw lists of each layer that has a member in it. */
+export function refreshLayers(entries: I32, start: i32, end: i32): void {
+  const layerColumn = layerOf
+  let lastSeen = 0
+  for (let i = start; i < end; i++) {
+    const slot = entries[i] >> SLOT_SHIFT
+    if (layerColumn[slot] === lastSeen || memberIndex[slot] < 0) continue
+    lastSeen = layerColumn[slot]
+    const layer = layers.get(lastSeen)
+    if (layer.refreshed) continue
+    layer.refreshed = true
+    refreshedLayers.push(lastSeen)
+    for (let list = 0; list < layer.drawLists.length; list++) layer.drawLists[list].refresh(entries, i, end)
+  }
+  while (refreshedLayers.length > 0) layers.get(refreshedLayers.pop()).refreshed = false
+}
 
 export function leaveLayer(slot: i32): void {
   if (memberIndex[slot] >= 0) layers.get(layerOf[slot]).remove(slot)
@@ -60,6 +67,5 @@ export function destroyLayer(id: i32): void {
   const layer = layers.get(id)
   while (layer.members.length > 0) layer.remove(layer.members.data[0])
   layer.members.dispose()
-  layer.bounds = resize(layer.bounds, 0)
   layers.release(id)
 }

@@ -4,14 +4,12 @@ import { roomFor } from '../collections'
 import { markDirty, quadCount, quadStart } from '../columns'
 import { F32, I32, leadingZeros, newF32, newI32, resize } from '../target'
 
-/** Quad 0 belongs to no node, and holds the result of `enclosingQuad`. */
-const SCRATCH_QUAD = 0
-
 /** x, y, width, height in the node's own space. A negative size mirrors the picture. */
 export let quadRects: F32 = newF32(4)
 /** Texel x and y, texel width and height (16 bits each), colour, paint. */
 export let quadSkins: I32 = newI32(4)
 
+// Quad 0 stands for none.
 let nextFresh: i32 = 1
 /** For each power-of-two size, the first free range. A free range's first word names the next one. */
 const freeRanges: I32 = newI32(32)
@@ -49,25 +47,4 @@ export function resizeQuads(slot: i32, count: i32): void {
   if (count > 0) quadStart[slot] = takeRange(sizeClass(count))
   quadCount[slot] = count
   markDirty(slot, RESTYLED | REORDERED)
-}
-
-/** A quad whose rectangle holds all of the node's, valid until the next call. */
-export function enclosingQuad(slot: i32): i32 {
-  return quadCount[slot] === 1 ? quadStart[slot] : encloseRange(quadStart[slot], quadStart[slot] + quadCount[slot])
-}
-
-function encloseRange(start: i32, end: i32): i32 {
-  for (let axis = 0; axis < 2; axis++) {
-    let least = quadRects[start * 4 + axis]
-    let most = least
-    for (let quad = start; quad < end; quad++) {
-      const from = quadRects[quad * 4 + axis]
-      const to = from + quadRects[quad * 4 + axis + 2]
-      least = Math.min(least, Math.min(from, to))
-      most = Math.max(most, Math.max(from, to))
-    }
-    quadRects[SCRATCH_QUAD * 4 + axis] = least
-    quadRects[SCRATCH_QUAD * 4 + axis + 2] = most - least
-  }
-  return SCRATCH_QUAD
 }

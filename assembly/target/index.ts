@@ -1,3 +1,4 @@
-// All that differs between the two builds. The JS build points these two lines at `./js`.
-export * from './wasm/memory'
+// All that differs between the two builds. The JS build points these lines at `./js`.
 export * from './wasm/leaves'
+export * from './wasm/memory'
+export * from './wasm/trig'

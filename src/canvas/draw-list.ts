@@ -8,6 +8,7 @@ export class DrawList {
   /** From the instances' coordinates to the screen's. */
   transform: Transform2D = Transform2D.IDENTITY
   isOpen = true
+  hasUploads = true
   readonly #id: number
   readonly #onClose: () => void
 
@@ -33,9 +34,9 @@ export class DrawList {
 
   // Each of these is a view on kernel memory, good until the next kernel call that may allocate.
 
-  /** Room for at least `count` instances. */
-  instances(): Float32Array {
-    return viewOf(Float32Array, kernel.drawInstances(this.#id))
+  /** One of the three streams, with room for at least `count` instances. */
+  stream(stream: number): Float32Array {
+    return viewOf(Float32Array, kernel.drawStream(this.#id, stream))
   }
 
   runs(): Int32Array {
@@ -43,8 +44,11 @@ export class DrawList {
   }
 
   /** Pairs of (first instance, count) that the last `build` changed. */
-  uploads(): Int32Array {
-    return viewOf(Int32Array, kernel.drawUploads(this.#id)).subarray(0, kernel.drawUploadsLength(this.#id))
+  uploads(stream: number): Int32Array {
+    return viewOf(Int32Array, kernel.drawUploads(this.#id, stream)).subarray(
+      0,
+      kernel.drawUploadsLength(this.#id, stream),
+    )
   }
 
   close(): void {

@@ -33,7 +33,6 @@ function readAll(read: ColumnReader): { [K in ColumnName]: KernelBuild[K] } {
     dirtyBlocks: read(Uint8Array, 'dirtyBlocks'),
     position: read(Float64Array, 'position'),
     pose: read(Float64Array, 'pose'),
-    world: read(Float64Array, 'world'),
     look: read(Int32Array, 'look'),
     modulate: read(Int32Array, 'modulate'),
     selfModulate: read(Int32Array, 'selfModulate'),

@@ -1,59 +1,78 @@
 import { Buffer, BufferUsage, Geometry, type GlProgram, type WebGLRenderer } from 'pixi.js'
 import type { DrawList } from '../canvas/draw-list.ts'
-import { INSTANCE_WORDS } from '../kernel/index.ts'
+import { AXES_STREAM, AXES_WORDS, FACE_STREAM, FACE_WORDS, ORIGIN_STREAM, ORIGIN_WORDS } from '../kernel/index.ts'
 
-const STRIDE = INSTANCE_WORDS * 4
-const ORIGIN_OFFSET = 16
-const SKIN_OFFSET = 24
+const SKIN_OFFSET = 16
 
-/** The GPU's copy of one draw list's instances, uploaded straight from kernel memory. */
-export class InstanceBuffer {
-  readonly #renderer: WebGLRenderer
-  readonly #buffer = new Buffer({ size: STRIDE, usage: BufferUsage.VERTEX | BufferUsage.COPY_DST })
-  readonly #geometry: Geometry
+/** The GPU's copy of one of a draw list's streams, uploaded straight from kernel memory. */
+class StreamBuffer {
+  readonly buffer = new Buffer({ size: 4, usage: BufferUsage.VERTEX | BufferUsage.COPY_DST })
+  readonly stride: number
+  readonly #stream: number
+  readonly #words: number
   /** The GL buffer that holds the last upload. Pixi makes a new one after a context loss or a long idle. */
   #filled: WebGLBuffer | null = null
   #capacity = 0
+
+  constructor(stream: number, words: number) {
+    this.stride = words * 4
+    this.#stream = stream
+    this.#words = words
+  }
+
+  upload({ gl, buffer }: WebGLRenderer, list: DrawList): void {
+    const target = buffer.updateBuffer(this.buffer).buffer
+    const isNew = target !== this.#filled || list.count > this.#capacity
+    if (!isNew && !list.hasUploads) return
+    const ranges = isNew ? [0, list.count] : list.uploads(this.#stream)
+    const data = list.stream(this.#stream)
+    buffer.bind(this.buffer)
+    if (isNew) {
+      this.#filled = target
+      this.#capacity = data.length / this.#words
+      gl.bufferData(gl.ARRAY_BUFFER, data.byteLength, gl.DYNAMIC_DRAW)
+    }
+    for (let i = 0; i < ranges.length; i += 2) {
+      gl.bufferSubData(
+        gl.ARRAY_BUFFER,
+        ranges[i] * this.stride,
+        data,
+        ranges[i] * this.#words,
+        ranges[i + 1] * this.#words,
+      )
+    }
+  }
+}
+
+/** A draw list's instances as Pixi geometry. */
+export class InstanceBuffer {
+  readonly #renderer: WebGLRenderer
+  readonly #origins = new StreamBuffer(ORIGIN_STREAM, ORIGIN_WORDS)
+  readonly #axes = new StreamBuffer(AXES_STREAM, AXES_WORDS)
+  readonly #faces = new StreamBuffer(FACE_STREAM, FACE_WORDS)
+  readonly #geometry: Geometry
   #firstInstance = 0
 
   constructor(renderer: WebGLRenderer) {
     this.#renderer = renderer
-    const perInstance = { buffer: this.#buffer, stride: STRIDE, instance: true }
+    const from = ({ buffer, stride }: StreamBuffer, offset = 0) => ({ buffer, stride, offset, instance: true })
     this.#geometry = new Geometry({
       topology: 'triangle-strip',
       attributes: {
         aCorner: { buffer: new Float32Array([0, 0, 1, 0, 0, 1, 1, 1]), format: 'float32x2' },
-        aEdges: { ...perInstance, format: 'float32x4', offset: 0 },
-        aOrigin: { ...perInstance, format: 'float32x2', offset: ORIGIN_OFFSET },
-        aSkin: { ...perInstance, format: 'uint32x4', offset: SKIN_OFFSET },
+        aOrigin: { ...from(this.#origins), format: 'float32x2' },
+        aAxes: { ...from(this.#axes), format: 'float32x4' },
+        aRect: { ...from(this.#faces), format: 'float32x4' },
+        aSkin: { ...from(this.#faces, SKIN_OFFSET), format: 'uint32x4' },
       },
     })
   }
 
   /** Sends what the list's last build changed. Call after every build. */
   upload(list: DrawList): void {
-    const { gl, buffer } = this.#renderer
-    const target = buffer.updateBuffer(this.#buffer).buffer
-    const isNew = target !== this.#filled || list.count > this.#capacity
-    const ranges = isNew ? [0, list.count] : list.uploads()
-    if (ranges.length === 0) return
-    const instances = list.instances()
-    buffer.bind(this.#buffer)
-    if (isNew) {
-      this.#filled = target
-      this.#capacity = instances.length / INSTANCE_WORDS
-      gl.bufferData(gl.ARRAY_BUFFER, instances.byteLength, gl.DYNAMIC_DRAW)
-    }
-    for (let i = 0; i < ranges.length; i += 2) {
-      const first = ranges[i]
-      gl.bufferSubData(
-        gl.ARRAY_BUFFER,
-        first * STRIDE,
-        instances,
-        first * INSTANCE_WORDS,
-        ranges[i + 1] * INSTANCE_WORDS,
-      )
-    }
+    this.#origins.upload(this.#renderer, list)
+    this.#axes.upload(this.#renderer, list)
+    this.#faces.upload(this.#renderer, list)
   }
 
   bind(program: GlProgram): void {
@@ -62,20 +81,27 @@ export class InstanceBuffer {
 
   /** Call after `bind`. */
   draw(program: GlProgram, first: number, count: number): void {
-    // WebGL has no base instance, so the attributes are pointed at the run instead.
-    if (first !== 0 || this.#firstInstance !== 0) {
-      const { gl, buffer } = this.#renderer
-      const { aEdges, aOrigin, aSkin } = program._attributeData
-      buffer.bind(this.#buffer)
-      gl.vertexAttribPointer(aEdges.location!, 4, gl.FLOAT, false, STRIDE, first * STRIDE)
-      gl.vertexAttribPointer(aOrigin.location!, 2, gl.FLOAT, false, STRIDE, first * STRIDE + ORIGIN_OFFSET)
-      gl.vertexAttribIPointer(aSkin.location!, 4, gl.UNSIGNED_INT, STRIDE, first * STRIDE + SKIN_OFFSET)
-      this.#firstInstance = first
-    }
+    if (first !== 0 || this.#firstInstance !== 0) this.#pointAt(program, first)
     this.#renderer.geometry.draw('triangle-strip', 4, 0, count)
   }
 
   destroy(): void {
     this.#geometry.destroy(true)
+  }
+
+  /** WebGL has no base instance, so the attributes are pointed at the run instead. */
+  #pointAt(program: GlProgram, first: number): void {
+    const { gl, buffer } = this.#renderer
+    const { aOrigin, aAxes, aRect, aSkin } = program._attributeData
+    const point = (location: number | undefined, size: number, stream: StreamBuffer): void => {
+      buffer.bind(stream.buffer)
+      gl.vertexAttribPointer(location!, size, gl.FLOAT, false, stream.stride, first * stream.stride)
+    }
+    point(aOrigin.location, 2, this.#origins)
+    point(aAxes.location, 4, this.#axes)
+    point(aRect.location, 4, this.#faces)
+    const { stride } = this.#faces
+    gl.vertexAttribIPointer(aSkin.location!, 4, gl.UNSIGNED_INT, stride, first * stride + SKIN_OFFSET)
+    this.#firstInstance = first
   }
 }

@@ -1,10 +1,20 @@
 import { GlProgram, Matrix, Shader, UniformGroup } from 'pixi.js'
-import { BLEND_ADD, BLEND_MASK, BLEND_SHIFT, MAX_UNITS, SOURCE_MASK, TEXELS_ROTATED } from '../kernel/index.ts'
+import {
+  BLEND_ADD,
+  BLEND_MASK,
+  BLEND_SHIFT,
+  MAX_UNITS,
+  DISTANCE_FIELD,
+  TEXELS_ROTATED,
+  UNIT_BITS,
+  UNIT_SHIFT,
+} from '../kernel/index.ts'
 
 const VERTEX = `#version 300 es
 in vec2 aCorner;
-in vec4 aEdges;
 in vec2 aOrigin;
+in vec4 aAxes;
+in vec4 aRect;
 in uvec4 aSkin;
 
 uniform mat3 uProjectionMatrix;
@@ -16,9 +26,11 @@ out vec2 vTexel;
 flat out vec4 vTexelLimits;
 flat out vec4 vColor;
 flat out uint vUnit;
+flat out uint vIsField;
 
 void main() {
-  vec2 point = aOrigin + aEdges.xy * aCorner.x + aEdges.zw * aCorner.y;
+  vec2 local = aRect.xy + aRect.zw * aCorner;
+  vec2 point = aOrigin + aAxes.xy * local.x + aAxes.zw * local.y;
   gl_Position = vec4((uProjectionMatrix * uWorldTransformMatrix * uView * vec3(point, 1.0)).xy, 0.0, 1.0);
 
   uint paint = aSkin.w;
@@ -31,7 +43,8 @@ void main() {
   vec4 color = vec4((uvec4(aSkin.z) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
   bool adds = ((paint >> ${BLEND_SHIFT}) & ${BLEND_MASK}u) == ${BLEND_ADD}u;
   vColor = vec4(color.rgb * color.a, adds ? 0.0 : color.a) * uWorldColorAlpha;
-  vUnit = paint & ${SOURCE_MASK}u;
+  vUnit = (paint & ${UNIT_BITS}u) >> ${UNIT_SHIFT};
+  vIsField = paint & ${DISTANCE_FIELD}u;
 }`
 
 /** GLSL ES indexes samplers only by constants, so this bisects the units. */
@@ -47,6 +60,7 @@ in vec2 vTexel;
 flat in vec4 vTexelLimits;
 flat in vec4 vColor;
 flat in uint vUnit;
+flat in uint vIsField;
 
 uniform sampler2D uTextures[${MAX_UNITS}];
 
@@ -58,7 +72,10 @@ vec4 sampleAt(sampler2D page, vec2 texel) {
 
 void main() {
   vec2 texel = clamp(vTexel, vTexelLimits.xy, vTexelLimits.zw);
-  finalColor = ${sampleUnits(0, MAX_UNITS)} * vColor;
+  vec4 color = ${sampleUnits(0, MAX_UNITS)};
+  float level = max(min(color.r, color.g), min(max(color.r, color.g), color.b));
+  float coverage = clamp((level - 0.5) / max(fwidth(level), 0.0001) + 0.5, 0.0, 1.0);
+  finalColor = (vIsField != 0u ? vec4(coverage) : color) * vColor;
 }`
 }
 

@@ -1,75 +1,50 @@
 // The innermost arithmetic, one number at a time. `../wasm/leaves.ts` documents each function.
-import { INSTANCE_WORDS } from '../../abi'
-import { F32, F64 } from './memory'
+import { F32, F64, I32, U8 } from './memory'
 
-export function composeWorld(world: F64, parent: i32, basis: F64, position: F64, slot: i32): void {
-  const from = parent * 6
-  const to = slot * 6
-  const local = slot * 4
-  const a = world[from]
-  const b = world[from + 1]
-  const c = world[from + 2]
-  const d = world[from + 3]
-  const localA = basis[local]
-  const localB = basis[local + 1]
-  const localC = basis[local + 2]
-  const localD = basis[local + 3]
+export function composeOrigin(origin: F64, axes: F64, parent: i32, position: F64, slot: i32): void {
   const x = position[slot * 2]
   const y = position[slot * 2 + 1]
-  world[to] = a * localA + c * localB
-  world[to + 1] = b * localA + d * localB
-  world[to + 2] = a * localC + c * localD
-  world[to + 3] = b * localC + d * localD
-  world[to + 4] = a * x + c * y + world[from + 4]
-  world[to + 5] = b * x + d * y + world[from + 5]
+  origin[slot * 2] = axes[parent * 4] * x + axes[parent * 4 + 2] * y + origin[parent * 2]
+  origin[slot * 2 + 1] = axes[parent * 4 + 1] * x + axes[parent * 4 + 3] * y + origin[parent * 2 + 1]
 }
 
-export function writeBounds(bounds: F32, index: i32, world: F64, slot: i32, rects: F32, quad: i32): void {
-  const x = rects[quad * 4]
-  const y = rects[quad * 4 + 1]
-  const width = rects[quad * 4 + 2]
-  const height = rects[quad * 4 + 3]
-  for (let axis = 0; axis < 2; axis++) {
-    const at = slot * 6 + axis
-    const fromX = world[at]
-    const fromY = world[at + 2]
-    const across = fromX * width
-    const down = fromY * height
-    const center = fromX * x + fromY * y + world[at + 4] + (across + down) * 0.5
-    const reach = (Math.abs(across) + Math.abs(down)) * 0.5
-    bounds[index * 4 + axis] = center - reach
-    bounds[index * 4 + axis + 2] = -(center + reach)
-  }
-}
-
-export function overlaps(bounds: F32, index: i32, area: F32): bool {
-  const at = index * 4
-  return bounds[at] <= area[0] && bounds[at + 1] <= area[1] && bounds[at + 2] <= area[2] && bounds[at + 3] <= area[3]
-}
-
-export function writeShape(
-  instances: F32,
-  index: i32,
-  world: F64,
+export function composeAxes(
+  axes: F64,
+  parent: i32,
+  pose: F64,
   slot: i32,
-  rects: F32,
-  quad: i32,
-  anchor: F64,
+  xCos: f64,
+  xSin: f64,
+  yCos: f64,
+  ySin: f64,
 ): void {
-  const matrix = slot * 6
-  const to = index * INSTANCE_WORDS
-  const a = world[matrix]
-  const b = world[matrix + 1]
-  const c = world[matrix + 2]
-  const d = world[matrix + 3]
-  const x = rects[quad * 4]
-  const y = rects[quad * 4 + 1]
-  const width = rects[quad * 4 + 2]
-  const height = rects[quad * 4 + 3]
-  instances[to] = a * width
-  instances[to + 1] = b * width
-  instances[to + 2] = c * height
-  instances[to + 3] = d * height
-  instances[to + 4] = a * x + c * y + world[matrix + 4] - anchor[0]
-  instances[to + 5] = b * x + d * y + world[matrix + 5] - anchor[1]
+  const a = axes[parent * 4]
+  const b = axes[parent * 4 + 1]
+  const c = axes[parent * 4 + 2]
+  const d = axes[parent * 4 + 3]
+  const at = slot * 4
+  const scaleX = pose[at + 2]
+  const scaleY = pose[at + 3]
+  axes[at] = (a * xCos + c * xSin) * scaleX
+  axes[at + 1] = (b * xCos + d * xSin) * scaleX
+  axes[at + 2] = (c * yCos - a * ySin) * scaleY
+  axes[at + 3] = (d * yCos - b * ySin) * scaleY
+}
+
+export function narrowRow(to: F32, toRow: i32, from: F64, fromRow: i32): void {
+  to[toRow * 4] = from[fromRow * 4]
+  to[toRow * 4 + 1] = from[fromRow * 4 + 1]
+  to[toRow * 4 + 2] = from[fromRow * 4 + 2]
+  to[toRow * 4 + 3] = from[fromRow * 4 + 3]
+}
+
+export function copyRow(to: I32, toRow: i32, from: I32, fromRow: i32): void {
+  to[toRow * 4] = from[fromRow * 4]
+  to[toRow * 4 + 1] = from[fromRow * 4 + 1]
+  to[toRow * 4 + 2] = from[fromRow * 4 + 2]
+  to[toRow * 4 + 3] = from[fromRow * 4 + 3]
+}
+
+export function nextMarked(marks: U8, start: i32): i32 {
+  return marks[start] === 1 ? start : marks.indexOf(1, start)
 }

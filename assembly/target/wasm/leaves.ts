@@ -1,74 +1,64 @@
 // The innermost arithmetic, in SIMD. Each function rounds exactly as its twin in `../js/leaves.ts` does.
-import { INSTANCE_WORDS } from '../../abi'
-import { F32, F64 } from './memory'
+import { F32, F64, I32, U8 } from './memory'
 
 function row<T>(column: T, index: i32, bytes: i32): usize {
   return changetype<usize>(column) + index * bytes
 }
 
-/** `xAxis * pair.x + yAxis * pair.y` */
-function combine(xAxis: v128, yAxis: v128, pair: v128): v128 {
-  const x = f64x2.splat(f64x2.extract_lane(pair, 0))
-  const y = f64x2.splat(f64x2.extract_lane(pair, 1))
-  return f64x2.add(f64x2.mul(xAxis, x), f64x2.mul(yAxis, y))
+/** The pair at `vector` through the 2 x 2 matrix at `axes`. */
+function apply(axes: usize, vector: usize): v128 {
+  const alongX = f64x2.mul(v128.load(axes), v128.load64_splat(vector))
+  return f64x2.add(alongX, f64x2.mul(v128.load(axes, 16), v128.load64_splat(vector, 8)))
 }
 
-function toFloats(low: v128, high: v128): v128 {
-  return v128.shuffle<f32>(f32x4.demote_f64x2_zero(low), f32x4.demote_f64x2_zero(high), 0, 1, 4, 5)
+/** `origin[slot] = axes[parent] * position[slot] + origin[parent]` */
+export function composeOrigin(origin: F64, axes: F64, parent: i32, position: F64, slot: i32): void {
+  const offset = inline.always(apply(row(axes, parent, 32), row(position, slot, 16)))
+  v128.store(row(origin, slot, 16), f64x2.add(offset, v128.load(row(origin, parent, 16))))
 }
 
-/** `world[slot] = world[parent] * local[slot]` */
-export function composeWorld(world: F64, parent: i32, basis: F64, position: F64, slot: i32): void {
-  const from = row(world, parent, 48)
-  const to = row(world, slot, 48)
-  const local = row(basis, slot, 32)
-  const xAxis = v128.load(from)
-  const yAxis = v128.load(from, 16)
-  v128.store(to, combine(xAxis, yAxis, v128.load(local)))
-  v128.store(to, combine(xAxis, yAxis, v128.load(local, 16)), 16)
-  v128.store(to, f64x2.add(combine(xAxis, yAxis, v128.load(row(position, slot, 16))), v128.load(from, 32)), 32)
-}
-
-function quadEdge(matrix: usize, rect: usize, axis: i32): v128 {
-  return f64x2.mul(v128.load(matrix + axis * 16), f64x2.splat(load<f32>(rect + axis * 4, 8)))
-}
-
-function quadCorner(matrix: usize, rect: usize): v128 {
-  const offset = f64x2.promote_low_f32x4(v128.load64_zero(rect))
-  return f64x2.add(combine(v128.load(matrix), v128.load(matrix, 16), offset), v128.load(matrix, 32))
-}
-
-/** Writes a quad's world bounds as (left, top, -right, -bottom), so that one comparison tests all four. */
-export function writeBounds(bounds: F32, index: i32, world: F64, slot: i32, rects: F32, quad: i32): void {
-  const matrix = row(world, slot, 48)
-  const rect = row(rects, quad, 16)
-  const across = quadEdge(matrix, rect, 0)
-  const down = quadEdge(matrix, rect, 1)
-  const half = f64x2.splat(0.5)
-  const center = f64x2.add(quadCorner(matrix, rect), f64x2.mul(f64x2.add(across, down), half))
-  const reach = f64x2.mul(f64x2.add(f64x2.abs(across), f64x2.abs(down)), half)
-  v128.store(row(bounds, index, 16), toFloats(f64x2.sub(center, reach), f64x2.neg(f64x2.add(center, reach))))
-}
-
-/** Whether bounds touch an area, which is given as (right, bottom, -left, -top). */
-export function overlaps(bounds: F32, index: i32, area: F32): bool {
-  return i32x4.all_true(f32x4.le(v128.load(row(bounds, index, 16)), v128.load(changetype<usize>(area))))
-}
-
-/** Writes an instance's six floats: the quad's two edges, and its corner relative to `anchor`. */
-export function writeShape(
-  instances: F32,
-  index: i32,
-  world: F64,
+/**
+ * `axes[slot] = axes[parent] * basis`, for the basis whose x axis has the angle of (xCos, xSin), whose y axis is a
+ * quarter turn past (yCos, ySin), and whose scale is in `pose[slot]`.
+ */
+export function composeAxes(
+  axes: F64,
+  parent: i32,
+  pose: F64,
   slot: i32,
-  rects: F32,
-  quad: i32,
-  anchor: F64,
+  xCos: f64,
+  xSin: f64,
+  yCos: f64,
+  ySin: f64,
 ): void {
-  const matrix = row(world, slot, 48)
-  const rect = row(rects, quad, 16)
-  const to = row(instances, index, INSTANCE_WORDS * 4)
-  const corner = f64x2.sub(quadCorner(matrix, rect), v128.load(changetype<usize>(anchor)))
-  v128.store(to, toFloats(quadEdge(matrix, rect, 0), quadEdge(matrix, rect, 1)))
-  v128.store64_lane(to, f32x4.demote_f64x2_zero(corner), 0, 16)
+  const outerX = v128.load(row(axes, parent, 32))
+  const outerY = v128.load(row(axes, parent, 32), 16)
+  const xAxis = f64x2.add(f64x2.mul(outerX, f64x2.splat(xCos)), f64x2.mul(outerY, f64x2.splat(xSin)))
+  const yAxis = f64x2.sub(f64x2.mul(outerY, f64x2.splat(yCos)), f64x2.mul(outerX, f64x2.splat(ySin)))
+  v128.store(row(axes, slot, 32), f64x2.mul(xAxis, v128.load64_splat(row(pose, slot, 32), 16)))
+  v128.store(row(axes, slot, 32), f64x2.mul(yAxis, v128.load64_splat(row(pose, slot, 32), 24)), 16)
+}
+
+/** Copies a row of four doubles to a row of four floats. */
+export function narrowRow(to: F32, toRow: i32, from: F64, fromRow: i32): void {
+  const source = row(from, fromRow, 32)
+  v128.store64_lane(row(to, toRow, 16), f32x4.demote_f64x2_zero(v128.load(source)), 0)
+  v128.store64_lane(row(to, toRow, 16), f32x4.demote_f64x2_zero(v128.load(source, 16)), 0, 8)
+}
+
+/** Copies a row of four words. */
+export function copyRow(to: I32, toRow: i32, from: I32, fromRow: i32): void {
+  v128.store(row(to, toRow, 16), v128.load(row(from, fromRow, 16)))
+}
+
+/** The index of the first nonzero byte from `start` on, or -1. The column's length must be a multiple of 16. */
+export function nextMarked(marks: U8, start: i32): i32 {
+  const length = marks.length
+  let skipped = start & 15
+  for (let at = start - skipped; at < length; at += 16) {
+    const found = i8x16.bitmask(i8x16.ne(v128.load(row(marks, at, 1)), i8x16.splat(0))) >> skipped
+    if (found !== 0) return at + skipped + ctz(found)
+    skipped = 0
+  }
+  return -1
 }

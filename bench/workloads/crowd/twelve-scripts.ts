@@ -112,11 +112,11 @@ export function twelveScripts(Base: Class<Body>): Class<Mover>[] {
   }
 
   class Floater extends Actor {
-    offset = 12
+    stretch = 12
     stiffness = 9
     process(dt: number): void {
-      this.vy -= this.offset * this.stiffness * dt
-      this.offset += this.vy * dt
+      this.vy -= this.stretch * this.stiffness * dt
+      this.stretch += this.vy * dt
       this.y = wrap(this.y + this.vy * dt, height)
     }
   }
