@@ -2,7 +2,8 @@
 import { BLOCK_SHIFT } from './abi'
 import { F32, F64, I32, newF32, newF64, newI32, newU8, resize, U8 } from './target'
 
-export const UNMEASURED = -1.0
+/** An extent that passes every coarse test. */
+export const UNMEASURED = Infinity
 
 export let capacity: i32 = 0
 

@@ -42,11 +42,13 @@ export function processGroups(tree: i32, pass: i32): I32 {
   return trees.get(tree).list(pass).groups.data
 }
 
-/** Call after `propagate`. Returns the number of instances. */
-export function buildDrawList(id: i32, x: f64, y: f64, halfWidth: f64, halfHeight: f64, cameraMask: i32): i32 {
-  const list = drawLists.get(id)
-  list.build(x, y, halfWidth, halfHeight, cameraMask)
-  return list.instances.count
+/** Call after `propagate`. Returns whether the instances, the runs or the anchor changed. */
+export function buildDrawList(id: i32, x: f64, y: f64, halfWidth: f64, halfHeight: f64, cameraMask: i32): bool {
+  return drawLists.get(id).build(x, y, halfWidth, halfHeight, cameraMask)
+}
+
+export function drawCount(id: i32): i32 {
+  return drawLists.get(id).instances.count
 }
 
 export function drawStream(id: i32, stream: i32): F32 {

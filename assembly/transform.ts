@@ -3,7 +3,7 @@ import { ITEM, TOP_LEVEL } from './abi'
 import { CHUNK, NEW_AXES, NEW_QUADS, SLOT_SHIFT } from './changes'
 import * as columns from './columns'
 import { matrix } from './exchange'
-import { composeAxes, composeOrigin, cosAndSin, F64, I32, newF64, newI32 } from './target'
+import { bit, composeAxes, composeOrigin, cosAndSin, F64, I32, newF64, newI32 } from './target'
 import { cos, sin, tame } from './trig'
 
 const chunkSwung: I32 = newI32(CHUNK)
@@ -41,7 +41,7 @@ export function composeWorlds(entries: I32, start: i32, end: i32): void {
   for (let i = start; i < end; i++) {
     const entry = entries[i]
     swung[count] = entry >> SLOT_SHIFT
-    count += -(entry & NEW_AXES) >>> 31
+    count += bit((entry & NEW_AXES) !== 0)
     if (entry & NEW_QUADS) extent[(entry >> SLOT_SHIFT) * 2] = columns.UNMEASURED
   }
   if (count > 0) composeAllAxes(swung, count)

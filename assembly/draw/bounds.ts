@@ -1,15 +1,41 @@
 // Bounds are measured on demand: a node whose origin is in view needs none, however often it turns.
+import { IntList } from '../collections'
+import * as columns from '../columns'
 import { axes, extent, origin, quadCount, quadStart, UNMEASURED } from '../columns'
+import { bit } from '../target'
 import { quadRects } from './quads'
 
 /** Whether a member's bounds touch the box with this centre and half size. The bounds may be larger than its quads. */
 export function touches(slot: i32, x: f64, y: f64, reachX: f64, reachY: f64): bool {
   const gapX = Math.abs(origin[slot * 2] - x) - reachX
   const gapY = Math.abs(origin[slot * 2 + 1] - y) - reachY
-  // The larger of the two, so that a scan over scattered nodes has one branch, which it mostly does not take.
-  if (Math.max(gapX, gapY) <= 0.0) return true
+  if (gapX <= 0.0 && gapY <= 0.0) return true
   if (extent[slot * 2] === UNMEASURED) measure(slot)
-  return Math.max(gapX - extent[slot * 2], gapY - extent[slot * 2 + 1]) <= 0.0
+  return gapY <= extent[slot * 2 + 1] && gapX <= extent[slot * 2]
+}
+
+/** The result of `findTouching`. */
+export const touching = new IntList()
+
+/** Fills `touching` with the members whose bounds touch a box, and that a camera with this mask sees. */
+export function findTouching(members: IntList, x: f64, y: f64, reachX: f64, reachY: f64, cameraMask: i32): void {
+  touching.reserve(members.length)
+  const slots = members.data
+  const found = touching.data
+  const origins = columns.origin
+  const extents = columns.extent
+  let candidates = 0
+  // Nodes lie anywhere, so a branch here would be mispredicted. This pass has none, and looks at x alone.
+  for (let i = 0, count = members.length; i < count; i++) {
+    const slot = slots[i]
+    found[candidates] = slot
+    candidates += bit(Math.abs(origins[slot * 2] - x) - reachX <= extents[slot * 2])
+  }
+  touching.length = 0
+  for (let i = 0; i < candidates; i++) {
+    const slot = found[i]
+    if (touches(slot, x, y, reachX, reachY) && columns.mask[slot] & cameraMask) found[touching.length++] = slot
+  }
 }
 
 function measure(slot: i32): void {

@@ -4,7 +4,7 @@ import { IntList, Pool } from '../collections'
 import * as columns from '../columns'
 import { SortedList } from '../sorted-list'
 import { I32, narrowRow } from '../target'
-import { touches } from './bounds'
+import { findTouching, touches, touching } from './bounds'
 import { arrange, drawOrder } from './draw-order'
 import { Instances } from './instances'
 import { Layer, layers } from './layer'
@@ -27,7 +27,7 @@ export class DrawList {
   readonly id: i32
   readonly instances: Instances = new Instances()
 
-  private layer: Layer | null = null
+  private layerId: i32 = 0
   /** The members in the window. */
   private readonly near: SortedList = new SortedList()
   /** For each member of the layer: its first instance, OUTSIDE or ENTERING. */
@@ -45,14 +45,14 @@ export class DrawList {
   }
 
   open(layer: Layer): void {
-    this.layer = layer
+    this.layerId = layer.id
     this.forgetWindow()
     layer.drawLists.push(this)
     for (let i = 0; i < layer.members.length; i++) this.memberAdded()
   }
 
   close(): void {
-    const lists = this.layer!.drawLists
+    const lists = layers.get(this.layerId).drawLists
     lists[lists.indexOf(this)] = lists[lists.length - 1]
     lists.pop()
     this.near.dispose()
@@ -72,7 +72,7 @@ export class DrawList {
 
   /** Takes in those of a chunk of changes that are members of the layer. */
   refresh(entries: I32, start: i32, end: i32): void {
-    const layer = this.layer!.id
+    const layer = this.layerId
     const layerOf = columns.layerOf
     const memberIndex = columns.memberIndex
     const quadCount = columns.quadCount
@@ -118,16 +118,17 @@ export class DrawList {
     if (patched && this.ySorted) this.mustReorder = true
   }
 
-  /** Brings the instances up to date for a view, given by its centre and half size in the layer's space. */
-  build(x: f64, y: f64, halfWidth: f64, halfHeight: f64, cameraMask: i32): void {
+  /** Brings the instances up to date for a view, given by its centre and half size in the layer's space. Returns whether they changed. */
+  build(x: f64, y: f64, halfWidth: f64, halfHeight: f64, cameraMask: i32): bool {
     const anchor = this.instances.anchor
     const fits =
       Math.abs(x - anchor[0]) + halfWidth <= this.reachX &&
       Math.abs(y - anchor[1]) + halfHeight <= this.reachY &&
       this.reachX <= halfWidth * LOOSEST_FIT + 2.0
     if (!fits || cameraMask !== this.cameraMask) this.moveWindow(x, y, halfWidth, halfHeight, cameraMask)
-    if (this.mustReorder) this.reorder()
-    this.instances.collectUploads()
+    const reordered = this.mustReorder
+    if (reordered) this.reorder()
+    return this.instances.collectUploads() || reordered
   }
 
   @inline private sees(slot: i32): bool {
@@ -184,34 +185,35 @@ export class DrawList {
     this.reachY = reachY
     this.cameraMask = cameraMask
 
-    const members = this.layer!.members.data
-    const placement = this.placement.data
-    for (let member = 0, count = this.placement.length; member < count; member++) {
-      const slot = members[member]
-      const first = placement[member]
-      if (!inline.always(touches(slot, anchorX, anchorY, reachX, reachY)) || !(columns.mask[slot] & cameraMask)) {
-        if (first !== OUTSIDE) this.evict(member)
-      } else if (first === OUTSIDE) {
-        this.enter(slot, member)
-      } else if (first >= 0) {
-        this.instances.writeOrigin(first, slot)
-      }
+    if (this.membersLeft) this.dropLeavers()
+    const near = this.near.slots
+    for (let i = 0; i < near.length; i++) this.refreshMember(near.data[i], columns.memberIndex[near.data[i]], MOVED)
+    const newcomers = this.near.newcomers
+    for (let i = 0; i < newcomers.length; i++) {
+      const slot = newcomers.data[i]
+      if (this.placementOf(slot) === ENTERING) this.evict(columns.memberIndex[slot])
     }
+    newcomers.length = 0
+    findTouching(layers.get(this.layerId).members, anchorX, anchorY, reachX, reachY, cameraMask)
+    for (let i = 0; i < touching.length; i++) {
+      const slot = touching.data[i]
+      if (this.placementOf(slot) === OUTSIDE) this.enter(slot, columns.memberIndex[slot])
+    }
+    this.mustReorder = true
   }
 
-  // A slot that was noted earlier may since have left the layer, and even been reused.
+  /** The placement of a slot that was noted earlier, and may since have left the layer, and even been reused. */
+  @inline private placementOf(slot: i32): i32 {
+    const member = columns.memberIndex[slot]
+    return member >= 0 && columns.layerOf[slot] === this.layerId ? this.placement.data[member] : OUTSIDE
+  }
 
   private dropLeavers(): void {
-    const layer = this.layer!.id
-    const layerOf = columns.layerOf
-    const memberIndex = columns.memberIndex
-    const placement = this.placement.data
     const slots = this.near.slots.data
     let kept = 0
     for (let i = 0, count = this.near.slots.length; i < count; i++) {
       const slot = slots[i]
-      const member = memberIndex[slot]
-      if (member >= 0 && layerOf[slot] === layer && placement[member] >= 0) slots[kept++] = slot
+      if (this.placementOf(slot) >= 0) slots[kept++] = slot
     }
     this.near.slots.length = kept
   }
@@ -221,9 +223,8 @@ export class DrawList {
     let confirmed = 0
     for (let i = 0; i < newcomers.length; i++) {
       const slot = newcomers.data[i]
-      const member = columns.memberIndex[slot]
-      if (member < 0 || columns.layerOf[slot] !== this.layer!.id || this.placement.data[member] !== ENTERING) continue
-      this.placement.data[member] = this.instances.append(slot)
+      if (this.placementOf(slot) !== ENTERING) continue
+      this.placement.data[columns.memberIndex[slot]] = this.instances.append(slot)
       newcomers.data[confirmed++] = slot
     }
     newcomers.length = confirmed

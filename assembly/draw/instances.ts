@@ -125,11 +125,13 @@ export class Instances {
     this.assignUnits()
   }
 
-  collectUploads(): void {
+  /** Returns whether there are any. */
+  collectUploads(): bool {
     this.origins.collectUploads(this.count, this.displacedFrom)
     this.axes.collectUploads(this.count, this.displacedFrom)
     this.faces.collectUploads(this.count, this.displacedFrom)
     this.displacedFrom = NOTHING_MOVED
+    return this.origins.uploads.length + this.axes.uploads.length + this.faces.uploads.length > 0
   }
 
   dispose(): void {

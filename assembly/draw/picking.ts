@@ -1,16 +1,14 @@
 // Finds what a layer shows at a point.
 import { SHOWN } from '../abi'
 import { IntList } from '../collections'
-import { layerOf, look, mask, quadCount, quadStart, world } from '../columns'
+import { axes, layerOf, look, mask, origin, quadCount, quadStart } from '../columns'
 import { batch } from '../exchange'
-import { F32, newF32, overlaps } from '../target'
 import { sortInTreeOrder } from '../tree-order'
+import { findTouching, touching } from './bounds'
 import { arrange, drawOrder } from './draw-order'
 import { layers } from './layer'
 import { quadRects } from './quads'
 
-/** The point, in the form that `overlaps` takes. */
-const probe: F32 = newF32(4)
 const hits = new IntList()
 
 /** Includes the lower edge and not the upper one, so that neighbours share no point. A negative size mirrors. */
@@ -19,13 +17,13 @@ function spans(start: f64, size: f64, value: f64): bool {
 }
 
 function covers(slot: i32, x: f64, y: f64): bool {
-  const at = slot * 6
-  const determinant = world[at] * world[at + 3] - world[at + 1] * world[at + 2]
+  const at = slot * 4
+  const determinant = axes[at] * axes[at + 3] - axes[at + 1] * axes[at + 2]
   if (determinant === 0.0) return false
-  const offsetX = x - world[at + 4]
-  const offsetY = y - world[at + 5]
-  const localX = (world[at + 3] * offsetX - world[at + 2] * offsetY) / determinant
-  const localY = (world[at] * offsetY - world[at + 1] * offsetX) / determinant
+  const offsetX = x - origin[slot * 2]
+  const offsetY = y - origin[slot * 2 + 1]
+  const localX = (axes[at + 3] * offsetX - axes[at + 2] * offsetY) / determinant
+  const localY = (axes[at] * offsetY - axes[at + 1] * offsetX) / determinant
   const end = quadStart[slot] + quadCount[slot]
   for (let quad = quadStart[slot]; quad < end; quad++) {
     const rect = quad * 4
@@ -33,18 +31,6 @@ function covers(slot: i32, x: f64, y: f64): bool {
     if (spans(quadRects[rect + 1], quadRects[rect + 3], localY)) return true
   }
   return false
-}
-
-/** The first index from `start` whose bounds touch the probe, or `count`. It calls nothing, so it stays in registers. */
-function nextTouching(bounds: F32, start: i32, count: i32): i32 {
-  const area = probe
-  let index = start
-  for (; index + 4 <= count; index += 4) {
-    if (overlaps(bounds, index, area) || overlaps(bounds, index + 1, area)) break
-    if (overlaps(bounds, index + 2, area) || overlaps(bounds, index + 3, area)) break
-  }
-  while (index < count && !overlaps(bounds, index, area)) index++
-  return index
 }
 
 /**
@@ -58,16 +44,8 @@ export function pick(layerId: i32, x: f64, y: f64, cameraMask: i32): void {
     if (shownLayerOf(slot, cameraMask) === layerId) hits.push(slot)
   }
 
-  probe[0] = x
-  probe[1] = y
-  probe[2] = -x
-  probe[3] = -y
-  const layer = layers.get(layerId)
-  const count = layer.members.length
-  for (let i = nextTouching(layer.bounds, 0, count); i < count; i = nextTouching(layer.bounds, i + 1, count)) {
-    const slot = layer.members.data[i]
-    if ((mask[slot] & cameraMask) !== 0 && covers(slot, x, y)) hits.push(slot)
-  }
+  findTouching(layers.get(layerId).members, x, y, 0.0, 0.0, cameraMask)
+  for (let i = 0; i < touching.length; i++) if (covers(touching.data[i], x, y)) hits.push(touching.data[i])
 
   sortInTreeOrder(hits)
   arrange(hits)

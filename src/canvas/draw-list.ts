@@ -8,7 +8,13 @@ export class DrawList {
   /** From the instances' coordinates to the screen's. */
   transform: Transform2D = Transform2D.IDENTITY
   isOpen = true
-  hasUploads = true
+  /** Whether the last `build` changed any instance. */
+  changed = false
+  /** The draw calls, as of the last `build`. */
+  runs: Int32Array = new Int32Array(0)
+  #anchorX = 0
+  #anchorY = 0
+  #builtCount = 0
   readonly #id: number
   readonly #onClose: () => void
 
@@ -19,17 +25,28 @@ export class DrawList {
 
   /** Culls, sorts and writes what changed, for a screen of this size. Call after `settleCanvas`. */
   build(toScreen: Transform2D, size: Vector2, cameraMask: number): void {
+    const { a, b, c, d, tx, ty, determinant } = toScreen
     this.count = 0
-    if (!Number.isFinite(1 / toScreen.determinant)) return
-    const { a, b, c, d } = toScreen
+    this.changed = false
+    if (!Number.isFinite(1 / determinant)) return
     const center = toScreen.applyInverse(size.mul(0.5))
-    const half = 0.5 / Math.abs(toScreen.determinant)
+    const half = 0.5 / Math.abs(determinant)
     const halfWidth = (Math.abs(d) * size.x + Math.abs(c) * size.y) * half
     const halfHeight = (Math.abs(b) * size.x + Math.abs(a) * size.y) * half
-    this.count = kernel.buildDrawList(this.#id, center.x, center.y, halfWidth, halfHeight, cameraMask | 0)
+    if (kernel.buildDrawList(this.#id, center.x, center.y, halfWidth, halfHeight, cameraMask | 0)) this.#readBack()
+    this.count = this.#builtCount
+    const x = this.#anchorX
+    const y = this.#anchorY
+    this.transform = new Transform2D(a, b, c, d, a * x + c * y + tx, b * x + d * y + ty)
+  }
+
+  #readBack(): void {
     const anchor = viewOf(Float64Array, kernel.drawAnchor(this.#id))
-    const origin = toScreen.apply({ x: anchor[0], y: anchor[1] })
-    this.transform = new Transform2D(a, b, c, d, origin.x, origin.y)
+    this.#anchorX = anchor[0]
+    this.#anchorY = anchor[1]
+    this.#builtCount = kernel.drawCount(this.#id)
+    this.runs = viewOf(Int32Array, kernel.drawRuns(this.#id)).slice(0, kernel.drawRunsLength(this.#id))
+    this.changed = true
   }
 
   // Each of these is a view on kernel memory, good until the next kernel call that may allocate.
@@ -37,10 +54,6 @@ export class DrawList {
   /** One of the three streams, with room for at least `count` instances. */
   stream(stream: number): Float32Array {
     return viewOf(Float32Array, kernel.drawStream(this.#id, stream))
-  }
-
-  runs(): Int32Array {
-    return viewOf(Int32Array, kernel.drawRuns(this.#id)).subarray(0, kernel.drawRunsLength(this.#id))
   }
 
   /** Pairs of (first instance, count) that the last `build` changed. */

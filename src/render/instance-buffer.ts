@@ -23,7 +23,7 @@ class StreamBuffer {
   upload({ gl, buffer }: WebGLRenderer, list: DrawList): void {
     const target = buffer.updateBuffer(this.buffer).buffer
     const isNew = target !== this.#filled || list.count > this.#capacity
-    if (!isNew && !list.hasUploads) return
+    if (!isNew && !list.changed) return
     const ranges = isNew ? [0, list.count] : list.uploads(this.#stream)
     const data = list.stream(this.#stream)
     buffer.bind(this.buffer)

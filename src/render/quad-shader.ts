@@ -17,10 +17,8 @@ in vec4 aAxes;
 in vec4 aRect;
 in uvec4 aSkin;
 
-uniform mat3 uProjectionMatrix;
-uniform mat3 uWorldTransformMatrix;
-uniform vec4 uWorldColorAlpha;
-uniform mat3 uView;
+uniform mat3 uToClip;
+uniform vec4 uColor;
 
 out vec2 vTexel;
 flat out vec4 vTexelLimits;
@@ -31,7 +29,7 @@ flat out uint vIsField;
 void main() {
   vec2 local = aRect.xy + aRect.zw * aCorner;
   vec2 point = aOrigin + aAxes.xy * local.x + aAxes.zw * local.y;
-  gl_Position = vec4((uProjectionMatrix * uWorldTransformMatrix * uView * vec3(point, 1.0)).xy, 0.0, 1.0);
+  gl_Position = vec4((uToClip * vec3(point, 1.0)).xy, 0.0, 1.0);
 
   uint paint = aSkin.w;
   vec2 start = vec2(aSkin.x & 65535u, aSkin.x >> 16);
@@ -42,7 +40,7 @@ void main() {
 
   vec4 color = vec4((uvec4(aSkin.z) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
   bool adds = ((paint >> ${BLEND_SHIFT}) & ${BLEND_MASK}u) == ${BLEND_ADD}u;
-  vColor = vec4(color.rgb * color.a, adds ? 0.0 : color.a) * uWorldColorAlpha;
+  vColor = vec4(color.rgb * color.a, adds ? 0.0 : color.a) * uColor;
   vUnit = (paint & ${UNIT_BITS}u) >> ${UNIT_SHIFT};
   vIsField = paint & ${DISTANCE_FIELD}u;
 }`
@@ -79,14 +77,13 @@ void main() {
 }`
 }
 
-/** The group that Pixi's own shaders take their projection from. */
-export const GLOBAL_UNIFORMS_GROUP = 100
-
-/** The shader for the kernel's instances. Its `view` is the transform from their coordinates to the parent's. */
-export function createQuadShader(): { shader: Shader; view: Matrix } {
-  const view = new Matrix()
-  const units = Int32Array.from({ length: MAX_UNITS }, (_, unit) => unit)
-  const shader = new Shader({
+/** The shader for the kernel's instances. */
+export class QuadShader {
+  /** From the instances' coordinates to clip space. */
+  readonly toClip = new Matrix()
+  /** Multiplies every instance's colour. Premultiplied. */
+  readonly color = new Float32Array([1, 1, 1, 1])
+  readonly shader = new Shader({
     glProgram: GlProgram.from({
       name: 'ironbark-quads',
       vertex: VERTEX,
@@ -94,9 +91,14 @@ export function createQuadShader(): { shader: Shader; view: Matrix } {
       preferredFragmentPrecision: 'highp',
     }),
     resources: {
-      view: new UniformGroup({ uView: { value: view, type: 'mat3x3<f32>' } }),
-      samplers: new UniformGroup({ uTextures: { value: units, type: 'i32', size: MAX_UNITS } }, { isStatic: true }),
+      view: new UniformGroup({
+        uToClip: { value: this.toClip, type: 'mat3x3<f32>' },
+        uColor: { value: this.color, type: 'vec4<f32>' },
+      }),
+      samplers: new UniformGroup(
+        { uTextures: { value: Int32Array.from({ length: MAX_UNITS }, (_, unit) => unit), type: 'i32', size: MAX_UNITS } },
+        { isStatic: true },
+      ),
     },
   })
-  return { shader, view }
 }

@@ -1,6 +1,6 @@
 // Pixi generates code for uniform uploads unless this is imported, which a content security policy would refuse.
 import 'pixi.js/unsafe-eval'
-import { Container, Rectangle, type RgbaArray, WebGLRenderer } from 'pixi.js'
+import { Matrix, Rectangle, type RgbaArray, WebGLRenderer } from 'pixi.js'
 import { type DrawLayer, layersOf } from '../canvas/draw-layer.ts'
 import { EngineError } from '../errors.ts'
 import { Transform2D } from '../math/index.ts'
@@ -8,6 +8,7 @@ import type { ScreenFit } from '../scene/screen-fit.ts'
 import { FIT, type Viewport } from '../scene/viewport.ts'
 import { GpuTextures } from './gpu-textures.ts'
 import { LayerView } from './layer-view.ts'
+import { QuadShader } from './quad-shader.ts'
 
 /**
  * Moves the world to a whole backing pixel along one axis. Plain rounding would leave the node that the camera follows
@@ -25,12 +26,13 @@ function snapView({ a, b, c, d, tx, ty }: Transform2D, { size, frame }: ScreenFi
   return new Transform2D(a, b, c, d, snap(tx, size.x, frame.width), snap(ty, size.y, frame.height))
 }
 
-/** Draws a viewport on a canvas through PixiJS. */
+/** Draws a viewport on a canvas through PixiJS's GL systems. Its scene graph would cost more than a still frame does. */
 export class Renderer {
   readonly #pixi: WebGLRenderer
   readonly #viewport: Viewport
   readonly #textures: GpuTextures
-  readonly #stage = new Container()
+  readonly #quads = new QuadShader()
+  readonly #screenToClip = new Matrix()
   readonly #views = new Map<DrawLayer, LayerView>()
   /** The part of the canvas between the bars. */
   readonly #frame = new Rectangle()
@@ -68,25 +70,20 @@ export class Renderer {
     let { canvasTransform } = this.#viewport
     if (pixelArt && camera) canvasTransform = snapView(canvasTransform, fit)
 
-    layersOf(this.#viewport).forEach((layer, index) => {
-      const view = this.#viewOf(layer)
-      if (this.#stage.children[index] !== view.container) this.#stage.addChildAt(view.container, index)
-      view.container.visible = layer.style.isVisible()
-      if (view.container.visible) view.update(layer.style.toScreen(canvasTransform), size, camera?.visibilityMask ?? -1)
-    })
     const { r, g, b, a } = background
-    const clearColor: RgbaArray = [r * a, g * a, b * a, a]
-    const hasBars = fit.frame.width < fit.pixelSize.x || fit.frame.height < fit.pixelSize.y
-    if (hasBars) this.#clearBetweenBars(clearColor)
-    // `render` hands its options on to the render target, which is what takes a frame.
-    const options = { container: this.#stage, frame: this.#frame, clear: !hasBars, clearColor }
-    this.#pixi.render(options)
+    this.#bindCanvas(fit, [r * a, g * a, b * a, a])
+    for (const layer of layersOf(this.#viewport)) {
+      if (!layer.style.isVisible()) continue
+      const view = this.#viewOf(layer)
+      view.update(layer.style.toScreen(canvasTransform), size, camera?.visibilityMask ?? -1)
+      view.draw(this.#screenToClip)
+    }
   }
 
   destroy(): void {
     for (const view of this.#views.values()) view.destroy()
     this.#textures.destroy()
-    this.#stage.destroy()
+    this.#quads.shader.destroy()
     this.#pixi.destroy()
   }
 
@@ -94,22 +91,24 @@ export class Renderer {
     const { pixelSize, frame, size } = (this.#fit = fit)
     this.#pixi.resize(pixelSize.x, pixelSize.y)
     this.#frame.set(frame.x, frame.y, frame.width, frame.height)
-    this.#stage.scale.set(frame.width / size.x, frame.height / size.y)
+    this.#screenToClip.set(2 / size.x, 0, 0, -2 / size.y, -1, 1)
   }
 
-  // Pixi keeps drawing within a frame, but clears the whole canvas.
-  #clearBetweenBars(clearColor: RgbaArray): void {
-    const { gl, renderTarget, view, canvas } = this.#pixi
-    const { x, bottom, width, height } = this.#frame
-    gl.enable(gl.SCISSOR_TEST)
-    gl.scissor(x, canvas.height - bottom, width, height)
-    renderTarget.bind({ target: view.renderTarget, clear: true, clearColor })
-    gl.disable(gl.SCISSOR_TEST)
+  #bindCanvas({ frame, pixelSize }: ScreenFit, clearColor: RgbaArray): void {
+    const { gl, renderTarget, view } = this.#pixi
+    // Pixi keeps drawing within a frame, but would clear the bars too.
+    const hasBars = frame.width < pixelSize.x || frame.height < pixelSize.y
+    if (hasBars) {
+      gl.enable(gl.SCISSOR_TEST)
+      gl.scissor(frame.x, pixelSize.y - frame.bottom, frame.width, frame.height)
+    }
+    renderTarget.bind({ target: view.renderTarget, clear: true, clearColor, frame: this.#frame })
+    if (hasBars) gl.disable(gl.SCISSOR_TEST)
   }
 
   #viewOf(layer: DrawLayer): LayerView {
     let view = this.#views.get(layer)
-    if (!view) this.#views.set(layer, (view = new LayerView(this.#pixi, this.#textures, layer)))
+    if (!view) this.#views.set(layer, (view = new LayerView(this.#pixi, this.#textures, this.#quads, layer)))
     return view
   }
 }

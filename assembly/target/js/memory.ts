@@ -31,5 +31,6 @@ export function clearInts(column: I32, count: i32): void {
 }
 
 export const toInt = (value: f64): i32 => value | 0
+export const bit = (condition: bool): i32 => +condition
 export const toReal = (value: i32): f64 => value
 export const leadingZeros = (value: i32): i32 => Math.clz32(value)

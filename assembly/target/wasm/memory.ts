@@ -110,6 +110,11 @@ export function toInt(value: f64): i32 {
   return i32(value)
 }
 
+/** 1 or 0, with no branch. */
+export function bit(condition: bool): i32 {
+  return i32(condition)
+}
+
 export function toReal(value: i32): f64 {
   return f64(value)
 }
