@@ -96,7 +96,9 @@ export class QuadShader {
         uColor: { value: this.color, type: 'vec4<f32>' },
       }),
       samplers: new UniformGroup(
-        { uTextures: { value: Int32Array.from({ length: MAX_UNITS }, (_, unit) => unit), type: 'i32', size: MAX_UNITS } },
+        {
+          uTextures: { value: Int32Array.from({ length: MAX_UNITS }, (_, unit) => unit), type: 'i32', size: MAX_UNITS },
+        },
         { isStatic: true },
       ),
     },
