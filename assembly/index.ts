@@ -7,7 +7,7 @@ import { trees } from './trees'
 
 export { childCount, firstChild, lastChild, nextSibling, previousSibling } from './columns'
 export { flags, groupOf, groupOrder, ownTimeScale, priority, timeScale } from './columns'
-export { dirty, dirtyBlocks, pose, position } from './columns'
+export { axes, origin, dirty, dirtyBlocks, pose, position } from './columns'
 export { alpha, look, modulate, ownLayer, ownMask, ownZ, quadCount, quadStart, selfModulate } from './columns'
 export { flushDeleteQueue, queueFree } from './delete-queue'
 export { createDrawList, destroyDrawList } from './draw/draw-list'
@@ -74,3 +74,9 @@ export function drawUploads(id: i32, stream: i32): I32 {
 export function drawUploadsLength(id: i32, stream: i32): i32 {
   return drawLists.get(id).instances.stream(stream).uploads.length
 }
+export * from './meshes/exports'
+export * from './particles/exports'
+export * from './hitboxes/exports'
+export * from './interpolation/exports'
+export * from './visibility/exports'
+export * from './scopes/exports'

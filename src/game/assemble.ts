@@ -14,6 +14,8 @@ import { Viewport } from '../scene/viewport.ts'
 import { scenesModule } from '../scenes/module.ts'
 import { checkSceneClass, type NamedAutoload, SceneSwitcher } from '../scenes/scene-switcher.ts'
 import { timeModule } from '../time/module.ts'
+import { hitboxesModule } from '../hitboxes/module.ts'
+import { layersModule } from '../layers/module.ts'
 import { Game } from './game.ts'
 import type { GameOptions } from './options.ts'
 
@@ -43,7 +45,15 @@ export async function assembleGame<Main extends Scene>(
   const game = new Game<Main>(tree, kernel, host)
   try {
     contain(startTree, tree[CORE])
-    await host.start([canvasModule(), scenesModule(), timeModule(), ...platform.modules, ...modules])
+    await host.start([
+      canvasModule(),
+      scenesModule(),
+      timeModule(),
+      hitboxesModule(),
+      layersModule(options.layers),
+      ...platform.modules,
+      ...modules,
+    ])
     const named = autoloads.map((type): NamedAutoload => [type.name, type])
     await tree.get(SceneSwitcher).start(main, [...host.entries(Autoloads), ...named])
   } catch (error) {

@@ -2,6 +2,7 @@ import type { AudioOptions } from '../audio/index.ts'
 import type { InputOptions } from '../input/index.ts'
 import type { StorageOptions } from '../storage/index.ts'
 import type { KernelKind } from '../kernel/index.ts'
+import type { LayerTable } from '../layers/index.ts'
 import type { Module } from '../modules/module.ts'
 import type { Node } from '../scene/node.ts'
 import type { Scene } from '../scene/scene.ts'
@@ -21,6 +22,8 @@ export interface GameOptions<Main extends Scene = Scene> {
   assetRoot?: string | URL
   /** The design resolution, and how it fills the screen. */
   viewport?: ViewportOptions
+  /** The game's named layers, back to front. */
+  layers?: LayerTable
   /** Names the game's saves, so that two games on one origin never meet. Storage in a page needs it. */
   id?: string
   /** Actions and their bindings. */
@@ -40,6 +43,7 @@ export const GAME_OPTION_KEYS: readonly (keyof GameOptions)[] = [
   'autoloads',
   'assetRoot',
   'viewport',
+  'layers',
   'id',
   'input',
   'audio',

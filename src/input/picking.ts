@@ -1,8 +1,9 @@
 // What is under a point of the screen. The kernel searches and orders; this file maps its finds to listening nodes.
 import { type DrawLayer, layersOf } from '../canvas/draw-layer.ts'
 import { ITEM, kernel, viewOf, views } from '../kernel/index.ts'
-import { Transform2D, type Vector2, type Vector2Like } from '../math/index.ts'
+import type { Transform2D, Vector2, Vector2Like } from '../math/index.ts'
 import { settleCanvas } from '../scene/frame.ts'
+import { globalTransformOf } from '../scene/item-rows.ts'
 import { HIT_AREA_GROUP, hitAreas, POINTER_GROUP, pointerSignals } from '../scene/pointer-signals.ts'
 import { canProcess } from '../scene/process-settings.ts'
 import type { NodeRecord } from '../scene/record.ts'
@@ -22,17 +23,7 @@ function pointInLayer({ tree }: TreeCore, { style }: DrawLayer, screen: Vector2L
 }
 
 function pointInNode({ slot }: NodeRecord, global: Vector2): Vector2 | null {
-  const { world } = views
-  const at = slot * 6
-  const transform = new Transform2D(
-    world[at],
-    world[at + 1],
-    world[at + 2],
-    world[at + 3],
-    world[at + 4],
-    world[at + 5],
-  )
-  return unproject(transform, global)
+  return unproject(globalTransformOf(slot), global)
 }
 
 /** A screen point in a node's layer and in its own space as of the last `settleCanvas`, or null if it is out of reach. */

@@ -33,6 +33,8 @@ function readAll(read: ColumnReader): { [K in ColumnName]: KernelBuild[K] } {
     dirtyBlocks: read(Uint8Array, 'dirtyBlocks'),
     position: read(Float64Array, 'position'),
     pose: read(Float64Array, 'pose'),
+    axes: read(Float64Array, 'axes'),
+    origin: read(Float64Array, 'origin'),
     look: read(Int32Array, 'look'),
     modulate: read(Int32Array, 'modulate'),
     selfModulate: read(Int32Array, 'selfModulate'),

@@ -1,6 +1,6 @@
 // `node.children` is a snapshot. Copying a long list after each edit would make a loop that removes children and reads
 // `children.length` quadratic, so a long list's snapshot is only built when more than its length or ends is read.
-import { views } from '../kernel/index.ts'
+import { kernel, views } from '../kernel/index.ts'
 import type { Node } from './node.ts'
 import { familyOf, type NodeRecord } from './record.ts'
 import { childInSlot, childRecords } from './slot-table.ts'
@@ -36,6 +36,12 @@ export function expireChildSnapshot(parent: NodeRecord): void {
   if (!snapshot || snapshot.isExpiring) return
   snapshot.isExpiring = true
   queueMicrotask(() => dropChildSnapshot(parent))
+}
+
+/** The kernel walks from the nearer end, so a loop over the middle of a long list reads the snapshot instead. */
+export function childAt(parent: NodeRecord, index: number): Node {
+  const isNearEnd = Math.min(index, views.childCount[parent.slot] - index) < LONG_LIST
+  return isNearEnd ? childInSlot(parent, kernel.childAt(parent.slot, index)).node : childrenOf(parent)[index]
 }
 
 export function childrenOf(parent: NodeRecord): readonly Node[] {

@@ -2,7 +2,7 @@ import { checkFunction, checkInteger, checkKeys, invalid } from '../checks.ts'
 import { kernel, PHYSICS, PROCESS, SCRIPT_ON, views } from '../kernel/index.ts'
 import { NodeCallbacks } from './callbacks.ts'
 import { cancelledPromise } from './cancellation.ts'
-import { childrenOf } from './child-snapshot.ts'
+import { childAt, childrenOf } from './child-snapshot.ts'
 import { addChild, moveChild, removeChild, reparent, requireNotRoot } from './edits.ts'
 import { free } from './freeing.ts'
 import {
@@ -36,7 +36,7 @@ import {
 import type { SceneTree } from './scene-tree.ts'
 import { callScript, contain } from './script-calls.ts'
 import { type Signal, unownedSignals } from './signal.ts'
-import { childInSlot, createRecord } from './slot-table.ts'
+import { createRecord } from './slot-table.ts'
 import { RECORD, SLOT } from './symbols.ts'
 import { type Delay, timeFor, type Tween, type TweenOptions } from './time-service.ts'
 
@@ -126,7 +126,7 @@ export class Node extends NodeCallbacks {
   getChild(index: number): Node {
     const count = this.childCount
     checkInteger(`The index for getChild among ${count} children`, index, -count, count - 1)
-    return childInSlot(this[RECORD], kernel.childAt(this[SLOT], index < 0 ? index + count : index)).node
+    return childAt(this[RECORD], index < 0 ? index + count : index)
   }
 
   /** The node's index among its siblings, or -1 with no parent. */

@@ -2,7 +2,7 @@ import { checkFunction, checkKeys, invalid } from '../checks.ts'
 import { defer } from './live-trees.ts'
 import type { Node } from './node.ts'
 import { alive, type NodeRecord } from './record.ts'
-import { callScript, contain, settingUp } from './script-calls.ts'
+import { callScript, contain, holdResult, settingUp } from './script-calls.ts'
 import { RECORD } from './symbols.ts'
 
 /** The node whose freeing ends all of a signal's connections. */
@@ -61,8 +61,13 @@ class Link<Args extends unknown[]> implements Connection {
   }
 }
 
-function spread<Args extends unknown[]>(this: (...args: Args) => unknown, args: Args): unknown {
-  return Reflect.apply(this, undefined, args)
+/** `record` tells which game hears of it if an async listener rejects. */
+function callListener<Args extends unknown[]>(
+  listener: (...args: Args) => unknown,
+  args: Args,
+  record: NodeRecord | null,
+): void {
+  callScript(() => holdResult(listener(...args), record), undefined, undefined)
 }
 
 function isNode(value: unknown): value is Node {
@@ -138,7 +143,7 @@ export class Signal<Args extends unknown[] = []> {
       if (ended) continue
       if (link.once) link.disconnect()
       if (link.deferred) deferCall(link, listener, args)
-      else callScript(spread<Args>, listener, args)
+      else callListener(listener, args, owner ?? signal[SOURCE])
     }
     if (sawEnded) signal.#prune()
   }

@@ -139,7 +139,10 @@ test('fingers are independent, and cancelled ones neither click nor use up the p
 test('gamepads come and go, and a page that forbids them still runs', async ({ page }) => {
   const frame = await start(page)
   const plug = (pad: object | null) =>
-    page.evaluate((pad) => void (navigator.getGamepads = () => [null, pad as Gamepad]), pad)
+    page.evaluate((pad) => {
+      navigator.getGamepads = () => [null, pad as Gamepad]
+      dispatchEvent(new Event(pad ? 'gamepadconnected' : 'gamepaddisconnected'))
+    }, pad)
   const pad = { index: 1, connected: true, buttons: [{ value: 1 }], axes: [0.9, -0.1] }
   await plug(pad)
   expect([await frame(), await frame()]).toEqual([['+right', '+jump'], []])

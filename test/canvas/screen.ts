@@ -1,14 +1,16 @@
-import type { SceneTree } from 'ironbark'
+import { type SceneTree, Transform2D } from 'ironbark'
 import { type DrawLayer, layersOf } from '../../src/canvas/draw-layer.ts'
 import type { DrawList } from '../../src/canvas/draw-list.ts'
 import { pageById } from '../../src/canvas/texture-page.ts'
 import * as abi from '../../src/kernel/index.ts'
 
+const STREAM_WORDS = [abi.ORIGIN_WORDS, abi.AXES_WORDS, abi.FACE_WORDS]
+
 /** Stands in for the renderer. Like the GPU, it sees only the instances that `uploads()` names. */
 export class Screen {
   /** How many instances the last `draw` was sent. */
   uploaded = 0
-  readonly #views = new Map<DrawLayer, { list: DrawList; mirror: Int32Array }>()
+  readonly #views = new Map<DrawLayer, { list: DrawList; mirrors: Int32Array[] }>()
 
   constructor(readonly tree: SceneTree) {}
 
@@ -21,39 +23,46 @@ export class Screen {
 
   #drawLayer(layer: DrawLayer) {
     const { canvasTransform, size, camera } = this.tree.root
-    if (!this.#views.has(layer)) this.#views.set(layer, { list: layer.openDrawList(), mirror: new Int32Array(2 ** 14) })
-    const { list, mirror } = this.#views.get(layer)
-    list.build(layer.style.toScreen(canvasTransform), size, camera?.visibilityMask ?? -1)
-
-    const [instances, uploads, runs] = [list.instances(), list.uploads(), list.runs()]
-    const words = new Int32Array(instances.buffer, instances.byteOffset, instances.length)
-    for (let i = 0; i < uploads.length; i += 2) {
-      const start = uploads[i] * abi.INSTANCE_WORDS
-      mirror.set(words.subarray(start, start + uploads[i + 1] * abi.INSTANCE_WORDS), start)
-      this.uploaded += uploads[i + 1]
+    if (!this.#views.has(layer)) {
+      this.#views.set(layer, { list: layer.openDrawList(), mirrors: STREAM_WORDS.map(() => new Int32Array(2 ** 14)) })
     }
+    const { list, mirrors } = this.#views.get(layer)
+    list.build(layer.style.toScreen(canvasTransform), size, camera?.visibilityMask ?? -1)
+    if (list.changed) this.uploaded += Math.max(...mirrors.map((mirror, stream) => upload(list, stream, mirror)))
 
-    const floats = new Float32Array(mirror.buffer)
+    const [origins, axes, rects] = mirrors.map((mirror) => new Float32Array(mirror.buffer))
+    const { runs } = list
     const quads = []
     for (let run = 0; run < runs.length; run += abi.RUN_WORDS) {
       for (let i = 0; i < runs[run + abi.RUN_COUNT]; i++) {
-        const at = (runs[run + abi.RUN_START] + i) * abi.INSTANCE_WORDS
-        const [a, b, c, d, x, y] = floats.subarray(at, at + 6)
-        const paint = mirror[at + 9]
+        const index = runs[run + abi.RUN_START] + i
+        const [a, b, c, d] = axes.subarray(index * abi.AXES_WORDS)
+        const [tx, ty] = origins.subarray(index * abi.ORIGIN_WORDS)
+        const [x, y, width, height] = rects.subarray(index * abi.FACE_WORDS)
+        const [color, paint] = mirrors[abi.FACE_STREAM].subarray(index * abi.FACE_WORDS + 6)
+        const toScreen = list.transform.mul(new Transform2D(a, b, c, d, tx, ty))
         const adds = ((paint >> abi.BLEND_SHIFT) & abi.BLEND_MASK) === abi.BLEND_ADD
+        const unit = (paint & abi.UNIT_BITS) >> abi.UNIT_SHIFT
         quads.push({
-          corners: [
-            [0, 0],
-            [1, 0],
-            [0, 1],
-            [1, 1],
-          ].map(([u, w]) => list.transform.apply({ x: x + a * u + c * w, y: y + b * u + d * w })),
-          color: [0, 8, 16, 24].map((shift) => ((mirror[at + 8] >>> shift) & 255) / 255),
-          textureWidth: pageById(runs[run + abi.RUN_SOURCES + (paint & abi.SOURCE_MASK)]).image.width,
+          corners: [0, 1, 2, 3].map((n) => toScreen.apply({ x: x + width * (n & 1), y: y + height * (n >> 1) })),
+          color: [0, 8, 16, 24].map((shift) => ((color >>> shift) & 255) / 255),
+          textureWidth: pageById(runs[run + abi.RUN_SOURCES + unit]).image.width,
           blend: runs[run + abi.RUN_BLEND] + Number(adds),
         })
       }
     }
     return quads
   }
+}
+
+/** Returns how many instances it sent. */
+function upload(list: DrawList, stream: number, mirror: Int32Array) {
+  const [floats, uploads, size] = [list.stream(stream), list.uploads(stream), STREAM_WORDS[stream]]
+  const words = new Int32Array(floats.buffer, floats.byteOffset, floats.length)
+  let sent = 0
+  for (let i = 0; i < uploads.length; i += 2) {
+    mirror.set(words.subarray(uploads[i] * size, (uploads[i] + uploads[i + 1]) * size), uploads[i] * size)
+    sent += uploads[i + 1]
+  }
+  return sent
 }

@@ -43,7 +43,9 @@ async function digests(kernel: 'wasm' | 'js') {
       for (const layer of canvas.layersOf(root)) {
         const list = lists.get(layer) ?? lists.set(layer, layer.openDrawList()).get(layer)
         list.build(layer.style.toScreen(root.canvasTransform), root.size, -1)
-        instances.update(list.instances().subarray(0, list.count * 10)).update(list.uploads())
+        for (const [stream, words] of [2, 4, 8].entries())
+          instances.update(list.stream(stream).subarray(0, list.count * words))
+        instances.update(list.transform.origin.toString())
       }
     }
     expect(game.kernel).toBe(kernel)

@@ -235,6 +235,11 @@ test.each([
   game.advance(1 / 64)
   twin[key] = halfway
   game.advance(1 / 64)
-  const rowsOf = ({ [SLOT]: slot, transform, alpha }) => [transform, alpha, views.world.slice(slot * 6, slot * 6 + 6)]
+  const rowsOf = ({ [SLOT]: slot, transform, alpha }) => [
+    transform,
+    alpha,
+    views.axes.slice(slot * 4, slot * 4 + 4),
+    views.origin.slice(slot * 2, slot * 2 + 2),
+  ]
   expect(rowsOf(node)).toEqual(rowsOf(twin))
 })

@@ -1,5 +1,6 @@
 import type { GamepadControl } from '../../../input/controls.ts'
 import type { InputPort } from '../../../input/devices.ts'
+import { listen } from './listen.ts'
 
 /** In the order of the Gamepad standard's mapping. */
 const BUTTONS =
@@ -7,6 +8,7 @@ const BUTTONS =
 const DIRECTIONS = ['Left', 'Right', 'Up', 'Down']
 /** Values are rounded to this many steps, so that a resting stick's noise makes few events. */
 const STEPS = 100
+const IDLE_POLL_FRAMES = 15
 
 /** Each axis is two controls, its negative half first. */
 function halfAxisName(half: number): string {
@@ -38,7 +40,11 @@ export function gamepads(port: InputPort): void {
     }
   }
 
+  // Asking costs several microseconds, so with no pad known it happens a few times a second.
+  let polls = 0
+  listen(port, window, 'gamepadconnected', () => (polls = 0))
   port.onPoll(() => {
+    if (known.size === 0 && polls++ % IDLE_POLL_FRAMES !== 0) return
     let pads: (Gamepad | null)[] = []
     try {
       if (isAllowed) pads = navigator.getGamepads()

@@ -1,0 +1,5 @@
+import type { Module } from '../modules/module.ts'
+
+export function hitboxesModule(): Module {
+  return { name: 'hitboxes' }
+}

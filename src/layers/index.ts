@@ -1,0 +1,1 @@
+export type LayerTable = object
