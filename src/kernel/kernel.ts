@@ -2,7 +2,7 @@
 import { checkChoice } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import { STATUS_EPOCH } from '../generated/abi.ts'
-import { WASM_BASE64 } from '../generated/wasm.ts'
+import { WASM_HEX } from '../generated/wasm.ts'
 import { type Column, type ColumnName, type ColumnType, type KernelBuild, renewViews, views } from './views.ts'
 
 /** The two builds of the kernel. They give identical results; `'wasm'` is faster. */
@@ -62,7 +62,7 @@ function tryWasm(): boolean {
   if (wasmFailure) return false
   let instance: WebAssembly.Instance
   try {
-    const bytes = Uint8Array.from(atob(WASM_BASE64), (char) => char.charCodeAt(0))
+    const bytes = Uint8Array.from(WASM_HEX.match(/../g)!, (byte) => parseInt(byte, 16))
     instance = new WebAssembly.Instance(new WebAssembly.Module(bytes))
   } catch (cause) {
     wasmFailure = { cause }
