@@ -4,13 +4,12 @@ import { loadPage } from '../assets/texture-asset.ts'
 import { cropFrame, wholePage } from '../canvas/texture-frame.ts'
 import type { TextureFilter, TexturePage } from '../canvas/texture-page.ts'
 import { checkChoice, checkKeys } from '../checks.ts'
+import { DISTANCE_FIELD } from '../kernel/index.ts'
 import { Rect2 } from '../math/index.ts'
 import { type BmFont, kerningKey, readBmFont } from './bmfont.ts'
 import { Face, type Glyph } from './face.ts'
 import { type BitmapGlyphs, Font } from './font.ts'
 import { Stamp, Stamps } from './stamp.ts'
-
-const DISTANCE_FIELD = 1 << 23
 
 /** What stands for a character that the font lacks: BMFont's own picture for that, U+FFFD, or a question mark. */
 const SUBSTITUTES = [-1, 0xfffd, 0x3f]
