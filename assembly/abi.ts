@@ -50,6 +50,12 @@ export const SHOWN = 1 << 3
 export const Y_SORT = 1 << 4
 export const BEHIND_PARENT = 1 << 5
 export const Z_ABSOLUTE = 1 << 6
+/** The item has a clip rectangle. */
+export const CLIPS = 1 << 7
+/** The item's branch is drawn through a shader or filters. */
+export const HAS_EFFECT = 1 << 8
+/** Such an item starts a scope, whose id is its slot. */
+export const STARTS_SCOPE = CLIPS | HAS_EFFECT
 export const MAX_Z = 4096
 
 // `dirty` column: what propagation must refresh.
@@ -72,12 +78,14 @@ export const BLEND_MASK = 3
 export const BLEND_NORMAL = 0
 /** Premultiplied colour with zero alpha adds under normal blending, so these share a batch with normal quads. */
 export const BLEND_ADD = 1
-/** What decides which draw call a quad can join. */
-export const BATCH_BITS = SOURCE_MASK | (BLEND_MASK << BLEND_SHIFT)
 /** The texels are stored a quarter turn clockwise, as atlas packers do. */
 export const TEXELS_ROTATED = 1 << 22
 /** The median of a texel's red, green and blue is the distance to an outline, which is at 0.5. */
 export const DISTANCE_FIELD = 1 << 23
+/** The source is a drawer and not a page. */
+export const CUSTOM = 1 << 24
+/** What decides which draw call a quad can join. */
+export const BATCH_BITS = SOURCE_MASK | (BLEND_MASK << BLEND_SHIFT) | CUSTOM
 /** Where an instance's paint has its texture unit. */
 export const UNIT_SHIFT = 26
 export const UNIT_BITS = 15 << UNIT_SHIFT
@@ -97,8 +105,11 @@ export const FACE_WORDS = 8
 export const RUN_START = 0
 export const RUN_COUNT = 1
 export const RUN_BLEND = 2
-export const RUN_UNITS = 3
-export const RUN_SOURCES = 4
+export const RUN_SCOPE = 3
+/** 0 for a run of textured quads. */
+export const RUN_DRAWER = 4
+export const RUN_UNITS = 5
+export const RUN_SOURCES = 6
 /** The least number of fragment texture units that WebGL 2 guarantees. */
 export const MAX_UNITS = 16
 export const RUN_WORDS = RUN_SOURCES + MAX_UNITS

@@ -56,6 +56,8 @@ export let z: I32 = newI32(0)
 /** 0 inherits. */
 export let ownLayer: I32 = newI32(0)
 export let layerOf: I32 = newI32(0)
+/** The nearest item, at or above the node and in its layer, that starts a scope; or 0. */
+export let scopeOf: I32 = newI32(0)
 /** Which cameras see the node, a bit for each. 0 inherits. */
 export let ownMask: I32 = newI32(0)
 export let mask: I32 = newI32(0)
@@ -116,6 +118,7 @@ export function growColumns(rows: i32): void {
   z = resize(z, capacity)
   ownLayer = resize(ownLayer, capacity)
   layerOf = resize(layerOf, capacity)
+  scopeOf = resize(scopeOf, capacity)
   ownMask = resize(ownMask, capacity)
   mask = resize(mask, capacity)
   memberIndex = resize(memberIndex, capacity)

@@ -1,7 +1,7 @@
-// What a node inherits for drawing: layer, mask, visibility, colour and z.
-import { HIDDEN, ITEM, MAX_Z, SHOWN, Z_ABSOLUTE } from '../abi'
+// What a node inherits for drawing: layer, scope, mask, visibility, colour and z.
+import { HIDDEN, ITEM, MAX_Z, SHOWN, STARTS_SCOPE, Z_ABSOLUTE } from '../abi'
 import { alpha, itemParent, layerOf, look, mask, memberIndex, modulate, ownLayer, ownMask, ownZ } from '../columns'
-import { parent, quadCount, selfModulate, tint, z } from '../columns'
+import { parent, quadCount, scopeOf, selfModulate, tint, z } from '../columns'
 import { canvasParent } from '../transform'
 import { alphaOf, fade, multiplyColors, WHITE } from './color'
 import { layers, leaveLayer } from './layer'
@@ -26,12 +26,14 @@ export function resetAppearance(slot: i32): void {
 export function restyle(slot: i32, reordered: bool): void {
   const above = parent[slot]
   const layer = ownLayer[slot] !== 0 ? ownLayer[slot] : layerOf[above]
-  if (reordered || layer !== layerOf[slot]) leaveLayer(slot)
-  layerOf[slot] = layer
-  mask[slot] = ownMask[slot] !== 0 ? ownMask[slot] : mask[above]
   const source = canvasParent(slot)
-  itemParent[slot] = source
   const own = look[slot]
+  const scope = own & STARTS_SCOPE ? slot : layerOf[source] === layer ? scopeOf[source] : 0
+  if (reordered || layer !== layerOf[slot] || scope !== scopeOf[slot]) leaveLayer(slot)
+  layerOf[slot] = layer
+  scopeOf[slot] = scope
+  mask[slot] = ownMask[slot] !== 0 ? ownMask[slot] : mask[above]
+  itemParent[slot] = source
   if (!(own & ITEM)) return
 
   const shown = !(own & HIDDEN) && (look[above] & (ITEM | SHOWN)) !== ITEM

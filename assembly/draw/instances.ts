@@ -20,6 +20,14 @@ const COLOR_WORD = 6
 const PAINT_WORD = 7
 const NOTHING_MOVED = 0x7fffffff
 
+/** Pairs of (end instance, scope) for the stretches of the order that `reorder` is making. */
+const stretches = new IntList()
+
+function endStretch(end: i32, scope: i32): void {
+  stretches.push(end)
+  stretches.push(scope)
+}
+
 /**
  * The GPU's input for one draw list: an instance for each quad, in three streams, so that a node that only moves costs
  * eight bytes.
@@ -97,6 +105,7 @@ export class Instances {
     const slots = order.data
     const memberIndex = columns.memberIndex
     const quadCount = columns.quadCount
+    const scopeOf = columns.scopeOf
     const origins = this.origins.ints
     const axes = this.axes.ints
     const faces = this.faces.ints
@@ -105,8 +114,14 @@ export class Instances {
     const oldFaces = this.faces.oldInts
     let index = 0
     let unmoved = 0
+    let scope = 0
+    stretches.length = 0
     for (let i = 0, length = order.length; i < length; i++) {
       const slot = slots[i]
+      if (scopeOf[slot] !== scope) {
+        endStretch(index, scope)
+        scope = scopeOf[slot]
+      }
       const member = memberIndex[slot]
       let from = placement[member]
       placement[member] = index
@@ -120,6 +135,7 @@ export class Instances {
         copyRow(faces, index * 2 + 1, oldFaces, from * 2 + 1)
       }
     }
+    endStretch(index, scope)
     this.count = index
     if (unmoved < this.displacedFrom) this.displacedFrom = unmoved
     this.assignUnits()
@@ -140,19 +156,24 @@ export class Instances {
     this.resize(0)
   }
 
-  /** A unit depends only on the instances before it, so those that have not been displaced keep theirs. */
   private assignUnits(): void {
     const faces = this.faces.ints
-    let lastBatch = -1
-    let unit = 0
+    let index = 0
     this.runs.words.length = 0
-    for (let index = 0, count = this.count; index < count; index++) {
-      const paint = faces[index * FACE_WORDS + PAINT_WORD]
-      if ((paint & BATCH_BITS) !== lastBatch) {
-        lastBatch = paint & BATCH_BITS
-        unit = this.runs.unitFor(lastBatch, index) << UNIT_SHIFT
+    for (let stretch = 0; stretch < stretches.length; stretch += 2) {
+      const scope = stretches.data[stretch + 1]
+      let lastBatch = -1
+      let unit = 0
+      for (const end = stretches.data[stretch]; index < end; index++) {
+        const paint = faces[index * FACE_WORDS + PAINT_WORD]
+        if ((paint & BATCH_BITS) !== lastBatch) {
+          lastBatch = paint & BATCH_BITS
+          unit = this.runs.unitFor(lastBatch, scope, index) << UNIT_SHIFT
+        }
+        if ((paint & UNIT_BITS) === unit) continue
+        faces[index * FACE_WORDS + PAINT_WORD] = (paint & ~UNIT_BITS) | unit
+        this.faces.changedPages[index >> PAGE_SHIFT] = 1
       }
-      faces[index * FACE_WORDS + PAINT_WORD] = (paint & ~UNIT_BITS) | unit
     }
     this.runs.close(this.count)
   }

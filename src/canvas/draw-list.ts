@@ -12,8 +12,9 @@ export class DrawList {
   changed = false
   /** The draw calls, as of the last `build`. */
   runs: Int32Array = new Int32Array(0)
-  #anchorX = 0
-  #anchorY = 0
+  /** The point of the layer that the instances' coordinates are relative to. */
+  anchorX = 0
+  anchorY = 0
   #builtCount = 0
   readonly #id: number
   readonly #onClose: () => void
@@ -35,15 +36,15 @@ export class DrawList {
     const halfHeight = (Math.abs(b) * size.x + Math.abs(a) * size.y) * half
     if (kernel.buildDrawList(this.#id, center.x, center.y, halfWidth, halfHeight, cameraMask | 0)) this.#readBack()
     this.count = this.#builtCount
-    const x = this.#anchorX
-    const y = this.#anchorY
+    const x = this.anchorX
+    const y = this.anchorY
     this.transform = new Transform2D(a, b, c, d, a * x + c * y + tx, b * x + d * y + ty)
   }
 
   #readBack(): void {
     const anchor = viewOf(Float64Array, kernel.drawAnchor(this.#id))
-    this.#anchorX = anchor[0]
-    this.#anchorY = anchor[1]
+    this.anchorX = anchor[0]
+    this.anchorY = anchor[1]
     this.#builtCount = kernel.drawCount(this.#id)
     this.runs = viewOf(Int32Array, kernel.drawRuns(this.#id)).slice(0, kernel.drawRunsLength(this.#id))
     this.changed = true

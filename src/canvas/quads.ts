@@ -1,16 +1,17 @@
 // How a built-in node says what it draws: it asks for some quads, and writes each.
 import {
+  BATCH_BITS,
   BLEND_SHIFT,
+  CUSTOM,
   kernel,
   markDirty,
   REDRAWN,
   REORDERED,
   RESTYLED,
-  SOURCE_MASK,
-  BLEND_MASK,
   TEXELS_ROTATED,
   views,
 } from '../kernel/index.ts'
+import type { Rect2 } from '../math/index.ts'
 import type { TextureFrame } from './texture-frame.ts'
 
 /** By the kernel's number for each. */
@@ -21,8 +22,6 @@ export type BlendMode = (typeof BLEND_MODES)[number]
 
 /** A packed colour that changes nothing. */
 export const NO_TINT = -1
-
-const BATCH_BITS = SOURCE_MASK | (BLEND_MASK << BLEND_SHIFT)
 
 /** After a change of count, every quad must be written again. */
 export function setQuadCount(slot: number, count: number): void {
@@ -58,6 +57,35 @@ export function writeQuad(
   markDirty(slot, (paint ^ quadSkins[at + 3]) & BATCH_BITS ? RESTYLED | REORDERED : REDRAWN)
   quadSkins[at] = texels.x | (texels.y << 16)
   quadSkins[at + 1] = texels.width | (texels.height << 16)
+  quadSkins[at + 2] = tint
+  quadSkins[at + 3] = paint
+}
+
+/**
+ * Writes a quad that a drawer draws; see custom-draw.ts. `bounds` is what culling and picking take it to cover, in the
+ * node's space. The two words are the drawer's to read, and its shader's, as `aSkin.xy`.
+ */
+export function writeCustomQuad(
+  slot: number,
+  index: number,
+  drawer: number,
+  bounds: Pick<Rect2, 'x' | 'y' | 'width' | 'height'>,
+  word0: number,
+  word1: number,
+  tint: number,
+  blend: number,
+): void {
+  const { quadRects, quadSkins } = views
+  const at = (views.quadStart[slot] + index) * 4
+  quadRects[at] = bounds.x
+  quadRects[at + 1] = bounds.y
+  quadRects[at + 2] = bounds.width
+  quadRects[at + 3] = bounds.height
+
+  const paint = drawer | (blend << BLEND_SHIFT) | CUSTOM
+  markDirty(slot, (paint ^ quadSkins[at + 3]) & BATCH_BITS ? RESTYLED | REORDERED : REDRAWN)
+  quadSkins[at] = word0
+  quadSkins[at + 1] = word1
   quadSkins[at + 2] = tint
   quadSkins[at + 3] = paint
 }

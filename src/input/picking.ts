@@ -2,6 +2,7 @@
 import { type DrawLayer, layersOf } from '../canvas/draw-layer.ts'
 import { ITEM, kernel, viewOf, views } from '../kernel/index.ts'
 import type { Transform2D, Vector2, Vector2Like } from '../math/index.ts'
+import { isClippedAt } from '../scene/clip.ts'
 import { settleCanvas } from '../scene/frame.ts'
 import { globalTransformOf } from '../scene/item-rows.ts'
 import { HIT_AREA_GROUP, hitAreas, POINTER_GROUP, pointerSignals } from '../scene/pointer-signals.ts'
@@ -68,7 +69,8 @@ export function listenersAt(core: TreeCore, screen: Vector2Like): NodeRecord[] {
     viewOf(Int32Array, kernel.batchSlots()).set([...inArea].map(({ slot }) => slot))
     kernel.pick(layer.id, global.x, global.y, cameraMask(core))
     for (const slot of viewOf(Int32Array, kernel.batchSlots()).subarray(0, kernel.batchLength())) {
-      const listener = listenerFor(records[slot]!, inArea)
+      const hit = records[slot]!
+      const listener = !isClippedAt(hit, global) && listenerFor(hit, inArea)
       if (listener && canProcess(listener)) found.add(listener)
     }
   }

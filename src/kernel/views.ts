@@ -41,6 +41,7 @@ function readAll(read: ColumnReader): { [K in ColumnName]: KernelBuild[K] } {
     alpha: read(Float64Array, 'alpha'),
     ownZ: read(Int32Array, 'ownZ'),
     ownLayer: read(Int32Array, 'ownLayer'),
+    scopeOf: read(Int32Array, 'scopeOf'),
     ownMask: read(Int32Array, 'ownMask'),
     quadStart: read(Int32Array, 'quadStart'),
     quadCount: read(Int32Array, 'quadCount'),

@@ -1,13 +1,11 @@
-// Pixi generates code for uniform uploads unless this is imported, which a content security policy would refuse.
-import 'pixi.js/unsafe-eval'
-import { Matrix, Rectangle, type RgbaArray, WebGLRenderer } from 'pixi.js'
+import { Matrix, Rectangle, type RgbaArray, type WebGLRenderer } from 'pixi.js'
 import { type DrawLayer, layersOf } from '../canvas/draw-layer.ts'
-import { EngineError } from '../errors.ts'
 import { Transform2D } from '../math/index.ts'
 import type { ScreenFit } from '../scene/screen-fit.ts'
 import { FIT, type Viewport } from '../scene/viewport.ts'
 import { GpuTextures } from './gpu-textures.ts'
 import { LayerView } from './layer-view.ts'
+import { createPixiRenderer } from './pixi-renderer.ts'
 import { QuadShader } from './quad-shader.ts'
 
 /**
@@ -45,17 +43,11 @@ export class Renderer {
   }
 
   static async create(canvas: HTMLCanvasElement, viewport: Viewport): Promise<Renderer> {
-    const pixi = new WebGLRenderer()
-    const message = 'The browser gave no WebGL 2 context. Turn on hardware acceleration, or pass an unused canvas.'
-    try {
-      const { x: width, y: height } = viewport[FIT].pixelSize
-      await pixi.init({ canvas, width, height, skipExtensionImports: true, backgroundAlpha: viewport.background.a })
-    } catch (cause) {
-      throw new EngineError('WEBGL_UNAVAILABLE', message, { cause })
-    }
-    if (pixi.context.webGLVersion === 2) return new Renderer(pixi, viewport)
-    pixi.destroy()
-    throw new EngineError('WEBGL_UNAVAILABLE', message)
+    const { x: width, y: height } = viewport[FIT].pixelSize
+    return new Renderer(
+      await createPixiRenderer({ canvas, width, height, backgroundAlpha: viewport.background.a }),
+      viewport,
+    )
   }
 
   draw(): void {
