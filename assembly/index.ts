@@ -74,6 +74,7 @@ export function drawUploads(id: i32, stream: i32): I32 {
 export function drawUploadsLength(id: i32, stream: i32): i32 {
   return drawLists.get(id).instances.stream(stream).uploads.length
 }
+export * from './animation/exports'
 export * from './meshes/exports'
 export * from './particles/exports'
 export * from './hitboxes/exports'
