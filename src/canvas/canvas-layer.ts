@@ -1,5 +1,5 @@
 import { checkInteger, checkNumber } from '../checks.ts'
-import { Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
+import { clamp, Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
 import { Node } from '../scene/node.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
@@ -18,6 +18,7 @@ export class CanvasLayer extends Node {
   /** Whether the camera moves this layer as it does the world. Default false. */
   followViewport = false
   #layer = 1
+  #alpha = 1
   #offset = Vector2.ZERO
   #rotation = 0
   #scale = Vector2.ONE
@@ -34,6 +35,14 @@ export class CanvasLayer extends Node {
   }
   set layer(layer: number) {
     this.#layer = checkInteger('layer', layer)
+  }
+
+  /** The opacity of all that the layer draws, from 0 to 1. Default 1. */
+  get alpha(): number {
+    return this.#alpha
+  }
+  set alpha(alpha: number) {
+    this.#alpha = checkNumber('alpha', alpha)
   }
 
   /** Where the layer's origin is drawn, in pixels. Default (0, 0). */
@@ -66,6 +75,7 @@ export class CanvasLayer extends Node {
     this.#drawLayer = new DrawLayer(this, viewportOf(this), {
       order: () => this.#layer,
       isVisible: () => this.visible,
+      alpha: () => clamp(this.#alpha, 0, 1),
       toScreen: (world) => {
         const own = Transform2D.compose(this.#offset, this.#rotation, this.#scale)
         return this.followViewport ? world.mul(own) : own

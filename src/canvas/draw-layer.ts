@@ -12,6 +12,8 @@ export interface LayerStyle {
   /** Higher draws in front. Ties go by tree order. */
   order(): number
   isVisible(): boolean
+  /** The opacity of all that it draws, from 0 to 1. */
+  alpha(): number
   /** From the layer's space to the screen's, given that transform for the world. */
   toScreen(worldToScreen: Transform2D): Transform2D
 }

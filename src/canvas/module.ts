@@ -8,7 +8,12 @@ export function canvasModule(): Module {
     start: {
       servers(context) {
         const { root } = context.tree
-        const world = new DrawLayer(root, root, { order: () => 0, isVisible: () => true, toScreen: (world) => world })
+        const world = new DrawLayer(root, root, {
+          order: () => 0,
+          isVisible: () => true,
+          alpha: () => 1,
+          toScreen: (world) => world,
+        })
         context.onStop(() => world.destroy())
       },
     },

@@ -1,0 +1,32 @@
+import { setQuadCount, writeQuad } from '../canvas/quads.ts'
+import { whiteTexel } from '../canvas/white-texel.ts'
+import { packColor } from '../math/color.ts'
+import { Color, type ColorLike } from '../math/index.ts'
+import { requestRedraw } from '../scene/node-events.ts'
+import { applyOptions, type Options } from '../scene/options.ts'
+import { RECORD } from '../scene/symbols.ts'
+import { FILL_BOX, FilledBox } from './filled-box.ts'
+
+/** A rectangle of one colour. It shares draw calls with sprites. */
+export class ColorRect extends FilledBox {
+  #color = Color.from(0xffffff)
+
+  constructor(options?: Options<ColorRect>) {
+    super()
+    applyOptions<ColorRect>(this, options)
+  }
+
+  /** Default white. */
+  get color(): Color {
+    return this.#color
+  }
+  set color(color: ColorLike) {
+    requestRedraw(this[RECORD])
+    this.#color = Color.from(color)
+  }
+
+  [FILL_BOX](slot: number, x: number, y: number, width: number, height: number, blend: number): void {
+    setQuadCount(slot, 1)
+    writeQuad(slot, 0, whiteTexel(), x, y, width, height, packColor(this.#color), blend)
+  }
+}

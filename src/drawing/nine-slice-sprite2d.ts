@@ -1,0 +1,36 @@
+import { NO_TINT, setQuadCount } from '../canvas/quads.ts'
+import { FRAME } from '../canvas/texture.ts'
+import { requestRedraw } from '../scene/node-events.ts'
+import { applyOptions, type Options } from '../scene/options.ts'
+import { RECORD } from '../scene/symbols.ts'
+import { FILL_BOX } from './filled-box.ts'
+import { type Borders, type BordersLike, checkBorders, NINE_SLICE_QUADS, NineSlice } from './nine-slice.ts'
+import { TexturedBox } from './textured-box.ts'
+
+/** Stretches a texture to any size while its corners keep theirs: for a panel, a button or a speech bubble. */
+export class NineSliceSprite2D extends TexturedBox {
+  #borders = checkBorders('borders', 0)
+  #slices: NineSlice | null = null
+
+  constructor(options?: Omit<Options<NineSliceSprite2D>, 'borders'> & { borders?: BordersLike }) {
+    super()
+    applyOptions<NineSliceSprite2D>(this, options as Options<NineSliceSprite2D>)
+  }
+
+  /** The edges that do not stretch, in the texture's pixels. They shrink in a box too small for them. Default 0. */
+  get borders(): Borders {
+    return this.#borders
+  }
+  set borders(borders: BordersLike) {
+    requestRedraw(this[RECORD])
+    this.#borders = checkBorders('borders', borders)
+    this.#slices = null
+  }
+
+  [FILL_BOX](slot: number, x: number, y: number, width: number, height: number, blend: number): void {
+    const frame = this[FRAME]
+    setQuadCount(slot, frame ? NINE_SLICE_QUADS : 0)
+    if (this.#slices?.frame !== frame) this.#slices = frame && new NineSlice(frame, this.#borders)
+    this.#slices?.write(slot, 0, x, y, width, height, NO_TINT, blend)
+  }
+}

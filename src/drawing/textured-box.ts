@@ -1,0 +1,29 @@
+import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
+import type { TextureFrame } from '../canvas/texture-frame.ts'
+import { Vector2 } from '../math/index.ts'
+import { requestRedraw } from '../scene/node-events.ts'
+import { RECORD } from '../scene/symbols.ts'
+import { FilledBox, NATURAL_SIZE } from './filled-box.ts'
+
+/** What the nodes that fill a rectangle from a texture share. */
+export abstract class TexturedBox extends FilledBox {
+  #texture: Texture | null = null
+  #size = Vector2.ZERO;
+  /** The texture's frame. Holding it keeps its page alive. */
+  [FRAME]: TextureFrame | null = null
+
+  /** What to draw. It must have been loaded. Default null: nothing. */
+  get texture(): Texture | null {
+    return this.#texture
+  }
+  set texture(texture: Texture | null) {
+    requestRedraw(this[RECORD])
+    this[FRAME] = texture === null ? null : checkTexture('texture', texture)[FRAME]()
+    this.#texture = texture
+    this.#size = texture?.size ?? Vector2.ZERO
+  }
+
+  override [NATURAL_SIZE](): Vector2 {
+    return this.#size
+  }
+}
