@@ -27,9 +27,10 @@ export class Loader {
   readonly cache: AssetCache
   /**
    * The one place where a request that had to wait takes effect, whether it loaded or failed. They are numbered from 0
-   * as they are made. A recorder replaces this to note the frame, and a replay to call `land` on that frame.
+   * as they are made. A recorder replaces this to note the frame, and a replay to call `land` on that frame. `land`
+   * returns false if the request has been released meanwhile. `settled` waits for a promise that the gate returns.
    */
-  gate = (_id: number, land: () => void): void => land()
+  gate = (_id: number, land: () => boolean): unknown => land()
   readonly #requests = new Set<Request>()
   /** The requests that have not landed, each with a promise of its arrival at the gate. */
   readonly #waiting = new Map<Request, Promise<void> | null>()
@@ -108,10 +109,12 @@ export class Loader {
       }
     }
     if (request.isReleased) return
-    this.#waiting.set(request, null)
-    this.gate(id, () => {
-      if (this.#waiting.delete(request)) land()
+    await this.gate(id, () => {
+      const isWanted = this.#waiting.delete(request)
+      if (isWanted) land()
+      return isWanted
     })
+    if (this.#waiting.has(request)) this.#waiting.set(request, null)
   }
 
   #announce(request: Request, newlyLoaded: number): void {

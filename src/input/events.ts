@@ -67,6 +67,11 @@ export interface ActionInput {
   readonly source: number
 }
 
+/** The game's tab was hidden or shown. A hidden tab runs no frames, so both arrive in the first frame after it. */
+export interface PageInput {
+  readonly type: 'pageHidden' | 'pageShown'
+}
+
 declare module '../scene/callbacks.ts' {
   interface InputEvents {
     key: KeyInput
@@ -76,5 +81,6 @@ declare module '../scene/callbacks.ts' {
     gamepadConnection: GamepadConnectionInput
     control: ControlInput
     action: ActionInput
+    page: PageInput
   }
 }

@@ -1,1 +1,5 @@
-export {}
+export type { ReplayableOptions } from './attach.ts'
+export type { Watch } from './checksum.ts'
+export { Recorder, type RecorderOptions } from './recorder.ts'
+export type { Recording } from './recording.ts'
+export { Replay, type ReplayedGame, type ReplayOptions } from './replay.ts'

@@ -8,6 +8,9 @@ export interface StorageBackend {
   removeItem(key: string): void
 }
 
+/** Keys a storage option through which a recorder stands in front of the back end, whichever that turns out to be. */
+export const WRAP_BACKEND: unique symbol = Symbol('wrapBackend')
+
 /** A back end that keeps saves in memory. Give one to two games in turn to test what a restart finds. */
 export function memoryStorage(): StorageBackend {
   const items = new Map<string, string>()

@@ -1,7 +1,7 @@
 import { checkFunction, checkInteger, checkKeys, invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import { Signal } from '../scene/signal.ts'
-import type { StorageBackend } from './backend.ts'
+import { type StorageBackend, WRAP_BACKEND } from './backend.ts'
 import { exactJson } from './exact-json.ts'
 
 declare module '../errors.ts' {
@@ -40,6 +40,7 @@ export interface StorageOptions {
   migrate?: (key: string, value: unknown, savedVersion: number) => unknown
   /** Where saves are kept. Default: `localStorage` in a page, and memory headless or where that is blocked. */
   backend?: StorageBackend
+  [WRAP_BACKEND]?: (backend: StorageBackend) => StorageBackend
 }
 
 /** The version of the envelope round each value. */
@@ -62,7 +63,7 @@ export class GameStorage {
     this.#id = id
     this.#version = checkInteger('storage.version', version, 0)
     this.#migrate = checkFunction('storage.migrate', migrate)
-    this.#backend = backend
+    this.#backend = options[WRAP_BACKEND]?.(backend) ?? backend
   }
 
   /** False if saves last only until the page closes. */

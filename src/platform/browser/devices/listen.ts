@@ -1,11 +1,13 @@
 import type { InputPort } from '../../../input/devices.ts'
 
+type Events = WindowEventMap & DocumentEventMap
+
 /** Listens until the game stops. The listener may prevent the browser's action. */
-export function listen<Type extends keyof WindowEventMap>(
+export function listen<Type extends keyof Events>(
   port: InputPort,
   target: EventTarget,
   type: Type,
-  listener: (event: WindowEventMap[Type]) => void,
+  listener: (event: Events[Type]) => void,
 ): void {
   // In the capture phase, so that no element can keep a release from the game.
   target.addEventListener(type, listener as EventListener, { capture: true, passive: false })

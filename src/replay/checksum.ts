@@ -1,0 +1,52 @@
+import { CanvasLayer } from '../canvas/canvas-layer.ts'
+import type { Node } from '../scene/node.ts'
+import { Node2D } from '../scene/node2d.ts'
+import type { SceneTree } from '../scene/scene-tree.ts'
+
+/** Returns, as JSON data, the part of a game's state that a replay must repeat. It must change nothing. */
+export type Watch = (tree: SceneTree) => unknown
+
+/** Sums up a game's state in 32 bits. */
+export class Checksum {
+  readonly #watch: Watch | undefined
+  readonly #bits = new DataView(new ArrayBuffer(8))
+  #sum = 0
+
+  constructor(watch: Watch | undefined) {
+    this.#watch = watch
+  }
+
+  of(tree: SceneTree): number {
+    this.#sum = 0
+    if (this.#watch) {
+      for (const character of JSON.stringify([this.#watch(tree)])) this.#addWord(character.codePointAt(0)!)
+    } else {
+      for (const value of [...tree.rng.state, tree.time]) this.#addNumber(value)
+      this.#addBranch(tree.root)
+    }
+    return this.#sum >>> 0
+  }
+
+  /** Canvas layers are left out: a HUD is laid out by the size of its text, which differs between platforms. */
+  #addBranch(node: Node): void {
+    if (node instanceof CanvasLayer) return
+    if (node instanceof Node2D) {
+      this.#addNumber(node.x)
+      this.#addNumber(node.y)
+      this.#addNumber(node.rotation)
+    }
+    this.#addWord(node.childCount)
+    if (node.childCount > 0) for (const child of node.children) this.#addBranch(child)
+  }
+
+  #addNumber(value: number): void {
+    this.#bits.setFloat64(0, value)
+    this.#addWord(this.#bits.getInt32(0))
+    this.#addWord(this.#bits.getInt32(4))
+  }
+
+  #addWord(word: number): void {
+    const mixed = Math.imul((this.#sum + 1) ^ word, 0x9e3779b1)
+    this.#sum = mixed ^ (mixed >>> 15)
+  }
+}
