@@ -4,6 +4,7 @@ import { RUNS_UNPAUSED, STARTS_GROUP } from './abi'
 import { childCount, firstChild, flags, height, lastChild, markDirty, nextSibling } from './columns'
 import { parent, previousSibling, rank, treeOf } from './columns'
 import { leaveLayer } from './draw/layer'
+import { withdrawHitboxes } from './hitboxes/placement'
 import { leaveProcessLists, reviewBranch } from './processing'
 import { rankBranch } from './tree-order'
 import { trees } from './trees'
@@ -120,6 +121,7 @@ function takePlace(top: i32): void {
 function leaveTree(slot: i32): void {
   leaveProcessLists(slot)
   leaveLayer(slot)
+  withdrawHitboxes(slot)
   treeOf[slot] = 0
   for (let child = firstChild[slot]; child !== 0; child = nextSibling[child]) leaveTree(child)
 }

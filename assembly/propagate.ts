@@ -4,6 +4,7 @@ import { CHUNK, SLOT_SHIFT } from './changes'
 import * as columns from './columns'
 import { restyle } from './draw/appearance'
 import { refreshLayers } from './draw/layer'
+import { noteMovedHitboxes } from './hitboxes/placement'
 import { I32, newI32, nextMarked, resize } from './target'
 import { composeWorlds } from './transform'
 
@@ -81,6 +82,7 @@ function drainQueue(): void {
     const end = start + CHUNK < queued ? start + CHUNK : queued
     composeWorlds(queue, start, end)
     refreshLayers(queue, start, end)
+    noteMovedHitboxes(queue, start, end)
   }
   queued = 0
 }

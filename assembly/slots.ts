@@ -5,6 +5,7 @@ import { capacity, childCount, dirty, firstChild, flags, growColumns, height, la
 import { nextSibling, parent, previousSibling } from './columns'
 import { resetAppearance } from './draw/appearance'
 import { releaseQuads } from './draw/quads'
+import { releaseHitboxes } from './hitboxes/placement'
 import { resetProcessing } from './processing'
 import { status } from './target'
 import { resetTransform } from './transform'
@@ -51,6 +52,7 @@ export function createNode(): i32 {
 export function releaseNode(slot: i32): void {
   status[STATUS_LIVE_NODES] -= 1
   releaseQuads(slot)
+  releaseHitboxes(slot)
   if (flags[slot] & QUEUED) flags[slot] = DEAD
   else recycle(slot)
 }

@@ -1,1 +1,3 @@
-export {}
+export { createHitbox, filterHitbox, shapeHitbox } from './placement'
+export { foundHitboxes, hitboxesInBox, hitboxesInCircle, hitboxesOnHitbox, hitboxPairs } from './queries'
+export { nearestHitbox, nodeOfHitbox, pairHitboxes } from './queries'

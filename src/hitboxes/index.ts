@@ -1,1 +1,2 @@
-export {}
+export { Hitbox, type HitboxOptions } from './hitbox.ts'
+export { Hitboxes, type NearestHitboxOptions } from './hitboxes.ts'

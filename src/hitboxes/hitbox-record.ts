@@ -1,0 +1,64 @@
+import { checkInteger } from '../checks.ts'
+import { kernel, viewOf } from '../kernel/index.ts'
+import type { Node } from '../scene/node.ts'
+import type { NodeRecord } from '../scene/record.ts'
+import type { Signal } from '../scene/signal.ts'
+import { scripts } from '../scene/slot-table.ts'
+import { RECORD } from '../scene/symbols.ts'
+import type { Contact } from './contacts.ts'
+import type { Hitbox } from './hitbox.ts'
+
+/** A node's newest hitbox. Only its node holds a hitbox, so neither needs a clean-up when the node is freed. */
+const NEWEST: unique symbol = Symbol('hitbox')
+type Carrier = Node & { [NEWEST]?: HitboxRecord }
+
+/** The engine's side of a hitbox. */
+export class HitboxRecord {
+  readonly hitbox: Hitbox
+  readonly owner: NodeRecord
+  /** The kernel's name for it, until the node is freed. */
+  readonly id: number
+  readonly nextOnNode: HitboxRecord | undefined
+  layer = 1
+  mask = 1
+  enabled = true
+  entered: Signal<[other: Hitbox]> | null = null
+  exited: Signal<[other: Hitbox]> | null = null
+  /** The overlaps that `exited` has still to report. Null while there is no such signal. */
+  contacts: Set<Contact> | null = null
+
+  constructor(hitbox: Hitbox, node: Carrier) {
+    this.hitbox = hitbox
+    this.owner = node[RECORD]
+    this.id = kernel.createHitbox(this.owner.slot)
+    this.nextOnNode = node[NEWEST]
+    node[NEWEST] = this
+  }
+
+  writeFilter(): void {
+    kernel.filterHitbox(this.id, this.layer, this.entered || this.exited ? this.mask : 0, Number(this.enabled))
+  }
+}
+
+export function checkLayers(what: string, bits: number): number {
+  return checkInteger(what, bits, -0x80000000, 0xffffffff) | 0
+}
+
+/** Undefined for id 0, and for a node that has been added but has not been reached by the walk that enters it. */
+export function hitboxWithId(id: number): HitboxRecord | undefined {
+  let record = (scripts[kernel.nodeOfHitbox(id)] as Carrier | undefined)?.[NEWEST]
+  while (record && record.id !== id) record = record.nextOnNode
+  return record
+}
+
+/** The result of the kernel query that has just returned this count. */
+export function foundHitboxes(count: number): Hitbox[] {
+  const hitboxes: Hitbox[] = []
+  if (count === 0) return hitboxes
+  const ids = viewOf(Int32Array, kernel.foundHitboxes())
+  for (let i = 0; i < count; i++) {
+    const record = hitboxWithId(ids[i])
+    if (record) hitboxes.push(record.hitbox)
+  }
+  return hitboxes
+}
