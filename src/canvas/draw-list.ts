@@ -1,4 +1,4 @@
-import { kernel, viewOf } from '../kernel/index.ts'
+import { kernel, viewOf, views } from '../kernel/index.ts'
 import { Transform2D, type Vector2 } from '../math/index.ts'
 
 /** What one camera draws of one layer. assembly/abi.ts gives the layout of instances and runs. */
@@ -39,6 +39,12 @@ export class DrawList {
     const x = this.anchorX
     const y = this.anchorY
     this.transform = new Transform2D(a, b, c, d, a * x + c * y + tx, b * x + d * y + ty)
+  }
+
+  /** From a node's space to the instances' coordinates, as of the last `settleCanvas`. */
+  placeOf(slot: number): Transform2D {
+    const [a, b, c, d] = views.axes.subarray(slot * 4)
+    return new Transform2D(a, b, c, d, views.origin[slot * 2] - this.anchorX, views.origin[slot * 2 + 1] - this.anchorY)
   }
 
   #readBack(): void {

@@ -1,4 +1,5 @@
 export { CanvasLayer } from './canvas-layer.ts'
 export type { BlendMode } from './quads.ts'
+export { RenderStats } from './render-stats.ts'
 export { Texture, type TextureOptions } from './texture.ts'
 export type { ImageLike, TextureFilter } from './texture-page.ts'

@@ -35,6 +35,8 @@ export class TexturePage {
   readonly filter: TextureFilter | null
   /** Rises when the pixels change, which makes renderers upload them again. */
   version = 0
+  /** Whether the GPU draws the pixels, and `image` is only a size. */
+  isTarget = false
 
   constructor(image: ImageLike, filter: TextureFilter | null = null) {
     checkInteger("An image's width (has it loaded?)", image?.width, 1, LARGEST_SIDE)

@@ -1,56 +1,174 @@
-import { type Matrix, State, type WebGLRenderer } from 'pixi.js'
+import { type DrawCall, drawers } from '../canvas/custom-draw.ts'
 import type { DrawLayer } from '../canvas/draw-layer.ts'
 import type { DrawList } from '../canvas/draw-list.ts'
 import { BLEND_MODES } from '../canvas/quads.ts'
-import { RUN_BLEND, RUN_COUNT, RUN_SOURCES, RUN_START, RUN_UNITS, RUN_WORDS } from '../kernel/index.ts'
-import type { Transform2D, Vector2 } from '../math/index.ts'
-import type { GpuTextures } from './gpu-textures.ts'
+import { effects, type Span } from '../canvas/render-context.ts'
+import { FACE_STREAM, FACE_WORDS, kernel, RUN_BLEND, RUN_COUNT, RUN_DRAWER, RUN_SCOPE } from '../kernel/index.ts'
+import { RUN_SOURCES, RUN_START, RUN_UNITS, RUN_WORDS } from '../kernel/index.ts'
+import { Rect2, Transform2D } from '../math/index.ts'
+import { clipRects } from '../scene/clip.ts'
+import { callFunction, callScript } from '../scene/script-calls.ts'
+import { records } from '../scene/slot-table.ts'
+import type { Viewport } from '../scene/viewport.ts'
+import { PARALLELOGRAM } from './glsl.ts'
 import { InstanceBuffer } from './instance-buffer.ts'
-import type { QuadShader } from './quad-shader.ts'
+import type { Renderer } from './renderer.ts'
+
+const SKIN_WORD = 4
+
+/** The scope directly inside `outer` that holds this one, or 0. */
+function scopeUnder(outer: number, scope: number): number {
+  while (scope !== 0 && kernel.outerScope(scope) !== outer) scope = kernel.outerScope(scope)
+  return scope
+}
 
 /** Draws one layer as one camera sees it: a draw call for each run, and no Pixi object for any sprite. */
-export class LayerView {
+export class LayerView implements Span {
   readonly list: DrawList
-  readonly #pixi: WebGLRenderer
-  readonly #textures: GpuTextures
-  readonly #quads: QuadShader
+  readonly context: Renderer
+  readonly color: Float32Array = new Float32Array(4)
+  toPixels: Transform2D = Transform2D.IDENTITY
+  pixelScale = 1
+  first = 0
+  count = 0
+  blend = 0
+  readonly #layer: DrawLayer
   readonly #instances: InstanceBuffer
-  readonly #state = State.for2d()
+  #snaps = false
+  #words: Int32Array | null = null
 
-  constructor(pixi: WebGLRenderer, textures: GpuTextures, quads: QuadShader, layer: DrawLayer) {
-    this.#pixi = pixi
-    this.#textures = textures
-    this.#quads = quads
-    this.#instances = new InstanceBuffer(pixi)
+  constructor(renderer: Renderer, layer: DrawLayer) {
+    this.context = renderer
+    this.#layer = layer
+    this.#instances = new InstanceBuffer(renderer.pixi.gl)
     this.list = layer.openDrawList()
   }
 
-  update(toScreen: Transform2D, size: Vector2, cameraMask: number): void {
-    this.list.build(toScreen, size, cameraMask)
-    if (this.list.count > 0) this.#instances.upload(this.list)
+  get toClip(): Transform2D {
+    const [x, y] = this.context.painter.view.uTarget
+    const { area } = this.context
+    return new Transform2D(x, 0, 0, y, -1 - area.x * x, -Math.sign(y) - area.y * y).mul(this.toPixels)
   }
 
-  /** Draws on the bound render target. */
-  draw(screenToClip: Matrix): void {
-    const { count, transform, runs } = this.list
-    if (count === 0) return
-    const pixi = this.#pixi
-    const { shader, toClip } = this.#quads
-    toClip.set(transform.a, transform.b, transform.c, transform.d, transform.tx, transform.ty).prepend(screenToClip)
-    pixi.shader.bind(shader)
-    this.#instances.bind(shader.glProgram)
-    for (let run = 0; run < runs.length; run += RUN_WORDS) {
-      for (let unit = 0; unit < runs[run + RUN_UNITS]; unit++) {
-        pixi.texture.bind(this.#textures.sourceOf(runs[run + RUN_SOURCES + unit]), unit)
-      }
-      this.#state.blendMode = BLEND_MODES[runs[run + RUN_BLEND]]
-      pixi.state.set(this.#state)
-      this.#instances.draw(shader.glProgram, runs[run + RUN_START], runs[run + RUN_COUNT])
+  word(quad: number, word: number): number {
+    if (!this.#words?.length) {
+      const { buffer, byteOffset, length } = this.list.stream(FACE_STREAM)
+      this.#words = new Int32Array(buffer, byteOffset, length)
     }
+    return this.#words[quad * FACE_WORDS + SKIN_WORD + word]
+  }
+
+  draw(call: DrawCall): void {
+    this.#setView()
+    this.context.pixi.state.setBlendMode(BLEND_MODES[this.blend])
+    this.context.painter.draw(call, this.#instances, this.first)
+  }
+
+  /** Draws over the whole of the bound target. */
+  render({ size, camera, pixelArt }: Viewport, worldToScreen: Transform2D): void {
+    const { list, context } = this
+    const { style } = this.#layer
+    list.build(style.toScreen(worldToScreen), size, camera?.visibilityMask ?? -1)
+    if (list.count === 0) return
+    this.#instances.upload(list)
+    this.#words = null
+    this.#snaps = pixelArt
+    this.color.fill(style.alpha())
+    this.pixelScale = context.area.width / size.x
+    this.toPixels = new Transform2D(this.pixelScale, 0, 0, context.area.height / size.y, 0, 0).mul(list.transform)
+    this.#drawRuns(0, list.runs.length, 0)
   }
 
   destroy(): void {
     this.list.close()
     this.#instances.destroy()
+  }
+
+  /** Draws runs that all lie in a scope. */
+  #drawRuns(start: number, end: number, scope: number): void {
+    const { runs } = this.list
+    const { painter, textures, pixi } = this.context
+    let isReady = false
+    for (let run = start, next; run < end; run = next) {
+      next = run + RUN_WORDS
+      if (runs[run + RUN_SCOPE] !== scope) {
+        const inner = scopeUnder(scope, runs[run + RUN_SCOPE])
+        while (next < end && scopeUnder(scope, runs[next + RUN_SCOPE]) === inner) next += RUN_WORDS
+        this.#drawScope(run, next, inner)
+        isReady = false
+      } else if (runs[run + RUN_DRAWER] !== 0) {
+        this.#select(run, next, runs[run + RUN_BLEND])
+        callScript(drawers[runs[run + RUN_DRAWER]]!, undefined, this)
+        isReady = false
+      } else {
+        if (!isReady) {
+          this.#setView()
+          painter.beginQuads()
+          isReady = true
+        }
+        textures.bindAll(runs, run + RUN_SOURCES, runs[run + RUN_UNITS])
+        pixi.state.setBlendMode(BLEND_MODES[runs[run + RUN_BLEND]])
+        painter.drawQuads(this.#instances, runs[run + RUN_START], runs[run + RUN_COUNT])
+      }
+    }
+  }
+
+  #drawScope(start: number, end: number, scope: number): void {
+    const record = records[scope]!
+    const effect = effects.get(record)
+    const rect = clipRects.get(record)
+    const drawContent = (): void => {
+      this.#drawRuns(start, end, scope)
+      this.#select(start, end, 0)
+    }
+    const draw = (): void => {
+      if (!effect) return drawContent()
+      this.#select(start, end, 0)
+      callFunction(() => effect(this, drawContent))
+    }
+    if (!rect) return draw()
+    const box = new Transform2D(rect.width, 0, 0, rect.height, rect.x, rect.y)
+    this.#clip(this.toPixels.mul(this.list.placeOf(scope)).mul(box), draw)
+  }
+
+  /** Keeps `draw` within the unit square under a transform to pixels. */
+  #clip({ a, b, c, d, tx, ty }: Transform2D, draw: () => void): void {
+    const { surface } = this.context
+    const { scissor, area } = surface
+    const [left, top] = [tx + Math.min(a, 0) + Math.min(c, 0), ty + Math.min(b, 0) + Math.min(d, 0)].map(Math.round)
+    const [right, bottom] = [tx + Math.max(a, 0) + Math.max(c, 0), ty + Math.max(b, 0) + Math.max(d, 0)].map(Math.round)
+    const bounds = new Rect2(left, top, right - left, bottom - top).intersection(scissor ?? area)
+    if (!(bounds.width > 0 && bounds.height > 0)) return
+    surface.scissor = bounds
+    surface.applyClip()
+    if (Math.min(Math.abs(b) + Math.abs(c), Math.abs(a) + Math.abs(d)) < 0.01) {
+      draw()
+    } else {
+      const uShape = [a, b, 0, c, d, 0, tx - area.x, ty - area.y, 1]
+      const drawShape = (): void => this.draw({ program: PARALLELOGRAM, uniforms: { uShape }, strip: true, count: 4 })
+      surface.stepStencil(1, drawShape)
+      draw()
+      surface.stepStencil(-1, drawShape)
+    }
+    surface.scissor = scissor
+    surface.applyClip()
+  }
+
+  /** Makes these runs the span that a drawer or an effect sees. */
+  #select(start: number, end: number, blend: number): void {
+    const { runs, count } = this.list
+    this.first = runs[start + RUN_START]
+    this.count = (end < runs.length ? runs[end + RUN_START] : count) - this.first
+    this.blend = blend
+    this.#setView()
+  }
+
+  #setView(): void {
+    const { area, isCanvas } = this.context.surface
+    const { uToPixels, uTarget, uLayerColor } = this.context.painter.view
+    const { a, b, c, d, tx, ty } = this.toPixels
+    uToPixels.set([a, b, 0, c, d, 0, tx - area.x, ty - area.y, 1])
+    uTarget.set([2 / area.width, (isCanvas ? -2 : 2) / area.height, Number(this.#snaps)])
+    uLayerColor.set(this.color)
   }
 }

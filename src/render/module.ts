@@ -1,3 +1,4 @@
+import { RenderStats } from '../canvas/render-stats.ts'
 import type { Module } from '../modules/module.ts'
 import { Renderer } from './renderer.ts'
 
@@ -11,6 +12,8 @@ export function renderModule(canvas: HTMLCanvasElement): Module {
       async servers(context) {
         const renderer = await Renderer.create(canvas, context.tree.root)
         context.onStop(() => renderer.destroy())
+        context.provide(RenderStats, renderer.stats())
+        context.onFrame('poll', () => renderer.poll())
         context.onFrame('draw', () => renderer.draw())
       },
     },

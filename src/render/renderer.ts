@@ -1,12 +1,18 @@
-import { Matrix, Rectangle, type RgbaArray, type WebGLRenderer } from 'pixi.js'
+import type { WebGLRenderer } from 'pixi.js'
 import { type DrawLayer, layersOf } from '../canvas/draw-layer.ts'
-import { Transform2D } from '../math/index.ts'
+import { PRE_PASS, type PrePassNode, type RenderContext } from '../canvas/render-context.ts'
+import type { RenderStats } from '../canvas/render-stats.ts'
+import type { TexturePage } from '../canvas/texture-page.ts'
+import { RUN_WORDS } from '../kernel/index.ts'
+import { type Color, Rect2, Transform2D } from '../math/index.ts'
 import type { ScreenFit } from '../scene/screen-fit.ts'
+import { CORE } from '../scene/symbols.ts'
 import { FIT, type Viewport } from '../scene/viewport.ts'
 import { GpuTextures } from './gpu-textures.ts'
 import { LayerView } from './layer-view.ts'
+import { Painter } from './painter.ts'
 import { createPixiRenderer } from './pixi-renderer.ts'
-import { QuadShader } from './quad-shader.ts'
+import { Surface } from './surface.ts'
 
 /**
  * Moves the world to a whole backing pixel along one axis. Plain rounding would leave the node that the camera follows
@@ -20,87 +26,146 @@ function snap(translation: number, length: number, pixels: number): number {
   return (Math.floor(pixels / 2) + whole + (exact - whole) / 8 + 1 / 16) / scale
 }
 
-function snapView({ a, b, c, d, tx, ty }: Transform2D, { size, frame }: ScreenFit): Transform2D {
-  return new Transform2D(a, b, c, d, snap(tx, size.x, frame.width), snap(ty, size.y, frame.height))
+function snappedView({ canvasTransform, size }: Viewport, { width, height }: Rect2): Transform2D {
+  const { a, b, c, d, tx, ty } = canvasTransform
+  return new Transform2D(a, b, c, d, snap(tx, size.x, width), snap(ty, size.y, height))
 }
 
 /** Draws a viewport on a canvas through PixiJS's GL systems. Its scene graph would cost more than a still frame does. */
-export class Renderer {
-  readonly #pixi: WebGLRenderer
-  readonly #viewport: Viewport
-  readonly #textures: GpuTextures
-  readonly #quads = new QuadShader()
-  readonly #screenToClip = new Matrix()
-  readonly #views = new Map<DrawLayer, LayerView>()
-  /** The part of the canvas between the bars. */
-  readonly #frame = new Rectangle()
+export class Renderer implements RenderContext {
+  readonly pixi: WebGLRenderer
+  readonly textures: GpuTextures
+  painter: Painter
+  /** The bound target. */
+  surface!: Surface
+  readonly #root: Viewport
+  readonly #views = new Map<Viewport, Map<DrawLayer, LayerView>>()
+  #screen!: Surface
   #fit: ScreenFit | null = null
+  #wasRestored = false
 
-  private constructor(pixi: WebGLRenderer, viewport: Viewport) {
-    this.#pixi = pixi
-    this.#viewport = viewport
-    this.#textures = new GpuTextures(viewport.pixelArt ? 'nearest' : 'linear')
+  private constructor(pixi: WebGLRenderer, root: Viewport) {
+    this.pixi = pixi
+    this.#root = root
+    this.textures = new GpuTextures(pixi, root.pixelArt ? 'nearest' : 'linear')
+    this.painter = new Painter(pixi, this.textures)
+    pixi.runners.contextChange.add(this)
   }
 
-  static async create(canvas: HTMLCanvasElement, viewport: Viewport): Promise<Renderer> {
-    const { x: width, y: height } = viewport[FIT].pixelSize
-    return new Renderer(
-      await createPixiRenderer({ canvas, width, height, backgroundAlpha: viewport.background.a }),
-      viewport,
-    )
+  static async create(canvas: HTMLCanvasElement, root: Viewport): Promise<Renderer> {
+    const { x: width, y: height } = root[FIT].pixelSize
+    return new Renderer(await createPixiRenderer({ canvas, width, height, backgroundAlpha: root.background.a }), root)
+  }
+
+  get area(): Rect2 {
+    return this.surface.area
+  }
+
+  /** Pixi calls this once a lost context is back. */
+  contextChange(): void {
+    this.pixi.renderTarget.adaptor.resetState()
+    this.painter = new Painter(this.pixi, this.textures)
+    this.#dropViews(() => true)
+    this.#wasRestored = true
+  }
+
+  /** Tells the game of a restored context, at a time when scripts may run. */
+  poll(): void {
+    if (!this.#wasRestored) return
+    this.#wasRestored = false
+    this.#root.contextRestored.emit()
   }
 
   draw(): void {
-    const { size, camera, background, pixelArt, [FIT]: fit } = this.#viewport
-    for (const [layer, view] of this.#views) {
-      if (view.list.isOpen) continue
-      view.destroy()
-      this.#views.delete(layer)
-    }
-    if (this.#pixi.context.isLost) return
-    if (fit !== this.#fit) this.#resize(fit)
-    let { canvasTransform } = this.#viewport
-    if (pixelArt && camera) canvasTransform = snapView(canvasTransform, fit)
+    const root = this.#root
+    this.#dropViews((view, viewport) => !view.list.isOpen || !viewport.isInsideTree)
+    if (this.pixi.gl.isContextLost()) return
+    if (root[FIT] !== this.#fit) this.#resize(root[FIT])
+    this.textures.frame++
+    this.textures.targetId = 0
+    this.surface = this.#screen
+    // From the last to the first, so that a viewport is drawn before the one that it lies in.
+    const nodes = root.tree[CORE].groups.nodes(PRE_PASS) as readonly PrePassNode[]
+    for (let i = nodes.length - 1; i >= 0; i--) nodes[i][PRE_PASS](this)
+    this.surface.bind(root.background)
+    this.drawLayers(root, layersOf(root))
+    this.painter.arrays.endFrame()
+  }
 
-    const { r, g, b, a } = background
-    this.#bindCanvas(fit, [r * a, g * a, b * a, a])
-    for (const layer of layersOf(this.#viewport)) {
+  drawLayers(viewport: Viewport, layers: readonly DrawLayer[]): void {
+    const worldToScreen =
+      viewport.pixelArt && viewport.camera ? snappedView(viewport, this.area) : viewport.canvasTransform
+    let views = this.#views.get(viewport)
+    if (!views) this.#views.set(viewport, (views = new Map()))
+    for (const layer of layers) {
       if (!layer.style.isVisible()) continue
-      const view = this.#viewOf(layer)
-      view.update(layer.style.toScreen(canvasTransform), size, camera?.visibilityMask ?? -1)
-      view.draw(this.#screenToClip)
+      if (!views.has(layer)) views.set(layer, new LayerView(this, layer))
+      views.get(layer)!.render(viewport, worldToScreen)
+    }
+  }
+
+  drawInto(page: TexturePage, x: number, y: number, background: Color, draw: () => void): void {
+    const { surface, textures } = this
+    const { targetId } = textures
+    const { width, height } = page.image
+    this.surface = new Surface(this.pixi, textures.sourceOf(page.id), new Rect2(0, 0, width, height), x, y)
+    textures.targetId = page.id
+    try {
+      this.surface.bind(background)
+      draw()
+    } finally {
+      textures.targetId = targetId
+      this.surface = surface
+      surface.bind()
+    }
+  }
+
+  /** Counts on each read. */
+  stats(): RenderStats {
+    const sum = (count: (view: LayerView) => number): number =>
+      [...this.#views.values()].flatMap((views) => [...views.values()]).reduce((total, view) => total + count(view), 0)
+    const { textures } = this
+    const arrays = (): number => this.painter.arrays.copies.size
+    return {
+      get textures() {
+        return textures.count
+      },
+      get arrays() {
+        return arrays()
+      },
+      get drawLists() {
+        return sum(() => 1)
+      },
+      get drawRecords() {
+        return sum(({ list }) => list.count)
+      },
+      get batches() {
+        return sum(({ list }) => list.runs.length / RUN_WORDS)
+      },
     }
   }
 
   destroy(): void {
-    for (const view of this.#views.values()) view.destroy()
-    this.#textures.destroy()
-    this.#quads.shader.destroy()
-    this.#pixi.destroy()
+    this.#dropViews(() => true)
+    this.painter.arrays.sweep(true)
+    this.textures.destroy()
+    this.pixi.destroy()
   }
 
   #resize(fit: ScreenFit): void {
-    const { pixelSize, frame, size } = (this.#fit = fit)
-    this.#pixi.resize(pixelSize.x, pixelSize.y)
-    this.#frame.set(frame.x, frame.y, frame.width, frame.height)
-    this.#screenToClip.set(2 / size.x, 0, 0, -2 / size.y, -1, 1)
+    this.#fit = fit
+    this.pixi.resize(fit.pixelSize.x, fit.pixelSize.y)
+    this.#screen = new Surface(this.pixi, this.pixi.view.renderTarget, fit.frame, 0, 0)
   }
 
-  #bindCanvas({ frame, pixelSize }: ScreenFit, clearColor: RgbaArray): void {
-    const { gl, renderTarget, view } = this.#pixi
-    // Pixi keeps drawing within a frame, but would clear the bars too.
-    const hasBars = frame.width < pixelSize.x || frame.height < pixelSize.y
-    if (hasBars) {
-      gl.enable(gl.SCISSOR_TEST)
-      gl.scissor(frame.x, pixelSize.y - frame.bottom, frame.width, frame.height)
+  #dropViews(isStale: (view: LayerView, viewport: Viewport) => boolean): void {
+    for (const [viewport, views] of this.#views) {
+      for (const [layer, view] of views) {
+        if (!isStale(view, viewport)) continue
+        view.destroy()
+        views.delete(layer)
+      }
+      if (views.size === 0) this.#views.delete(viewport)
     }
-    renderTarget.bind({ target: view.renderTarget, clear: true, clearColor, frame: this.#frame })
-    if (hasBars) gl.disable(gl.SCISSOR_TEST)
-  }
-
-  #viewOf(layer: DrawLayer): LayerView {
-    let view = this.#views.get(layer)
-    if (!view) this.#views.set(layer, (view = new LayerView(this.#pixi, this.#textures, this.#quads, layer)))
-    return view
   }
 }

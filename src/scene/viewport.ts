@@ -44,6 +44,8 @@ export class Viewport extends Node {
   readonly pixelArt: boolean
   /** After `size`, `safeRect` or `pixelScale` changes. In a page it comes before the frame's scripts run. */
   readonly resized: Signal = new Signal(this)
+  /** On the root, when the GPU is back after a loss, which has wiped whatever was drawn on it only once. */
+  readonly contextRestored: Signal = new Signal(this)
   readonly #maxPixelRatio: number
   #background: Color
 

@@ -1,0 +1,74 @@
+import { Rectangle, type RenderSurface, type WebGLRenderer } from 'pixi.js'
+import { type Color, Rect2 } from '../math/index.ts'
+
+/** A render target, and how drawing on it is clipped at the moment. */
+export class Surface {
+  readonly target: RenderSurface
+  /** The viewport's pixels that it holds. */
+  readonly area: Rect2
+  /** Where those lie on the target: on the canvas, between the bars. */
+  readonly frame: Rectangle
+  readonly isCanvas: boolean
+  /** In the viewport's pixels. */
+  scissor: Rect2 | null = null
+  /** How many turned clip rectangles a pixel must lie in. The stencil buffer counts them. */
+  stencilLevel = 0
+  readonly #pixi: WebGLRenderer
+
+  constructor(pixi: WebGLRenderer, target: RenderSurface, frame: Rect2, x: number, y: number) {
+    this.#pixi = pixi
+    this.target = target
+    this.isCanvas = target === pixi.view.renderTarget
+    this.frame = new Rectangle(frame.x, frame.y, frame.width, frame.height)
+    this.area = new Rect2(x, y, frame.width, frame.height)
+  }
+
+  /** With a background, it is cleared first. */
+  bind(background?: Color): void {
+    const { renderTarget, height } = this.#pixi
+    const { target, frame } = this
+    if (!background) {
+      renderTarget.bind({ target, frame, clear: false })
+    } else {
+      const { r, g, b, a } = background
+      // Pixi keeps drawing within a frame, but would clear the bars too.
+      this.#cut(this.isCanvas && (frame.width < this.#pixi.width || frame.height < height) ? this.area : null)
+      renderTarget.bind({ target, frame, clear: true, clearColor: [r * a, g * a, b * a, a] })
+    }
+    this.applyClip()
+  }
+
+  applyClip(): void {
+    const { gl } = this.#pixi
+    this.#cut(this.scissor)
+    if (this.stencilLevel === 0) return gl.disable(gl.STENCIL_TEST)
+    gl.enable(gl.STENCIL_TEST)
+    gl.stencilFunc(gl.EQUAL, this.stencilLevel, 255)
+  }
+
+  /** Adds 1 or -1 to the stencil level, and to the pixels at that level which `drawShape` covers. */
+  stepStencil(step: number, drawShape: () => void): void {
+    const { gl, renderTarget } = this.#pixi
+    renderTarget.ensureDepthStencil()
+    gl.enable(gl.STENCIL_TEST)
+    gl.stencilFunc(gl.EQUAL, this.stencilLevel, 255)
+    gl.stencilOp(gl.KEEP, gl.KEEP, step > 0 ? gl.INCR : gl.DECR)
+    drawShape()
+    gl.stencilOp(gl.KEEP, gl.KEEP, gl.KEEP)
+    this.stencilLevel += step
+    this.applyClip()
+  }
+
+  #cut(rect: Rect2 | null): void {
+    const { gl, height } = this.#pixi
+    if (!rect) return gl.disable(gl.SCISSOR_TEST)
+    const top = rect.y - this.area.y + this.frame.y
+    gl.enable(gl.SCISSOR_TEST)
+    gl.scissor(
+      rect.x - this.area.x + this.frame.x,
+      this.isCanvas ? height - top - rect.height : top,
+      rect.width,
+      rect.height,
+    )
+  }
+}
