@@ -5,6 +5,7 @@ import { childCount, firstChild, flags, height, lastChild, markDirty, nextSiblin
 import { parent, previousSibling, rank, treeOf } from './columns'
 import { leaveLayer } from './draw/layer'
 import { withdrawHitboxes } from './hitboxes/placement'
+import { dropTrack, resetInterpolation, steppingTree } from './interpolation/tracks'
 import { leaveProcessLists, reviewBranch } from './processing'
 import { rankBranch } from './tree-order'
 import { trees } from './trees'
@@ -48,6 +49,7 @@ export function link(above: i32, child: i32): i32 {
     height[parent[slot]] = height[slot] + 1
   }
   takePlace(child)
+  if (steppingTree !== 0 && treeOf[child] === steppingTree) resetInterpolation(child)
   return LINKED
 }
 
@@ -122,6 +124,7 @@ function leaveTree(slot: i32): void {
   leaveProcessLists(slot)
   leaveLayer(slot)
   withdrawHitboxes(slot)
+  dropTrack(slot)
   treeOf[slot] = 0
   for (let child = firstChild[slot]; child !== 0; child = nextSibling[child]) leaveTree(child)
 }

@@ -5,6 +5,8 @@ import * as columns from './columns'
 import { restyle } from './draw/appearance'
 import { refreshLayers } from './draw/layer'
 import { noteMovedHitboxes } from './hitboxes/placement'
+import { undoBlends } from './interpolation/blend'
+import { trackNewMovers } from './interpolation/movers'
 import { I32, newI32, nextMarked, resize } from './target'
 import { composeWorlds } from './transform'
 
@@ -12,8 +14,15 @@ import { composeWorlds } from './transform'
 let queue: I32 = newI32(0)
 let queued: i32 = 0
 
-/** Covers every tree. A node outside a tree keeps its marks until it joins one. */
+/** Leaves the true transforms in the world rows of every tree, whatever was last drawn. */
 export function propagate(): void {
+  trackNewMovers()
+  undoBlends()
+  propagateMarks()
+}
+
+/** Covers every tree. A node outside a tree keeps its marks until it joins one. */
+export function propagateMarks(): void {
   if (queue.length < columns.capacity) queue = resize(queue, columns.capacity)
   const dirty = columns.dirty
   const dirtyBlocks = columns.dirtyBlocks

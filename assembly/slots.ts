@@ -6,6 +6,7 @@ import { nextSibling, parent, previousSibling } from './columns'
 import { resetAppearance } from './draw/appearance'
 import { releaseQuads } from './draw/quads'
 import { releaseHitboxes } from './hitboxes/placement'
+import { setInterpolated } from './interpolation/tracks'
 import { resetProcessing } from './processing'
 import { status } from './target'
 import { resetTransform } from './transform'
@@ -53,6 +54,7 @@ export function releaseNode(slot: i32): void {
   status[STATUS_LIVE_NODES] -= 1
   releaseQuads(slot)
   releaseHitboxes(slot)
+  setInterpolated(slot, true)
   if (flags[slot] & QUEUED) flags[slot] = DEAD
   else recycle(slot)
 }

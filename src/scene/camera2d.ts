@@ -1,11 +1,12 @@
 import { checkInteger, checkNumber, checkPositive, invalid } from '../checks.ts'
-import { views } from '../kernel/index.ts'
+import { kernel, views } from '../kernel/index.ts'
 import { clamp, Rect2, Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
 import { cos, exp, sin } from '../math/portable.ts'
 import { Node2D } from './node2d.ts'
 import { NOTIFICATION } from './notifications.ts'
 import { applyOptions, type Options } from './options.ts'
-import { CORE, ON_NOTIFICATION, SLOT } from './symbols.ts'
+import { CORE, ON_NOTIFICATION, RECORD, SLOT } from './symbols.ts'
+import { camerasInTrees } from './teleport.ts'
 import { CAMERAS, VIEW_TRANSFORM, viewportOf } from './viewport.ts'
 
 /** Keeps a span of `half` on each side of `center` within a range, or in its middle if it does not fit. */
@@ -25,6 +26,8 @@ export class Camera2D extends Node2D {
   #smoothing = 0
   /** The middle of the dead zone, and the view's centre on its way there. Null while the camera follows rigidly. */
   #trail: { anchor: Vector2; center: Vector2 } | null = null
+  /** The clock's `stepLead` in the last frame that was drawn. */
+  #drawnLead = 0
   #removeHooks: (() => void)[] = []
 
   constructor(options?: Omit<Options<Camera2D>, 'zoom'> & { zoom?: number | Vector2Like }) {
@@ -99,7 +102,7 @@ export class Camera2D extends Node2D {
 
   /** The point of the world in the middle of the view. */
   get viewCenter(): Vector2 {
-    const center = this.#withinLimits(this.#trail?.center ?? this.#aim())
+    const center = this.#withinLimits(this.#trail?.center ?? this.#aim(this.#lead()))
     return this.#offset === Vector2.ZERO ? center : center.add(this.#offset)
   }
 
@@ -131,8 +134,8 @@ export class Camera2D extends Node2D {
   // The view turns with the camera's own rotation only, so that a camera on a spinning or mirrored hero stays upright.
   [VIEW_TRANSFORM](size: Vector2): Transform2D {
     const { x, y } = this.viewCenter
-    const cosine = cos(this.rotation)
-    const sine = sin(this.rotation)
+    const cosine = cos(this.#viewRotation())
+    const sine = sin(this.#viewRotation())
     const a = cosine * this.#zoom.x
     const b = 0 - sine * this.#zoom.y
     const c = sine * this.#zoom.x
@@ -143,14 +146,20 @@ export class Camera2D extends Node2D {
   override [ON_NOTIFICATION](what: number): void {
     if (what === NOTIFICATION.ENTER_TREE) {
       this.#enlist(this.#enabled)
+      camerasInTrees.add(this)
       // A jump since the last frame is taken in first. The view then moves after everything that can move the camera.
-      const { hooks } = this.tree[CORE]
+      const { hooks, clock } = this.tree[CORE]
       this.#removeHooks = [
         hooks.add('poll', () => this.#trail && this.#follow(0)),
-        hooks.add('beforeDraw', (dt) => this.#follow(dt)),
+        hooks.add('afterPhysics', () => this.#moveToTarget()),
+        hooks.add('beforeDraw', (dt) => {
+          this.#drawnLead = clock.stepLead
+          this.#follow(dt)
+        }),
       ]
     } else if (what === NOTIFICATION.EXIT_TREE) {
       this.#enlist(false)
+      camerasInTrees.delete(this)
       for (const remove of this.#removeHooks) remove()
       this.resetSmoothing()
     }
@@ -164,16 +173,35 @@ export class Camera2D extends Node2D {
     return cameras
   }
 
-  #aim(): Vector2 {
-    return (this.#followTarget?.isInsideTree && this.canProcess ? this.#followTarget : this).globalPosition
+  /** Only drawing sees the view between two steps: what scripts and pointers get must not depend on the display. */
+  #lead(): number {
+    const clock = this[RECORD].core?.clock
+    return clock?.isDrawing ? clock.stepLead : 0
+  }
+
+  #viewRotation(): number {
+    const lead = this.#lead()
+    return lead === 0 ? this.rotation : kernel.computeDrawnGlobal(this[SLOT], lead)
+  }
+
+  /** Where the node that the view centres on was, this part of a step before the last one's end. */
+  #aim(lead: number): Vector2 {
+    const node = this.#followTarget?.isInsideTree && this.canProcess ? this.#followTarget : this
+    if (lead === 0) return node.globalPosition
+    kernel.computeDrawnGlobal(node[SLOT], lead)
+    return new Vector2(views.matrix[4], views.matrix[5])
+  }
+
+  #moveToTarget(): void {
+    if (this.#followTarget?.isInsideTree && this.canProcess) this.globalPosition = this.#aim(0)
   }
 
   #follow(treeDt: number): void {
     if (!this.canProcess) return
-    if (this.#followTarget?.isInsideTree) this.globalPosition = this.#aim()
+    this.#moveToTarget()
     if (this.#smoothing === 0 && this.#deadZone.equals(Vector2.ZERO)) return this.resetSmoothing()
 
-    const aim = this.#aim()
+    const aim = this.#aim(this.#drawnLead)
     const trail = (this.#trail ??= { anchor: aim, center: this.#withinLimits(aim) })
     const from = this.#withinLimits(trail.anchor)
     const half = this.#deadZone.div(2)
@@ -191,8 +219,8 @@ export class Camera2D extends Node2D {
     const limits = this.#limits
     if (!limits || !this.isInsideTree) return center
     const { x, y } = viewportOf(this).size.div(this.#zoom).div(2)
-    const cosine = Math.abs(cos(this.rotation))
-    const sine = Math.abs(sin(this.rotation))
+    const cosine = Math.abs(cos(this.#viewRotation()))
+    const sine = Math.abs(sin(this.#viewRotation()))
     return new Vector2(
       confine(center.x, x * cosine + y * sine, limits.x, limits.width),
       confine(center.y, x * sine + y * cosine, limits.y, limits.height),

@@ -15,18 +15,22 @@ export class Clock {
   physicsSteps = 0
   /** The current frame's length in seconds, capped but not scaled. */
   frameLength = 0
-  /** How far the frame is past the last step, from 0 up to 1. */
-  stepFraction = 0
+  /**
+   * How much of the last step lies after the frame, from 0 up to 1. A step runs as soon as time has entered it, so a
+   * frame is drawn this far back along the step, and with no delay.
+   */
+  stepLead = 0
   inPhysicsStep = false
+  isDrawing = false
 
   /** Starts a frame of this real length, and returns the number of steps that are due. */
   beginFrame(seconds: number): number {
     this.frames++
     this.frameLength = Math.min(seconds, MOST_STEPS / STEP_RATE)
     this.realTime += this.frameLength
-    const due = this.stepFraction + this.frameLength * STEP_RATE
-    const steps = Math.floor(due + SLACK)
-    this.stepFraction = Math.max(0, due - steps)
+    const due = this.frameLength * STEP_RATE - this.stepLead
+    const steps = Math.max(0, Math.ceil(due - SLACK))
+    this.stepLead = steps - due > SLACK ? steps - due : 0
     return steps
   }
 }

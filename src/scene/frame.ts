@@ -28,8 +28,11 @@ export function runFrame(core: TreeCore, seconds: number): void {
   finishPhase(core)
 
   hooks.run('beforeDraw', dt)
-  settleCanvas(core)
+  redraw(core)
+  kernel.propagateForDraw(core.id, clock.stepLead)
+  clock.isDrawing = true
   hooks.run('draw', dt)
+  clock.isDrawing = false
   releaseLooseNodes()
 }
 
@@ -37,6 +40,7 @@ function runPhysicsStep(core: TreeCore, dt: number): void {
   const { clock, hooks } = core
   clock.physicsSteps++
   clock.inPhysicsStep = true
+  kernel.beginStep(core.id)
   hooks.run('beforePhysics', dt)
   core.tree.physicsFrame.emit()
   core.passes.run(PHYSICS, dt)
@@ -45,6 +49,7 @@ function runPhysicsStep(core: TreeCore, dt: number): void {
   hooks.run('physicsTimers', dt)
   finishPhase(core)
   hooks.run('afterPhysics', dt)
+  kernel.endStep(core.id)
   clock.inPhysicsStep = false
 }
 
@@ -59,13 +64,17 @@ function finishPhase(core: TreeCore): void {
   core.deferred.flush()
 }
 
-/** Brings quads, world transforms and bounds up to date. Call only inside `contain`. */
-export function settleCanvas({ redraws }: TreeCore): void {
+/** Brings quads, bounds and true world transforms up to date. Call only inside `contain`. */
+export function settleCanvas(core: TreeCore): void {
+  redraw(core)
+  kernel.propagate()
+}
+
+function redraw({ redraws }: TreeCore): void {
   for (const record of redraws) {
     if ((record.state & (INSIDE | NEEDS_REDRAW)) !== (INSIDE | NEEDS_REDRAW)) continue
     callScript(record.node[ON_REDRAW], record.node, undefined)
     record.state &= ~NEEDS_REDRAW
   }
   redraws.length = 0
-  kernel.propagate()
 }

@@ -60,6 +60,7 @@ export function writeLook(node: Node, bit: number, on: boolean, marks: number): 
   if (hasLook(node, bit) === on) return false
   setBits(views.look, node[SLOT], bit, on)
   markDirty(node[SLOT], marks)
+  if (bit === TOP_LEVEL || (bit === HIDDEN && !on)) kernel.resetInterpolation(node[SLOT])
   return true
 }
 

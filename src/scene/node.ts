@@ -38,6 +38,7 @@ import { callScript, contain } from './script-calls.ts'
 import { type Signal, unownedSignals } from './signal.ts'
 import { createRecord } from './slot-table.ts'
 import { RECORD, SLOT } from './symbols.ts'
+import { resetInterpolation } from './teleport.ts'
 import { type Delay, timeFor, type Tween, type TweenOptions } from './time-service.ts'
 
 /** A class of node, whatever its constructor takes. */
@@ -311,6 +312,21 @@ export class Node extends NodeCallbacks {
   /** As `setProcess`, for `unhandledInput`. */
   setProcessUnhandledInput(on: boolean): void {
     setInGroup(alive(this[RECORD]), UNHANDLED_INPUT_GROUP, on)
+  }
+
+  // Interpolation
+
+  /** Whether this branch's moves in physics steps are drawn smoothly. False applies to all below. Default true. */
+  get physicsInterpolation(): boolean {
+    return Boolean(kernel.isInterpolated(alive(this[RECORD]).slot))
+  }
+  set physicsInterpolation(on: boolean) {
+    kernel.setInterpolated(alive(this[RECORD]).slot, on)
+  }
+
+  /** For a teleport, before or after the move: draws this branch where it is, and cuts its cameras to it. */
+  resetInterpolation(): void {
+    resetInterpolation(alive(this[RECORD]))
   }
 
   // Time
