@@ -4,6 +4,7 @@ import { IntList, Pool } from '../collections'
 import * as columns from '../columns'
 import { SortedList } from '../sorted-list'
 import { I32, narrowRow } from '../target'
+import { DetailLevels, switched } from '../visibility/detail'
 import { findTouching, touches, touching } from './bounds'
 import { arrange, drawOrder } from './draw-order'
 import { Instances } from './instances'
@@ -32,6 +33,7 @@ export class DrawList {
   private readonly near: SortedList = new SortedList()
   /** For each member of the layer: its first instance, OUTSIDE or ENTERING. */
   private readonly placement: IntList = new IntList()
+  private readonly detail: DetailLevels = new DetailLevels()
   /** The window's half size. Its centre is the instances' anchor. */
   private reachX: f64 = -1.0
   private reachY: f64 = -1.0
@@ -57,6 +59,7 @@ export class DrawList {
     lists.pop()
     this.near.dispose()
     this.placement.dispose()
+    this.detail.dispose()
     this.instances.dispose()
   }
 
@@ -125,6 +128,9 @@ export class DrawList {
       Math.abs(x - anchor[0]) + halfWidth <= this.reachX &&
       Math.abs(y - anchor[1]) + halfHeight <= this.reachY &&
       this.reachX <= halfWidth * LOOSEST_FIT + 2.0
+    if (this.placement.length > 0 && this.detail.choose()) {
+      for (let i = 0; i < switched.length; i++) this.reviewBranch(switched.data[i])
+    }
     if (!fits || cameraMask !== this.cameraMask) this.moveWindow(x, y, halfWidth, halfHeight, cameraMask)
     const reordered = this.mustReorder
     if (reordered) this.reorder()
@@ -133,7 +139,17 @@ export class DrawList {
 
   @inline private sees(slot: i32): bool {
     const anchor = this.instances.anchor
-    return touches(slot, anchor[0], anchor[1], this.reachX, this.reachY) && (columns.mask[slot] & this.cameraMask) !== 0
+    const isNear = touches(slot, anchor[0], anchor[1], this.reachX, this.reachY)
+    return isNear && (columns.mask[slot] & this.cameraMask) !== 0 && this.detail.shows(slot)
+  }
+
+  /** Lets in, or turns out, the members below a node whose level of detail has changed. */
+  private reviewBranch(top: i32): void {
+    for (let slot = columns.firstChild[top]; slot !== 0; slot = columns.nextSibling[slot]) {
+      const member = columns.memberIndex[slot]
+      if (member >= 0 && columns.layerOf[slot] === this.layerId) this.refreshMember(slot, member, 0)
+      this.reviewBranch(slot)
+    }
   }
 
   private refreshMember(slot: i32, member: i32, marks: i32): void {
@@ -197,7 +213,7 @@ export class DrawList {
     findTouching(layers.get(this.layerId).members, anchorX, anchorY, reachX, reachY, cameraMask)
     for (let i = 0; i < touching.length; i++) {
       const slot = touching.data[i]
-      if (this.placementOf(slot) === OUTSIDE) this.enter(slot, columns.memberIndex[slot])
+      if (this.placementOf(slot) === OUTSIDE && this.detail.shows(slot)) this.enter(slot, columns.memberIndex[slot])
     }
     this.mustReorder = true
   }
@@ -234,7 +250,7 @@ export class DrawList {
   private reorder(): void {
     if (this.membersLeft) this.dropLeavers()
     this.placeNewcomers()
-    this.ySorted = arrange(this.near.slots)
+    this.ySorted = arrange(this.near.slots, layers.get(this.layerId).ySorted)
     this.instances.reorder(drawOrder, this.placement.data)
     this.membersLeft = false
     this.mustReorder = false

@@ -1,7 +1,7 @@
 // Godot's draw walk, run over only the nodes to be drawn and their ancestors.
 import { BEHIND_PARENT, Y_SORT } from '../abi'
 import { IntList } from '../collections'
-import { capacity, itemParent, look, position, z } from '../columns'
+import { axes, capacity, itemParent, look, origin, ownLayer, position, z } from '../columns'
 import { keysFor, sortByKeys } from '../sort'
 import { I32, newI32, newU8, resize, toReal, U8 } from '../target'
 import { basis, computeBasis } from '../transform'
@@ -27,8 +27,11 @@ let usedYSort: bool = false
 /** The result of `arrange`, back to front. */
 export const drawOrder = new IntList()
 
-/** Fills `drawOrder` from slots given in tree order. Returns whether the order depends on where they are. */
-export function arrange(slots: IntList): bool {
+/**
+ * Fills `drawOrder` from slots of one layer, given in tree order. With `byY`, the layer's topmost branches go by their
+ * y. Returns whether the order depends on where the nodes are.
+ */
+export function arrange(slots: IntList, byY: bool): bool {
   if (role.length < capacity) {
     role = resize(role, capacity)
     firstKept = resize(firstKept, capacity)
@@ -40,13 +43,23 @@ export function arrange(slots: IntList): bool {
   drawOrder.reserve(slots.length)
   // Backwards, so that prepending leaves siblings in index order.
   for (let i = slots.length - 1; i >= 0; i--) keep(slots.data[i], DRAWN)
+  reverse(roots)
   sortInTreeOrder(roots)
-  for (let i = 0; i < roots.length; i++) walk(roots.data[i])
+  if (byY) walkRootsByY()
+  else for (let i = 0; i < roots.length; i++) walk(roots.data[i])
 
   const keys = keysFor(drawOrder.length)
   for (let i = 0; i < drawOrder.length; i++) keys[i] = toReal(z[drawOrder.data[i]])
   sortByKeys(drawOrder.data, 0, drawOrder.length)
   return usedYSort
+}
+
+function reverse(list: IntList): void {
+  for (let low = 0, high = list.length - 1; low < high; low++, high--) {
+    const slot = list.data[low]
+    list.data[low] = list.data[high]
+    list.data[high] = slot
+  }
 }
 
 function keep(slot: i32, part: i32): void {
@@ -55,7 +68,8 @@ function keep(slot: i32, part: i32): void {
   if (known) return
   firstKept[slot] = 0
   const above = itemParent[slot]
-  if (above === 0) {
+  // A node that names its layer takes no part in its parent's order.
+  if (above === 0 || ownLayer[slot] !== 0) {
     roots.push(slot)
     return
   }
@@ -82,9 +96,23 @@ function walkByIndex(slot: i32): void {
 }
 
 function walkByY(top: i32): void {
-  usedYSort = true
   const start = sorted.length
   gather(top, start, 0.0, 1.0, 0.0)
+  walkSorted(start)
+}
+
+function walkRootsByY(): void {
+  for (let i = 0; i < roots.length; i++) {
+    const slot = roots.data[i]
+    if (look[slot] & Y_SORT) gather(slot, 0, axes[slot * 4 + 1], axes[slot * 4 + 3], origin[slot * 2 + 1])
+    else enlist(slot, 0, origin[slot * 2 + 1])
+  }
+  walkSorted(0)
+}
+
+/** Sorts and walks what has been listed from `start` on. */
+function walkSorted(start: i32): void {
+  usedYSort = true
   const end = sorted.length
   sortByKeys(sorted.data, start, end - start)
   for (let i = start; i < end; i++) {

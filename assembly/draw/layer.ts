@@ -2,6 +2,7 @@ import { SLOT_SHIFT } from '../changes'
 import { IntList, Pool } from '../collections'
 import { layerOf, memberIndex } from '../columns'
 import { I32 } from '../target'
+import { measureSwitches, switches } from '../visibility/detail'
 import { DrawList } from './draw-list'
 
 /** The nodes that have something to show in one layer, in no order. They join and leave in constant time. */
@@ -12,6 +13,7 @@ export class Layer {
   readonly drawLists: DrawList[] = []
   /** Whether the draw lists have seen the current chunk of changes. */
   refreshed: bool = false
+  ySorted: bool = false
 
   constructor(id: i32) {
     this.id = id
@@ -39,6 +41,7 @@ const refreshedLayers = new IntList()
 
 /** Hands a chunk of changes to the draw lists of each layer that has a member in it. */
 export function refreshLayers(entries: I32, start: i32, end: i32): void {
+  if (switches.length > 0) measureSwitches(entries, start, end)
   const layerColumn = layerOf
   let lastSeen = 0
   for (let i = start; i < end; i++) {
@@ -58,8 +61,10 @@ export function leaveLayer(slot: i32): void {
   if (memberIndex[slot] >= 0) layers.get(layerOf[slot]).remove(slot)
 }
 
-export function createLayer(): i32 {
-  return layers.acquire().id
+export function createLayer(ySorted: bool): i32 {
+  const layer = layers.acquire()
+  layer.ySorted = ySorted
+  return layer.id
 }
 
 /** Ends a layer that has no draw lists left, and that no node in a tree names any more. */

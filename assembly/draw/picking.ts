@@ -48,7 +48,7 @@ export function pick(layerId: i32, x: f64, y: f64, cameraMask: i32): void {
   for (let i = 0; i < touching.length; i++) if (covers(touching.data[i], x, y)) hits.push(touching.data[i])
 
   sortInTreeOrder(hits)
-  arrange(hits)
+  arrange(hits, layers.get(layerId).ySorted)
   batch.length = 0
   for (let i = drawOrder.length - 1; i >= 0; i--) batch.push(drawOrder.data[i])
 }

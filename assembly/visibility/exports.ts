@@ -1,1 +1,2 @@
-export {}
+export { removeSwitch, setSwitch, setViewScale } from './detail'
+export { addWatcher, createWatchers, destroyWatchers, layerViews, removeWatcher, scanWatchers } from './watchers'

@@ -11,10 +11,19 @@ import {
   TOP_LEVEL,
   views,
   Y_SORT,
-  Z_ABSOLUTE,
 } from '../kernel/index.ts'
-import { Color, type ColorLike, degToRad, radToDeg, Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
+import {
+  Color,
+  type ColorLike,
+  degToRad,
+  radToDeg,
+  type Rect2,
+  Transform2D,
+  Vector2,
+  type Vector2Like,
+} from '../math/index.ts'
 import { packColor } from '../math/color.ts'
+import { clipRectOf, setClipRect } from './clip.ts'
 import {
   announceVisibility,
   globalMatrix,
@@ -32,11 +41,12 @@ import {
   writePose,
   writePosition,
 } from './item-rows.ts'
+import { type LayerName, setDrawLayer, setZAbsolute } from './layer-names.ts'
 import { signalOf } from './node-events.ts'
 import { Node, recordOf } from './node.ts'
 import { applyOptions, type Options } from './options.ts'
 import { type HitArea, hitAreas, type PointerSignal, pointerSignalOf, setHitArea } from './pointer-signals.ts'
-import { alive } from './record.ts'
+import { alive, OWN_Z_ABSOLUTE } from './record.ts'
 import { contain } from './script-calls.ts'
 import type { Signal } from './signal.ts'
 import { RECORD, SLOT } from './symbols.ts'
@@ -260,7 +270,26 @@ export class Node2D extends Node {
     markDirty(this[SLOT], RESTYLED)
   }
 
+  /** Only this rectangle of the node's own space shows of what it and its children draw in its layer. Default null. */
+  get clipRect(): Rect2 | null {
+    return clipRectOf(this)
+  }
+  set clipRect(rect: Rect2 | null) {
+    setClipRect(this, rect)
+  }
+
   // Draw order
+
+  /**
+   * The named layer that this branch draws in. It keeps its parent's transform, visibility, colour and lifetime, but
+   * not its z. Default null: the parent's layer.
+   */
+  get drawLayer(): LayerName | null {
+    return alive(this[RECORD]).drawLayer as LayerName | null
+  }
+  set drawLayer(name: LayerName | null) {
+    setDrawLayer(alive(this[RECORD]), name)
+  }
 
   /** Higher draws in front, within the node's layer only. A whole number from -4096 to 4096. Default 0. */
   get zIndex(): number {
@@ -274,10 +303,10 @@ export class Node2D extends Node {
 
   /** Whether `zIndex` adds to the parent's. Default true. */
   get zAsRelative(): boolean {
-    return !hasLook(this, Z_ABSOLUTE)
+    return !(alive(this[RECORD]).state & OWN_Z_ABSOLUTE)
   }
   set zAsRelative(on: boolean) {
-    writeLook(this, Z_ABSOLUTE, !on, RESTYLED | REORDERED)
+    setZAbsolute(alive(this[RECORD]), !on)
   }
 
   /** Draws this node and its children by rising y, within each z. Ties keep tree order. Default false. */

@@ -24,6 +24,8 @@ export const INSPECTED = 1 << 7
 export const DEAF = 1 << 8
 export const UNIQUE_NAME = 1 << 9
 export const NEEDS_REDRAW = 1 << 10
+/** `zAsRelative` is off. The kernel's bit is also set by `drawLayer`. */
+export const OWN_Z_ABSOLUTE = 1 << 11
 
 /** The signals that every node has, each made on first use. */
 export interface NodeSignals {
@@ -79,6 +81,8 @@ export class NodeRecord {
   /** The colours as set: the kernel's copies are rounded. */
   modulate: ColorLike = 0xffffff
   selfModulate: ColorLike = 0xffffff
+  /** The name of the layer that the node draws in, if not its parent's. */
+  drawLayer: string | null = null
   family: Family | null = null
   extras: Extras | null = null
 

@@ -1,18 +1,6 @@
-import { ColorRect, createGame, NineSliceSprite2D, Rect2, Texture, v } from 'ironbark'
-import { expect, onTestFinished, test } from 'vitest'
-import { Screen } from '../canvas/screen.ts'
-
-async function stage() {
-  const game = await createGame()
-  onTestFinished(() => game.destroy())
-  const screen = new Screen(game.tree)
-  /** Each quad as x, y, width and height on the screen. */
-  function boxes() {
-    game.step()
-    return screen.draw().map(({ corners: [first, , , last] }) => [first.x, first.y, last.x - first.x, last.y - first.y])
-  }
-  return { game, screen, boxes }
-}
+import { ColorRect, NineSliceSprite2D, Rect2, Texture, v } from 'ironbark'
+import { expect, test } from 'vitest'
+import { stage } from './stage.ts'
 
 test('a ColorRect follows its size, pivot and colour', async () => {
   const { game, screen, boxes } = await stage()

@@ -1,0 +1,120 @@
+import { parallaxShift } from '../canvas/parallax.ts'
+import type { TextureFrame } from '../canvas/texture-frame.ts'
+import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
+import { checkChoice, checkNumber } from '../checks.ts'
+import { BLEND_NORMAL, PROCESS } from '../kernel/index.ts'
+import { Rect2, type Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
+import { spaceUnder } from '../scene/item-rows.ts'
+import { requestRedraw } from '../scene/node-events.ts'
+import { Node2D } from '../scene/node2d.ts'
+import { NOTIFICATION } from '../scene/notifications.ts'
+import { applyOptions, type Options } from '../scene/options.ts'
+import { setInternalProcess } from '../scene/process-settings.ts'
+import { CORE, ON_NOTIFICATION, ON_PROCESS, ON_REDRAW, RECORD } from '../scene/symbols.ts'
+import { viewportOf } from '../scene/viewport.ts'
+import { writeTiling } from './tiling.ts'
+
+/** The axes along which a picture repeats. */
+export type RepeatAxes = 'both' | 'x' | 'y' | 'none'
+
+/** Screen pixels covered beyond each edge, since a pixel-art view shifts by a fraction of one as it is drawn. */
+const OVERSCAN = 2
+
+function checkVector(what: string, { x, y }: Vector2Like): Vector2 {
+  return new Vector2(checkNumber(what, x), checkNumber(what, y))
+}
+
+function boundsOf({ x, y, right, bottom }: Rect2, transform: Transform2D): Rect2 {
+  const first = transform.apply({ x, y })
+  return new Rect2(first.x, first.y)
+    .expand(transform.apply({ x: right, y }))
+    .expand(transform.apply({ x, y: bottom }))
+    .expand(transform.apply({ x: right, y: bottom }))
+}
+
+/**
+ * Scrolls its children, and a texture that repeats without end, slower or faster than the world. It sets its own
+ * `position` before each frame is drawn: place it with `scrollOffset`.
+ */
+export class Parallax2D extends Node2D {
+  #scrollScale = Vector2.ONE
+  #scrollOffset = Vector2.ZERO
+  #autoscroll = Vector2.ZERO
+  #texture: Texture | null = null
+  #frame: TextureFrame | null = null
+  #repeat: RepeatAxes = 'both'
+  #removeHook: (() => void) | null = null
+
+  constructor(options?: Omit<Options<Parallax2D>, 'scrollScale'> & { scrollScale?: number | Vector2Like }) {
+    super()
+    setInternalProcess(this[RECORD], PROCESS)
+    applyOptions<Parallax2D>(this, options as Options<Parallax2D>)
+  }
+
+  /** How far it moves with the camera: 0 not at all, below 1 as if far away. Takes a number too. Default (1, 1). */
+  get scrollScale(): Vector2 {
+    return this.#scrollScale
+  }
+  set scrollScale(scale: number | Vector2Like) {
+    this.#scrollScale = checkVector('scrollScale', typeof scale === 'number' ? { x: scale, y: scale } : scale)
+  }
+
+  /** Its position while the view's centre is where it would be with no camera. Default (0, 0). */
+  get scrollOffset(): Vector2 {
+    return this.#scrollOffset
+  }
+  set scrollOffset(offset: Vector2Like) {
+    this.#scrollOffset = checkVector('scrollOffset', offset)
+  }
+
+  /** Pixels a second added to `scrollOffset` while the node runs: for clouds. Default (0, 0). */
+  get autoscroll(): Vector2 {
+    return this.#autoscroll
+  }
+  set autoscroll(velocity: Vector2Like) {
+    this.#autoscroll = checkVector('autoscroll', velocity)
+  }
+
+  /** Drawn behind the children, with a top left corner at the node's origin. Default null: nothing. */
+  get texture(): Texture | null {
+    return this.#texture
+  }
+  set texture(texture: Texture | null) {
+    this.#frame = texture === null ? null : checkTexture('texture', texture)[FRAME]()
+    this.#texture = texture
+  }
+
+  /** The axes along which `texture` repeats to fill the view. Default `'both'`. */
+  get repeat(): RepeatAxes {
+    return this.#repeat
+  }
+  set repeat(axes: RepeatAxes) {
+    this.#repeat = checkChoice('repeat', axes, ['both', 'x', 'y', 'none'])
+  }
+
+  override [ON_NOTIFICATION](what: number): void {
+    if (what === NOTIFICATION.EXIT_TREE) this.#removeHook!()
+    // A redraw comes after every camera has moved.
+    if (what === NOTIFICATION.ENTER_TREE) {
+      this.#removeHook = this.tree[CORE].hooks.add('beforeDraw', () => this.isInsideTree && requestRedraw(this[RECORD]))
+    }
+  }
+
+  override [ON_PROCESS](dt: number): void {
+    this.#scrollOffset = this.#scrollOffset.add(this.#autoscroll.mul(dt))
+  }
+
+  override [ON_REDRAW](): void {
+    const { canvasTransform, size, visibleRect } = viewportOf(this)
+    if (!Number.isFinite(1 / this.globalTransform.determinant)) return
+    const shift = parallaxShift(canvasTransform, size, this.#scrollScale)
+    const position = spaceUnder(this[RECORD].parent, this).inverse().applyBasis(shift).add(this.#scrollOffset)
+    if (!position.equals(this.position)) this.position = position
+
+    const tile = new Rect2(0, 0, this.#frame?.width, this.#frame?.height)
+    const view = boundsOf(visibleRect.grow(OVERSCAN), canvasTransform.mul(this.globalTransform).inverse())
+    const across = this.#repeat === 'both' || this.#repeat === 'x' ? view : tile
+    const down = this.#repeat === 'both' || this.#repeat === 'y' ? view : tile
+    writeTiling(this[RECORD], this.#frame, new Rect2(across.x, down.y, across.width, down.height), tile, BLEND_NORMAL)
+  }
+}

@@ -1,0 +1,44 @@
+import { FRAME } from '../canvas/texture.ts'
+import { checkNumber, checkPositive } from '../checks.ts'
+import { Rect2, Vector2, type Vector2Like } from '../math/index.ts'
+import { requestRedraw } from '../scene/node-events.ts'
+import { applyOptions, type Options } from '../scene/options.ts'
+import { RECORD } from '../scene/symbols.ts'
+import { FILL_BOX, NATURAL_SIZE } from './filled-box.ts'
+import { TexturedBox } from './textured-box.ts'
+import { writeTiling } from './tiling.ts'
+
+/** Fills a rectangle with copies of a texture, which may come from an atlas. It costs one draw call at any size. */
+export class TilingSprite2D extends TexturedBox {
+  #tileOffset = Vector2.ZERO
+  #tileScale = Vector2.ONE
+
+  constructor(options?: Options<TilingSprite2D>) {
+    super()
+    applyOptions<TilingSprite2D>(this, options)
+  }
+
+  /** Moves the pattern from the rectangle's top left corner, in pixels. Default (0, 0). */
+  get tileOffset(): Vector2 {
+    return this.#tileOffset
+  }
+  set tileOffset({ x, y }: Vector2Like) {
+    requestRedraw(this[RECORD])
+    this.#tileOffset = new Vector2(checkNumber('tileOffset', x), checkNumber('tileOffset', y))
+  }
+
+  /** Scales the pattern and not the rectangle. Above 0. Default (1, 1). */
+  get tileScale(): Vector2 {
+    return this.#tileScale
+  }
+  set tileScale({ x, y }: Vector2Like) {
+    requestRedraw(this[RECORD])
+    this.#tileScale = new Vector2(checkPositive('tileScale', x), checkPositive('tileScale', y))
+  }
+
+  [FILL_BOX](_slot: number, x: number, y: number, width: number, height: number, blend: number): void {
+    const size = this[NATURAL_SIZE]().mul(this.#tileScale)
+    const tile = new Rect2(x + this.#tileOffset.x, y + this.#tileOffset.y, size.x, size.y)
+    writeTiling(this[RECORD], this[FRAME], new Rect2(x, y, width, height), tile, blend)
+  }
+}

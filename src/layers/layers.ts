@@ -1,0 +1,36 @@
+import { didYouMean, show } from '../checks.ts'
+import { EngineError } from '../errors.ts'
+import type { LayerName } from '../scene/layer-names.ts'
+import type { Layer } from './layer.ts'
+
+declare module '../scene/services.ts' {
+  interface TreeServices {
+    layers: Layers
+  }
+}
+
+/** The game's named layers, as `tree.layers`. */
+export class Layers {
+  /** Every layer, back to front. */
+  readonly all: readonly Layer[]
+  readonly #byName: ReadonlyMap<string, Layer>
+
+  /** Made from the game's `layers` option. */
+  constructor(byName: ReadonlyMap<string, Layer>) {
+    this.#byName = byName
+    this.all = Object.freeze([...byName.values()])
+  }
+
+  /** The layer of this name, however deep in the table, in constant time. Throws if there is none. */
+  get(name: LayerName): Layer {
+    const layer = this.#byName.get(name)
+    if (layer) return layer
+    const nearest = didYouMean(String(name), this.#byName.keys())
+    throw new EngineError('UNKNOWN_LAYER', `The game has no layer ${show(name)}.${nearest}`)
+  }
+
+  /** Whether the table has this name: for one that comes from a file. */
+  has(name: string): name is LayerName {
+    return this.#byName.has(name)
+  }
+}

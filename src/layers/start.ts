@@ -1,0 +1,28 @@
+import { didYouMean, show } from '../checks.ts'
+import type { ModuleContext } from '../modules/module.ts'
+import { layerFinders } from '../scene/layer-names.ts'
+import { nodeError } from '../scene/record.ts'
+import { Token } from '../scene/services.ts'
+import { CORE } from '../scene/symbols.ts'
+import { BetweenScenes } from '../scenes/scene-switcher.ts'
+import { LayerStack } from './layer-stack.ts'
+import { Layers } from './layers.ts'
+import { readTable } from './read-table.ts'
+import type { LayerTable } from './table.ts'
+
+/** Starts the `servers` level of a game that has a table, and returns what starts its `scene` level. */
+export function startLayers(context: ModuleContext, table: LayerTable): () => void {
+  const { tree } = context
+  const { root } = tree
+  const stack = root.add(new LayerStack(root, readTable(table)))
+  context.provide(new Token<Layers>('layers'), new Layers(stack.layers))
+  layerFinders.set(tree[CORE], (name, record) => {
+    const id = stack.ids.get(name)
+    if (id !== undefined) return id
+    const nearest = didYouMean(name, stack.ids.keys())
+    throw nodeError(record, 'UNKNOWN_LAYER', `cannot draw in ${show(name)}, which is not in the table.${nearest}`)
+  })
+  // The layers follow the scene, so that their nodes process after it and hear input before it.
+  root.childEnteredTree.connect((child) => child === tree.currentScene && root.moveChild(stack, -1), stack)
+  return () => context.register(BetweenScenes, 'layers', () => stack.emptyForNextScene())
+}
