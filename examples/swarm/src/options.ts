@@ -1,0 +1,29 @@
+// The page and the headless tests start the same game from these.
+import type { GameOptions } from 'ironbark'
+import { Meter } from './ui/meter.ts'
+import { Title } from './scenes/title.ts'
+
+const actions = {
+  left: ['KeyA', 'ArrowLeft', 'PadLeftStickLeft', 'PadLeft'],
+  right: ['KeyD', 'ArrowRight', 'PadLeftStickRight', 'PadRight'],
+  up: ['KeyW', 'ArrowUp', 'PadLeftStickUp', 'PadUp'],
+  down: ['KeyS', 'ArrowDown', 'PadLeftStickDown', 'PadDown'],
+  confirm: ['Space', 'Enter', 'PadA', 'MouseLeft', 'Touch'],
+  pause: ['Escape', 'KeyP', 'PadStart'],
+} as const
+
+declare module 'ironbark' {
+  interface ActionRegistry extends Record<keyof typeof actions, true> {}
+  interface StorageRegistry {
+    best: number
+  }
+}
+
+export const options: GameOptions<Title> = {
+  id: 'ironbark-swarm',
+  main: Title,
+  autoloads: [Meter],
+  viewport: { scaleMode: 'expand', maxPixelRatio: 2, background: '#0d1226' },
+  input: { actions },
+  audio: { buses: { music: 0.5 } },
+}
