@@ -3,10 +3,10 @@
 import { RUNS } from '../abi'
 import { IntList } from '../collections'
 import { flags } from '../columns'
-import { I32, newI32, resize, toInt } from '../target'
+import { bit, F64, I32, newI32, resize, toInt } from '../target'
 import { overlap } from './overlap'
-import { CELL, GRID, LINK, links, MEMBER, NEXT_IN_BUCKET, NODE, PREVIOUS_IN_BUCKET } from './rows'
-import { REACH_X, REACH_Y, SHAPE, shapes, X, Y } from './rows'
+import { bounds, CELL, GRID, links, MEMBER, NEXT_IN_BUCKET, NODE, PREVIOUS_IN_BUCKET, REACH_X } from './rows'
+import { REACH_Y, ROW, X, Y } from './rows'
 
 /** Cell coordinates wrap at this many bits, so the world needs no bounds. */
 const CELL_BITS = 15
@@ -24,6 +24,11 @@ function wrap(cell: f64): i32 {
   return toInt(cell - Math.floor(cell * (1.0 / CELLS)) * CELLS)
 }
 
+function meets(boxes: F64, at: i32, x: f64, y: f64, reachX: f64, reachY: f64): i32 {
+  const meetsInX = bit(Math.abs(boxes[at + X] - x) <= boxes[at + REACH_X] + reachX)
+  return meetsInX & bit(Math.abs(boxes[at + Y] - y) <= boxes[at + REACH_Y] + reachY)
+}
+
 class Grid {
   tree: i32 = 0
   layer: i32 = 0
@@ -39,13 +44,13 @@ class Grid {
     return fits && tree === this.tree && layer === this.layer
   }
 
-  cellOf(id: i32): i32 {
-    const column = wrap(Math.floor(shapes[(id << SHAPE) + X] * this.cellsPerPixel))
-    const row = wrap(Math.floor(shapes[(id << SHAPE) + Y] * this.cellsPerPixel))
+  @inline cellOf(id: i32): i32 {
+    const column = wrap(Math.floor(bounds[(id << ROW) + X] * this.cellsPerPixel))
+    const row = wrap(Math.floor(bounds[(id << ROW) + Y] * this.cellsPerPixel))
     return column | (row << CELL_BITS)
   }
 
-  bucketOf(cell: i32): i32 {
+  @inline bucketOf(cell: i32): i32 {
     return ((cell & CELL_MASK) + (cell >> CELL_BITS) * ROW_STRIDE) & (this.buckets.length - 1)
   }
 
@@ -53,19 +58,19 @@ class Grid {
     const cell = this.cellOf(id)
     const bucket = this.bucketOf(cell)
     const next = this.buckets[bucket]
-    links[id * LINK + CELL] = cell
-    links[id * LINK + NEXT_IN_BUCKET] = next
-    links[id * LINK + PREVIOUS_IN_BUCKET] = 0
-    links[next * LINK + PREVIOUS_IN_BUCKET] = id
+    links[(id << ROW) + CELL] = cell
+    links[(id << ROW) + NEXT_IN_BUCKET] = next
+    links[(id << ROW) + PREVIOUS_IN_BUCKET] = 0
+    links[(next << ROW) + PREVIOUS_IN_BUCKET] = id
     this.buckets[bucket] = id
   }
 
   leaveCell(id: i32): void {
-    const next = links[id * LINK + NEXT_IN_BUCKET]
-    const previous = links[id * LINK + PREVIOUS_IN_BUCKET]
-    links[next * LINK + PREVIOUS_IN_BUCKET] = previous
-    if (previous !== 0) links[previous * LINK + NEXT_IN_BUCKET] = next
-    else this.buckets[this.bucketOf(links[id * LINK + CELL])] = next
+    const next = links[(id << ROW) + NEXT_IN_BUCKET]
+    const previous = links[(id << ROW) + PREVIOUS_IN_BUCKET]
+    links[(next << ROW) + PREVIOUS_IN_BUCKET] = previous
+    if (previous !== 0) links[(previous << ROW) + NEXT_IN_BUCKET] = next
+    else this.buckets[this.bucketOf(links[(id << ROW) + CELL])] = next
   }
 
   add(id: i32): void {
@@ -75,7 +80,7 @@ class Grid {
       this.buckets = resize(resize(this.buckets, 0), length * 2)
       for (let i = 0; i < members.length; i++) this.enterCell(members.data[i])
     }
-    links[id * LINK + MEMBER] = members.length
+    links[(id << ROW) + MEMBER] = members.length
     members.push(id)
     this.enterCell(id)
   }
@@ -83,50 +88,66 @@ class Grid {
   /** The last member fills the hole. */
   remove(id: i32): void {
     this.leaveCell(id)
-    const member = links[id * LINK + MEMBER]
+    const member = links[(id << ROW) + MEMBER]
     const last = this.members.pop()
     this.members.data[member] = last
-    links[last * LINK + MEMBER] = member
+    links[(last << ROW) + MEMBER] = member
   }
 
+  /** Adds to `found` the members whose bounds meet the probe's, with no branch on whether each does. */
   search(probe: i32): void {
-    const at = probe << SHAPE
-    const reachX = shapes[at + REACH_X] + this.reach
-    const reachY = shapes[at + REACH_Y] + this.reach
-    const left = Math.floor((shapes[at + X] - reachX) * this.cellsPerPixel)
-    const top = Math.floor((shapes[at + Y] - reachY) * this.cellsPerPixel)
-    const columns = Math.floor((shapes[at + X] + reachX) * this.cellsPerPixel) - left + 1.0
-    const rows = Math.floor((shapes[at + Y] + reachY) * this.cellsPerPixel) - top + 1.0
-    if (!(columns * rows < CELLS) || toInt(columns * rows) >= this.members.length) {
-      for (let i = 0; i < this.members.length; i++) consider(probe, this.members.data[i])
-      return
-    }
-    const linkRows = links
-    const firstColumn = wrap(left)
-    const endColumn = firstColumn + toInt(columns)
-    for (let row = wrap(top), endRow = row + toInt(rows); row < endRow; row++) {
-      for (let column = firstColumn; column < endColumn; column++) {
-        const cell = (column & CELL_MASK) | ((row & CELL_MASK) << CELL_BITS)
-        for (let id = this.buckets[this.bucketOf(cell)]; id !== 0; id = linkRows[id * LINK + NEXT_IN_BUCKET]) {
-          if (linkRows[id * LINK + CELL] === cell) consider(probe, id)
+    const boxes = bounds
+    const x = boxes[(probe << ROW) + X]
+    const y = boxes[(probe << ROW) + Y]
+    const reachX = boxes[(probe << ROW) + REACH_X]
+    const reachY = boxes[(probe << ROW) + REACH_Y]
+    const left = Math.floor((x - reachX - this.reach) * this.cellsPerPixel)
+    const top = Math.floor((y - reachY - this.reach) * this.cellsPerPixel)
+    const columns = Math.floor((x + reachX + this.reach) * this.cellsPerPixel) - left + 1.0
+    const rows = Math.floor((y + reachY + this.reach) * this.cellsPerPixel) - top + 1.0
+    const members = this.members
+    found.reserve(found.length + members.length + 1)
+    const ids = found.data
+    let count = found.length
+    if (!(columns * rows < CELLS) || toInt(columns * rows) >= members.length) {
+      for (let i = 0; i < members.length; i++) {
+        const id = members.data[i]
+        ids[count] = id
+        count += inline.always(meets(boxes, id << ROW, x, y, reachX, reachY))
+      }
+    } else {
+      const chains = links
+      const firstColumn = wrap(left)
+      const endColumn = firstColumn + toInt(columns)
+      for (let row = wrap(top), endRow = row + toInt(rows); row < endRow; row++) {
+        for (let column = firstColumn; column < endColumn; column++) {
+          const cell = (column & CELL_MASK) | ((row & CELL_MASK) << CELL_BITS)
+          for (let id = this.buckets[this.bucketOf(cell)]; id !== 0; id = chains[(id << ROW) + NEXT_IN_BUCKET]) {
+            ids[count] = id
+            const isMet = inline.always(meets(boxes, id << ROW, x, y, reachX, reachY))
+            count += isMet & bit(chains[(id << ROW) + CELL] === cell)
+          }
         }
       }
     }
+    found.length = count
   }
 }
 
 /** An empty grid is free for any use. Hitboxes name one by its index plus 1. */
 const grids: Grid[] = []
 
-function consider(probe: i32, id: i32): void {
-  const rows = shapes
-  const a = probe << SHAPE
-  const b = id << SHAPE
-  const gapX = Math.abs(rows[a + X] - rows[b + X]) - rows[a + REACH_X] - rows[b + REACH_X]
-  const gapY = Math.abs(rows[a + Y] - rows[b + Y]) - rows[a + REACH_Y] - rows[b + REACH_Y]
-  if (gapX > 0.0 || gapY > 0.0) return
-  const node = links[id * LINK + NODE]
-  if (node !== links[probe * LINK + NODE] && (flags[node] & RUNS) !== 0 && overlap(a, b)) found.push(id)
+/** Keeps those of `found` that really overlap the probe. */
+function narrow(probe: i32): void {
+  const ids = found.data
+  const own = links[(probe << ROW) + NODE]
+  let count = 0
+  for (let i = 0; i < found.length; i++) {
+    const id = ids[i]
+    const node = links[(id << ROW) + NODE]
+    if (node !== own && (flags[node] & RUNS) !== 0 && overlap(probe << ROW, id << ROW)) ids[count++] = id
+  }
+  found.length = count
 }
 
 function gridFor(tree: i32, layer: i32, reach: f64): i32 {
@@ -145,28 +166,31 @@ function gridFor(tree: i32, layer: i32, reach: f64): i32 {
   return index + 1
 }
 
+/** Files a hitbox that is in a grid under its current centre. */
+export function moveInGrid(id: i32): void {
+  const grid = grids[links[(id << ROW) + GRID] - 1]
+  if (grid.cellOf(id) === links[(id << ROW) + CELL]) return
+  grid.leaveCell(id)
+  grid.enterCell(id)
+}
+
 /** Files a hitbox under its current shape. */
 export function enterGrid(id: i32, tree: i32, layer: i32): void {
-  const reach = Math.max(shapes[(id << SHAPE) + REACH_X], shapes[(id << SHAPE) + REACH_Y])
-  const current = links[id * LINK + GRID]
-  if (current !== 0) {
-    const grid = grids[current - 1]
-    if (grid.takes(tree, layer, reach)) {
-      if (grid.cellOf(id) === links[id * LINK + CELL]) return
-      grid.leaveCell(id)
-      grid.enterCell(id)
-      return
-    }
-    grid.remove(id)
+  const reach = Math.max(bounds[(id << ROW) + REACH_X], bounds[(id << ROW) + REACH_Y])
+  const current = links[(id << ROW) + GRID]
+  if (current !== 0 && grids[current - 1].takes(tree, layer, reach)) {
+    moveInGrid(id)
+    return
   }
+  leaveGrid(id)
   const next = gridFor(tree, layer, reach)
-  links[id * LINK + GRID] = next
+  links[(id << ROW) + GRID] = next
   grids[next - 1].add(id)
 }
 
 export function leaveGrid(id: i32): void {
-  if (links[id * LINK + GRID] !== 0) grids[links[id * LINK + GRID] - 1].remove(id)
-  links[id * LINK + GRID] = 0
+  if (links[(id << ROW) + GRID] !== 0) grids[links[(id << ROW) + GRID] - 1].remove(id)
+  links[(id << ROW) + GRID] = 0
 }
 
 /** Fills `found` with the hitboxes on these layers that overlap a row's shape, but for those on its own node. */
@@ -176,4 +200,5 @@ export function findOverlapping(probe: i32, tree: i32, mask: i32): void {
     const grid = grids[i]
     if (grid.layer & mask && grid.tree === tree && grid.members.length > 0) grid.search(probe)
   }
+  narrow(probe)
 }

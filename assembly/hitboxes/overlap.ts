@@ -1,15 +1,18 @@
-// Exact tests between the shapes in two rows, each named by its offset in `shapes`. Shapes that touch overlap.
-import { RADIUS, shapes, UX, UY, VX, VY, X, Y } from './rows'
+// Exact tests between the shapes in two rows, each named by its offset. Shapes that touch overlap.
+import { bounds, RADIUS, shapes, UX, UY, VX, VY, X, Y } from './rows'
 
-/** The radius of a shape that is no circle. */
-export const BOX = -1.0
+// What a box has for a radius.
+export const TURNED_BOX = -1.0
+/** It fills its bounds. */
+export const UPRIGHT_BOX = -2.0
 
 /** For shapes whose bounds overlap. */
 export function overlap(a: i32, b: i32): bool {
-  const x = shapes[a + X] - shapes[b + X]
-  const y = shapes[a + Y] - shapes[b + Y]
-  if (shapes[a + RADIUS] !== BOX) return distanceTo(b, x, y) <= shapes[a + RADIUS]
-  if (shapes[b + RADIUS] !== BOX) return distanceTo(a, x, y) <= shapes[b + RADIUS]
+  if (bounds[a + RADIUS] === UPRIGHT_BOX && bounds[b + RADIUS] === UPRIGHT_BOX) return true
+  const x = bounds[a + X] - bounds[b + X]
+  const y = bounds[a + Y] - bounds[b + Y]
+  if (bounds[a + RADIUS] >= 0.0) return distanceTo(b, x, y) <= bounds[a + RADIUS]
+  if (bounds[b + RADIUS] >= 0.0) return distanceTo(a, x, y) <= bounds[b + RADIUS]
   return !(
     separates(a + UX, a, b, x, y) ||
     separates(a + VX, a, b, x, y) ||
@@ -20,7 +23,7 @@ export function overlap(a: i32, b: i32): bool {
 
 /** From a point, relative to the shape's centre, to the shape: 0 inside it. */
 export function distanceTo(shape: i32, x: f64, y: f64): f64 {
-  if (shapes[shape + RADIUS] !== BOX) return Math.max(0.0, Math.sqrt(x * x + y * y) - shapes[shape + RADIUS])
+  if (bounds[shape + RADIUS] >= 0.0) return Math.max(0.0, Math.sqrt(x * x + y * y) - bounds[shape + RADIUS])
   const ux = shapes[shape + UX]
   const uy = shapes[shape + UY]
   const vx = shapes[shape + VX]

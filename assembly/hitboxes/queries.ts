@@ -7,11 +7,13 @@ import { F64, I32, newF64, resize, toReal } from '../target'
 import { findOverlapping, found } from './grid'
 import { distanceTo } from './overlap'
 import { liveCount, placeStaleHitboxes, setBox, setCircle } from './placement'
-import { GRID, LINK, links, NODE, rowCount, SERIAL, SHAPE, shapes, WATCHED_LAYERS, X, Y } from './rows'
+import { bounds, FILTER, filters, GRID, links, NODE, ROW, rowCount, SERIAL, WATCHED_LAYERS, X, Y } from './rows'
 
 const FIRST_SEARCH_RADIUS = 16.0
 /** Past this, a search for the nearest looks everywhere at once. */
 const LAST_SEARCH_RADIUS = 65536.0
+
+const PAIR_WORDS = 6
 
 const watchers = new IntList()
 let pairs: F64 = newF64(0)
@@ -20,13 +22,13 @@ export function foundHitboxes(): I32 {
   return found.data
 }
 
-/** Four numbers a pair: the serials of the watcher and of the other, then their ids. */
+/** For each pair: the serials of the watcher and of the other, the watcher's node and id, and the other's. */
 export function hitboxPairs(): F64 {
   return pairs
 }
 
 export function nodeOfHitbox(id: i32): i32 {
-  return links[id * LINK + NODE]
+  return links[(id << ROW) + NODE]
 }
 
 function catchUp(): void {
@@ -35,7 +37,7 @@ function catchUp(): void {
 }
 
 function serialOf(id: i32): f64 {
-  return shapes[(id << SHAPE) + SERIAL]
+  return bounds[(id << ROW) + SERIAL]
 }
 
 function sortBySerial(ids: IntList): void {
@@ -53,8 +55,8 @@ function findInOrder(probe: i32, tree: i32, mask: i32): i32 {
 
 function probeAt(x: f64, y: f64): void {
   catchUp()
-  shapes[X] = x
-  shapes[Y] = y
+  bounds[X] = x
+  bounds[Y] = y
 }
 
 export function hitboxesInCircle(tree: i32, mask: i32, x: f64, y: f64, radius: f64): i32 {
@@ -71,7 +73,7 @@ export function hitboxesInBox(tree: i32, mask: i32, x: f64, y: f64, halfWidth: f
 
 export function hitboxesOnHitbox(id: i32, mask: i32): i32 {
   catchUp()
-  return links[id * LINK + GRID] === 0 ? 0 : findInOrder(id, treeOf[nodeOfHitbox(id)], mask)
+  return links[(id << ROW) + GRID] === 0 ? 0 : findInOrder(id, treeOf[nodeOfHitbox(id)], mask)
 }
 
 /** Returns the id of the nearest hitbox that is not on the node `excluded`, or 0. The oldest wins a tie. */
@@ -90,8 +92,8 @@ export function nearestHitbox(tree: i32, mask: i32, x: f64, y: f64, maxDistance:
   let least = Infinity
   for (let i = 0; i < found.length; i++) {
     const id = found.data[i]
-    const at = id << SHAPE
-    const distance = distanceTo(at, x - shapes[at + X], y - shapes[at + Y])
+    const at = id << ROW
+    const distance = distanceTo(at, x - bounds[at + X], y - bounds[at + Y])
     if (distance > least || (distance === least && serialOf(id) > serialOf(nearest))) continue
     nearest = id
     least = distance
@@ -105,23 +107,25 @@ export function pairHitboxes(tree: i32, runBit: i32, most: i32): i32 {
   catchUp()
   watchers.length = 0
   for (let id = 1; id < rowCount; id++) {
-    if (links[id * LINK + WATCHED_LAYERS] === 0 || links[id * LINK + GRID] === 0) continue
-    const slot = links[id * LINK + NODE]
+    if (filters[id * FILTER + WATCHED_LAYERS] === 0 || links[(id << ROW) + GRID] === 0) continue
+    const slot = links[(id << ROW) + NODE]
     if (treeOf[slot] === tree && flags[slot] & runBit) watchers.push(id)
   }
   sortBySerial(watchers)
   let at = 0
   for (let i = 0; i < watchers.length; i++) {
     const id = watchers.data[i]
-    const end = at + findInOrder(id, tree, links[id * LINK + WATCHED_LAYERS]) * 4
-    if (end > most * 4) return -1
+    const end = at + findInOrder(id, tree, filters[id * FILTER + WATCHED_LAYERS]) * PAIR_WORDS
+    if (end > most * PAIR_WORDS) return -1
     if (end > pairs.length) pairs = resize(pairs, roomFor(end))
-    for (let other = 0; at < end; at += 4, other++) {
+    for (let other = 0; at < end; at += PAIR_WORDS, other++) {
       pairs[at] = serialOf(id)
       pairs[at + 1] = serialOf(found.data[other])
-      pairs[at + 2] = toReal(id)
-      pairs[at + 3] = toReal(found.data[other])
+      pairs[at + 2] = toReal(nodeOfHitbox(id))
+      pairs[at + 3] = toReal(id)
+      pairs[at + 4] = toReal(nodeOfHitbox(found.data[other]))
+      pairs[at + 5] = toReal(found.data[other])
     }
   }
-  return at >> 2
+  return at / PAIR_WORDS
 }

@@ -1,55 +1,67 @@
-// Every hitbox's data, a row for each id. Row 0 holds the shape that a query asks about.
+// Every hitbox's data, a row for each id. Row 0 holds the shape that a query asks about. What moving and searching
+// need is in `bounds` and `links`, apart from the rest, so that a crowd fits in the cache.
 import { roomFor } from '../collections'
 import { F64, I32, newF64, newI32, resize } from '../target'
 
-// `shapes`: in global terms, a parallelogram given by its centre and two half sides, or else a circle.
+// `bounds`: the global centre, half the width and height, and the centre less the node's origin.
 export const X = 0
 export const Y = 1
-/** Half the width and height of the bounds. */
 export const REACH_X = 2
 export const REACH_Y = 3
-export const RADIUS = 4
-export const UX = 5
-export const UY = 6
-export const VX = 7
-export const VY = 8
+export const ARM_X = 4
+export const ARM_Y = 5
+/** A circle's global radius, or the kind of box. */
+export const RADIUS = 6
 /** Rises with each hitbox made, and is renewed when one drops out. It orders results, and tells two stays apart. */
-export const SERIAL = 9
-// The shape in its node's space.
-export const OFFSET_X = 10
-export const OFFSET_Y = 11
-export const HALF_WIDTH = 12
-export const HALF_HEIGHT = 13
-export const OWN_RADIUS = 14
-/** A row's length in `shapes`, as a shift. */
-export const SHAPE = 4
+export const SERIAL = 7
+
+// `shapes`: a box as a global parallelogram, by its two half sides, and then any shape in its node's space.
+export const UX = 0
+export const UY = 1
+export const VX = 2
+export const VY = 3
+export const OFFSET_X = 4
+export const OFFSET_Y = 5
+/** Or a circle's radius. */
+export const HALF_WIDTH = 6
+/** Negative for a circle. */
+export const HALF_HEIGHT = 7
 
 // `links`
 export const NODE = 0
 export const NEXT_ON_NODE = 1
-export const LAYER = 2
-/** The layers that it reports overlaps with: 0 while nothing listens. */
-export const WATCHED_LAYERS = 3
-export const ENABLED = 4
-/** It is listed to be placed again. */
-export const STALE = 5
+/** The marks of the changes for which it is listed to be placed again. */
+export const STALE = 2
 /** The grid that it is in, or 0. */
-export const GRID = 6
+export const GRID = 3
+export const CELL = 4
+export const NEXT_IN_BUCKET = 5
+export const PREVIOUS_IN_BUCKET = 6
 export const MEMBER = 7
-export const CELL = 8
-export const NEXT_IN_BUCKET = 9
-export const PREVIOUS_IN_BUCKET = 10
-/** A row's length in `links`. */
-export const LINK = 11
 
-export let shapes: F64 = newF64(1 << SHAPE)
-export let links: I32 = newI32(LINK)
+/** A row's length in each of those three, as a shift. */
+export const ROW = 3
+
+// `filters`
+export const LAYER = 0
+/** The layers that it reports overlaps with: 0 while nothing listens. */
+export const WATCHED_LAYERS = 1
+export const ENABLED = 2
+export const FILTER = 3
+
+export let bounds: F64 = newF64(1 << ROW)
+export let shapes: F64 = newF64(1 << ROW)
+export let links: I32 = newI32(1 << ROW)
+export let filters: I32 = newI32(FILTER)
 export let rowCount: i32 = 1
 
 export function addRow(): i32 {
-  if (rowCount * LINK === links.length) {
-    shapes = resize(shapes, roomFor(rowCount) << SHAPE)
-    links = resize(links, roomFor(rowCount) * LINK)
+  if (rowCount << ROW === links.length) {
+    const rows = roomFor(rowCount)
+    bounds = resize(bounds, rows << ROW)
+    shapes = resize(shapes, rows << ROW)
+    links = resize(links, rows << ROW)
+    filters = resize(filters, rows * FILTER)
   }
   return rowCount++
 }

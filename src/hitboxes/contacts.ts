@@ -5,7 +5,7 @@ import { INSIDE } from '../scene/record.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { CORE } from '../scene/symbols.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
-import { type HitboxRecord, hitboxWithId } from './hitbox-record.ts'
+import { type HitboxRecord, hitboxOn } from './hitbox-record.ts'
 
 declare module '../errors.ts' {
   interface ErrorCodes {
@@ -15,10 +15,10 @@ declare module '../errors.ts' {
 }
 
 const MOST_CONTACTS = 1_000_000
-const PAIR_WORDS = 4
+const PAIR_WORDS = 6
 
 /** One hitbox noticing another. */
-export interface Contact {
+interface Contact {
   readonly watcher: HitboxRecord
   readonly other: HitboxRecord
   readonly watcherSerial: number
@@ -27,7 +27,8 @@ export interface Contact {
   isOpen: boolean
 }
 
-const contactsByTree = /* @__PURE__ */ new WeakMap<SceneTree, Contact[]>()
+/** The last step's contacts, and those that it has ended but may not have reported yet. Each is by rising serials. */
+const contactsByTree = /* @__PURE__ */ new WeakMap<SceneTree, { now: Contact[]; ended: Contact[] }>()
 
 /** The pause states in which the hitbox runs, as RUNS bits: none if it takes no part at all. */
 function runBits({ owner, enabled }: HitboxRecord, core: TreeCore): number {
@@ -39,20 +40,28 @@ function open(contact: Contact, core: TreeCore): void {
   // An earlier listener may have changed either side. A pair that is passed over is new again in the next step.
   if (!(runBits(watcher, core) & core.passes.runBit && runBits(other, core) && watcher.mask & other.layer)) return
   contact.isOpen = true
-  watcher.contacts?.add(contact)
+  watcher.serial = contact.watcherSerial
   watcher.entered?.emit(other.hitbox)
 }
 
-export function close(contact: Contact): void {
+function close(contact: Contact): void {
   if (!contact.isOpen) return
   contact.isOpen = false
-  contact.watcher.contacts?.delete(contact)
   contact.watcher.exited?.emit(contact.other.hitbox)
 }
 
-export function openContactsOf(watcher: HitboxRecord): Contact[] {
-  const contacts = watcher.entered && watcher.owner.core && contactsByTree.get(watcher.owner.core.tree)
-  return contacts?.filter((contact) => contact.watcher === watcher && contact.isOpen) ?? []
+/** Reports the exits of a hitbox whose node is leaving its tree. */
+export function closeContactsOf({ owner, serial }: HitboxRecord): void {
+  const { ended = [], now = [] } = contactsByTree.get(owner.core!.tree) ?? {}
+  for (const contacts of [ended, now]) {
+    let first = 0
+    for (let end = contacts.length; first < end;) {
+      const middle = (first + end) >> 1
+      if (contacts[middle].watcherSerial < serial) first = middle + 1
+      else end = middle
+    }
+    for (let i = first; contacts[i]?.watcherSerial === serial; i++) close(contacts[i])
+  }
 }
 
 function findPairs(core: TreeCore): number {
@@ -67,7 +76,7 @@ function findPairs(core: TreeCore): number {
 export function reportContacts(tree: SceneTree): void {
   const core = tree[CORE]
   const count = findPairs(core)
-  const before = contactsByTree.get(tree) ?? []
+  const before = contactsByTree.get(tree)?.now ?? []
   if (count + before.length === 0) return
   const pairs = viewOf(Float64Array, kernel.hitboxPairs())
   const now: Contact[] = []
@@ -77,8 +86,8 @@ export function reportContacts(tree: SceneTree): void {
     const old = before[next] as Contact | undefined
     const order = !old ? 1 : at === end ? -1 : old.watcherSerial - pairs[at] || old.otherSerial - pairs[at + 1]
     if (order > 0) {
-      const watcher = hitboxWithId(pairs[at + 2])!
-      const other = hitboxWithId(pairs[at + 3])!
+      const watcher = hitboxOn(pairs[at + 2] | 0, pairs[at + 3])!
+      const other = hitboxOn(pairs[at + 4] | 0, pairs[at + 5])!
       const contact = { watcher, other, watcherSerial: pairs[at], otherSerial: pairs[at + 1], isOpen: false }
       now.push(contact)
       begun.push(contact)
@@ -94,7 +103,8 @@ export function reportContacts(tree: SceneTree): void {
     if (order >= 0) at += PAIR_WORDS
     if (order <= 0) next++
   }
-  contactsByTree.set(tree, now)
+  contactsByTree.set(tree, { now, ended })
   for (const contact of ended) close(contact)
+  ended.length = 0
   for (const contact of begun) open(contact, core)
 }

@@ -5,7 +5,6 @@ import type { NodeRecord } from '../scene/record.ts'
 import type { Signal } from '../scene/signal.ts'
 import { scripts } from '../scene/slot-table.ts'
 import { RECORD } from '../scene/symbols.ts'
-import type { Contact } from './contacts.ts'
 import type { Hitbox } from './hitbox.ts'
 
 /** A node's newest hitbox. Only its node holds a hitbox, so neither needs a clean-up when the node is freed. */
@@ -24,8 +23,8 @@ export class HitboxRecord {
   enabled = true
   entered: Signal<[other: Hitbox]> | null = null
   exited: Signal<[other: Hitbox]> | null = null
-  /** The overlaps that `exited` has still to report. Null while there is no such signal. */
-  contacts: Set<Contact> | null = null
+  /** The kernel's serial for it in the overlaps that it has reported and not yet ended. */
+  serial = 0
 
   constructor(hitbox: Hitbox, node: Carrier) {
     this.hitbox = hitbox
@@ -45,8 +44,8 @@ export function checkLayers(what: string, bits: number): number {
 }
 
 /** Undefined for id 0, and for a node that has been added but has not been reached by the walk that enters it. */
-export function hitboxWithId(id: number): HitboxRecord | undefined {
-  let record = (scripts[kernel.nodeOfHitbox(id)] as Carrier | undefined)?.[NEWEST]
+export function hitboxOn(slot: number, id: number): HitboxRecord | undefined {
+  let record = (scripts[slot] as Carrier | undefined)?.[NEWEST]
   while (record && record.id !== id) record = record.nextOnNode
   return record
 }
@@ -57,7 +56,7 @@ export function foundHitboxes(count: number): Hitbox[] {
   if (count === 0) return hitboxes
   const ids = viewOf(Int32Array, kernel.foundHitboxes())
   for (let i = 0; i < count; i++) {
-    const record = hitboxWithId(ids[i])
+    const record = hitboxOn(kernel.nodeOfHitbox(ids[i]), ids[i])
     if (record) hitboxes.push(record.hitbox)
   }
   return hitboxes

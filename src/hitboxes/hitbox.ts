@@ -5,7 +5,7 @@ import { Vector2, type Vector2Like } from '../math/index.ts'
 import { liveSlot } from '../scene/item-rows.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { Signal } from '../scene/signal.ts'
-import { close, openContactsOf, reportContacts } from './contacts.ts'
+import { closeContactsOf, reportContacts } from './contacts.ts'
 import { checkLayers, foundHitboxes, HitboxRecord } from './hitbox-record.ts'
 import { hitboxStep } from './module.ts'
 
@@ -129,8 +129,7 @@ export class Hitbox {
     const record = this.#record
     if (!record.exited) {
       // The node's own listeners end with it, so they cannot wait for the next step.
-      this.node.treeExiting.connect(() => record.contacts!.forEach(close), this.node)
-      record.contacts = new Set(openContactsOf(record))
+      this.node.treeExiting.connect(() => closeContactsOf(record), this.node)
       record.exited = new Signal(this.node)
       this.#watch()
     }

@@ -5,7 +5,7 @@ import { type Node, recordOf } from '../scene/node.ts'
 import { SceneTree } from '../scene/scene-tree.ts'
 import { CORE } from '../scene/symbols.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
-import { checkLayers, foundHitboxes, hitboxWithId } from './hitbox-record.ts'
+import { checkLayers, foundHitboxes, hitboxOn } from './hitbox-record.ts'
 import type { Hitbox } from './hitbox.ts'
 
 const ALL_LAYERS = -1
@@ -56,7 +56,7 @@ export class Hitboxes {
     if (maxDistance !== Infinity) checkNumber('maxDistance', maxDistance, 0)
     const excluded = exclude ? recordOf(exclude).slot : 0
     const id = kernel.nearestHitbox(this.#treeId, checkLayers('mask', mask), x, y, maxDistance, excluded)
-    return hitboxWithId(id)?.hitbox ?? null
+    return hitboxOn(kernel.nodeOfHitbox(id), id)?.hitbox ?? null
   }
 
   /** Another game may have the id of one that has ended. */
