@@ -1,1 +1,9 @@
-export {}
+export { Curve, type CurvePoint } from './curve.ts'
+export { Curve2D, type Curve2DPoint } from './curve2d.ts'
+export { Drawing2D } from './drawing2d.ts'
+export { Gradient, type GradientInterpolation, type GradientStop } from './gradient.ts'
+export { Line2D, type LineTextureMode } from './line2d.ts'
+export { Path2D, PathFollow2D } from './path2d.ts'
+export type { Pen, ShapeStyle, StrokeStyle } from './pen.ts'
+export { Polygon2D } from './polygon2d.ts'
+export type { LineCap, LineJoint } from './stroke.ts'

@@ -1,1 +1,3 @@
-export {}
+export type { EmissionShape } from './emission-shape.ts'
+export { Particles2D } from './particles2d.ts'
+export type { LifetimeCurves, ParticleRange } from './settings.ts'

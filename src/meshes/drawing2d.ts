@@ -1,0 +1,33 @@
+import { applyOptions, type Options } from '../scene/options.ts'
+import { callScript } from '../scene/script-calls.ts'
+import type { GeometryBuilder } from './geometry.ts'
+import { BUILD, MeshBase, RESHAPE } from './mesh-base.ts'
+import { Pen, PUT_DOWN } from './pen.ts'
+
+let isDrawing = false
+
+/** Draws vector shapes. Extend it and override `draw`. */
+export class Drawing2D extends MeshBase {
+  constructor(options?: Options<Drawing2D>) {
+    super()
+    applyOptions<Drawing2D>(this, options)
+  }
+
+  /** Runs before the node is first shown, and again after `queueRedraw`. What it draws stays until then. */
+  draw(_pen: Pen): void {}
+
+  /** Has `draw` run once before this frame is shown, or before the next if a `draw` is running. */
+  queueRedraw(): void {
+    // Otherwise two nodes that redraw each other would never let the frame end.
+    if (isDrawing) this.callDeferred(() => this[RESHAPE]())
+    else this[RESHAPE]()
+  }
+
+  override [BUILD](builder: GeometryBuilder): void {
+    const pen = new Pen(builder, this.antialiased)
+    isDrawing = true
+    callScript(this.draw, this, pen)
+    isDrawing = false
+    pen[PUT_DOWN]()
+  }
+}

@@ -1,0 +1,189 @@
+import { FRAME, type Texture } from '../canvas/texture.ts'
+import { checkChoice, checkInteger, checkNumber } from '../checks.ts'
+import { packColor } from '../math/color.ts'
+import { Color, type ColorLike, type Vector2, type Vector2Like } from '../math/index.ts'
+import { applyOptions, type Options } from '../scene/options.ts'
+import { checkColor, checkLoadedTexture, checkPoint, checkPoints } from './checks.ts'
+import { checkCurve, type Curve } from './curve.ts'
+import type { GeometryBuilder } from './geometry.ts'
+import { checkGradient, type Gradient } from './gradient.ts'
+import { BUILD, MESH, MeshBase, RESHAPE } from './mesh-base.ts'
+import { CAPS, cutRoute, JOINTS, lengthOf, type LineCap, type LineJoint, routeOf, stroke } from './stroke.ts'
+
+/** How a texture lies along a line: repeated at the line's width, or once from end to end. */
+export type LineTextureMode = 'tile' | 'stretch'
+
+/** Pixels over which a gradient's hard step changes colour. */
+const HARD_STEP = 0.01
+
+class LineSettings {
+  points: readonly Vector2[] = []
+  closed = false
+  width = 10
+  widthCurve: Curve | null = null
+  defaultColor = Color.WHITE
+  gradient: Gradient | null = null
+  texture: Texture | null = null
+  textureMode: LineTextureMode = 'tile'
+  jointMode: LineJoint = 'sharp'
+  beginCapMode: LineCap = 'none'
+  endCapMode: LineCap = 'none'
+  sharpLimit = 2
+}
+
+/** Draws a line of some width through points. */
+export class Line2D extends MeshBase {
+  readonly #settings = new LineSettings()
+
+  constructor(options?: Options<Line2D>) {
+    super()
+    applyOptions<Line2D>(this, options)
+  }
+
+  /** In the node's space. Assign a new array, or use `addPoint` and `removePoint`. Default: none. */
+  get points(): readonly Vector2Like[] {
+    return this.#settings.points
+  }
+  set points(points: readonly Vector2Like[]) {
+    this.#edit().points = checkPoints('points', points)
+  }
+
+  /** Whether the last point joins the first. Default false. */
+  get closed(): boolean {
+    return this.#settings.closed
+  }
+  set closed(closed: boolean) {
+    this.#edit().closed = closed
+  }
+
+  /** In pixels. Default 10. */
+  get width(): number {
+    return this.#settings.width
+  }
+  set width(pixels: number) {
+    this.#edit().width = checkNumber('width', pixels, 0)
+  }
+
+  /** Multiplies the width, from 0 at the first point to 1 at the last. Default null. */
+  get widthCurve(): Curve | null {
+    return this.#settings.widthCurve
+  }
+  set widthCurve(curve: Curve | null) {
+    this.#edit().widthCurve = checkCurve('widthCurve', curve)
+  }
+
+  /** The colour when there is no gradient. Default white. */
+  get defaultColor(): Color {
+    return this.#settings.defaultColor
+  }
+  set defaultColor(color: ColorLike) {
+    this.#edit().defaultColor = checkColor(color)
+  }
+
+  /** The colour, from 0 at the first point to 1 at the last. Default null. */
+  get gradient(): Gradient | null {
+    return this.#settings.gradient
+  }
+  set gradient(gradient: Gradient | null) {
+    this.#edit().gradient = checkGradient('gradient', gradient)
+  }
+
+  /** A picture whose x runs along the line. It must have been loaded. Default null. */
+  get texture(): Texture | null {
+    return this.#settings.texture
+  }
+  set texture(texture: Texture | null) {
+    this.#edit().texture = checkLoadedTexture(texture)
+  }
+
+  /** Default `'tile'`. */
+  get textureMode(): LineTextureMode {
+    return this.#settings.textureMode
+  }
+  set textureMode(mode: LineTextureMode) {
+    this.#edit().textureMode = checkChoice('textureMode', mode, ['tile', 'stretch'])
+  }
+
+  /** Default `'sharp'`. */
+  get jointMode(): LineJoint {
+    return this.#settings.jointMode
+  }
+  set jointMode(mode: LineJoint) {
+    this.#edit().jointMode = checkChoice('jointMode', mode, JOINTS)
+  }
+
+  /** Default `'none'`. */
+  get beginCapMode(): LineCap {
+    return this.#settings.beginCapMode
+  }
+  set beginCapMode(mode: LineCap) {
+    this.#edit().beginCapMode = checkChoice('beginCapMode', mode, CAPS)
+  }
+
+  /** Default `'none'`. */
+  get endCapMode(): LineCap {
+    return this.#settings.endCapMode
+  }
+  set endCapMode(mode: LineCap) {
+    this.#edit().endCapMode = checkChoice('endCapMode', mode, CAPS)
+  }
+
+  /** A sharp joint that would reach further than this many half widths is bevelled. Default 2. */
+  get sharpLimit(): number {
+    return this.#settings.sharpLimit
+  }
+  set sharpLimit(limit: number) {
+    this.#edit().sharpLimit = checkNumber('sharpLimit', limit, 0)
+  }
+
+  /** Inserts a point, by default after the last. */
+  addPoint(point: Vector2Like, index: number = this.points.length): void {
+    const points = [...this.#settings.points]
+    points.splice(checkInteger('The index for addPoint', index, 0, points.length), 0, checkPoint('The point', point))
+    this.#edit().points = Object.freeze(points)
+  }
+
+  /** Removes the point at an index, from 0. */
+  removePoint(index: number): void {
+    const { points } = this.#settings
+    checkInteger('The index for removePoint', index, 0, points.length - 1)
+    this.#edit().points = Object.freeze(points.filter((_, i) => i !== index))
+  }
+
+  override [BUILD](builder: GeometryBuilder): void {
+    const { points, closed, width, widthCurve, defaultColor, gradient, texture, textureMode } = this.#settings
+    const { jointMode, beginCapMode, endCapMode, sharpLimit } = this.#settings
+    const frame = texture && texture[FRAME]()
+    const tiles = textureMode === 'tile'
+    Object.assign(this[MESH], { frame, repeatsU: tiles })
+    if (width === 0) return
+    const route = routeOf(points, closed)
+    const length = lengthOf(route)
+    stroke(builder, cutRoute(route, this.#cuts(length), width), {
+      closed,
+      joint: jointMode,
+      beginCap: beginCapMode,
+      endCap: endCapMode,
+      sharpLimit,
+      smooth: this.antialiased,
+      widthAt: (distance) => width * (widthCurve?.sample(distance / length) ?? 1),
+      colorAt: (distance) => packColor(gradient?.sample(distance / length) ?? defaultColor),
+      uPerPixel: frame ? (tiles ? frame.height / (frame.width * width) : 1 / length) : 0,
+    })
+  }
+
+  /** The distances at which the gradient and the width curve need a vertex, even on a straight stretch. */
+  #cuts(length: number): number[] {
+    const { gradient, widthCurve } = this.#settings
+    const cuts = widthCurve?.points.map(({ x }) => x * length) ?? []
+    for (const { offset } of gradient?.stops ?? []) {
+      if (offset > 0 && offset < 1) cuts.push(offset * length - HARD_STEP, offset * length + HARD_STEP)
+    }
+    return cuts.sort((a, b) => a - b)
+  }
+
+  #edit(): LineSettings {
+    this[RESHAPE]()
+    return this.#settings
+  }
+}

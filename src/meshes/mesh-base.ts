@@ -1,0 +1,69 @@
+import { BLEND_MODES, type BlendMode } from '../canvas/quads.ts'
+import { checkChoice } from '../checks.ts'
+import { requestRedraw } from '../scene/node-events.ts'
+import { Node2D } from '../scene/node2d.ts'
+import { NOTIFICATION } from '../scene/notifications.ts'
+import { INSIDE } from '../scene/record.ts'
+import { ON_NOTIFICATION, ON_REDRAW, RECORD, SLOT } from '../scene/symbols.ts'
+import { GeometryBuilder } from './geometry.ts'
+import { Mesh } from './mesh.ts'
+
+/** A mesh node's `Mesh`. */
+export const MESH: unique symbol = Symbol('mesh')
+/** Adds a mesh node's triangles to a builder, and sets its mesh's frame. */
+export const BUILD: unique symbol = Symbol('build')
+/** Has `BUILD` run before the node is next drawn. */
+export const RESHAPE: unique symbol = Symbol('reshape')
+
+/** What the nodes that draw triangles share. */
+export abstract class MeshBase<M extends Mesh = Mesh> extends Node2D {
+  readonly [MESH]: M
+  #isStale = true
+  #antialiased = true
+
+  constructor(mesh: M = new Mesh() as M) {
+    super()
+    this[MESH] = mesh
+  }
+
+  /** How the node's colours combine with what is behind it. Default `'normal'`. */
+  get blendMode(): BlendMode {
+    return BLEND_MODES[this[MESH].blend]
+  }
+  set blendMode(mode: BlendMode) {
+    requestRedraw(this[RECORD])
+    this[MESH].blend = BLEND_MODES.indexOf(checkChoice('blendMode', mode, BLEND_MODES))
+  }
+
+  /** Whether edges fade over one screen pixel. Turn it off for pixel art, or shapes that share an edge. Default true. */
+  get antialiased(): boolean {
+    return this.#antialiased
+  }
+  set antialiased(antialiased: boolean) {
+    this[RESHAPE]()
+    this.#antialiased = antialiased
+  }
+
+  abstract [BUILD](builder: GeometryBuilder): void
+
+  [RESHAPE](): void {
+    requestRedraw(this[RECORD])
+    this.#isStale = true
+  }
+
+  override [ON_NOTIFICATION](what: number): void {
+    if (what === NOTIFICATION.ENTER_TREE) requestRedraw(this[RECORD])
+    else if (what === NOTIFICATION.EXIT_TREE) this[MESH].hide(this[SLOT])
+  }
+
+  override [ON_REDRAW](): void {
+    if (this.#isStale) {
+      const builder = new GeometryBuilder()
+      this.#isStale = false
+      this[BUILD](builder)
+      this[MESH].geometry = builder.finish()
+    }
+    // A script's `draw` may have taken the node out of the tree.
+    if (this[RECORD].state & INSIDE) this[MESH].show(this[SLOT])
+  }
+}

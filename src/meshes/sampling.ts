@@ -1,0 +1,16 @@
+/** The last of `count` rising keys that is at most `value`, or 0 if none is. */
+export function intervalAt(count: number, keyAt: (index: number) => number, value: number): number {
+  let low = 0
+  for (let high = count - 1; low < high;) {
+    const middle = (low + high + 1) >> 1
+    if (keyAt(middle) <= value) low = middle
+    else high = middle - 1
+  }
+  return low
+}
+
+/** One coordinate of a cubic Bézier curve. */
+export function bezier(from: number, leaving: number, arriving: number, to: number, t: number): number {
+  const s = 1 - t
+  return s * s * (s * from + 3 * t * leaving) + t * t * (3 * s * arriving + t * to)
+}
