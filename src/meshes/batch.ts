@@ -1,20 +1,31 @@
 import type { CustomRun, DataTexture, DrawCall } from '../canvas/custom-draw.ts'
+import type { DrawList } from '../canvas/draw-list.ts'
 import type { TexturePage } from '../canvas/texture-page.ts'
 import { AXES_STREAM, FACE_STREAM, FACE_WORDS, ORIGIN_STREAM } from '../kernel/index.ts'
-import type { Drawable } from './drawable.ts'
-import { COLOR, PUSH, SKIN_WORDS, UV } from './geometry.ts'
-import { MESH_PROGRAM } from './shader.ts'
+import type { Mesh } from './mesh.ts'
+import { COLOR, type MeshGeometry, PUSH, SKIN_WORDS, UV } from './geometry.ts'
+import { MESH_PROGRAM, NO_FRAME } from './shader.ts'
 
 /** A batch is sent again whole when one of its meshes changes shape, so it stops growing here. */
 const MOST_VERTICES = 32768
 /** The height of a texture that every GPU allows. */
 const MOST_MESHES = 2048
 
+// A mesh's row of the data texture.
+const AXES = 0
+const ORIGIN = 4
+/** Bits, from the lowest: the texels are rotated, u repeats, v repeats. */
+const FLAGS = 6
+/** Four bytes, each as a float. */
+const TINT = 8
+const TEXELS = 12
+/** The part of the picture that was not trimmed off, in fractions of its size. */
+const CONTENT = 16
 const NODE_TEXELS = 5
 const NODE_WORDS = NODE_TEXELS * 4
-const FACE_COLOR = 6
 
-const row = /* @__PURE__ */ new Float32Array(NODE_WORDS)
+/** The word of a quad's face that has its colour. */
+const FACE_COLOR = 6
 
 /** An array that grows, and that the GPU gets again only after an `edit`. */
 class Stream<T extends Float32Array | Int32Array | Uint32Array> {
@@ -75,7 +86,7 @@ export class MeshBatch {
   #textured = 0
 
   /** Draws as many of the run's quads from `first` on as it can take, and returns the index after them. */
-  draw(run: CustomRun, first: number, meshes: ReadonlyMap<number, Drawable>): number {
+  draw(run: CustomRun, first: number, meshes: ReadonlyMap<number, Mesh>): number {
     if (run.list.runs !== this.#filledAt || first !== this.#first) this.#fill(run, first, meshes)
     this.#textures.uPage = meshes.get(this.#textured)?.frame?.page ?? this.#nodes
     run.draw(this.#call)
@@ -83,73 +94,79 @@ export class MeshBatch {
     return this.#end
   }
 
-  #fill(run: CustomRun, first: number, meshes: ReadonlyMap<number, Drawable>): void {
+  #fill(run: CustomRun, first: number, meshes: ReadonlyMap<number, Mesh>): void {
     const stamps = this.#stamps
-    const members: Drawable[] = []
+    const most = Math.min(run.first + run.count - first, MOST_MESHES)
     let page: TexturePage | undefined
+    let node = 0
     let vertices = 0
     let indices = 0
     let isDisplaced = false
     this.#textured = 0
-    for (let quad = first; quad < Math.min(run.first + run.count, first + MOST_MESHES); quad++) {
-      const slot = run.word(quad, 0)
+    for (; node < most; node++) {
+      const slot = run.word(first + node, 0)
       const mesh = meshes.get(slot)!
-      const geometry = mesh.geometry!
-      const end = vertices + geometry.positions.length / 2
-      if (quad > first && (end > MOST_VERTICES || (page && mesh.frame && mesh.frame.page !== page))) break
-      if (mesh.frame) [page, this.#textured] = [mesh.frame.page, slot]
-
-      const node = members.push(mesh) - 1
+      const { frame, geometry } = mesh
+      const end = vertices + geometry!.positions.length / 2
+      if (node > 0 && (end > MOST_VERTICES || (page && frame && frame.page !== page))) break
+      if (frame) {
+        page = frame.page
+        this.#textured = slot
+      }
       isDisplaced ||= stamps[node * 2] !== mesh.geometryStamp
-      if (isDisplaced) {
-        this.#skins.edit(end).set(geometry.skins, vertices * SKIN_WORDS)
-        this.#owners.edit(end).fill(node, vertices, end)
-        const all = this.#indices.edit(indices + geometry.indices.length)
-        for (let i = 0; i < geometry.indices.length; i++) all[indices + i] = geometry.indices[i] + vertices
-      }
-      if (isDisplaced || stamps[node * 2 + 1] !== mesh.positionsStamp) {
+      if (isDisplaced) this.#writeGeometry(node, geometry!, vertices, indices)
+      if (isDisplaced || stamps[node * 2 + 1] !== mesh.stamp) {
         mesh.writePositions(this.#positions.edit(end), vertices * 2)
+        this.#writeFrame(node, mesh)
+        stamps[node * 2] = mesh.geometryStamp
+        stamps[node * 2 + 1] = mesh.stamp
       }
-      stamps[node * 2] = mesh.geometryStamp
-      stamps[node * 2 + 1] = mesh.positionsStamp
       vertices = end
-      indices += geometry.indices.length
+      indices += geometry!.indices.length
     }
-    stamps.length = members.length * 2
-    this.#writeNodes(run, first, members)
+    stamps.length = node * 2
+    this.#writePoses(run.list, first, node)
     this.#call.count = indices
     this.#filledAt = run.list.runs
     this.#first = first
-    this.#end = first + members.length
+    this.#end = first + node
   }
 
-  #writeNodes({ list }: CustomRun, first: number, members: readonly Drawable[]): void {
+  #writeGeometry(node: number, { skins, indices }: MeshGeometry, firstVertex: number, firstIndex: number): void {
+    const end = firstVertex + skins.length / SKIN_WORDS
+    this.#skins.edit(end).set(skins, firstVertex * SKIN_WORDS)
+    this.#owners.edit(end).fill(node, firstVertex, end)
+    const all = this.#indices.edit(firstIndex + indices.length)
+    for (let i = 0; i < indices.length; i++) all[firstIndex + i] = indices[i] + firstVertex
+  }
+
+  #writeFrame(node: number, { frame, repeatsU, repeatsV }: Mesh): void {
+    const rows = this.#nodes.edit(node + 1)
+    const at = node * NODE_WORDS
+    const { texels, content, width, height, rotated } = frame ?? NO_FRAME
+    rows[at + FLAGS] = Number(rotated) + Number(repeatsU) * 2 + Number(repeatsV) * 4
+    rows.set([texels.x, texels.y, texels.width, texels.height], at + TEXELS)
+    rows.set([content.x / width, content.y / height, content.width / width, content.height / height], at + CONTENT)
+  }
+
+  #writePoses(list: DrawList, first: number, count: number): void {
     const origins = list.stream(ORIGIN_STREAM)
     const axes = list.stream(AXES_STREAM)
-    const faces = list.stream(FACE_STREAM)
-    const bytes = new Uint8Array(faces.buffer, faces.byteOffset, faces.byteLength)
-    members.forEach(({ frame, repeatsU, repeatsV }, node) => {
-      const quad = first + node
+    const { buffer, byteOffset, byteLength } = list.stream(FACE_STREAM)
+    const faces = new Uint8Array(buffer, byteOffset, byteLength)
+    const rows = this.#nodes.array
+    const put = (at: number, value: number): void => {
+      if (rows[at] === value) return
+      rows[at] = value
+      this.#nodes.version++
+    }
+    for (let quad = first, at = 0; quad < first + count; quad++, at += NODE_WORDS) {
+      put(at + ORIGIN, origins[quad * 2])
+      put(at + ORIGIN + 1, origins[quad * 2 + 1])
       for (let i = 0; i < 4; i++) {
-        row[i] = axes[quad * 4 + i]
-        row[8 + i] = bytes[(quad * FACE_WORDS + FACE_COLOR) * 4 + i] / 255
+        put(at + AXES + i, axes[quad * 4 + i])
+        put(at + TINT + i, faces[(quad * FACE_WORDS + FACE_COLOR) * 4 + i])
       }
-      row[4] = origins[quad * 2]
-      row[5] = origins[quad * 2 + 1]
-      row[6] = Number(frame?.rotated ?? false) + Number(repeatsU) * 2 + Number(repeatsV) * 4
-      row[12] = frame?.texels.x ?? 0
-      row[13] = frame?.texels.y ?? 0
-      row[14] = frame?.texels.width ?? 0
-      row[15] = frame?.texels.height ?? 0
-      row[16] = frame ? frame.content.x / frame.width : 0
-      row[17] = frame ? frame.content.y / frame.height : 0
-      row[18] = frame ? frame.content.width / frame.width : 1
-      row[19] = frame ? frame.content.height / frame.height : 1
-
-      const held = this.#nodes.array
-      let same = 0
-      while (same < NODE_WORDS && held[node * NODE_WORDS + same] === row[same]) same++
-      if (same < NODE_WORDS) this.#nodes.edit(node + 1).set(row, node * NODE_WORDS)
-    })
+    }
   }
 }

@@ -1,7 +1,7 @@
 import type { CustomRun } from '../canvas/custom-draw.ts'
 import type { DrawList } from '../canvas/draw-list.ts'
 import { MeshBatch } from './batch.ts'
-import type { Drawable } from './drawable.ts'
+import type { Mesh } from './mesh.ts'
 
 /** One list's batches in draw order, kept from frame to frame. */
 class Sequence {
@@ -22,10 +22,10 @@ class Sequence {
 
 /** Cuts runs of meshes into batches. */
 export class MeshBatcher {
-  readonly #meshes: ReadonlyMap<number, Drawable>
+  readonly #meshes: ReadonlyMap<number, Mesh>
   readonly #sequences = new WeakMap<DrawList, Sequence>()
 
-  constructor(meshes: ReadonlyMap<number, Drawable>) {
+  constructor(meshes: ReadonlyMap<number, Mesh>) {
     this.#meshes = meshes
   }
 

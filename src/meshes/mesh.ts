@@ -20,15 +20,15 @@ export class Mesh {
   blend = 0
   /** Differs from every earlier stamp of any mesh when the geometry does. */
   geometryStamp = 0
-  /** The same for the positions. */
-  positionsStamp = 0
+  /** The same for anything that `show` takes up. */
+  stamp = 0
   #stamped: MeshGeometry | null = null
 
   /** Has the node draw this mesh as it is now. A mesh that deforms calls this for each pose, with that pose's bounds. */
   show(slot: number, bounds?: Pick<Rect2, 'x' | 'y' | 'width' | 'height'>): void {
     const { geometry } = this
     if (!geometry) return this.hide(slot)
-    this.positionsStamp = ++lastStamp
+    this.stamp = ++lastStamp
     if (geometry !== this.#stamped) this.geometryStamp = lastStamp
     this.#stamped = geometry
     shown.set(slot, this)

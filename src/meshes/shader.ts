@@ -1,5 +1,14 @@
 import type { Program } from '../canvas/custom-draw.ts'
 
+/** What stands for a frame where there is no texture: one white pixel. */
+export const NO_FRAME = {
+  texels: { x: 0, y: 0, width: 0, height: 0 },
+  content: { x: 0, y: 0, width: 1, height: 1 },
+  width: 1,
+  height: 1,
+  rotated: false,
+} as const
+
 /** GLSL for a frame's colour at a point from 0 to 1 across its texels. A frame with no texels is white. */
 export const SAMPLE_FRAME = `
 uniform sampler2D uPage;
@@ -50,7 +59,7 @@ void main() {
   if (uTarget.z > 0.0) start = floor(start + 0.5);
   gl_Position = pixelToClip(start + toPixels * (aPosition + aEdge.xy * shift));
 
-  vec4 color = aColor * field(2);
+  vec4 color = aColor * field(2) / 255.0;
   vColor = vec4(color.rgb, 1.0) * (color.a * coverage) * uLayerColor;
   vUv = aUvs.xy + aUvs.zw * shift;
   vTexels = field(3);

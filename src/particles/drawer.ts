@@ -3,7 +3,7 @@ import type { Attribute, CustomRun, DataTexture, DrawCall, GpuArray } from '../c
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { SPRITE_WORDS } from '../generated/particles/abi.ts'
 import { kernel, viewOf } from '../kernel/index.ts'
-import { SAMPLE_FRAME } from '../meshes/shader.ts'
+import { NO_FRAME, SAMPLE_FRAME } from '../meshes/shader.ts'
 
 /** What each emitter's particles show, by the kernel's id. */
 export const framesById: (TextureFrame | null | undefined)[] = []
@@ -57,15 +57,11 @@ class Painter {
     this.#sprites.version++
     call.instances = count
     call.textures = { uPage: frame?.page ?? this.#noPage }
-    if (frame) {
-      const { content, texels, width, height, rotated } = frame
-      call.uniforms = {
-        uContent: [content.x - width / 2, content.y - height / 2, content.width, content.height],
-        uTexels: [texels.x, texels.y, texels.width, texels.height],
-        uRotated: Number(rotated),
-      }
-    } else {
-      call.uniforms = { uContent: [-0.5, -0.5, 1, 1], uTexels: [0, 0, 0, 0], uRotated: 0 }
+    const { content, texels, width, height, rotated } = frame ?? NO_FRAME
+    call.uniforms = {
+      uContent: [content.x - width / 2, content.y - height / 2, content.width, content.height],
+      uTexels: [texels.x, texels.y, texels.width, texels.height],
+      uRotated: Number(rotated),
     }
     run.draw(call)
     call.textures = undefined

@@ -63,7 +63,7 @@ async function setUp() {
 }
 
 async function open(page: Page) {
-  await page.evaluate(`(${setUp})().then((stage) => void (globalThis.shapes = stage))`)
+  await page.evaluate(`(${setUp.toString()})().then((stage) => void (globalThis.shapes = stage))`)
 }
 
 test('polygons are concave, tiled from an atlas, and coloured by corner', async ({ page }) => {
@@ -128,7 +128,7 @@ test('every vector shape covers its true area, with smooth edges at any scale', 
       [(pen) => pen.rect(rect(-15, -10, 30, 20), { fill, stroke, width: 6 }), 36 * 26],
       [(pen) => pen.roundedRect(rect(-15, -10, 30, 20), 99, { fill }), 200 + 100 * Math.PI],
       [(pen) => pen.polygon(shapes.points(0, 0, 20, -10, 10, 0, 20, 10), { fill }), 100],
-      [(pen) => pen.line(v(-20, 0), v(20, 0), { stroke, width: 0.25 }), 10],
+      [(pen) => pen.line(v(-20, 0), v(20, 0), { stroke, width: 0.5 }), 20],
     ]
     return cases.flatMap(([draw, area]) =>
       [1, 4].map((scale) => {

@@ -214,7 +214,7 @@ test('a seed gives the same bits on both kernels, and leaves the gameplay stream
     expect(game.tree.rng.state).toEqual(state)
     return spritesOf(particles).words.reduce((hash, word) => (Math.imul(hash, 31) + word) >>> 0, 0)
   }
-  expect(await hashFor(7)).toMatchInlineSnapshot()
+  expect(await hashFor(7)).toMatchInlineSnapshot(`3286558935`)
   expect(await hashFor(8)).not.toBe(await hashFor(7))
 })
 

@@ -51,7 +51,8 @@ export async function sprites(setting: Setting): Promise<Trial> {
 
 export async function particles(setting: Setting): Promise<Trial> {
   const { container, centred, render } = await particleStage(setting, { vertex: true, color: true })
-  const all = Array.from({ length: AMOUNT }, () => container.addParticle(new Particle(centred)))
+  const all = Array.from({ length: AMOUNT }, () => new Particle(centred))
+  for (const particle of all) container.addParticle(particle)
   return fountain((index, x, y, scale, alpha) => {
     const particle = all[index]
     particle.x = x
