@@ -1,0 +1,41 @@
+import type { RigidBody } from '@dimforge/rapier2d-compat'
+import { Vector2 } from '../math/index.ts'
+
+/** A rigid body's settings. The velocities count only while the solver has no copy of the body. */
+export class Dynamics {
+  mass = 1
+  gravityScale = 1
+  linearDamp = 0
+  angularDamp = 0
+  lockRotation = false
+  canSleep = true
+  sleeping = false
+  linearVelocity = Vector2.ZERO
+  angularVelocity = 0
+  constantForce = Vector2.ZERO
+  constantTorque = 0
+  /** Whether the solver sweeps it, which is on while it moves farther in a step than it is thick. */
+  isSwept = false
+
+  /** Hands over all that can change on a live body, but for its mass, motion and forces. */
+  configure(rigid: RigidBody): void {
+    rigid.setGravityScale(this.gravityScale, false)
+    rigid.setLinearDamping(this.linearDamp)
+    rigid.setAngularDamping(this.angularDamp)
+    rigid.lockRotations(this.lockRotation, false)
+  }
+
+  resetForces(rigid: RigidBody): void {
+    rigid.resetForces(false)
+    rigid.resetTorques(false)
+    rigid.addForce(this.constantForce, false)
+    rigid.addTorque(this.constantTorque, false)
+  }
+
+  keepMotionOf(rigid: RigidBody): void {
+    if (!rigid.isDynamic()) return
+    this.linearVelocity = Vector2.from(rigid.linvel())
+    this.angularVelocity = rigid.angvel()
+    this.sleeping = this.isSwept = false
+  }
+}

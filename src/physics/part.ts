@@ -1,0 +1,70 @@
+import type { Collider } from '@dimforge/rapier2d-compat'
+import { cos, sin } from '../math/portable.ts'
+import type { Node2D } from '../scene/node2d.ts'
+import type { Body } from './body.ts'
+import { boundsOf, gap, type Hull } from './geometry.ts'
+import type { Cell, Filed } from './grid.ts'
+import { DEFAULT_ONE_WAY_MARGIN, type Outline } from './outline.ts'
+
+/** A contact counts as from above when its normal is within about 78 degrees of a one-way part's direction. */
+const LEAST_UPRIGHTNESS = 0.2
+
+/** One convex piece of a body. As a hull, it is where `place` last found it in the world. */
+export class Part implements Hull, Filed<Part> {
+  readonly body: Body
+  /** The piece in the body's frame, with all scaling applied. */
+  readonly outline: Outline
+  /** The shape node that it came from. */
+  readonly shape: Node2D | null
+  readonly points: number[]
+  readonly radius: number
+  left = 0.5
+  top = 0.5
+  right = 0.5
+  bottom = 0.5
+  /** The outline's one-way direction, in the world. */
+  upX = 0
+  upY = 0
+  cell: Cell<Part> | null = null
+  indexInCell = 0
+  collider: Collider | null = null
+  /** The parts that the solver has it in contact with, if either body listens. */
+  contacts: Set<Part> | null = null
+
+  constructor(body: Body, outline: Outline, shape: Node2D | null) {
+    this.body = body
+    this.outline = outline
+    this.shape = shape
+    this.points = outline.points.slice()
+    this.radius = outline.radius
+  }
+
+  place(): this {
+    const { x, y, angle } = this.body
+    const { points, oneWay } = this.outline
+    const cosine = angle === 0 ? 1 : cos(angle)
+    const sine = angle === 0 ? 0 : sin(angle)
+    for (let i = 0; i < points.length; i += 2) {
+      this.points[i] = x + cosine * points[i] - sine * points[i + 1]
+      this.points[i + 1] = y + sine * points[i] + cosine * points[i + 1]
+    }
+    boundsOf(this, this)
+    if (oneWay) {
+      this.upX = cosine * oneWay.x - sine * oneWay.y
+      this.upY = sine * oneWay.x + cosine * oneWay.y
+    }
+    return this
+  }
+
+  /** For a one-way part: whether the last `gap` measured to it is on its solid side. */
+  isFacedFromAbove(): boolean {
+    return gap.x * this.upX + gap.y * this.upY > LEAST_UPRIGHTNESS
+  }
+
+  /** For a one-way part: how deep something may be in it, and have come from above. A lift may have risen into it. */
+  allowedDepth(): number {
+    const { shiftX, shiftY, isUnderWay } = this.body
+    const rise = isUnderWay ? Math.max(0, shiftX * this.upX + shiftY * this.upY) : 0
+    return (this.outline.oneWayMargin ?? DEFAULT_ONE_WAY_MARGIN) + rise
+  }
+}

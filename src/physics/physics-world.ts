@@ -1,0 +1,174 @@
+import { checkInteger, checkKeys, checkNumber } from '../checks.ts'
+import { Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
+import type { Node2D } from '../scene/node2d.ts'
+import { checkBits, checkVector } from './arguments.ts'
+import { type Bounds, boundsOf, EPSILON, gap, type Hull, measure, sweep, touchPoint } from './geometry.ts'
+import { transformOutline } from './outline.ts'
+import { cover } from './overlaps.ts'
+import type { Part } from './part.ts'
+import { checkShape, OUTLINES, type Shape2D } from './shapes.ts'
+import type { Space } from './space.ts'
+
+/** What a query looks for. */
+export interface QueryOptions {
+  /** The layers to look in. Default: all. */
+  collisionMask?: number
+  /** Nodes to overlook. Default none. */
+  exclude?: readonly Node2D[]
+  /** Default true. */
+  collideWithBodies?: boolean
+  /** Default false. */
+  collideWithAreas?: boolean
+}
+
+/** What a ray looks for. */
+export interface RayOptions extends QueryOptions {
+  /** Whether a ray that starts inside a shape hits it there, with a zero normal. Default false: it passes through. */
+  hitFromInside?: boolean
+}
+
+/** What a shape looks for. */
+export interface ShapeQueryOptions extends QueryOptions {
+  /** The shape's angle, in radians. Default 0. */
+  rotation?: number
+}
+
+/** Where a ray or a moving shape first met something. */
+export interface CastHit {
+  /** The body, area or tile map. */
+  readonly collider: Node2D
+  /** Its `CollisionShape2D` or `CollisionPolygon2D`, or null for a tile map. */
+  readonly shape: Node2D | null
+  /** The global point on its surface. */
+  readonly position: Vector2
+  /** The unit normal of that surface. */
+  readonly normal: Vector2
+  /** How much of the way was free, from 0 to 1. */
+  readonly fraction: number
+}
+
+const QUERY_KEYS = ['collisionMask', 'exclude', 'collideWithBodies', 'collideWithAreas']
+const RAY_KEYS = [...QUERY_KEYS, 'hitFromInside']
+const SHAPE_KEYS = [...QUERY_KEYS, 'rotation']
+
+/** A cast looks at this many pixels of its way at a time, since the box around a long slant holds too much. */
+const STRETCH = 128
+const MOST_STRETCHES = 64
+
+const emptyBounds = (): Bounds => ({ left: 0, top: 0, right: 0, bottom: 0 })
+
+function pointAt(what: string, point: Vector2Like): Hull {
+  const { x, y } = checkVector(what, point)
+  return { points: [x, y], radius: 0 }
+}
+
+function hullsOf(shape: Shape2D, position: Vector2Like, { rotation = 0 }: ShapeQueryOptions): Hull[] {
+  const transform = Transform2D.compose(checkVector('position', position), checkNumber('rotation', rotation))
+  return checkShape(shape)[OUTLINES].map((outline) => transformOutline(outline, transform))
+}
+
+/** `tree.physics`. Queries take and give global pixels, work at any time, and see every change made so far. */
+export class PhysicsWorld {
+  readonly #space: Space
+
+  /** Made by the `physics()` module. */
+  constructor(space: Space) {
+    this.#space = space
+  }
+
+  /** In pixels per second squared. Setting it wakes every body. Default (0, 980). */
+  get gravity(): Vector2 {
+    return Vector2.from(this.#space.solver.world.gravity)
+  }
+  set gravity(gravity: Vector2Like) {
+    this.#space.solver.world.gravity = checkVector('gravity', gravity)
+    for (const { rigid } of this.#space.bodies) rigid?.wakeUp()
+  }
+
+  /** How many passes the solver makes in a step. More make tall stacks and chains stiffer. Default 4. */
+  get solverIterations(): number {
+    return this.#space.solver.world.numSolverIterations
+  }
+  set solverIterations(count: number) {
+    this.#space.solver.world.numSolverIterations = checkInteger('solverIterations', count, 1, 256)
+  }
+
+  /** How many bodies and areas are in the world. */
+  get bodyCount(): number {
+    return this.#space.bodies.size
+  }
+
+  /** The nodes that hold a point, in the order in which they entered the world. */
+  intersectPoint(point: Vector2Like, options: QueryOptions = {}): Node2D[] {
+    return this.#intersect([pointAt('point', point)], checkKeys('intersectPoint', options, QUERY_KEYS))
+  }
+
+  /** The nodes that a shape at this position overlaps or touches, in the order in which they entered the world. */
+  intersectShape(shape: Shape2D, position: Vector2Like, options: ShapeQueryOptions = {}): Node2D[] {
+    return this.#intersect(hullsOf(shape, position, checkKeys('intersectShape', options, SHAPE_KEYS)), options)
+  }
+
+  /** The first thing on the line between two points, or null. */
+  intersectRay(from: Vector2Like, to: Vector2Like, options: RayOptions = {}): CastHit | null {
+    const { hitFromInside = false } = checkKeys('intersectRay', options, RAY_KEYS)
+    return this.#cast([pointAt('from', from)], checkVector('to', to).sub(from), options, hitFromInside)
+  }
+
+  /** The first thing that a moving shape meets, or null. What it overlaps at the start is met there, with a zero normal. */
+  castShape(shape: Shape2D, from: Vector2Like, to: Vector2Like, options: ShapeQueryOptions = {}): CastHit | null {
+    const hulls = hullsOf(shape, from, checkKeys('castShape', options, SHAPE_KEYS))
+    return this.#cast(hulls, checkVector('to', to).sub(from), options, true)
+  }
+
+  #find(bounds: Bounds, options: QueryOptions): Part[] {
+    const { collisionMask = -1, exclude, collideWithBodies = true, collideWithAreas = false } = options
+    const mask = checkBits('collisionMask', collisionMask)
+    const parts: Part[] = []
+    if (collideWithBodies) this.#space.solids.find(bounds, parts)
+    if (collideWithAreas) this.#space.areas.find(bounds, parts)
+    return parts.filter(({ body }) => (body.layer & mask) !== 0 && !exclude?.includes(body.node))
+  }
+
+  #intersect(hulls: readonly Hull[], options: QueryOptions): Node2D[] {
+    this.#space.prepareQuery()
+    const parts = hulls.flatMap((hull) =>
+      this.#find(boundsOf(hull, emptyBounds()), options).filter((part) => measure(hull, 0, 0, part) <= EPSILON),
+    )
+    return [...new Set(parts.sort((a, b) => a.body.serial - b.body.serial).map(({ body }) => body.node))]
+  }
+
+  #cast(hulls: readonly Hull[], motion: Vector2, options: QueryOptions, hitsFromInside: boolean): CastHit | null {
+    this.#space.prepareQuery()
+    const stretches = Math.min(Math.ceil(motion.length() / STRETCH), MOST_STRETCHES) || 1
+    const stretch = motion.div(stretches)
+    let first: { hull: Hull; part: Part; normal: Vector2; fraction: number } | undefined
+    for (const hull of hulls) {
+      const bounds = boundsOf(hull, emptyBounds())
+      cover(bounds, bounds, stretch.x, stretch.y, EPSILON)
+      const passed = new Set<Node2D>()
+      for (let i = 0; i < stretches && !(first && first.fraction < i / stretches); i++) {
+        const parts = this.#find(bounds, options)
+        // The pieces of a concave shape or a tile map are one solid, whose inner edges a ray from inside must not hit.
+        const holders = i === 0 ? parts.filter((part) => measure(hull, 0, 0, part) < -EPSILON) : []
+        if (hitsFromInside && holders.length > 0) first = { hull, part: holders[0], normal: Vector2.ZERO, fraction: 0 }
+        for (const { shape } of holders) if (shape) passed.add(shape)
+        for (const part of parts) {
+          if (holders.includes(part) || passed.has(part.shape!)) continue
+          const fraction = sweep(hull, 0, 0, motion.x, motion.y, part, 0)
+          if (fraction < (first?.fraction ?? Infinity) && gap.distance >= -EPSILON) {
+            first = { hull, part, normal: new Vector2(gap.x + 0, gap.y + 0), fraction }
+          }
+        }
+        bounds.left += stretch.x
+        bounds.right += stretch.x
+        bounds.top += stretch.y
+        bounds.bottom += stretch.y
+      }
+    }
+    if (!first) return null
+    const { hull, part, normal, fraction } = first
+    const { x, y } = motion.mul(fraction)
+    const point = normal === Vector2.ZERO ? hull.points : touchPoint(hull, x, y, part, normal.x, normal.y)
+    return { collider: part.body.node, shape: part.shape, position: new Vector2(point[0], point[1]), normal, fraction }
+  }
+}

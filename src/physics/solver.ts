@@ -1,0 +1,231 @@
+// Keeps Rapier's world in step with the bodies. Nothing of users' runs inside a call to Rapier, and a handle is
+// dropped as it is removed, because one call on a removed body ruins the world.
+import type { EventQueue, PhysicsHooks, RigidBody, World } from '@dimforge/rapier2d-compat'
+import type { Vector2Like } from '../math/index.ts'
+import { STEP_RATE } from '../scene/clock.ts'
+import type { Body } from './body.ts'
+import { Bullets } from './bullets.ts'
+import { describeCollider, type Rapier } from './collider-shapes.ts'
+import { ContactFilter } from './contact-filter.ts'
+import { areaOf } from './outline.ts'
+import type { Part } from './part.ts'
+import type { Touches } from './touches.ts'
+
+export interface SolverSettings {
+  gravity: Vector2Like
+  pixelsPerMeter: number
+  solverIterations: number
+}
+
+export class Solver {
+  readonly rapier: Rapier
+  readonly world: World
+  /** Rigid bodies with a force that lasts for one step. */
+  readonly pushed = new Set<Body>()
+  readonly #events: EventQueue
+  readonly #hooks: PhysicsHooks
+  readonly #filter = new ContactFilter()
+  readonly #bullets = new Bullets()
+  readonly #touches: Touches
+  /** By handle. Rapier's own look-up takes a dead handle for whichever collider has its place now. */
+  readonly #parts = new Map<number, Part>()
+  readonly #newParts = new Map<Body, Set<Part>>()
+  /** Whether a collider that the solver does not move has come, gone or jumped since the last step. */
+  #hasNewScenery = false
+  readonly #point = { x: 0.5, y: 0.5 }
+
+  constructor(rapier: Rapier, settings: SolverSettings, touches: Touches) {
+    this.rapier = rapier
+    this.#touches = touches
+    this.world = new rapier.World(settings.gravity)
+    this.world.lengthUnit = settings.pixelsPerMeter
+    this.world.numSolverIterations = settings.solverIterations
+    this.#events = new rapier.EventQueue(true)
+    this.#hooks = {
+      filterContactPair: (first, second) => {
+        const [a, b] = [this.#parts.get(first), this.#parts.get(second)]
+        return a && b && this.#filter.allows(a, b) ? rapier.SolverFlags.COMPUTE_IMPULSE : null
+      },
+      filterIntersectionPair: () => false,
+    }
+  }
+
+  addPart(part: Part): void {
+    this.#partsToMake(part.body).add(part)
+  }
+
+  removePart(part: Part): void {
+    this.#partsToMake(part.body).delete(part)
+    if (!part.collider) return
+    for (const other of part.contacts ?? []) this.#setContact(part, other, false)
+    this.#parts.delete(part.collider.handle)
+    this.world.removeCollider(part.collider, true)
+    part.collider = null
+    this.#hasNewScenery ||= part.body.kind !== 'rigid'
+  }
+
+  /** Forgets a body. Syncing it later makes it anew, with the motion that it had. */
+  remove(body: Body): void {
+    for (const part of body.parts) this.removePart(part)
+    this.#newParts.delete(body)
+    this.pushed.delete(body)
+    this.#bullets.remove(body)
+    if (!body.rigid) return
+    for (const attachment of body.attachments ?? []) attachment.detach()
+    body.dynamics?.keepMotionOf(body.rigid)
+    this.world.removeRigidBody(body.rigid)
+    body.rigid = null
+  }
+
+  /** Hands over a refreshed body's place and parts. */
+  sync(body: Body): RigidBody {
+    const rigid = body.rigid ?? this.#create(body)
+    if (body.kind === 'kinematic' && !body.hasJumped) {
+      rigid.setNextKinematicTranslation(body)
+      rigid.setNextKinematicRotation(body.angle)
+    } else if (body.hasJumped) {
+      rigid.setTranslation(body, true)
+      rigid.setRotation(body.angle, true)
+      this.#hasNewScenery ||= body.kind === 'static'
+      if (body.kind !== 'rigid') this.#wakeNeighbors(body)
+    }
+    body.hasJumped = false
+    const parts = this.#newParts.get(body)
+    if (parts) {
+      this.#newParts.delete(body)
+      for (const part of parts) this.#createCollider(part, rigid)
+      if (body.kind === 'rigid') this.weigh(body)
+    }
+    return rigid
+  }
+
+  /** Spreads a rigid body's mass evenly over its parts. */
+  weigh({ parts, rigid, dynamics }: Body): void {
+    if (!rigid || !dynamics) return
+    const solid = [...parts].filter(({ collider, outline }) => collider && !outline.isBoundary)
+    const area = solid.reduce((sum, { outline }) => sum + areaOf(outline), 0)
+    for (const { collider } of solid) collider!.setDensity(area > 0 ? dynamics.mass / area : 0)
+    rigid.setAdditionalMass(area > 0 ? 0 : dynamics.mass, false)
+    rigid.recomputeMassPropertiesFromColliders()
+    const { x, y } = rigid.linvel(this.#point)
+    this.noteSpeed(rigid.userData as Body, x, y)
+  }
+
+  /** Has a rigid body swept while it is fast enough to pass through things. */
+  noteSpeed(body: Body, x: number, y: number): void {
+    const limit = body.thickness * STEP_RATE
+    const isFast = x * x + y * y > limit * limit
+    if (isFast === body.dynamics!.isSwept) return
+    body.dynamics!.isSwept = isFast
+    body.rigid!.enableCcd(isFast)
+    if (isFast) this.#bullets.bodies.add(body)
+    else this.#bullets.bodies.delete(body)
+  }
+
+  /** Steps the world, moves the nodes of awake rigid bodies, and hands those bodies to `moved`. */
+  step(dt: number, moved: (body: Body) => void): void {
+    const { world } = this
+    if (this.#hasNewScenery) this.#renewSweeps()
+    this.#filter.beginStep()
+    this.#bullets.predict(dt)
+    world.timestep = dt
+    world.step(this.#events, this.#hooks)
+    world.forEachActiveRigidBody((rigid) => {
+      const body = rigid.userData as Body | undefined
+      if (body?.kind !== 'rigid') return
+      const { x, y } = rigid.translation(this.#point)
+      // A speed beyond single precision has disabled the body, which stays where it was.
+      if (!Number.isFinite(x + y)) return
+      body.advance(x, y, rigid.rotation())
+      this.noteSpeed(body, body.shiftX * STEP_RATE, body.shiftY * STEP_RATE)
+      moved(body)
+    })
+    this.#events.drainCollisionEvents((first, second, started) => {
+      const [a, b] = [this.#parts.get(first), this.#parts.get(second)]
+      if (a && b) this.#setContact(a, b, started)
+    })
+    for (const { dynamics, rigid } of this.pushed) dynamics!.resetForces(rigid!)
+    this.pushed.clear()
+  }
+
+  dispose(): void {
+    this.#events.free()
+    this.world.free()
+  }
+
+  /**
+   * Rapier 0.20 caches the fixed colliders that it sweeps against, and misses a change to them in a step with no fast
+   * body. The next fast body then passes through a new wall, or traps on a removed one (dimforge/rapier#985).
+   */
+  #renewSweeps(): void {
+    this.world.ccdSolver.free()
+    this.world.ccdSolver = new this.rapier.CCDSolver()
+    this.#hasNewScenery = false
+  }
+
+  #partsToMake(body: Body): Set<Part> {
+    let parts = this.#newParts.get(body)
+    if (!parts) this.#newParts.set(body, (parts = new Set()))
+    return parts
+  }
+
+  #create(body: Body): RigidBody {
+    const { RigidBodyDesc } = this.rapier
+    const { kind, dynamics } = body
+    let description = kind === 'static' ? RigidBodyDesc.fixed() : RigidBodyDesc.kinematicPositionBased()
+    if (dynamics && kind === 'rigid') {
+      description = RigidBodyDesc.dynamic()
+        .setLinvel(dynamics.linearVelocity.x, dynamics.linearVelocity.y)
+        .setAngvel(dynamics.angularVelocity)
+        .setCanSleep(dynamics.canSleep)
+        .setSleeping(dynamics.sleeping)
+    }
+    description.setTranslation(body.x, body.y).setRotation(body.angle).setUserData(body)
+    const rigid = (body.rigid = this.world.createRigidBody(description))
+    dynamics?.configure(rigid)
+    dynamics?.resetForces(rigid)
+    body.hasJumped = false
+    this.#newParts.set(body, new Set(body.parts))
+    return rigid
+  }
+
+  #createCollider(part: Part, rigid: RigidBody): void {
+    const { ActiveEvents, ActiveHooks, CoefficientCombineRule } = this.rapier
+    const { body, outline } = part
+    const description = outline.only === 'queries' ? null : describeCollider(this.rapier, outline)
+    if (!description) return
+    description
+      .setDensity(0)
+      .setFriction(body.friction)
+      .setFrictionCombineRule(CoefficientCombineRule.Min)
+      .setRestitution(body.bounce)
+      .setRestitutionCombineRule(CoefficientCombineRule.Max)
+      .setCollisionGroups(this.#filter.groupsOf(body))
+      .setActiveHooks(this.#filter.needsAsking(part) ? ActiveHooks.FILTER_CONTACT_PAIRS : ActiveHooks.NONE)
+      .setActiveEvents(body.monitor ? ActiveEvents.COLLISION_EVENTS : ActiveEvents.NONE)
+    part.collider = this.world.createCollider(description, rigid)
+    this.#parts.set(part.collider.handle, part)
+    this.#hasNewScenery ||= body.kind !== 'rigid'
+  }
+
+  /** What slept on a body that has been taken away from under it must fall. */
+  #wakeNeighbors(body: Body): void {
+    for (const { collider } of body.parts) {
+      const neighbors: number[] = []
+      if (collider) this.world.narrowPhase.contactPairsWith(collider.handle, (handle) => neighbors.push(handle))
+      for (const handle of neighbors) this.#parts.get(handle)?.body.rigid?.wakeUp()
+    }
+  }
+
+  #setContact(a: Part, b: Part, isTouching: boolean): void {
+    if ((a.contacts?.has(b) ?? false) === isTouching) return
+    for (const [part, other] of [
+      [a, b],
+      [b, a],
+    ]) {
+      if (isTouching) (part.contacts ??= new Set()).add(other)
+      else part.contacts!.delete(other)
+      this.#touches.count(part.body, other.body, isTouching ? 1 : -1)
+    }
+  }
+}
