@@ -11,7 +11,7 @@ import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { setInternalProcess } from '../scene/process-settings.ts'
 import { CORE, ON_NOTIFICATION, ON_PROCESS, ON_REDRAW, RECORD } from '../scene/symbols.ts'
-import { viewportOf } from '../scene/viewport.ts'
+import { type Viewport, viewportOf } from '../scene/viewport.ts'
 import { writeTiling } from './tiling.ts'
 
 /** The axes along which a picture repeats. */
@@ -105,16 +105,26 @@ export class Parallax2D extends Node2D {
   }
 
   override [ON_REDRAW](): void {
-    const { canvasTransform, size, visibleRect } = viewportOf(this)
     if (!Number.isFinite(1 / this.globalTransform.determinant)) return
-    const shift = parallaxShift(canvasTransform, size, this.#scrollScale)
-    const position = spaceUnder(this[RECORD].parent, this).inverse().applyBasis(shift).add(this.#scrollOffset)
-    if (!position.equals(this.position)) this.position = position
+    const viewport = viewportOf(this)
+    const shift = parallaxShift(viewport.canvasTransform, viewport.size, this.#scrollScale)
+    this.position = spaceUnder(this[RECORD].parent, this).inverse().applyBasis(shift).add(this.#scrollOffset)
 
     const tile = new Rect2(0, 0, this.#frame?.width, this.#frame?.height)
+    let box = this.#boxToFill(viewport, tile)
+    if (this.childCount === 0 && tile.width * tile.height > 0) {
+      // The GPU's floats are coarse far from the origin, so with no children to carry it keeps up by whole tiles.
+      const jump = box.position.div(tile.size).floor().mul(tile.size)
+      this.position = this.transform.apply(jump)
+      box = new Rect2(box.x - jump.x, box.y - jump.y, box.width, box.height)
+    }
+    writeTiling(this[RECORD], this.#frame, box, tile, BLEND_NORMAL)
+  }
+
+  #boxToFill({ canvasTransform, visibleRect }: Viewport, tile: Rect2): Rect2 {
     const view = boundsOf(visibleRect.grow(OVERSCAN), canvasTransform.mul(this.globalTransform).inverse())
     const across = this.#repeat === 'both' || this.#repeat === 'x' ? view : tile
     const down = this.#repeat === 'both' || this.#repeat === 'y' ? view : tile
-    writeTiling(this[RECORD], this.#frame, new Rect2(across.x, down.y, across.width, down.height), tile, BLEND_NORMAL)
+    return new Rect2(across.x, down.y, across.width, down.height)
   }
 }

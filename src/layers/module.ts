@@ -1,18 +1,21 @@
+import { invalid } from '../checks.ts'
 import type { Module } from '../modules/module.ts'
 import { serveLayerNames } from '../scene/layer-names.ts'
 import { CORE } from '../scene/symbols.ts'
-import type { LayerTable } from './table.ts'
+import { type LayerTable, START } from './table.ts'
 
-/** Makes the layers of a table. Their code is a separate download, which a game with no table never fetches. */
+/** Makes the layers of the game's table, if it has one. */
 export function layersModule(table?: LayerTable): Module {
   let startScene: (() => void) | undefined
   return {
     name: 'layers',
     needs: ['canvas'],
     start: {
-      async servers(context) {
+      servers(context) {
         context.onStop(serveLayerNames(context.tree[CORE]))
-        if (table !== undefined) startScene = (await import('./start.ts')).startLayers(context, table)
+        if (table === undefined) return
+        if (!table?.[START]) throw invalid('layers', 'a table from defineLayers()', table)
+        startScene = table[START](context, table)
       },
       scene: () => startScene?.(),
     },

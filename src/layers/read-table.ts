@@ -1,7 +1,7 @@
 import { checkChoice, checkKeys, checkNumber, invalid, show } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import { Vector2 } from '../math/index.ts'
-import type { LayerOptions, LayerTable } from './table.ts'
+import type { LayerOptions, LayerOptionsByName } from './table.ts'
 
 export const WORLD = 'world'
 
@@ -19,14 +19,14 @@ export interface LayerEntry extends LayerSettings {
 }
 
 /** Checks a whole table, and adds the world if it is left out. */
-export function readTable(table: LayerTable): LayerEntry[] {
+export function readTable(table: LayerOptionsByName): LayerEntry[] {
   const names = new Set<string>()
   const defaults = { space: 'world', parallax: Vector2.ONE, ySort: false, persistent: false } as const
   const entries = readEntries(table, defaults, names)
   return names.has(WORLD) ? entries : [{ ...defaults, name: WORLD, inner: [] }, ...entries]
 }
 
-function readEntries(table: LayerTable, outer: LayerSettings, names: Set<string>): LayerEntry[] {
+function readEntries(table: LayerOptionsByName, outer: LayerSettings, names: Set<string>): LayerEntry[] {
   if (typeof table !== 'object' || table === null || Array.isArray(table)) {
     throw invalid('layers', 'an object with a key for each layer', table)
   }

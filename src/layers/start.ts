@@ -8,13 +8,13 @@ import { BetweenScenes } from '../scenes/scene-switcher.ts'
 import { LayerStack } from './layer-stack.ts'
 import { Layers } from './layers.ts'
 import { readTable } from './read-table.ts'
-import type { LayerTable } from './table.ts'
+import type { LayerOptionsByName } from './table.ts'
 
 /** Starts the `servers` level of a game that has a table, and returns what starts its `scene` level. */
-export function startLayers(context: ModuleContext, table: LayerTable): () => void {
+export function startLayers(context: ModuleContext, table: object): () => void {
   const { tree } = context
   const { root } = tree
-  const stack = root.add(new LayerStack(root, readTable(table)))
+  const stack = root.add(new LayerStack(root, readTable(table as LayerOptionsByName)))
   context.provide(new Token<Layers>('layers'), new Layers(stack.layers))
   layerFinders.set(tree[CORE], (name, record) => {
     const id = stack.ids.get(name)

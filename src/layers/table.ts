@@ -1,4 +1,5 @@
 import type { Vector2Like } from '../math/index.ts'
+import type { ModuleContext } from '../modules/module.ts'
 
 /** One layer of a table. The layers inside it take its settings unless they give their own. */
 export interface LayerOptions {
@@ -11,34 +12,25 @@ export interface LayerOptions {
   /** Whether its nodes outlive a scene change. Default false. */
   readonly persistent?: boolean
   /** The layers inside it, back to front. They lie behind the nodes added to this layer itself. */
-  readonly layers?: LayerTable
+  readonly layers?: LayerOptionsByName
 }
 
 /** Layers by name, back to front. `world` is where nodes draw by default; if left out, it lies behind all the rest. */
-export interface LayerTable {
+export interface LayerOptionsByName {
   readonly [name: string]: LayerOptions
 }
 
-type NamesIn<Table> = (keyof Table & string) | NamesInside<Table[keyof Table]>
+/** What starts a table's layers. The table brings it along, so that a game with none downloads none of their code. */
+export const START: unique symbol = Symbol('start')
+
+/** What `defineLayers` returns, and the game's `layers` option takes. */
+export interface LayerTable {
+  /** Starts the `servers` level, and returns what starts the `scene` level. */
+  readonly [START]: (context: ModuleContext, table: object) => () => void
+}
+
+export type NamesIn<Table> = (keyof Table & string) | NamesInside<Table[keyof Table]>
 type NamesInside<Options> = Options extends { readonly layers: infer Table } ? NamesIn<Table> : never
 
 /** The names of a table as keys, for `LayerRegistry` to extend. */
-export type LayerNames<Table extends LayerTable> = Record<NamesIn<Table> | 'world', true>
-
-/** A table's own type, but for a message in the place of each name that is in `Taken` or stands twice. */
-type Checked<Table, Taken = never> = {
-  [Name in keyof Table]: Name extends Taken
-    ? `The name ${Name & string} is given to two layers`
-    : {
-        [Key in keyof Table[Name]]: Key extends 'layers'
-          ? Checked<Table[Name][Key], Taken | Name | NamesIn<Omit<Table, Name>>>
-          : Key extends keyof LayerOptions
-            ? Table[Name][Key]
-            : `A layer has no option ${Key & string}`
-      }
-}
-
-/** Returns the table as it is, and has the compiler check it for doubled names and unknown options. */
-export function defineLayers<const Table extends LayerTable>(table: Table & NoInfer<Checked<Table>>): Table {
-  return table
-}
+export type LayerNames<Table extends LayerOptionsByName> = Record<NamesIn<Table> | 'world', true>

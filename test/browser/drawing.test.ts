@@ -12,7 +12,7 @@ async function buildStage() {
     canvas,
     autoRun: false,
     viewport: { width: 80, height: 40 },
-    layers: { shadows: {}, world: {}, actors: { ySort: true }, hud: { space: 'screen' } },
+    layers: engine.defineLayers({ shadows: {}, world: {}, actors: { ySort: true }, hud: { space: 'screen' } }),
   })
   const COLORS = {
     '.': [0, 0, 0],

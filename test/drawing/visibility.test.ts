@@ -1,6 +1,7 @@
 import {
   Camera2D,
   CanvasLayer,
+  defineLayers,
   LevelOfDetail2D,
   Node,
   Node2D,
@@ -24,7 +25,7 @@ describe('VisibleOnScreenNotifier2D', () => {
   }
 
   test('signals once for each crossing, by the node, the camera or hiding', async () => {
-    const { game, tree } = await stage({ layers: { fx: {} } })
+    const { game, tree } = await stage({ layers: defineLayers({ fx: {} }) })
     const log: string[] = []
     const notifier = watch(game.scene, log, { x: -11, drawLayer: 'fx' })
     const after = (change: () => unknown) => (change(), game.step(2), log.splice(0).join())
@@ -106,7 +107,7 @@ describe('LevelOfDetail2D', () => {
   })
 
   test('follows edits of its children and settings, nests, and reaches into other layers', async () => {
-    const { game, drawn } = await stage({ layers: { fx: {} } })
+    const { game, drawn } = await stage({ layers: defineLayers({ fx: {} }) })
     const gone = addTree(game.scene, 20)
     const node = addTree(game.scene)
     node.getChild(2).add(mark(3, { drawLayer: 'fx' }))

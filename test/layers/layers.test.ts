@@ -25,7 +25,7 @@ describe('order', () => {
   })
 
   test('puts the world at the back of a table that leaves it out', async () => {
-    const { game, tree, drawn } = await stage({ layers: { fx: {} } })
+    const { game, tree, drawn } = await stage({ layers: defineLayers({ fx: {} }) })
     tree.layers.get('fx').add(mark(2))
     game.scene.add(mark(1, { zIndex: 4096 }))
     expect(drawn()).toEqual([1, 2])
@@ -75,7 +75,7 @@ describe('drawLayer', () => {
 
   test('is looked up again in another game', async () => {
     const one = await stage({ layers })
-    const other = await stage({ layers: { actors: {}, world: {} } })
+    const other = await stage({ layers: defineLayers({ actors: {}, world: {} }) })
     const node = one.game.scene.add(mark(1, { drawLayer: 'actors' }))
     other.game.scene.add(mark(2))
     expect(one.drawn()).toEqual([1])
@@ -178,6 +178,12 @@ test.for([
   [{ hud: { space: 'screen', parallax: 0.5 } }, 'INVALID_ARGUMENT', 'which has parallax'],
   [{ sky: { parallax: NaN } }, 'NOT_FINITE', 'layer "sky"'],
   [{ far: { parallax: 0.5, layers: { world: {} } } }, 'INVALID_ARGUMENT', 'layer "world" cannot'],
-] as const)('start-up refuses the table %j', async ([layers, name, text]) => {
-  await expect(createGame({ layers: layers as never })).rejects.toThrow(code(name, text))
+] as const)('the table %j is refused', ([table, name, text]) => {
+  expect(() => defineLayers(table as never)).toThrow(code(name, text))
+})
+
+test('start-up refuses a bare object, and checks a table that was extended', async () => {
+  await expect(createGame({ layers: { fx: {} } as never })).rejects.toThrow('a table from defineLayers()')
+  const extended = { ...layers, npc: {} }
+  await expect(createGame({ layers: extended })).rejects.toThrow(code('DUPLICATE_NAME', '"npc"'))
 })

@@ -25,7 +25,7 @@ tree.layers.get('bos')
 // @ts-expect-error: any string might be wrong
 tree.layers.get(fromFile)
 // @ts-expect-error: no such layer
-void new Sprite2D({ drawLayer: 'shadow' })
+tree.root.add(new Sprite2D({ drawLayer: 'shadow' }))
 // @ts-expect-error: no such layer
 new Node2D().drawLayer = 'ui'
 
@@ -38,4 +38,6 @@ defineLayers({ npc: {}, shadows: { layers: { npc: {} } } })
 // @ts-expect-error: unknown option
 defineLayers({ shadows: { layers: { npc: { ySort: true, persistant: true } } } })
 // @ts-expect-error: unknown space
-void createGame({ layers: { hud: { space: 'page' } } })
+defineLayers({ hud: { space: 'page' } })
+// @ts-expect-error: not from defineLayers
+void createGame({ layers: { hud: {} } })
