@@ -33,4 +33,4 @@ export type NamesIn<Table> = (keyof Table & string) | NamesInside<Table[keyof Ta
 type NamesInside<Options> = Options extends { readonly layers: infer Table } ? NamesIn<Table> : never
 
 /** The names of a table as keys, for `LayerRegistry` to extend. */
-export type LayerNames<Table extends LayerOptionsByName> = Record<NamesIn<Table> | 'world', true>
+export type LayerNames<Table extends LayerTable> = Record<NamesIn<Table> | 'world', true>

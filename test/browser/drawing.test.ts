@@ -103,6 +103,17 @@ test('a tiling sprite repeats a part of an atlas, moved, scaled and blended', as
   ])
 })
 
+test('a tiling sprite turns back a frame that an atlas rotated, and keeps its trimmed margin', async ({ page }) => {
+  const picture = await page.evaluate(() => {
+    const whole = stage.paint('RG BW')
+    const frame = whole[Object.getOwnPropertySymbols(whole)[0]]()
+    const packed = { ...frame, rotated: true, width: 30, content: new engine.Rect2(10, 0, 20, 20) }
+    stage.game.scene.add(new engine.TilingSprite2D({ texture: new engine.Texture(() => packed), width: 80 }))
+    return stage.look()
+  })
+  expect(picture).toBe('.GW.GW.G .RB.RB.R ........ ........')
+})
+
 test('a parallax texture fills the view wherever the camera goes', async ({ page }) => {
   const result = await page.evaluate(() => {
     const { scene } = stage.game

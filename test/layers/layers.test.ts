@@ -170,6 +170,23 @@ test('layers process after the scene, back to front, and outlast it when the gam
   expect(log).toEqual(['scene leaves 1', 'hud leaves 1', 'actors leaves 0', 'Logger leaves 0'])
 })
 
+test('input goes from the frontmost layer to the scene, after a scene change too', async () => {
+  const heard: string[] = []
+  class Listener extends Node {
+    override input() {
+      heard.push(this.name)
+    }
+  }
+  const { game, tree } = await stage({ layers })
+  void tree.changeScene(Scene)
+  await game.stepAsync(2)
+  for (const name of ['hud', 'actors']) tree.layers.get(name).add(new Listener({ name }))
+  game.scene.add(new Listener({ name: 'scene' }))
+  tree.input.push({ type: 'pageHidden' })
+  game.step()
+  expect(heard).toEqual(['hud', 'actors', 'scene'])
+})
+
 test.for([
   [{ a: { layers: { fx: {} } }, fx: {} }, 'DUPLICATE_NAME', 'Two layers are named "fx"'],
   [{ hud: { persistant: true } }, 'UNKNOWN_OPTION', 'Did you mean "persistent"?'],
