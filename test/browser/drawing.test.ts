@@ -33,7 +33,7 @@ async function buildStage() {
     /** A texture with a 10 x 10 square for each letter of rows such as `'RG BW'`. */
     paint(picture: string): Texture {
       const rows = picture.split(' ')
-      const context = new OffscreenCanvas(rows[0].length * 10, rows.length * 10).getContext('2d')
+      const context = new OffscreenCanvas(rows[0].length * 10, rows.length * 10).getContext('2d')!
       rows.forEach((row, y) =>
         row.split('').forEach((letter, x) => {
           context.fillStyle = `rgb(${COLORS[letter]})`

@@ -48,7 +48,7 @@ describe('order', () => {
       for (const body of bodies) if (frame === 0 || random.float() < 0.3) body.y = random.float() * 600
       flipped.y -= 3
       const sorted = [...bodies].sort((a, b) => a.globalPosition.y - b.globalPosition.y)
-      expect(drawn()).toEqual(sorted.flatMap(({ texture }) => [texture.width, texture.width + 100]))
+      expect(drawn()).toEqual(sorted.flatMap(({ texture }) => [texture!.width, texture!.width + 100]))
     }
   })
 })
