@@ -1,0 +1,83 @@
+import { NO_TINT } from '../canvas/quads.ts'
+import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
+import { checkChoice } from '../checks.ts'
+import { Rect2 } from '../math/index.ts'
+import { applyOptions, type Options } from '../scene/options.ts'
+import type { TextAlign } from '../text/label.ts'
+import { BaseButton, CAPTION } from './base-button.ts'
+import { shareOf, TEXT_ALIGNMENTS } from './caption.ts'
+import type { Painter } from './painter.ts'
+import { inset, padded, type Pair } from './sides.ts'
+import { DRAW, type StyleBox } from './style-box.ts'
+import { BOX, MEASURE, PAINT } from './symbols.ts'
+import type { Theme } from './theme.ts'
+
+/** A button with text, an icon or both. */
+export class Button extends BaseButton {
+  #icon: Texture | null = null
+  #textAlign: TextAlign = 'center'
+
+  constructor(options?: Options<Button>) {
+    super()
+    applyOptions<Button>(this, options)
+  }
+
+  /** Drawn at its own size, before the text. It must have been loaded. Default null. */
+  get icon(): Texture | null {
+    return this.#icon
+  }
+  set icon(icon: Texture | null) {
+    if (icon !== null) checkTexture('icon', icon)[FRAME]()
+    this.#icon = icon
+    this[BOX].remeasure()
+  }
+
+  /** Where the icon and the text lie together. Default `'center'`. */
+  get textAlign(): TextAlign {
+    return this.#textAlign
+  }
+  set textAlign(align: TextAlign) {
+    this.#textAlign = checkChoice('textAlign', align, TEXT_ALIGNMENTS)
+    this[BOX].redraw()
+  }
+
+  override [MEASURE](): Pair {
+    return padded(this.#contentSize(), this[BOX].theme.button.padding)
+  }
+
+  override [PAINT](painter: Painter, area: Rect2, theme: Theme): void {
+    const icon = this.#icon
+    const inner = inset(area, theme.button.padding)
+    const [width] = this.#contentSize()
+    const left = inner.x + Math.floor((inner.width - width) * shareOf(this.#textAlign))
+    this.#style(theme)[DRAW](painter, area)
+    painter.isFaded = this.disabled
+    if (icon) {
+      const top = inner.y + Math.floor((inner.height - icon.height) / 2)
+      painter.quad(icon[FRAME](), left, top, icon.width, icon.height, NO_TINT)
+    }
+    const lead = this.#lead()
+    this[CAPTION].paint(
+      painter,
+      new Rect2(left + lead, inner.y, width - lead, inner.height),
+      shareOf(this.#textAlign),
+      0.5,
+    )
+  }
+
+  #style(theme: Theme): StyleBox {
+    if (this.disabled) return theme.buttonDisabled
+    if (this.isHeld || this.buttonPressed) return theme.buttonPressed
+    return this[BOX].hovers > 0 ? theme.buttonHover : theme.button
+  }
+
+  /** The width before the text. */
+  #lead(): number {
+    return this.#icon ? this.#icon.width + (this.text ? this[BOX].theme.iconGap : 0) : 0
+  }
+
+  #contentSize(): Pair {
+    const [width, height] = this.#icon && !this.text ? [0, 0] : this[CAPTION].measure()
+    return [this.#lead() + width, Math.max(height, this.#icon?.height ?? 0)]
+  }
+}

@@ -1,0 +1,71 @@
+import { Asset } from '../assets/asset.ts'
+import { invalid } from '../checks.ts'
+import { packColor } from '../math/color.ts'
+import type { Rect2 } from '../math/index.ts'
+import { servingTree } from '../scene/live-trees.ts'
+import { type BitmapGlyphs, Font, SOURCE } from '../text/font.ts'
+import type { FontLike, TextAlign } from '../text/label.ts'
+import { TextBlock } from '../text/text-block.ts'
+import { typesetterOf } from '../text/typesetter.ts'
+import type { LayoutBox } from './layout-box.ts'
+import type { Painter } from './painter.ts'
+import type { Pair } from './sides.ts'
+import type { Theme } from './theme.ts'
+
+export const TEXT_ALIGNMENTS = ['left', 'center', 'right'] as const
+
+/** The share of the spare width that goes before a text. */
+export const shareOf = (align: TextAlign): number => TEXT_ALIGNMENTS.indexOf(align) / 2
+
+export function fontSource(font: FontLike): string | BitmapGlyphs {
+  const loaded: unknown = font instanceof Asset ? font.value : font
+  if (loaded instanceof Font) return loaded[SOURCE]
+  if (typeof loaded === 'string') return loaded
+  throw invalid('font', 'a family name, a webFont() or a bitmapFont()', loaded)
+}
+
+/** A control's text, in its theme's font. */
+export class Caption {
+  readonly block: TextBlock = new TextBlock()
+  readonly #box: LayoutBox
+  #theme: Theme | null = null
+
+  constructor(box: LayoutBox) {
+    this.#box = box
+  }
+
+  setText(text: string): void {
+    if (typeof text !== 'string') throw invalid('text', 'a string', text)
+    if (text === this.block.text) return
+    this.block.text = text
+    this.#box.remeasure()
+  }
+
+  /** In whole pixels, so that what is laid out around it stays sharp. */
+  measure(): Pair {
+    const { block } = this
+    const { theme, record } = this.#box
+    if (theme !== this.#theme) {
+      this.#theme = theme
+      block.font = fontSource(theme.font)
+      block.chosenSize = theme.fontSize
+      block.weight = theme.fontWeight
+      block.outlineWidth = theme.outlineWidth
+      block.outlineColor = packColor(theme.outlineColor)
+      block.restyle()
+    }
+    const core = servingTree(record)
+    block.measure(core ? typesetterOf(core) : null)
+    return [Math.ceil(block.width), Math.ceil(block.height)]
+  }
+
+  /** `across` and `down` are the shares of the spare room that go before the text. */
+  paint(painter: Painter, area: Rect2, across: number, down: number): void {
+    const { block } = this
+    const { theme, isDisabled } = this.#box
+    this.measure()
+    block.color = packColor(isDisabled ? theme.disabledTextColor : theme.textColor)
+    block.align = across
+    painter.text(block, area.x + (area.width - block.boxWidth) * across, area.y + (area.height - block.height) * down)
+  }
+}

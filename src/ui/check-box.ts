@@ -1,0 +1,38 @@
+import { packColor } from '../math/color.ts'
+import { Rect2 } from '../math/index.ts'
+import { applyOptions, type Options } from '../scene/options.ts'
+import { BaseButton, CAPTION } from './base-button.ts'
+import type { Painter } from './painter.ts'
+import type { Pair } from './sides.ts'
+import { DRAW } from './style-box.ts'
+import { BOX, MEASURE, PAINT } from './symbols.ts'
+import type { Theme } from './theme.ts'
+
+/** Pixels all round, which keep the focus ring off the box and the text. */
+const MARGIN = 4
+
+/** A box that is ticked while `buttonPressed` is true, with text after it. */
+export class CheckBox extends BaseButton {
+  constructor(options?: Options<CheckBox>) {
+    super()
+    this.toggleMode = true
+    applyOptions<CheckBox>(this, options)
+  }
+
+  override [MEASURE](): Pair {
+    const { checkSize, iconGap } = this[BOX].theme
+    const [width, height] = this.text ? this[CAPTION].measure() : [-iconGap, 0]
+    return [checkSize + iconGap + width + 2 * MARGIN, Math.max(checkSize, height) + 2 * MARGIN]
+  }
+
+  override [PAINT](painter: Painter, { width, height }: Rect2, theme: Theme): void {
+    const { checkSize, iconGap } = theme
+    const square = new Rect2(MARGIN, Math.floor((height - checkSize) / 2), checkSize, checkSize)
+    const off = this[BOX].hovers > 0 && !this.disabled ? theme.checkHover : theme.check
+    const style = this.buttonPressed ? theme.checkOn : off
+    painter.isFaded = this.disabled
+    style[DRAW](painter, square)
+    if (this.buttonPressed) painter.tick(square, packColor(theme.checkMarkColor))
+    this[CAPTION].paint(painter, new Rect2(square.right + iconGap, 0, width, height), 0, 0.5)
+  }
+}

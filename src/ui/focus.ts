@@ -1,0 +1,188 @@
+// Which control has the focus, and which is next to it.
+import { checkKeys, invalid } from '../checks.ts'
+import type { Control as Key } from '../input/controls.ts'
+import { STATE } from '../input/input.ts'
+import { locate } from '../input/picking.ts'
+import { Rect2, Vector2 } from '../math/index.ts'
+import { clipRectOf, isClippedAt } from '../scene/clip.ts'
+import { settleCanvas } from '../scene/frame.ts'
+import { joinGroup } from '../scene/groups.ts'
+import { contain } from '../scene/script-calls.ts'
+import { RECORD } from '../scene/symbols.ts'
+import type { TreeCore } from '../scene/tree-core.ts'
+import type { Control } from './control.ts'
+import { lineage } from './pointers.ts'
+import { BOX, ON_ACCEPT, ON_FOCUS_WITHIN } from './symbols.ts'
+
+export const FOCUS_MODES = ['none', 'click', 'all'] as const
+const MOVES = ['left', 'right', 'up', 'down', 'next', 'previous'] as const
+
+/** What can give a control the focus. `grabFocus` counts as a click. */
+export type FocusMode = (typeof FOCUS_MODES)[number]
+/** A way for the focus to go. Tab is `'next'`. */
+export type FocusMove = (typeof MOVES)[number]
+/** The control that each move leads to. One that cannot take the focus passes the move on. */
+export type FocusNeighbors = Readonly<Partial<Record<FocusMove, Control>>>
+
+/** A control that is out of line counts as this much further off, for each pixel that it is. */
+const SIDEWAYS_COST = 4
+/** The browser must not scroll the page with these while they work the UI. */
+const FOCUS_KEYS: Key[] = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space']
+/** Keeps controls in tree order. */
+const CONTROL_GROUP: unique symbol = Symbol('control')
+
+export function checkNeighbors(neighbors: FocusNeighbors): FocusNeighbors {
+  for (const [move, control] of Object.entries(checkKeys('focusNeighbors', neighbors, MOVES))) {
+    if (control !== undefined && !control?.[BOX]) throw invalid(`focusNeighbors.${move}`, 'a control', control)
+  }
+  return Object.freeze({ ...neighbors })
+}
+
+/** Call after `settleCanvas`, which alone knows of hidden layers. */
+const isInReach = (control: Control): boolean => locate(control[RECORD], Vector2.ZERO) !== null
+
+const canFocus = (control: Control): boolean =>
+  control[BOX].gui !== null && control.focusMode !== 'none' && !control[BOX].isDisabled && isInReach(control)
+
+/** The box around a control's corners, after `map` has moved them. */
+export function boundsOf(control: Control, map: (corner: Vector2) => Vector2): Rect2 {
+  const { x, y } = control.size
+  const [first, ...rest] = [Vector2.ZERO, new Vector2(x, 0), new Vector2(0, y), new Vector2(x, y)].map(map)
+  return rest.reduce((bounds, corner) => bounds.expand(corner), new Rect2(first.x, first.y))
+}
+
+/** On the screen, turned so that the move goes to the right. */
+function boundsAlong(control: Control, move: FocusMove): Rect2 {
+  // A control's space is affine, so three points of the screen tell how it lies there.
+  const [origin, right, down] = [Vector2.ZERO, new Vector2(1, 0), new Vector2(0, 1)].map(
+    (point) => locate(control[RECORD], point)!.local,
+  )
+  const [across, along] = [right.sub(origin), down.sub(origin)]
+  const sign = move === 'left' || move === 'up' ? -1 : 1
+  return boundsOf(control, (corner) => {
+    const offset = corner.sub(origin)
+    const { x, y } = new Vector2(offset.cross(along), across.cross(offset)).mul(1 / across.cross(along))
+    return move === 'left' || move === 'right' ? new Vector2(x * sign, y) : new Vector2(y * sign, x)
+  })
+}
+
+/** Whether a control is out of sight in a list that the focus is not in. */
+function isScrolledAway(control: Control, focusLine: Control[]): boolean {
+  const list = lineage(control).find(clipRectOf)
+  return !!list && !focusLine.includes(list) && isClippedAt(control[RECORD], control.toGlobal(control.getRect().center))
+}
+
+function nearest(from: Control, move: FocusMove, candidates: Control[]): Control | undefined {
+  const start = boundsAlong(from, move)
+  const line = lineage(from)
+  let best: Control | undefined
+  let least = Infinity
+  for (const candidate of candidates) {
+    const end = boundsAlong(candidate, move)
+    if (end.x < start.center.x || end.center.x < start.right || candidate === from) continue
+    if (isScrolledAway(candidate, line)) continue
+    const sideways = Math.max(0, end.y - start.bottom + 1, start.y - end.bottom + 1)
+    // The rest of a scrolling list lies under whatever follows the list, and comes first.
+    const listsLeft = line.filter((at) => clipRectOf(at) && !at.isAncestorOf(candidate)).length
+    const cost = listsLeft * 1e9 + Math.max(0, end.x - start.right) + sideways * SIDEWAYS_COST
+    if (cost < least - 1e-6) [best, least] = [candidate, cost]
+  }
+  return best
+}
+
+export class Focus {
+  readonly #core: TreeCore
+  #current: Control | null = null
+  /** The control that lost the focus by being disabled. Moves go on from it, so that a gamepad is not stranded. */
+  #disabled: Control | null = null
+  #showsRing = false
+
+  constructor(core: TreeCore) {
+    this.#core = core
+  }
+
+  get current(): Control | null {
+    const current = this.#current
+    return current?.isVisibleInTree && current.canProcess && !current[BOX].isDisabled ? current : null
+  }
+
+  /** Whether directions belong to the UI. */
+  get isActive(): boolean {
+    return this.#current !== null || this.#disabled !== null
+  }
+
+  showsRingOn(control: Control): boolean {
+    return this.#showsRing && control === this.#current
+  }
+
+  add(control: Control): void {
+    joinGroup(control[RECORD], CONTROL_GROUP)
+    if (control.focusMode === 'all') this.#core.tree.input[STATE].claimed.add('Tab')
+  }
+
+  forget(control: Control): void {
+    if (control === this.#current || control === this.#disabled) this.give(null, false)
+  }
+
+  /** Takes the focus from a control that has been hidden, paused or disabled. */
+  check(): void {
+    const holder = this.#current ?? this.#disabled
+    if (!holder) return
+    if (this.#current && this.current && holder.focusMode !== 'none' && isInReach(holder)) return
+    contain(settleCanvas, this.#core)
+    if (this.#current && canFocus(holder)) return
+    this.give(null, false)
+    if (!this.#current && holder.focusMode !== 'none' && isInReach(holder)) this.#disabled = holder
+  }
+
+  /** Does nothing if the control cannot take the focus. */
+  give(control: Control | null, showsRing: boolean): void {
+    contain(() => {
+      if (control) settleCanvas(this.#core)
+      if (control && !canFocus(control)) return
+      const old = this.#current
+      this.#current = control
+      this.#disabled = null
+      this.#showsRing = showsRing
+      control?.[BOX].redraw()
+      if (old && old !== control) {
+        old[BOX].redraw()
+        old[ON_ACCEPT]('cancel')
+        old.focusExited.emit()
+      }
+      if (!control || control !== this.#current) return
+      for (const key of FOCUS_KEYS) this.#core.tree.input[STATE].claimed.add(key)
+      if (showsRing) for (const above of lineage(control).slice(1)) above[ON_FOCUS_WITHIN](control)
+      if (old !== control) control.focusEntered.emit()
+    })
+  }
+
+  /** Returns whether there is any control to move among. */
+  move(move: FocusMove): boolean {
+    contain(settleCanvas, this.#core)
+    this.check()
+    const from = this.#current ?? this.#disabled
+    const target = (from && this.#chosenNeighbor(from, move)) ?? this.#naturalNeighbor(from, move) ?? this.#current
+    if (target) this.give(target, true)
+    return this.isActive
+  }
+
+  #chosenNeighbor(from: Control, move: FocusMove): Control | undefined {
+    const seen = new Set<Control>()
+    for (let at = from.focusNeighbors[move]; at && !seen.has(at); at = at.focusNeighbors[move]) {
+      if (canFocus(at)) return at
+      seen.add(at)
+    }
+    return undefined
+  }
+
+  #naturalNeighbor(from: Control | null, move: FocusMove): Control | undefined {
+    const trap = lineage(from ?? undefined).find((control) => control.trapsFocus)
+    const controls = [...this.#core.groups.records(CONTROL_GROUP)]
+      .map(({ node }) => node as Control)
+      .filter((at) => at === from || (at.focusMode === 'all' && canFocus(at) && (trap?.isAncestorOf(at) ?? true)))
+    if (move !== 'next' && move !== 'previous') return from ? nearest(from, move, controls) : undefined
+    if (move === 'previous') controls.reverse()
+    return controls[(controls.indexOf(from!) + 1) % controls.length]
+  }
+}

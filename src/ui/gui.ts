@@ -1,0 +1,104 @@
+import type { TexturePage } from '../canvas/texture-page.ts'
+import type { GuiHandler } from '../input/dispatcher.ts'
+import { INPUT_BACK_END } from '../input/module.ts'
+import type { Vector2Like } from '../math/index.ts'
+import type { InputEvent } from '../scene/callbacks.ts'
+import { coreOf, nodeError, type NodeRecord } from '../scene/record.ts'
+import type { TreeCore } from '../scene/tree-core.ts'
+import { typesetterOf } from '../text/typesetter.ts'
+import { Focus } from './focus.ts'
+import type { LayoutBox } from './layout-box.ts'
+import { Navigation } from './navigation.ts'
+import { Painter } from './painter.ts'
+import { Pointers } from './pointers.ts'
+import { Shapes } from './shapes.ts'
+import type { Theme } from './theme.ts'
+
+/** The `Gui` of a control that must be inside a tree. */
+export function guiOf(record: NodeRecord): Gui {
+  const { services } = coreOf(record)
+  if (services.has(Gui)) return services.get(Gui)
+  const remedy = "Import ui from 'ironbark/ui', and start the game with modules: [ui()]."
+  throw nodeError(record, 'MISSING_SERVICE', `is a control, but this game has no UI module. ${remedy}`)
+}
+
+/** What one game's controls share. */
+export class Gui implements GuiHandler {
+  readonly theme: Theme
+  readonly focus: Focus
+  readonly #core: TreeCore
+  readonly #shapes: Shapes
+  readonly #pointers: Pointers
+  readonly #navigation: Navigation
+  /** The controls in the tree, each with the pages that it draws from, to keep those alive. */
+  readonly #boxes = new Map<LayoutBox, ReadonlySet<TexturePage> | null>()
+  readonly #onScreen = new Set<LayoutBox>()
+  #fontsEpoch = 0
+
+  constructor(core: TreeCore, theme: Theme) {
+    this.theme = theme
+    this.focus = new Focus(core)
+    this.#core = core
+    this.#shapes = new Shapes(core.tree.get(INPUT_BACK_END))
+    this.#pointers = new Pointers(core, this.#boxes, this.focus)
+    this.#navigation = new Navigation(this.focus)
+  }
+
+  add(box: LayoutBox): void {
+    box.gui = this
+    this.#boxes.set(box, null)
+    // The typesetter has its clients drawn again at a new resolution, which shapes need as much as text.
+    typesetterOf(this.#core).clients.add(box.record)
+    this.focus.add(box.control)
+  }
+
+  remove(box: LayoutBox): void {
+    this.#boxes.delete(box)
+    this.#onScreen.delete(box)
+    typesetterOf(this.#core).clients.delete(box.record)
+    box.gui = box.screen = null
+    this.#pointers.forget(box.control)
+    this.focus.forget(box.control)
+  }
+
+  watchScreen(box: LayoutBox): void {
+    if (box.screen) this.#onScreen.add(box)
+    else this.#onScreen.delete(box)
+  }
+
+  /** Has every control measured again if the fonts have changed. */
+  noticeFonts(): void {
+    const { epoch } = typesetterOf(this.#core)
+    if (epoch === this.#fontsEpoch) return
+    this.#fontsEpoch = epoch
+    for (const box of this.#boxes.keys()) box.remeasure()
+  }
+
+  paint(box: LayoutBox, paint: (painter: Painter) => void): void {
+    const painter = new Painter(this.#shapes, typesetterOf(this.#core))
+    paint(painter)
+    painter.finish(box.record.slot)
+    this.#boxes.set(box, painter.pages)
+  }
+
+  handle(event: InputEvent): boolean {
+    if (event.type === 'wheel') return this.#pointers.turnWheel(event)
+    return 'pointer' in event ? this.#pointers.route(event) : this.#navigation.handle(event)
+  }
+
+  covers(point: Vector2Like): boolean {
+    return this.#pointers.controlsAt(point).length > 0
+  }
+
+  /** After a frame's events: controls move, hide and pause under a still pointer, and held directions repeat. */
+  update(): void {
+    this.#pointers.refresh()
+    this.#navigation.update(this.#core)
+  }
+
+  /** Follows a resized screen, and takes the focus from a control that can no longer have it. */
+  catchUp(): void {
+    for (const box of this.#onScreen) box.settle()
+    this.focus.check()
+  }
+}

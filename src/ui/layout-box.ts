@@ -1,0 +1,223 @@
+// Lazy layout. A change marks its box and climbs to the top of the branch; `settle` comes back down the marks alone.
+import { type Rect2, rect } from '../math/index.ts'
+import { setClipRect } from '../scene/clip.ts'
+import { writePosition } from '../scene/item-rows.ts'
+import { requestRedraw } from '../scene/node-events.ts'
+import type { NodeRecord } from '../scene/record.ts'
+import { contain } from '../scene/script-calls.ts'
+import type { Signal } from '../scene/signal.ts'
+import { childRecords } from '../scene/slot-table.ts'
+import { RECORD } from '../scene/symbols.ts'
+import type { Viewport } from '../scene/viewport.ts'
+import type { Control } from './control.ts'
+import { defaultTheme } from './default-theme.ts'
+import type { Gui } from './gui.ts'
+import { AXES, type Axis, type Pair } from './sides.ts'
+import { ARRANGE, BOX, MEASURE } from './symbols.ts'
+import type { Theme } from './theme.ts'
+
+export const GROW_DIRECTIONS = ['end', 'both', 'begin'] as const
+export const ALIGNMENTS = ['begin', 'center', 'end'] as const
+export const CELL_ALIGNMENTS = ['begin', 'center', 'end', 'fill'] as const
+
+/** Which way a control grows when its anchors and offsets leave it too little room. */
+export type GrowDirection = (typeof GROW_DIRECTIONS)[number]
+/** Where something lies in a larger space. */
+export type Alignment = (typeof ALIGNMENTS)[number]
+/** How a control lies in the cell that a container gives it. */
+export type CellAlignment = (typeof CELL_ALIGNMENTS)[number]
+
+/** The share of the spare room that goes before something. */
+export const shareBefore = (alignment: CellAlignment): number => ALIGNMENTS.indexOf(alignment as Alignment) / 2
+/** The share of a growth that goes left or up. */
+export const growthBefore = (direction: GrowDirection): number => GROW_DIRECTIONS.indexOf(direction) / 2
+
+/** Wrapped text and scroll bars change minimum sizes as they are placed, and so may `resized` listeners, for ever. */
+const MOST_PASSES = 8
+const NOWHERE = /* @__PURE__ */ rect(0, 0, 0, 0)
+
+export const boxOf = (record: NodeRecord | null): LayoutBox | null =>
+  (record?.node as Partial<Control> | undefined)?.[BOX] ?? null
+
+/** The signals of the boxes that the pass under way has resized. */
+const resizes: Signal[] = []
+
+/** The engine's side of a control: what it asks for, and the rectangle that it gets. */
+export class LayoutBox {
+  readonly control: Control
+  readonly record: NodeRecord
+  /** Set while the control is in a tree. */
+  gui: Gui | null = null
+  /** The box that this one is laid out in. */
+  parent: LayoutBox | null = null
+  /** The viewport, if the box is anchored to that instead. */
+  screen: Viewport | null = null
+  /** Whether `ARRANGE` places the children, in place of their anchors. */
+  isContainer = false
+
+  // Left, top, right and bottom, so that an axis indexes its near side.
+  anchors = [0, 0, 0, 0]
+  offsets = [0, 0, 0, 0]
+  readonly grow: Pair<GrowDirection> = ['end', 'end']
+  readonly align: Pair<CellAlignment> = ['fill', 'fill']
+  readonly expand: Pair<boolean> = [false, false]
+  stretchRatio = 1
+  customMinimum: Pair = [0, 0]
+  usesSafeArea = true
+
+  /** The theme that the control hands down, and the one that it draws with. */
+  inheritedTheme: Theme = defaultTheme()
+  theme: Theme = this.inheritedTheme
+  isDisabled = false
+  /** How many pointers are over the control. */
+  hovers = 0
+  resized: Signal | null = null
+
+  // As of the last `settle`.
+  readonly position: Pair = [0, 0]
+  readonly size: Pair = [0, 0]
+
+  #minimum: Pair | null = null
+  #isStale = true
+  #staleChildren: Set<LayoutBox> | null = null
+  #screenArea = NOWHERE
+  #isSettling = false
+  #isClipped = false
+
+  constructor(control: Control) {
+    this.control = control
+    this.record = control[RECORD]
+  }
+
+  get minimum(): Pair {
+    if (this.#minimum) return this.#minimum
+    const [width, height] = this.control[MEASURE]()
+    return (this.#minimum = [Math.max(width, this.customMinimum[0]), Math.max(height, this.customMinimum[1])])
+  }
+
+  /** The visible children, which are those that a container places. */
+  get items(): LayoutBox[] {
+    return this.#children().filter((child) => child.control.visible)
+  }
+
+  /** After a change to anything that a minimum size or a look depends on. */
+  remeasure(): void {
+    this.redraw()
+    this.#minimum = null
+    for (let at = this.parent; at?.isContainer; at = at.parent) at.#minimum = null
+    this.rearrange()
+  }
+
+  /** After a change that moves the box or its children. */
+  rearrange(): void {
+    this.#isStale = true
+    if (!this.parent) return this.redraw()
+    ;(this.parent.#staleChildren ??= new Set()).add(this)
+    this.parent.rearrange()
+  }
+
+  redraw(): void {
+    if (this.record.slot !== 0) requestRedraw(this.record)
+  }
+
+  /** Makes the rectangles of the whole branch current. With nothing to do, it costs the box's depth. */
+  settle(): this {
+    if (this.parent) this.parent.settle()
+    else if (!this.#isSettling && (this.#isStale || this.#screenArea !== this.#area())) {
+      contain(() => {
+        for (let pass = 0; pass < MOST_PASSES && this.record.slot !== 0 && !this.parent; pass++) {
+          this.#pass()
+          if (!this.#isStale) break
+        }
+      })
+    }
+    return this
+  }
+
+  /** Lays the box out in a container's cell, by its alignment. */
+  fit(start: Pair, room: Pair): void {
+    const size = AXES.map((axis) =>
+      this.align[axis] === 'fill' ? Math.max(room[axis], this.minimum[axis]) : this.minimum[axis],
+    )
+    const [x, y] = AXES.map((axis) => {
+      const spare = room[axis] - size[axis]
+      if (this.align[axis] === 'fill') return start[axis] + spare * growthBefore(this.grow[axis])
+      return (
+        start[axis] + (this.align[axis] === 'center' ? Math.floor(spare / 2) : spare * shareBefore(this.align[axis]))
+      )
+    })
+    this.#place(x, y, size[0], size[1])
+  }
+
+  /** Shows only what lies in a rectangle of the parent. Null undoes that. */
+  clipTo(area: Rect2 | null): void {
+    if (!area && !this.#isClipped) return
+    this.#isClipped = area !== null
+    const [x, y] = this.position
+    setClipRect(this.control, area && rect(area.x - x, area.y - y, area.width, area.height))
+  }
+
+  /** Where the anchors and offsets put the box on one axis, as of the parent's last `settle`. */
+  span(axis: Axis): [start: number, length: number] {
+    const [near, far] = this.edges(axis)
+    const length = Math.max(far - near, this.minimum[axis])
+    return [near - (length - (far - near)) * growthBefore(this.grow[axis]), length]
+  }
+
+  /** The same before the minimum size has its say. */
+  edges(axis: Axis): [near: number, far: number] {
+    const area = this.#area()
+    const start = axis ? area.y : area.x
+    const length = this.parent?.size[axis] ?? (axis ? area.height : area.width)
+    const edge = (side: number): number => start + this.anchors[side] * length + this.offsets[side]
+    return [edge(axis), edge(axis + 2)]
+  }
+
+  #area(): Rect2 {
+    const { screen } = this
+    if (!screen) return NOWHERE
+    const area = this.usesSafeArea ? screen.safeRect : screen.visibleRect
+    return area.equals(this.#screenArea) ? this.#screenArea : area
+  }
+
+  #children(): LayoutBox[] {
+    return childRecords(this.record)
+      .map(boxOf)
+      .filter((child): child is LayoutBox => child?.parent === this)
+  }
+
+  #pass(): void {
+    this.#isSettling = true
+    try {
+      this.#screenArea = this.#area()
+      this.#anchor()
+    } finally {
+      this.#isSettling = false
+    }
+    for (const signal of resizes.splice(0)) signal.emit()
+  }
+
+  #anchor(): void {
+    const [[x, width], [y, height]] = [this.span(0), this.span(1)]
+    this.#place(x, y, width, height)
+  }
+
+  #place(x: number, y: number, width: number, height: number): void {
+    const { position, size } = this
+    if (x !== position[0] || y !== position[1]) writePosition(this.control, (position[0] = x), (position[1] = y))
+    const isResized = width !== size[0] || height !== size[1]
+    if (isResized) {
+      size[0] = width
+      size[1] = height
+      this.redraw()
+      if (this.resized) resizes.push(this.resized)
+    } else if (!this.#isStale) return
+
+    const stale = this.#staleChildren ?? []
+    this.#isStale = false
+    this.#staleChildren = null
+    this.control[ARRANGE]()
+    if (this.isContainer) return
+    for (const child of isResized ? this.#children() : stale) if (child.parent === this) child.#anchor()
+  }
+}

@@ -1,0 +1,44 @@
+import { checkKeys } from '../checks.ts'
+import { INPUT_PIPELINE } from '../input/dispatcher.ts'
+import type { Module } from '../modules/module.ts'
+import type { SceneTree } from '../scene/scene-tree.ts'
+import { CORE } from '../scene/symbols.ts'
+import type { Control } from './control.ts'
+import { defaultTheme } from './default-theme.ts'
+import { Gui } from './gui.ts'
+import { checkTheme, type Theme } from './theme.ts'
+
+/** What `ui()` takes. */
+export interface UiOptions {
+  /** Items that replace the default theme's, for every control in the game. Default none. */
+  theme?: Partial<Theme>
+}
+
+/** The control that has the focus, or null. */
+export function focusedControl(tree: SceneTree): Control | null {
+  return tree.get(Gui).focus.current
+}
+
+/** The module that controls need. List it in the game's `modules`. */
+export function ui(options: UiOptions = {}): Module {
+  const { theme } = checkKeys('ui', options, ['theme'])
+  const gameTheme = theme ? Object.freeze({ ...defaultTheme(), ...checkTheme(theme) }) : defaultTheme()
+  return {
+    name: 'ui',
+    needs: ['input'],
+    start: {
+      servers(context) {
+        const gui = context.provide(Gui, new Gui(context.tree[CORE], gameTheme))
+        const handlers = context.tree.get(INPUT_PIPELINE).gui
+        handlers.add(gui)
+        context.onStop(() => handlers.delete(gui))
+      },
+      scene(context) {
+        const gui = context.tree.get(Gui)
+        context.onFrame('poll', () => gui.catchUp())
+        context.onFrame('input', () => gui.update())
+        context.onFrame('beforeDraw', () => gui.catchUp())
+      },
+    },
+  }
+}

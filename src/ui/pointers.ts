@@ -1,0 +1,246 @@
+// The mouse and fingers in the GUI stage: which controls are under each, and which one holds it.
+import { layersOf } from '../canvas/draw-layer.ts'
+import { MOUSE, type PointerInput, type WheelInput } from '../input/events.ts'
+import { STATE } from '../input/input.ts'
+import { MOUSE_BUTTONS } from '../input/controls.ts'
+import { locate } from '../input/picking.ts'
+import { kernel, viewOf } from '../kernel/index.ts'
+import { Vector2, type Vector2Like } from '../math/index.ts'
+import { isClippedAt } from '../scene/clip.ts'
+import { settleCanvas } from '../scene/frame.ts'
+import { globalMatrix } from '../scene/item-rows.ts'
+import { type PointerSignalName, pointerSignals } from '../scene/pointer-signals.ts'
+import { canProcess } from '../scene/process-settings.ts'
+import { contain } from '../scene/script-calls.ts'
+import { RECORD } from '../scene/symbols.ts'
+import type { TreeCore } from '../scene/tree-core.ts'
+import type { Control } from './control.ts'
+import type { Focus } from './focus.ts'
+import type { LayoutBox } from './layout-box.ts'
+import { BOX, ON_PRESS, ON_WHEEL, TAKES_DRAG } from './symbols.ts'
+
+export const MOUSE_FILTERS = ['stop', 'pass', 'ignore'] as const
+
+/** What a control does with the pointers over it. */
+export type MouseFilter = (typeof MOUSE_FILTERS)[number]
+
+/** A press goes `'down'`, may `'move'`, and comes `'up'` or is cancelled. One taken over from another is a `'drag'`. */
+export type PressPhase = 'down' | 'drag' | 'move' | 'up' | 'cancel'
+
+/** How far a finger moves, in screen pixels, before it is a drag and no longer a tap. */
+const DRAG_THRESHOLD = 10
+
+interface Press {
+  /** The controls that hear it, innermost first. */
+  controls: Control[]
+  readonly button: number
+  /** Where a finger went down, until it becomes a drag. */
+  origin: Vector2 | null
+}
+
+interface Pointer {
+  readonly id: number
+  screen: Vector2
+  hovered: Control[]
+  press: Press | null
+}
+
+/** A control and those that it is laid out in, innermost first. */
+export function lineage(control: Control | undefined): Control[] {
+  const line: Control[] = []
+  for (let at = control?.[BOX] ?? null; at; at = at.parent) line.push(at.control)
+  return line
+}
+
+/** It runs for every control on each frame with a pointer, so it allocates nothing. */
+function holds({ record, size }: LayoutBox, { x, y }: Vector2): boolean {
+  const matrix = globalMatrix(record.slot)
+  const determinant = matrix[0] * matrix[3] - matrix[1] * matrix[2]
+  const across = (matrix[3] * (x - matrix[4]) - matrix[2] * (y - matrix[5])) / determinant
+  const down = (matrix[0] * (y - matrix[5]) - matrix[1] * (x - matrix[4])) / determinant
+  return across >= 0 && across < size[0] && down >= 0 && down < size[1]
+}
+
+export class Pointers {
+  readonly #core: TreeCore
+  readonly #boxes: ReadonlyMap<LayoutBox, unknown>
+  readonly #focus: Focus
+  readonly #pointers = new Map<number, Pointer>()
+
+  constructor(core: TreeCore, boxes: ReadonlyMap<LayoutBox, unknown>, focus: Focus) {
+    this.#core = core
+    this.#boxes = boxes
+    this.#focus = focus
+  }
+
+  /** The topmost control at a point and those that it passes to, or none unless one of them stops the pointer. */
+  controlsAt(screen: Vector2Like): Control[] {
+    const line = lineage(this.#topmostAt(screen)).filter((at) => at.mouseFilter !== 'ignore' && at.canProcess)
+    return line.slice(0, line.findIndex((at) => at.mouseFilter === 'stop') + 1)
+  }
+
+  /** Returns whether the event was the UI's. */
+  route({ type, pointer: id, button, x, y }: PointerInput): boolean {
+    const screen = new Vector2(x, y)
+    const pointer = this.#pointers.get(id) ?? { id, screen, hovered: [], press: null }
+    // A drag that began in the world stays with the world, wherever it goes.
+    const isWorlds = !pointer.press && (type === 'pointerUp' || (type === 'pointerMove' && this.#isDown(id)))
+    const isCut = type === 'pointerCancel' || type === 'pointerLeave'
+    const wasPressed = pointer.press !== null
+    this.#pointers.set(id, pointer)
+    pointer.screen = screen
+    if (isCut) this.#cancel(pointer)
+    else if (!isWorlds) this.#update(pointer)
+    const isOurs = wasPressed || (!isWorlds && !isCut && pointer.hovered.length > 0)
+
+    if (type === 'pointerDown') this.#press(pointer, button)
+    else if (type === 'pointerMove' && isOurs) this.#move(pointer)
+    else if (type === 'pointerUp' && pointer.press?.button === button) this.#release(pointer)
+    if (isCut || (id !== MOUSE && type === 'pointerUp')) this.#drop(pointer)
+    return isOurs
+  }
+
+  turnWheel(event: WheelInput): boolean {
+    const controls = this.controlsAt(event)
+    lineage(controls[0]).some((control) => control.canProcess && control[ON_WHEEL]([event.deltaX, event.deltaY]))
+    return controls.length > 0
+  }
+
+  refresh(): void {
+    for (const pointer of this.#pointers.values()) {
+      const { id, press } = pointer
+      // An `input` callback may have kept the release from this stage.
+      const isLost = press !== null && !this.#isDown(id, press.button)
+      if (isLost) this.#cancel(pointer)
+      if (id !== MOUSE && !this.#isDown(id)) this.#drop(pointer)
+      else if (pointer.press || !this.#isDown(id)) this.#update(pointer)
+    }
+  }
+
+  /** Ends the presses and hovers of a control that is leaving the tree. */
+  forget(control: Control): void {
+    for (const pointer of this.#pointers.values()) {
+      if (pointer.press?.controls.includes(control)) this.#cancel(pointer)
+      if (pointer.hovered.includes(control)) this.#hover(pointer, [])
+    }
+  }
+
+  #topmostAt(screen: Vector2Like): Control | undefined {
+    const { root } = this.#core.tree
+    if (this.#boxes.size === 0 || !root.visibleRect.hasPoint(screen)) return undefined
+    contain(settleCanvas, this.#core)
+    const mask = root.camera?.visibilityMask ?? -1
+    for (const { id } of layersOf(root).reverse()) {
+      const hits = new Map<number, Control>()
+      let point: Vector2 | undefined
+      for (const box of this.#boxes.keys()) {
+        const { record, control } = box
+        if (control.mouseFilter === 'ignore' || !canProcess(record)) continue
+        if (kernel.shownLayerOf(record.slot, mask) !== id) continue
+        point ??= locate(record, screen)?.global
+        if (point && holds(box, point) && !isClippedAt(record, point)) hits.set(record.slot, control)
+      }
+      if (!point || hits.size === 0) continue
+      kernel.resizeBatch(hits.size)
+      viewOf(Int32Array, kernel.batchSlots()).set([...hits.keys()])
+      kernel.pick(id, point.x, point.y, mask)
+      const inOrder = viewOf(Int32Array, kernel.batchSlots()).subarray(0, kernel.batchLength())
+      const top = inOrder.find((slot) => hits.has(slot))
+      if (top) return hits.get(top)
+    }
+    return undefined
+  }
+
+  #isDown(id: number, button?: number): boolean {
+    const state = this.#core.tree.input[STATE]
+    if (id !== MOUSE) return state.valueOf('Touch', id) > 0
+    return MOUSE_BUTTONS.some((name, index) => index === (button ?? index) && state.valueOf(name, id) > 0)
+  }
+
+  #update(pointer: Pointer): void {
+    const under = this.controlsAt(pointer.screen)
+    if (pointer.press?.controls.some((control) => !locate(control[RECORD], pointer.screen))) this.#cancel(pointer)
+    const { press } = pointer
+    this.#hover(pointer, press ? under.filter((control) => press.controls.includes(control)) : under)
+  }
+
+  #hover(pointer: Pointer, now: Control[]): void {
+    const left = pointer.hovered.filter((control) => !now.includes(control))
+    const entered = now.filter((control) => !pointer.hovered.includes(control))
+    pointer.hovered = now
+    for (const control of left) control[BOX].hovers--
+    for (const control of entered) control[BOX].hovers++
+    for (const control of [...left, ...entered]) control[BOX].redraw()
+    this.#tell(left, pointer, 'exited')
+    this.#tell(entered, pointer, 'entered')
+  }
+
+  #press(pointer: Pointer, button: number): void {
+    if (pointer.press) return
+    const controls = pointer.hovered
+    if (controls.length === 0) return this.#focus.give(null, false)
+    // A control answers to one pointer at a time. A second is kept from the world, and does nothing.
+    const isTaken = [...this.#pointers.values()].some(({ press }) => press?.controls[0] === controls[0])
+    const origin = pointer.id === MOUSE || isTaken ? null : pointer.screen
+    const press = (pointer.press = { controls: isTaken ? [] : controls, button, origin })
+    const focusable = press.controls.find((control) => control.focusMode !== 'none')
+    if (focusable && button === 0) this.#focus.give(focusable, false)
+    this.#tell(press.controls, pointer, 'down', 'down', button)
+  }
+
+  #move(pointer: Pointer): void {
+    const { press, screen } = pointer
+    if (press?.origin && press.origin.distanceTo(screen) > DRAG_THRESHOLD) {
+      const { x, y } = screen.sub(press.origin)
+      const axis = Math.abs(x) > Math.abs(y) ? 0 : 1
+      const taker = lineage(press.controls[0]).find((control) => control.canProcess && control[TAKES_DRAG](axis))
+      press.origin = null
+      if (taker) {
+        const losers = press.controls.filter((control) => control !== taker)
+        press.controls = [taker]
+        this.#tell(losers, pointer, 'canceled', 'cancel')
+        this.#tell(press.controls, pointer, null, 'drag')
+      }
+    }
+    this.#tell(press?.controls ?? pointer.hovered, pointer, 'moved', press?.button === 0 ? 'move' : undefined)
+  }
+
+  #release(pointer: Pointer): void {
+    const { controls, button } = pointer.press!
+    const { hovered } = pointer
+    pointer.press = null
+    this.#tell(controls, pointer, 'up', 'up', button)
+    if (button === 0) this.#tell(hovered, pointer, 'clicked')
+  }
+
+  /** The pointer stays the UI's until it comes up, so that the world never hears half a press. */
+  #cancel(pointer: Pointer): void {
+    const { press } = pointer
+    if (!press) return
+    const { controls, button } = press
+    press.controls = []
+    if (!this.#isDown(pointer.id, button)) pointer.press = null
+    this.#tell(controls, pointer, 'canceled', 'cancel', button)
+  }
+
+  #drop(pointer: Pointer): void {
+    this.#pointers.delete(pointer.id)
+    this.#hover(pointer, [])
+  }
+
+  /** Built-in behaviour hears of the left button's `phase`, and then scripts get the signal. */
+  #tell(controls: Control[], pointer: Pointer, name: PointerSignalName | null, phase?: PressPhase, button = 0): void {
+    const { id, screen } = pointer
+    for (const control of controls) {
+      if (control.isFreed) continue
+      const record = control[RECORD]
+      const place = locate(record, screen) ?? { global: screen, local: screen }
+      if (phase && button === 0) control[ON_PRESS](phase, place.local)
+      if (!name || (name === 'clicked' && control[BOX].isDisabled)) continue
+      pointerSignals
+        .get(record)
+        ?.get(name)
+        ?.emit({ pointer: id, button, screen, ...place })
+    }
+  }
+}

@@ -1,0 +1,22 @@
+// What built-in controls override. The package exports none of these, so they cannot clash with a script's fields.
+
+/** A control's `LayoutBox`. */
+export const BOX: unique symbol = Symbol('box')
+/** Returns the least size that the control's content needs. */
+export const MEASURE: unique symbol = Symbol('measure')
+/** Places a container's children, or fits other content to a new size. */
+export const ARRANGE: unique symbol = Symbol('arrange')
+/** Says what the control looks like. */
+export const PAINT: unique symbol = Symbol('paint')
+/** Hears a press of the left button or a finger, from start to end. */
+export const ON_PRESS: unique symbol = Symbol('onPress')
+/** Says whether the control wants a finger that has begun to move along an axis. */
+export const TAKES_DRAG: unique symbol = Symbol('takesDrag')
+/** Hears the wheel, and returns whether it moved anything. */
+export const ON_WHEEL: unique symbol = Symbol('onWheel')
+/** Hears Enter, Space or the A button while the control has the focus. */
+export const ON_ACCEPT: unique symbol = Symbol('onAccept')
+/** Hears a direction while the control has the focus, and returns whether it used it. */
+export const ON_DIRECTION: unique symbol = Symbol('onDirection')
+/** Hears that a control below this one has taken the focus. */
+export const ON_FOCUS_WITHIN: unique symbol = Symbol('onFocusWithin')

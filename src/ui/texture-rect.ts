@@ -1,0 +1,83 @@
+import { NO_TINT } from '../canvas/quads.ts'
+import { cropFrame } from '../canvas/texture-frame.ts'
+import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
+import { checkChoice } from '../checks.ts'
+import { Rect2 } from '../math/index.ts'
+import { applyOptions, type Options } from '../scene/options.ts'
+import { Control } from './control.ts'
+import type { Painter } from './painter.ts'
+import type { Pair } from './sides.ts'
+import { BOX, MEASURE, PAINT } from './symbols.ts'
+
+const STRETCH_MODES = [
+  'scale',
+  'keep',
+  'keepCentered',
+  'keepAspect',
+  'keepAspectCentered',
+  'keepAspectCovered',
+] as const
+
+/** How a texture lies in a rectangle: stretched over it, at its own size, as large as fits, or cut to cover it. */
+export type StretchMode = (typeof STRETCH_MODES)[number]
+
+/** A picture that takes part in layout. It passes pointers on. */
+export class TextureRect extends Control {
+  #texture: Texture | null = null
+  #stretchMode: StretchMode = 'scale'
+  #ignoreTextureSize = false
+
+  constructor(options?: Options<TextureRect>) {
+    super({ mouseFilter: 'pass' })
+    applyOptions<TextureRect>(this, options)
+  }
+
+  /** What to draw. It must have been loaded. Default null: nothing. */
+  get texture(): Texture | null {
+    return this.#texture
+  }
+  set texture(texture: Texture | null) {
+    if (texture !== null) checkTexture('texture', texture)[FRAME]()
+    this.#texture = texture
+    this[BOX].remeasure()
+  }
+
+  /** Default `'scale'`. */
+  get stretchMode(): StretchMode {
+    return this.#stretchMode
+  }
+  set stretchMode(mode: StretchMode) {
+    this.#stretchMode = checkChoice('stretchMode', mode, STRETCH_MODES)
+    this[BOX].redraw()
+  }
+
+  /** Whether the control may be smaller than its texture. Default false. */
+  get ignoreTextureSize(): boolean {
+    return this.#ignoreTextureSize
+  }
+  set ignoreTextureSize(on: boolean) {
+    this.#ignoreTextureSize = on
+    this[BOX].remeasure()
+  }
+
+  override [MEASURE](): Pair {
+    return this.#texture && !this.#ignoreTextureSize ? [this.#texture.width, this.#texture.height] : [0, 0]
+  }
+
+  override [PAINT](painter: Painter, { width, height }: Rect2): void {
+    const frame = this.#texture?.[FRAME]()
+    if (!frame || width * height * frame.width * frame.height === 0) return
+    const mode = this.#stretchMode
+    const [scaleX, scaleY] = [width / frame.width, height / frame.height]
+    if (mode === 'scale') return painter.quad(frame, 0, 0, width, height, NO_TINT)
+    if (mode === 'keepAspectCovered') {
+      const [across, down] = [width, height].map((length) => length / Math.max(scaleX, scaleY))
+      const part = cropFrame(frame, new Rect2((frame.width - across) / 2, (frame.height - down) / 2, across, down))
+      return painter.quad(part, 0, 0, width, height, NO_TINT)
+    }
+    const scale = mode.startsWith('keepAspect') ? Math.min(scaleX, scaleY) : 1
+    const share = mode.endsWith('Centered') ? 0.5 : 0
+    const [across, down] = [frame.width * scale, frame.height * scale]
+    painter.quad(frame, (width - across) * share, (height - down) * share, across, down, NO_TINT)
+  }
+}
