@@ -335,7 +335,7 @@ export class Control extends Node2D {
   [hooks.ON_PRESS](_phase: PressPhase, _local: Vector2): void {}
   [hooks.ON_ACCEPT](_phase: PressPhase): void {}
   [hooks.ON_FOCUS_WITHIN](_focused: Control): void {}
-  [hooks.TAKES_DRAG](_axis: Axis): boolean {
+  [hooks.TAKES_DRAG](_axis: Axis | null): boolean {
     return false
   }
   [hooks.ON_WHEEL](_delta: Pair): boolean {

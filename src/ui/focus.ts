@@ -24,8 +24,9 @@ export type FocusMove = (typeof MOVES)[number]
 /** The control that each move leads to. One that cannot take the focus passes the move on. */
 export type FocusNeighbors = Readonly<Partial<Record<FocusMove, Control>>>
 
-/** A control that is out of line counts as this much further off, for each pixel that it is. */
+/** A control that is out of line counts as one control further off, and this much more for each pixel. */
 const SIDEWAYS_COST = 4
+const LEAVING_COST = 1e9
 /** The browser must not scroll the page with these while they work the UI. */
 const FOCUS_KEYS: Key[] = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space']
 /** Keeps controls in tree order. */
@@ -81,10 +82,11 @@ function nearest(from: Control, move: FocusMove, candidates: Control[]): Control
     const end = boundsAlong(candidate, move)
     if (end.x < start.center.x || end.center.x < start.right || candidate === from) continue
     if (isScrolledAway(candidate, line)) continue
-    const sideways = Math.max(0, end.y - start.bottom + 1, start.y - end.bottom + 1)
+    const sideways = Math.max(end.y - start.bottom, start.y - end.bottom)
+    const detour = sideways < 0 ? 0 : start.width + sideways * SIDEWAYS_COST
     // The rest of a scrolling list lies under whatever follows the list, and comes first.
     const listsLeft = line.filter((at) => clipRectOf(at) && !at.isAncestorOf(candidate)).length
-    const cost = listsLeft * 1e9 + Math.max(0, end.x - start.right) + sideways * SIDEWAYS_COST
+    const cost = listsLeft * LEAVING_COST + Math.max(0, end.x - start.right) + detour
     if (cost < least - 1e-6) [best, least] = [candidate, cost]
   }
   return best

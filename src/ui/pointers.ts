@@ -17,6 +17,7 @@ import type { TreeCore } from '../scene/tree-core.ts'
 import type { Control } from './control.ts'
 import type { Focus } from './focus.ts'
 import type { LayoutBox } from './layout-box.ts'
+import type { Axis } from './sides.ts'
 import { BOX, ON_PRESS, ON_WHEEL, TAKES_DRAG } from './symbols.ts'
 
 export const MOUSE_FILTERS = ['stop', 'pass', 'ignore'] as const
@@ -50,6 +51,10 @@ export function lineage(control: Control | undefined): Control[] {
   const line: Control[] = []
   for (let at = control?.[BOX] ?? null; at; at = at.parent) line.push(at.control)
   return line
+}
+
+function takerOf(touched: Control | undefined, axis: Axis | null): Control | undefined {
+  return lineage(touched).find((control) => control.canProcess && control[TAKES_DRAG](axis))
 }
 
 /** It runs for every control on each frame with a pointer, so it allocates nothing. */
@@ -183,6 +188,11 @@ export class Pointers {
     const isTaken = [...this.#pointers.values()].some(({ press }) => press?.controls[0] === controls[0])
     const origin = pointer.id === MOUSE || isTaken ? null : pointer.screen
     const press = (pointer.press = { controls: isTaken ? [] : controls, button, origin })
+    const taker = origin && takerOf(controls[0], null)
+    if (taker) {
+      pointer.press = { controls: [taker], button, origin: null }
+      return this.#tell([taker], pointer, null, 'drag')
+    }
     const focusable = press.controls.find((control) => control.focusMode !== 'none')
     if (focusable && button === 0) this.#focus.give(focusable, false)
     this.#tell(press.controls, pointer, 'down', 'down', button)
@@ -193,7 +203,7 @@ export class Pointers {
     if (press?.origin && press.origin.distanceTo(screen) > DRAG_THRESHOLD) {
       const { x, y } = screen.sub(press.origin)
       const axis = Math.abs(x) > Math.abs(y) ? 0 : 1
-      const taker = lineage(press.controls[0]).find((control) => control.canProcess && control[TAKES_DRAG](axis))
+      const taker = takerOf(press.controls[0], axis)
       press.origin = null
       if (taker) {
         const losers = press.controls.filter((control) => control !== taker)

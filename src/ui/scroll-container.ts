@@ -26,6 +26,8 @@ const BAR_GAP = 6
 const SHORTEST_THUMB = 24
 /** How fast a flung list slows, in pixels a second, each second. */
 const FRICTION = 2500
+/** A finger that lands on a faster list stops it, and presses nothing. In pixels a second. */
+const SLOWEST_GLIDE = 100
 
 /** Shows a part of its child, which the wheel, a finger, the bars and the focus move. It sets the child's `clipRect`. */
 export class ScrollContainer extends Container {
@@ -158,7 +160,8 @@ export class ScrollContainer extends Container {
     return this.#scrollBy(this.#range[1] === 0 ? [x || y, 0] : [x, y])
   }
 
-  override [TAKES_DRAG](axis: Axis): boolean {
+  override [TAKES_DRAG](axis: Axis | null): boolean {
+    if (axis === null) return !this.#grip && new Vector2(...this.#velocity).length() > SLOWEST_GLIDE
     return this.#grip !== null || this.#range[axis] > 0
   }
 
@@ -182,12 +185,16 @@ export class ScrollContainer extends Container {
       this.#velocity = AXES.map((axis) => (this.#velocity[axis] + speed(axis)) / 2) as Pair
       this.#scrollLastFrame = this.#scroll
     } else if (this.#scrollBy([x * dt, y * dt])) this.#velocity = [x, y]
-    else setInternalProcess(this[RECORD], null)
+    else this.#stop()
+  }
+
+  #stop(): void {
+    this.#velocity = [0, 0]
+    setInternalProcess(this[RECORD], null)
   }
 
   #pressBar(point: Pair): void {
-    this.#velocity = [0, 0]
-    setInternalProcess(this[RECORD], null)
+    this.#stop()
     const bar = AXES.find((axis) => this.#hasBar[axis] && point[1 - axis] >= this.#view[1 - axis])
     if (bar === undefined) return
     const [start, length] = this.#thumb(bar)

@@ -65,7 +65,7 @@ export class Slider extends RangeControl {
     knobStyle[DRAW](painter, centred(knob - sliderKnobSize / 2, knob + sliderKnobSize / 2, sliderKnobSize))
   }
 
-  override [TAKES_DRAG](axis: Axis): boolean {
+  override [TAKES_DRAG](axis: Axis | null): boolean {
     return axis === this.#axis && this.#grip !== null
   }
 

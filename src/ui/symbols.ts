@@ -10,7 +10,7 @@ export const ARRANGE: unique symbol = Symbol('arrange')
 export const PAINT: unique symbol = Symbol('paint')
 /** Hears a press of the left button or a finger, from start to end. */
 export const ON_PRESS: unique symbol = Symbol('onPress')
-/** Says whether the control wants a finger that has begun to move along an axis. */
+/** Says whether the control wants a finger that has begun to move along an axis, or with null has just landed. */
 export const TAKES_DRAG: unique symbol = Symbol('takesDrag')
 /** Hears the wheel, and returns whether it moved anything. */
 export const ON_WHEEL: unique symbol = Symbol('onWheel')

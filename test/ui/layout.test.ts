@@ -70,6 +70,14 @@ describe('anchors', () => {
     expect(control.globalPosition).toEqual(v(250, -20))
   })
 
+  test('a tween moves a control by its offsets', async () => {
+    const { layer, game } = await uiGame()
+    const control = layer.add(cell(100, 40, { anchorPreset: 'topRight' }))
+    control.createTween().to(control, { x: 1000, size: v(100, 80) }, 0.1)
+    for (let i = 0; i < 10; i++) game.step()
+    expect([rectOf(control), control.globalPosition]).toEqual([[1000, 0, 100, 80], v(1000, 0)])
+  })
+
   test('anchored controls follow the safe area when the device turns', async () => {
     const { layer, tree, frame } = await uiGame()
     const [safe, whole] = [true, false].map((useSafeArea) =>

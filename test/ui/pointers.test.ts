@@ -175,6 +175,20 @@ describe('a scroll container', () => {
     expect([list.scrollPosition.y, pressed]).toEqual([rest, []])
   })
 
+  test('stops gliding at a touch, which presses nothing', async () => {
+    const { player, frame, list, pressed } = await listGame()
+    player.touchDown(v(50, 180))
+    for (const y of [160, 120]) player.touchMove(v(50, y))
+    frame()
+    player.touchUp()
+    frame()
+    const caughtAt = list.scrollPosition.y
+    player.tap(v(50, 100))
+    frame()
+    frame()
+    expect([list.scrollPosition.y, pressed]).toEqual([caughtAt, []])
+  })
+
   test('leaves a sideways drag to a slider, and undoes what an upward one did to it', async () => {
     const { player, frame, list } = await listGame()
     const slider = new Slider()
