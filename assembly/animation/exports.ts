@@ -1,1 +1,3 @@
-export {}
+export { intArena, realArena } from './arenas'
+export { applyCurves } from './curves'
+export { advanceReels, turnFrame } from './reels'

@@ -3,11 +3,11 @@ import { checkInteger, checkNumber, invalid } from '../checks.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { alive } from '../scene/record.ts'
-import { Signal } from '../scene/signal.ts'
+import type { Signal } from '../scene/signal.ts'
 import { ON_NOTIFICATION, RECORD } from '../scene/symbols.ts'
 import { Animator } from './animator.ts'
 import { PICTURE, SpriteBase } from './picture.ts'
-import { NO_CLIP, Playback, type PlaybackEvent } from './playback.ts'
+import { NO_CLIP, Playback } from './playback.ts'
 import { type Clip, CLIPS, findClip, SpriteFrames } from './sprite-frames.ts'
 
 /** Plays the animations of a `SpriteFrames`, such as an `atlas()`, `aseprite()` or `sheet()`. */
@@ -134,22 +134,22 @@ export class AnimatedSprite2D extends SpriteBase<Playback> {
 
   /** After `frame` changes, also for each frame that is passed over between two draws. */
   get frameChanged(): Signal {
-    return signalFor(this, 'frameChanged')
+    return livePlayback(this).signal('frameChanged')
   }
 
   /** After `animation` changes. */
   get animationChanged(): Signal {
-    return signalFor(this, 'animationChanged')
+    return livePlayback(this).signal('animationChanged')
   }
 
   /** Each time that a looping animation starts again. */
   get animationLooped(): Signal {
-    return signalFor(this, 'animationLooped')
+    return livePlayback(this).signal('animationLooped')
   }
 
   /** When an animation that does not loop has shown its last frame for that frame's duration. */
   get animationFinished(): Signal {
-    return signalFor(this, 'animationFinished')
+    return livePlayback(this).signal('animationFinished')
   }
 
   override [ON_NOTIFICATION](what: number): void {
@@ -172,8 +172,4 @@ function livePlayback(sprite: AnimatedSprite2D): Playback {
 
 function rewind(playback: Playback, clip: Clip, toEnd: boolean): void {
   playback.seek(clip, toEnd ? Math.max(0, clip.textures.length - 1) : 0, Number(toEnd))
-}
-
-function signalFor(sprite: AnimatedSprite2D, event: PlaybackEvent): Signal {
-  return ((livePlayback(sprite).signals ??= {})[event] ??= new Signal(sprite))
 }

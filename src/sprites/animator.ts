@@ -1,39 +1,30 @@
-import { views } from '../kernel/index.ts'
-import { reportError } from '../scene/script-calls.ts'
+import { CLOCK_WORDS, REEL_SLOT, REEL_WORDS } from '../generated/animation/abi.ts'
+import { ints, reals } from '../kernel/arena.ts'
+import { kernel, viewOf } from '../kernel/index.ts'
+import { callScript } from '../scene/script-calls.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 import type { Playback } from './playback.ts'
-import { speedEdits } from './sprite-frames.ts'
-
-// A playing sprite's row. Times are in ticks of its animation's `fps`.
-/** How far into its frame it is. */
-export const ELAPSED = 0
-export const DURATION = 1
-/** Ticks a second. Negative plays backwards. */
-export const SPEED = 2
-export const ROW = 3
-
-/** Keeps rounding from holding back a frame that is exactly due. */
-export const SLACK = 1e-9
+import { clipEdits } from './sprite-frames.ts'
 
 const FIRST_CAPACITY = 64
 
 const animators = /* @__PURE__ */ new WeakMap<TreeCore, Animator>()
 
 /**
- * Moves one tree's playing sprites on, in the order in which they started. It reads packed rows, and touches a sprite's
- * objects only when its picture is due to change. The first animated sprite to enter the tree makes it.
+ * Keeps a row in the kernel for each of one tree's playing sprites, in the order in which they started. The kernel
+ * moves them on, and hands back only those that have signals to emit. The first animated sprite in the tree makes it.
  */
 export class Animator {
-  rows = new Float64Array(FIRST_CAPACITY * ROW)
-  /** Each row's kernel slot, or 0 to pass it over: a gap, or a sprite that started in this frame. */
-  #slots = new Int32Array(FIRST_CAPACITY)
-  #due = new Int32Array(FIRST_CAPACITY)
-  /** A sprite that stops leaves a gap until the next frame, so listeners may start and stop any. */
+  #clocks = 0
+  #reels = 0
+  #capacity = 0
+  /** By row. A sprite that stops leaves a gap until the next frame. */
   readonly #playing: (Playback | null)[] = []
+  #gaps = 0
   readonly #held: Playback[] = []
+  readonly #due: Playback[] = []
   readonly #core: TreeCore
-  #hasGaps = false
-  #speedEditsSeen = speedEdits
+  #clipEditsSeen = clipEdits
 
   private constructor(core: TreeCore) {
     this.#core = core
@@ -47,92 +38,89 @@ export class Animator {
     return animator
   }
 
+  /** A row's address in `reals`. */
+  clockAt(row: number): number {
+    return this.#clocks + row * CLOCK_WORDS
+  }
+
+  /** A row's address in `ints`. */
+  reelAt(row: number): number {
+    return this.#reels + row * REEL_WORDS
+  }
+
+  /** Gives a sprite a row, which it must then fill in. */
   add(playback: Playback): void {
-    playback.place = this.#playing.push(playback) - 1
-    if (playback.place === this.#slots.length) this.#grow()
-    this.#slots[playback.place] = playback.record.slot
+    if (this.#playing.length === this.#capacity) this.#resize(Math.max(FIRST_CAPACITY, this.#capacity * 2))
+    playback.row = this.#playing.push(playback) - 1
+    this.#setSlot(playback.row, playback.record.slot)
   }
 
   remove(playback: Playback): void {
-    if (playback.place < 0) return
-    this.#playing[playback.place] = null
-    this.#slots[playback.place] = 0
-    this.#hasGaps = true
-    playback.place = -1
+    this.#playing[playback.row] = null
+    this.#setSlot(playback.row, 0)
+    playback.row = -1
+    if (++this.#gaps < this.#playing.length) return
+    this.#playing.length = this.#gaps = 0
+    this.#resize(0)
   }
 
   /** Has a sprite that starts or jumps first move in the next frame, so that its picture lasts its whole duration. */
   holdForThisFrame(playback: Playback): void {
-    if (playback.place < 0 || this.#slots[playback.place] === 0) return
-    this.#slots[playback.place] = 0
+    if (!this.#isMoving(playback)) return
+    this.#setSlot(playback.row, 0)
     this.#held.push(playback)
   }
 
+  #isMoving({ animator, row }: Playback): boolean {
+    return animator === this && row >= 0 && ints.words[this.reelAt(row) + REEL_SLOT] !== 0
+  }
+
+  #setSlot(row: number, slot: number): void {
+    ints.words[this.reelAt(row) + REEL_SLOT] = slot
+  }
+
   #releaseHeld(): void {
-    for (const { animator, place, record } of this.#held)
-      if (animator === this && place >= 0) this.#slots[place] = record.slot
+    for (const { animator, row, record } of this.#held) if (animator === this && row >= 0) this.#setSlot(row, record.slot)
     this.#held.length = 0
   }
 
   #advance(dt: number): void {
-    if (this.#hasGaps) this.#closeGaps()
-    if (this.#speedEditsSeen !== speedEdits) for (const playback of this.#playing) playback!.writeSpeed()
-    this.#speedEditsSeen = speedEdits
+    const playing = this.#playing
+    if (playing.length === 0) return
+    if (this.#gaps > 0) this.#closeGaps()
+    if (this.#clipEditsSeen !== clipEdits) for (const playback of playing) callScript(playback!.reload, playback!, undefined)
+    this.#clipEditsSeen = clipEdits
 
-    const dueCount = this.#addTime(dt)
+    kernel.advanceReels(this.#clocks, this.#reels, playing.length, dt, this.#core.passes.runBit)
+    const count = kernel.batchLength()
+    if (count === 0) return
     const due = this.#due
-    for (let i = 0; i < dueCount; i++) {
-      // A listener may have stopped or restarted it.
-      const slot = this.#slots[due[i]]
-      try {
-        if (slot !== 0) this.#playing[due[i]]!.turn(this, slot)
-      } catch (error) {
-        reportError(error)
-      }
-    }
-  }
-
-  /** Adds the frame's time to each row, lists those that have reached an end of their frame, and counts them. */
-  #addTime(dt: number): number {
-    const { rows } = this
-    const slots = this.#slots
-    const due = this.#due
-    const { flags, timeScale } = views
-    const { runBit } = this.#core.passes
-    let dueCount = 0
-    for (let i = 0, count = this.#playing.length; i < count; i++) {
-      const slot = slots[i]
-      const at = i * ROW
-      const step = dt * timeScale[slot] * rows[at + SPEED]
-      if (slot === 0 || !(flags[slot] & runBit) || step === 0) continue
-      const elapsed = rows[at + ELAPSED] + step
-      rows[at + ELAPSED] = elapsed
-      if (elapsed >= rows[at + DURATION] - SLACK || elapsed <= SLACK) due[dueCount++] = i
-    }
-    return dueCount
+    const rows = viewOf(Int32Array, kernel.batchSlots())
+    for (let i = 0; i < count; i++) due.push(playing[rows[i]]!)
+    // A listener may stop or restart any of them.
+    for (const playback of due) if (this.#isMoving(playback)) playback.turn()
+    due.length = 0
   }
 
   #closeGaps(): void {
     const playing = this.#playing
+    const [clocks, reels] = [reals.words, ints.words]
     let kept = playing.indexOf(null)
-    for (let i = kept + 1; i < playing.length; i++) {
-      const playback = playing[i]
+    for (let row = kept + 1; row < playing.length; row++) {
+      const playback = playing[row]
       if (!playback) continue
-      for (let field = 0; field < ROW; field++) this.rows[kept * ROW + field] = this.rows[i * ROW + field]
-      this.#slots[kept] = this.#slots[i]
+      for (let word = 0; word < CLOCK_WORDS; word++) clocks[this.clockAt(kept) + word] = clocks[this.clockAt(row) + word]
+      for (let word = 0; word < REEL_WORDS; word++) reels[this.reelAt(kept) + word] = reels[this.reelAt(row) + word]
       playing[kept] = playback
-      playback.place = kept++
+      playback.row = kept++
     }
     playing.length = kept
-    this.#hasGaps = false
+    this.#gaps = 0
   }
 
-  #grow(): void {
-    const [rows, slots] = [this.rows, this.#slots]
-    this.rows = new Float64Array(rows.length * 2)
-    this.rows.set(rows)
-    this.#slots = new Int32Array(slots.length * 2)
-    this.#slots.set(slots)
-    this.#due = new Int32Array(this.#slots.length)
+  #resize(capacity: number): void {
+    this.#clocks = reals.move(this.#clocks, this.#capacity * CLOCK_WORDS, capacity * CLOCK_WORDS)
+    this.#reels = ints.move(this.#reels, this.#capacity * REEL_WORDS, capacity * REEL_WORDS)
+    this.#capacity = capacity
   }
 }

@@ -18,8 +18,17 @@ export class Picture {
   flipV = false
   blend = 0
 
+  /** The frame that is on screen. */
+  get shown(): TextureFrame | null {
+    return this.frame
+  }
+
   draw(slot: number): void {
-    const { frame, flipH, flipV } = this
+    this.drawFrame(slot, this.shown)
+  }
+
+  drawFrame(slot: number, frame: TextureFrame | null): void {
+    const { flipH, flipV } = this
     setQuadCount(slot, frame ? 1 : 0)
     if (!frame) return
     const { width, height } = frame
@@ -41,7 +50,7 @@ export abstract class SpriteBase<P extends Picture = Picture> extends Node2D {
 
   /** The point of the picture that is at the node's origin, as a fraction of its size. Default: the atlas's, or the centre. */
   get pivot(): Vector2 {
-    return this[PICTURE].pivot ?? this[PICTURE].frame?.pivot ?? CENTER
+    return this[PICTURE].pivot ?? this[PICTURE].shown?.pivot ?? CENTER
   }
   set pivot({ x, y }: Vector2Like) {
     this[PICTURE].pivot = new Vector2(checkNumber('pivot', x), checkNumber('pivot', y))
@@ -90,7 +99,7 @@ export abstract class SpriteBase<P extends Picture = Picture> extends Node2D {
 
   /** The picture's rectangle in the node's own space. */
   getRect(): Rect2 {
-    const { width = 0, height = 0 } = this[PICTURE].frame ?? {}
+    const { width = 0, height = 0 } = this[PICTURE].shown ?? {}
     const { pivot, offset } = this
     return new Rect2(offset.x - width * pivot.x, offset.y - height * pivot.y, width, height)
   }

@@ -1,8 +1,23 @@
+import type { TextureFrame } from '../canvas/texture-frame.ts'
+import {
+  CLOCK_DURATION,
+  CLOCK_ELAPSED,
+  CLOCK_SPEED,
+  NOT_DUE,
+  REACHED_END,
+  REEL_HEARD,
+  REEL_INDEX,
+  REEL_STRIP,
+  WENT_ROUND,
+} from '../generated/animation/abi.ts'
+import { ints, reals } from '../kernel/arena.ts'
+import { kernel } from '../kernel/index.ts'
 import type { NodeRecord } from '../scene/record.ts'
-import type { Signal } from '../scene/signal.ts'
-import { type Animator, DURATION, ELAPSED, ROW, SLACK, SPEED } from './animator.ts'
+import { Signal } from '../scene/signal.ts'
+import type { Animator } from './animator.ts'
 import { Picture } from './picture.ts'
 import { Clip, type SpriteFrames } from './sprite-frames.ts'
+import { Strip } from './strip.ts'
 
 export const NO_CLIP: Clip = /* @__PURE__ */ new Clip('default', {})
 const NO_CLIPS: ReadonlyMap<string, Clip> = /* @__PURE__ */ new Map()
@@ -13,37 +28,34 @@ export type PlaybackEvent = 'frameChanged' | 'animationChanged' | 'animationLoop
 export class Playback extends Picture {
   record!: NodeRecord
   clip = NO_CLIP
-  index = 0
-  /** Rises with each jump and stop, by which `turn` sees that a listener has taken over. */
-  revision = 0
   speedScale = 1
   customSpeed = 1
   isPlaying = false
   autoplay = ''
   spriteFrames: SpriteFrames | null = null
   clips = NO_CLIPS
-  signals: Partial<Record<PlaybackEvent, Signal>> | null = null
   /** The animator of the tree that the sprite is in. */
   animator: Animator | null = null
   /** Its row in the animator while it plays in a tree, or -1. */
-  place = -1
-  /** `progress`, while it has no row. */
+  row = -1
+  /** What its row plays. A row with none stands still. */
+  #strip: Strip | null = null
+  #signals: Partial<Record<PlaybackEvent, Signal>> | null = null
+  /** Rises with each jump and stop, by which `turn` sees that a listener has taken over. */
+  #revision = 0
+  // These two count while it has no row.
+  #restingIndex = 0
   #restingProgress = 0
+
+  get index(): number {
+    return this.row < 0 ? this.#restingIndex : ints.words[this.#reel + REEL_INDEX]
+  }
 
   /** How far through the frame it is, from 0 to 1. */
   get progress(): number {
-    if (this.place < 0) return this.#restingProgress
-    const { rows } = this.animator!
-    return Math.max(0, Math.min(1, rows[this.place * ROW + ELAPSED] / rows[this.place * ROW + DURATION]))
-  }
-  set progress(progress: number) {
-    this.#restingProgress = progress
-    if (this.place < 0) return
-    const { rows } = this.animator!
-    const duration = this.clip.durations[this.index] ?? 1
-    rows[this.place * ROW + ELAPSED] = progress * duration
-    rows[this.place * ROW + DURATION] = duration
-    this.writeSpeed()
+    if (this.row < 0) return this.#restingProgress
+    const { words } = reals
+    return Math.max(0, Math.min(1, words[this.#clock + CLOCK_ELAPSED] / words[this.#clock + CLOCK_DURATION]))
   }
 
   get isBackwards(): boolean {
@@ -54,80 +66,121 @@ export class Playback extends Picture {
     return Math.max(0, this.clip.durations.length - 1)
   }
 
+  override get shown(): TextureFrame | null {
+    return this.clip.pictureAt(this.index)
+  }
+
+  get #clock(): number {
+    return this.animator!.clockAt(this.row)
+  }
+
+  get #reel(): number {
+    return this.animator!.reelAt(this.row)
+  }
+
+  override draw(): void {
+    this.reload()
+  }
+
+  /** Takes in a change to the clip, or to how it is placed. */
+  reload(): void {
+    const { clip, row } = this
+    const { slot } = this.record
+    const old = this.#strip
+    this.#strip = null
+    try {
+      if (row >= 0 && clip.length > 0) this.#strip = Strip.take(clip, this, slot)
+    } finally {
+      // A frame that has not been loaded throws, and the sprite then stands still.
+      old?.release()
+      this.#writeSettings()
+      super.draw(slot)
+    }
+  }
+
+  signal(event: PlaybackEvent): Signal {
+    const signals = (this.#signals ??= {})
+    if (signals[event]) return signals[event]
+    signals[event] = new Signal(this.record.node)
+    this.#writeSettings()
+    return signals[event]
+  }
+
   /** Gives it a row, or takes that away, as `isPlaying` and the tree now require. */
   update(isPlaying: boolean, animator = this.animator): void {
-    const { progress } = this
-    if (!isPlaying || !animator) {
-      this.revision++
-      this.animator?.remove(this)
-    }
+    const { index, progress } = this
+    const needsRow = isPlaying && animator !== null
+    if (!needsRow) this.#leaveRow()
     this.isPlaying = isPlaying
     this.animator = animator
-    if (this.place >= 0) return
-    if (isPlaying) animator?.add(this)
-    this.progress = progress
+    if (this.row >= 0) return
+    if (needsRow) animator.add(this)
+    this.#moveTo(index, progress)
+    if (needsRow) this.reload()
   }
 
   setSpeed(speedScale: number, customSpeed: number): void {
     this.speedScale = speedScale
     this.customSpeed = customSpeed
-    this.writeSpeed()
-  }
-
-  writeSpeed(): void {
-    if (this.place >= 0)
-      this.animator!.rows[this.place * ROW + SPEED] = this.speedScale * this.customSpeed * this.clip.fps
+    this.#writeSettings()
   }
 
   /** Jumps, and then emits what changed. */
   seek(clip: Clip, index: number, progress: number): void {
     const isNewAnimation = clip.name !== this.clip.name
     const isNewFrame = index !== this.index
-    this.#show(clip, index, this.record.slot)
-    this.progress = progress
-    this.revision++
+    // This throws for a frame that has not been loaded, before anything has changed.
+    clip.pictureAt(index)
+    this.clip = clip
+    this.#moveTo(index, progress)
+    this.#revision++
+    this.reload()
     this.animator?.holdForThisFrame(this)
-    if (isNewAnimation) this.signals?.animationChanged?.emit()
-    if (isNewFrame) this.signals?.frameChanged?.emit()
+    if (isNewAnimation) this.#signals?.animationChanged?.emit()
+    if (isNewFrame) this.#signals?.frameChanged?.emit()
   }
 
-  /** Goes through every frame that its row's elapsed time has run past. */
-  turn(animator: Animator, slot: number): void {
-    const { clip, revision, signals } = this
-    const { durations, length } = clip
-    const at = this.place * ROW
-    const last = durations.length - 1
-    while (last >= 0 && this.revision === revision) {
-      const { rows } = animator
+  /** Has the kernel turn each frame that is due, and emits the signals for it. */
+  turn(): void {
+    const revision = this.#revision
+    while (this.#revision === revision) {
       const { index } = this
-      const speed = rows[at + SPEED]
-      let excess = speed > 0 ? rows[at + ELAPSED] - durations[index] : -rows[at + ELAPSED]
-      if (speed === 0 || excess < -SLACK) return
-      // However high the speed, the work is at most two rounds.
-      if (excess > 2 * length) excess = length + (excess % length || 0)
-      const isAtEnd = index === (speed > 0 ? last : 0)
-      if (isAtEnd && !clip.loop) return this.#finish(Number(speed > 0))
-      const next = isAtEnd ? last - index : index + (speed > 0 ? 1 : -1)
-      rows[at + ELAPSED] = speed > 0 ? excess : durations[next] - excess
-      rows[at + DURATION] = durations[next]
-      this.#show(clip, next, slot)
-      if (isAtEnd) signals?.animationLooped?.emit()
-      if (this.revision === revision && next !== index) signals?.frameChanged?.emit()
+      const outcome = kernel.turnFrame(this.#clock, this.#reel)
+      if (outcome === NOT_DUE) return
+      if (outcome === REACHED_END) return this.#finish()
+      if (outcome === WENT_ROUND) this.#signals?.animationLooped?.emit()
+      if (this.#revision === revision && this.index !== index) this.#signals?.frameChanged?.emit()
     }
   }
 
-  #show(clip: Clip, index: number, slot: number): void {
-    const frame = clip.pictureAt(index)
-    this.clip = clip
-    this.index = index
-    if (frame === this.frame) return
-    this.frame = frame
-    this.draw(slot)
+  #moveTo(index: number, progress: number): void {
+    this.#restingIndex = index
+    this.#restingProgress = progress
+    if (this.row < 0) return
+    const duration = this.clip.durations[index] ?? 1
+    ints.words[this.#reel + REEL_INDEX] = index
+    reals.words[this.#clock + CLOCK_ELAPSED] = progress * duration
+    reals.words[this.#clock + CLOCK_DURATION] = duration
   }
 
-  #finish(progress: number): void {
+  #writeSettings(): void {
+    if (this.row < 0) return
+    const strip = this.#strip
+    reals.words[this.#clock + CLOCK_SPEED] = strip ? this.speedScale * this.customSpeed * this.clip.fps : 0
+    ints.words[this.#reel + REEL_STRIP] = strip?.address ?? 0
+    ints.words[this.#reel + REEL_HEARD] = this.#signals?.frameChanged || this.#signals?.animationLooped ? 1 : 0
+  }
+
+  #leaveRow(): void {
+    this.#revision++
+    if (this.row >= 0) this.animator!.remove(this)
+    this.#strip?.release()
+    this.#strip = null
+  }
+
+  #finish(): void {
     this.update(false)
-    this.progress = progress
-    this.signals?.animationFinished?.emit()
+    this.#restingProgress = Number(!this.isBackwards)
+    this.#signals?.animationFinished?.emit()
   }
 }

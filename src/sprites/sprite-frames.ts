@@ -2,10 +2,11 @@ import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
 import { checkInteger, checkKeys, checkNumber, checkPositive, didYouMean, invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
+import type { Strip } from './strip.ts'
 
 declare module '../errors.ts' {
   interface ErrorCodes {
-    /** A `SpriteFrames` has no animation of that name. */
+    /** A `SpriteFrames`, an `AnimationPlayer` or a library has no animation of that name. */
     ANIMATION_NOT_FOUND: true
   }
 }
@@ -15,8 +16,8 @@ export const CLIPS: unique symbol = Symbol('clips')
 
 export const DEFAULT_FPS = 10
 
-/** Rises when any animation's `fps` is set, which makes playing sprites read theirs again. */
-export let speedEdits = 0
+/** Rises when any animation is edited, which makes playing sprites read theirs again. */
+export let clipEdits = 0
 
 /** One animation. `Frame` is how its pictures are named. */
 export interface AnimationOptions<Frame = Texture> {
@@ -41,6 +42,8 @@ export class Clip {
   length = 0
   fps: number
   loop: boolean
+  /** Its copies in the kernel, by how they are placed. */
+  strips = new Map<number | string, Strip>()
 
   constructor(name: string, options: Partial<AnimationOptions>) {
     checkKeys(`The animation "${name}"`, options, ['frames', 'fps', 'loop', 'durations'])
@@ -62,9 +65,18 @@ export class Clip {
     this.durations.push(duration)
   }
 
+  markEdited(): void {
+    this.strips = new Map()
+    clipEdits++
+  }
+
   /** Looks the pictures up again, since their files may have been loaded anew. */
   resolve(): void {
-    for (let i = 0; i < this.textures.length; i++) this.pictures[i] = this.textures[i][FRAME]()
+    for (let i = 0; i < this.textures.length; i++) {
+      const picture = this.textures[i][FRAME]()
+      if (this.strips.size > 0 && picture !== this.pictures[i]) this.markEdited()
+      this.pictures[i] = picture
+    }
   }
 
   pictureAt(index: number): TextureFrame | null {
@@ -109,7 +121,7 @@ export class SpriteFrames {
 
   /** Appends a frame, whose duration is in units of `1 / fps`. */
   addFrame(animation: string, texture: Texture, duration = 1): void {
-    this.#clip(animation).add(texture, duration)
+    this.#edit(animation).add(texture, duration)
   }
 
   /** The number of frames in an animation. */
@@ -134,8 +146,7 @@ export class SpriteFrames {
 
   /** Sets an animation's frames a second, for the sprites that are playing it too. */
   setAnimationSpeed(animation: string, fps: number): void {
-    this.#clip(animation).fps = checkNumber('fps', fps, 0)
-    speedEdits++
+    this.#edit(animation).fps = checkNumber('fps', fps, 0)
   }
 
   /** Whether an animation starts again when it ends. */
@@ -145,11 +156,17 @@ export class SpriteFrames {
 
   /** Sets whether an animation starts again when it ends. */
   setAnimationLoop(animation: string, loop: boolean): void {
-    this.#clip(animation).loop = loop
+    this.#edit(animation).loop = loop
   }
 
   #clip(name: string): Clip {
     return findClip(this[CLIPS](), name)
+  }
+
+  #edit(name: string): Clip {
+    const clip = this.#clip(name)
+    clip.markEdited()
+    return clip
   }
 
   #checkIndex(animation: string, index: number): number {

@@ -1,0 +1,80 @@
+// Steps animated sprites through their frames.
+import { BATCH_BITS, REDRAWN, REORDERED, RESTYLED } from '../abi'
+import * as columns from '../columns'
+import { quadRects, quadSkins } from '../draw/quads'
+import { batch } from '../exchange'
+import { bit, toInt } from '../target'
+import { CLOCK_DURATION, CLOCK_ELAPSED, CLOCK_SPEED, CLOCK_WORDS, FRAME_WORDS, NOT_DUE, REACHED_END } from './abi'
+import { REEL_HEARD, REEL_INDEX, REEL_SLOT, REEL_STRIP, REEL_WORDS, STRIP_FRAMES, STRIP_LAST } from './abi'
+import { STRIP_LENGTH, STRIP_LOOPS, WENT_ON, WENT_ROUND } from './abi'
+import * as arenas from './arenas'
+
+/** Keeps rounding from holding back a frame that is exactly due. */
+const SLACK = 1e-9
+
+/** Shows a sprite's next frame, if its clock has run past this one. */
+export function turnFrame(clock: i32, reel: i32): i32 {
+  const reals = arenas.reals
+  const ints = arenas.ints
+  const speed = reals[clock + CLOCK_SPEED]
+  const forwards = speed > 0.0
+  let excess = forwards ? reals[clock + CLOCK_ELAPSED] - reals[clock + CLOCK_DURATION] : -reals[clock + CLOCK_ELAPSED]
+  if (speed === 0.0 || excess < -SLACK) return NOT_DUE
+  const strip = ints[reel + REEL_STRIP]
+  const length = reals[strip + STRIP_LENGTH]
+  if (excess > 2.0 * length) {
+    // However high the speed, the work is at most two rounds.
+    const rest = excess - length * Math.floor(excess / length)
+    excess = rest > 0.0 && rest < length ? length + rest : length
+  }
+  const last = toInt(reals[strip + STRIP_LAST])
+  const index = ints[reel + REEL_INDEX]
+  const isAtEnd = index === (forwards ? last : 0)
+  if (isAtEnd && reals[strip + STRIP_LOOPS] === 0.0) return REACHED_END
+  const next = isAtEnd ? last - index : index + (forwards ? 1 : -1)
+  const frame = strip + STRIP_FRAMES + next * FRAME_WORDS
+  ints[reel + REEL_INDEX] = next
+  reals[clock + CLOCK_ELAPSED] = forwards ? excess : reals[frame] - excess
+  reals[clock + CLOCK_DURATION] = reals[frame]
+
+  const slot = ints[reel + REEL_SLOT]
+  const rects = quadRects
+  const skins = quadSkins
+  const quad = columns.quadStart[slot] * 4
+  const paint = skins[quad + 3]
+  for (let word = 0; word < 4; word++) {
+    rects[quad + word] = reals[frame + 1 + word * 2]
+    skins[quad + word] = toInt(reals[frame + 2 + word * 2])
+  }
+  inline.always(columns.markDirty(slot, (paint ^ skins[quad + 3]) & BATCH_BITS ? RESTYLED | REORDERED : REDRAWN))
+  return isAtEnd ? WENT_ROUND : WENT_ON
+}
+
+/** Moves a tree's sprites on by `dt`. It leaves in `batch` the rows of those that are heard and due, or have ended. */
+export function advanceReels(clocks: i32, reels: i32, count: i32, dt: f64, runBit: i32): void {
+  batch.reserve(count)
+  const due = batch.data
+  const reals = arenas.reals
+  const ints = arenas.ints
+  const flags = columns.flags
+  const timeScale = columns.timeScale
+  let dueCount = 0
+  for (let row = 0, clock = clocks; row < count; row++, clock += CLOCK_WORDS) {
+    const slot = ints[reels + row * REEL_WORDS + REEL_SLOT]
+    const step = dt * timeScale[slot] * reals[clock + CLOCK_SPEED]
+    if (slot === 0 || !(flags[slot] & runBit) || step === 0.0) continue
+    const elapsed = reals[clock + CLOCK_ELAPSED] + step
+    reals[clock + CLOCK_ELAPSED] = elapsed
+    // Sprites fall due in any order, so a branch here would be mispredicted.
+    due[dueCount] = row
+    dueCount += bit(elapsed - reals[clock + CLOCK_DURATION] >= -SLACK) | bit(elapsed <= SLACK)
+  }
+  batch.length = 0
+  for (let i = 0; i < dueCount; i++) {
+    const row = due[i]
+    const reel = reels + row * REEL_WORDS
+    let outcome = WENT_ON
+    while (outcome >= WENT_ON && ints[reel + REEL_HEARD] === 0) outcome = turnFrame(clocks + row * CLOCK_WORDS, reel)
+    if (outcome !== NOT_DUE) due[batch.length++] = row
+  }
+}

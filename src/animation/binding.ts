@@ -1,0 +1,77 @@
+import { ANGULAR, WIRE_WORDS } from '../generated/animation/abi.ts'
+import { ints, reals } from '../kernel/arena.ts'
+import { kernel } from '../kernel/index.ts'
+import type { Channel } from './channel.ts'
+import type { Curves } from './curves.ts'
+import type { Track } from './track.ts'
+
+/** A track, and the property that it has been found to mean. */
+export interface BoundTrack {
+  readonly track: Track
+  readonly channel: Channel
+}
+
+/** One animation's tracks, wired in the kernel to one set of nodes. */
+export class Binding {
+  /** The tracks whose values are set as they stand. */
+  readonly discrete: readonly BoundTrack[]
+  /** A script that a setter runs may free a target, and that ends the binding. */
+  isDisposed = false
+  readonly #continuous: readonly BoundTrack[]
+  readonly #flushed: readonly BoundTrack[]
+  readonly #curves: Curves
+  readonly #wires: number
+  readonly #wiresEnd: number
+  /** The address of a number for each wire, from the first time that it is blended. */
+  #shares = 0
+
+  constructor(curves: Curves, tracks: readonly BoundTrack[]) {
+    curves.retain()
+    this.#curves = curves
+    this.discrete = tracks.filter(({ track }) => !track.components)
+    this.#continuous = tracks.filter(({ track }) => track.components)
+    this.#flushed = this.#continuous.filter(({ channel }) => channel.needsFlush)
+    const wires = this.#continuous.flatMap(({ track, channel }) => {
+      const width = track.components![0].length
+      const isAngular = width === 1 && (track.hasAngleKeys || track.properties.at(-1) === 'rotation')
+      return [curves.address + curves.offsets.get(track)!, isAngular ? ANGULAR : width, channel.record.slot, channel.cell]
+    })
+    this.#wires = ints.store(wires)
+    this.#wiresEnd = this.#wires + wires.length
+  }
+
+  /** Samples every continuous track, in one kernel call. */
+  sample(time: number): void {
+    kernel.applyCurves(this.#wires, this.#wiresEnd, time, 0)
+  }
+
+  /** Call on each of the bindings that are to be blended, before `blend` on any. */
+  beginBlend(): void {
+    for (const { channel } of this.#continuous) channel.weight = 0
+  }
+
+  /** As `sample`, but each property gets the weighted mean of the clips that animate it. */
+  blend(time: number, weight: number): void {
+    const tracks = this.#continuous
+    this.#shares ||= reals.take(tracks.length)
+    const { words } = reals
+    for (let i = 0; i < tracks.length; i++) {
+      const total = (tracks[i].channel.weight += weight)
+      words[this.#shares + i] = total === weight ? 1 : weight / total
+    }
+    kernel.applyCurves(this.#wires, this.#wiresEnd, time, this.#shares)
+  }
+
+  /** Sets the sampled properties that are not in the kernel's rows. Call only inside `contain`. */
+  flush(): void {
+    const tracks = this.#flushed
+    for (let i = 0; i < tracks.length && !this.isDisposed; i++) tracks[i].channel.flush(tracks[i].track.components![0].length)
+  }
+
+  dispose(): void {
+    this.isDisposed = true
+    this.#curves.release()
+    ints.release(this.#wires, this.#continuous.length * WIRE_WORDS)
+    if (this.#shares !== 0) reals.release(this.#shares, this.#continuous.length)
+  }
+}

@@ -1,0 +1,68 @@
+import { SLACK } from '../scene/clock.ts'
+import type { AnimationCall } from './animation.ts'
+import type { Playhead } from './playhead.ts'
+import type { Rig } from './rig.ts'
+
+/** Fades that interrupt fades pile up. Past this many, the faintest clip is dropped. */
+const MOST_FADING = 8
+
+/** A player's current clip, and those that it is fading in over. */
+export class Mixer {
+  current: Playhead | null = null
+  readonly rig: Rig
+  #fading: Playhead[] = []
+  #fadeLength = 0
+  /** The current clip's part of the pose, from 0 to 1. */
+  #faded = 1
+
+  constructor(rig: Rig) {
+    this.rig = rig
+  }
+
+  /** Fades to a clip from the present mix, over this many seconds. */
+  start(next: Playhead, seconds: number): void {
+    const { current } = this
+    this.current = next
+    if (!current || seconds === 0) return this.endFade()
+    for (const playhead of this.#fading) playhead.weight *= 1 - this.#faded
+    current.weight = this.#faded
+    this.#fading = [...this.#fading, current].sort((a, b) => b.weight - a.weight).slice(0, MOST_FADING)
+    this.#fadeLength = seconds
+    this.#faded = 0
+  }
+
+  endFade(): void {
+    this.#fading.length = 0
+    this.#faded = 1
+  }
+
+  /** Moves every clip on. Only the current one adds its calls to `due`. Returns whether that one looped. */
+  advance(seconds: number, due: Required<AnimationCall>[]): boolean {
+    const current = this.current!
+    const hasLooped = current.advance(seconds * current.speed, due)
+    if (this.#fading.length === 0) return hasLooped
+    for (const playhead of this.#fading) playhead.advance(seconds * playhead.speed, null)
+    this.#faded += Math.abs(seconds) / this.#fadeLength
+    if (this.#faded >= 1 - SLACK || current.hasEnded) this.endFade()
+    return hasLooped
+  }
+
+  /** Writes the pose. Call only inside `contain`. */
+  apply(): void {
+    const current = this.current!
+    const binding = current.bindingIn(this.rig)
+    if (this.#fading.length === 0) {
+      binding.sample(current.time)
+    } else {
+      const fading = this.#fading
+      binding.beginBlend()
+      for (const playhead of fading) playhead.bindingIn(this.rig).beginBlend()
+      for (const playhead of fading) playhead.bindingIn(this.rig).blend(playhead.time, playhead.weight * (1 - this.#faded))
+      binding.blend(current.time, this.#faded)
+      // Setters are scripts, so they run once the kernel has finished.
+      for (const playhead of fading) if (!binding.isDisposed) playhead.bindingIn(this.rig).flush()
+    }
+    binding.flush()
+    current.setDiscreteKeys(binding)
+  }
+}

@@ -1,0 +1,132 @@
+import { onFree } from '../scene/node-events.ts'
+import type { Node } from '../scene/node.ts'
+import { findByPath, notFound } from '../scene/paths.ts'
+import type { NodeRecord } from '../scene/record.ts'
+import { callScript, contain, reportError } from '../scene/script-calls.ts'
+import { RECORD } from '../scene/symbols.ts'
+import { type Animation, type AnimationCall, TRACKS } from './animation.ts'
+import { Binding, type BoundTrack } from './binding.ts'
+import { Channel, checkTarget, memberNotFound } from './channel.ts'
+import { Curves } from './curves.ts'
+import type { Track } from './track.ts'
+
+/**
+ * Finds the nodes that animations name, and keeps them wired to the kernel until `clear`. Freeing any of them clears
+ * it, so no wire outlives its slot. Call `bind` and `call` only inside `contain`.
+ */
+export class Rig {
+  /** Whether a track found no target, so that looking again may be worth while. */
+  hasGaps = false
+  readonly #bindings = new Map<Animation, Binding>()
+  readonly #targets = new Map<NodeRecord, { channels: Map<string, Channel>; unwatch: () => void }>()
+  /** A fault is reported when an animation is first bound. A target that goes after that is no fault. */
+  readonly #checked = new WeakSet<Animation>()
+  readonly #from: NodeRecord
+  #rootPath: string
+
+  /** Tracks' paths start from the node at `rootPath` of `from`. */
+  constructor(from: NodeRecord, rootPath = '.') {
+    this.#from = from
+    this.#rootPath = rootPath
+  }
+
+  get rootPath(): string {
+    return this.#rootPath
+  }
+  set rootPath(path: string) {
+    this.#rootPath = path
+    this.clear()
+  }
+
+  /** Tracks that do not fit the nodes are reported and left out. */
+  bind(animation: Animation): Binding {
+    let binding = this.#bindings.get(animation)
+    if (binding) return binding
+    const curves = Curves.of(animation)
+    const isNew = !this.#checked.has(animation)
+    this.#checked.add(animation)
+    const tracks = this.#findEach(animation[TRACKS], isNew, (track) => this.#bindTrack(track))
+    if (isNew) this.#findEach(animation.calls, true, (call) => this.#checkCall(call))
+    this.#bindings.set(animation, (binding = new Binding(curves, tracks)))
+    return binding
+  }
+
+  call({ path, method, args }: Required<AnimationCall>): void {
+    const root = findByPath(this.#from, this.#rootPath)
+    const node = root && findByPath(root, path)?.node
+    const member: unknown = node && Reflect.get(node, method)
+    if (typeof member === 'function') callScript(() => Reflect.apply(member, node, args), node, undefined)
+  }
+
+  /** Gives back all that it holds in the kernel. */
+  readonly clear = (): void => {
+    for (const binding of this.#bindings.values()) binding.dispose()
+    for (const { channels, unwatch } of this.#targets.values()) {
+      for (const channel of channels.values()) channel.dispose()
+      unwatch()
+    }
+    this.#bindings.clear()
+    this.#targets.clear()
+    this.hasGaps = false
+  }
+
+  #findEach<T, Found>(items: readonly T[], reports: boolean, find: (item: T) => Found): Found[] {
+    return items.flatMap((item) => {
+      try {
+        return [find(item)]
+      } catch (error) {
+        if (reports) reportError(error)
+        this.hasGaps = true
+        return []
+      }
+    })
+  }
+
+  #find(path: string): NodeRecord {
+    return [this.#rootPath, path].reduce((from, part) => {
+      const found = findByPath(from, part)
+      if (!found) throw notFound(from, part)
+      return found
+    }, this.#from)
+  }
+
+  #bindTrack(track: Track): BoundTrack {
+    const record = this.#find(track.nodePath)
+    checkTarget(record, track)
+    let target = this.#targets.get(record)
+    if (!target) this.#targets.set(record, (target = { channels: new Map(), unwatch: onFree(record, this.clear) }))
+    const key = track.properties.join(':')
+    let channel = target.channels.get(key)
+    if (!channel) target.channels.set(key, (channel = new Channel(record, track.properties)))
+    return { track, channel }
+  }
+
+  #checkCall({ path, method }: Required<AnimationCall>): void {
+    const record = this.#find(path)
+    if (typeof Reflect.get(record.node, method) === 'function') return
+    throw memberNotFound(record, record.node, method, 'an animation to call')
+  }
+}
+
+/**
+ * Poses the nodes under `root` at each of these times, with no player, and calls `visit` on each pose. Only the
+ * properties in the kernel's rows are written (transforms and `alpha`), and they stay as the last pose left them.
+ */
+export function samplePoses(
+  root: Node,
+  animation: Animation,
+  times: Iterable<number>,
+  visit?: (time: number) => void,
+): void {
+  const rig = new Rig(root[RECORD])
+  contain(() => {
+    try {
+      for (const time of times) {
+        rig.bind(animation).sample(Math.max(0, Math.min(animation.length, time || 0)))
+        visit?.(time)
+      }
+    } finally {
+      rig.clear()
+    }
+  })
+}
