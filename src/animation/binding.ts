@@ -34,7 +34,12 @@ export class Binding {
     const wires = this.#continuous.flatMap(({ track, channel }) => {
       const width = track.components![0].length
       const isAngular = width === 1 && (track.hasAngleKeys || track.properties.at(-1) === 'rotation')
-      return [curves.address + curves.offsets.get(track)!, isAngular ? ANGULAR : width, channel.record.slot, channel.cell]
+      return [
+        curves.address + curves.offsets.get(track)!,
+        isAngular ? ANGULAR : width,
+        channel.record.slot,
+        channel.cell,
+      ]
     })
     this.#wires = ints.store(wires)
     this.#wiresEnd = this.#wires + wires.length
@@ -65,7 +70,8 @@ export class Binding {
   /** Sets the sampled properties that are not in the kernel's rows. Call only inside `contain`. */
   flush(): void {
     const tracks = this.#flushed
-    for (let i = 0; i < tracks.length && !this.isDisposed; i++) tracks[i].channel.flush(tracks[i].track.components![0].length)
+    for (let i = 0; i < tracks.length && !this.isDisposed; i++)
+      tracks[i].channel.flush(tracks[i].track.components![0].length)
   }
 
   dispose(): void {

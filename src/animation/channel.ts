@@ -109,6 +109,10 @@ export class Channel {
     return this.cell >= FIRST_ADDRESS
   }
 
+  get value(): unknown {
+    return this.#properties.reduce<unknown>((holder, key) => (holder as Holder)[key], this.record.node)
+  }
+
   /** Hands the kernel's result to the property's setter. Call only inside `contain`. */
   flush(width: number): void {
     const { words } = reals

@@ -1,6 +1,6 @@
 import { SLACK } from '../scene/clock.ts'
 import type { AnimationCall } from './animation.ts'
-import type { Playhead } from './playhead.ts'
+import { Playhead } from './playhead.ts'
 import type { Rig } from './rig.ts'
 
 /** Fades that interrupt fades pile up. Past this many, the faintest clip is dropped. */
@@ -23,7 +23,7 @@ export class Mixer {
   start(next: Playhead, seconds: number): void {
     const { current } = this
     this.current = next
-    if (!current || seconds === 0) return this.endFade()
+    if (!current || seconds === 0) return this.#fadeFromCapture(next)
     for (const playhead of this.#fading) playhead.weight *= 1 - this.#faded
     current.weight = this.#faded
     this.#fading = [...this.#fading, current].sort((a, b) => b.weight - a.weight).slice(0, MOST_FADING)
@@ -34,6 +34,15 @@ export class Mixer {
   endFade(): void {
     this.#fading.length = 0
     this.#faded = 1
+  }
+
+  #fadeFromCapture({ animation, time, speed }: Playhead): void {
+    this.endFade()
+    const captured = time === 0 && speed > 0 ? this.rig.capture(animation) : null
+    if (!captured) return
+    this.#fading = [new Playhead('', captured, 0)]
+    this.#fadeLength = captured.length / speed
+    this.#faded = 0
   }
 
   /** Moves every clip on. Only the current one adds its calls to `due`. Returns whether that one looped. */
@@ -57,7 +66,8 @@ export class Mixer {
       const fading = this.#fading
       binding.beginBlend()
       for (const playhead of fading) playhead.bindingIn(this.rig).beginBlend()
-      for (const playhead of fading) playhead.bindingIn(this.rig).blend(playhead.time, playhead.weight * (1 - this.#faded))
+      for (const playhead of fading)
+        playhead.bindingIn(this.rig).blend(playhead.time, playhead.weight * (1 - this.#faded))
       binding.blend(current.time, this.#faded)
       // Setters are scripts, so they run once the kernel has finished.
       for (const playhead of fading) if (!binding.isDisposed) playhead.bindingIn(this.rig).flush()

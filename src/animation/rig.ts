@@ -4,7 +4,7 @@ import { findByPath, notFound } from '../scene/paths.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import { callScript, contain, reportError } from '../scene/script-calls.ts'
 import { RECORD } from '../scene/symbols.ts'
-import { type Animation, type AnimationCall, TRACKS } from './animation.ts'
+import { Animation, type AnimationCall, TRACKS } from './animation.ts'
 import { Binding, type BoundTrack } from './binding.ts'
 import { Channel, checkTarget, memberNotFound } from './channel.ts'
 import { Curves } from './curves.ts'
@@ -49,6 +49,22 @@ export class Rig {
     if (isNew) this.#findEach(animation.calls, true, (call) => this.#checkCall(call))
     this.#bindings.set(animation, (binding = new Binding(curves, tracks)))
     return binding
+  }
+
+  /** The present values of an animation's `'capture'` tracks, as a clip that lasts until their first keys. */
+  capture(animation: Animation): Animation | null {
+    const tracks = animation[TRACKS].filter(
+      ({ definition, components }) => definition.update === 'capture' && components,
+    )
+    const length = tracks.reduce((time, { definition }) => Math.max(time, definition.keys[0][0]), 0)
+    if (length === 0) return null
+    const poses = this.#findEach(tracks, false, (track) => {
+      const path = [track.nodePath, ...track.properties].join(':')
+      return [path, [[0, this.#bindTrack(track).channel.value]]] as const
+    })
+    // This also lets go of the last capture.
+    this.clear()
+    return new Animation({ length, tracks: Object.fromEntries(poses) })
   }
 
   call({ path, method, args }: Required<AnimationCall>): void {

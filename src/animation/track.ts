@@ -19,8 +19,11 @@ export interface AnimationTrack {
   keys: readonly AnimationKey[]
   /** Default `'linear'`. */
   interpolation?: AnimationInterpolation
-  /** `'discrete'` sets the property only as each key is reached. Default `'continuous'`: in every frame. */
-  update?: 'continuous' | 'discrete'
+  /**
+   * `'discrete'` sets the property only as each key is reached. `'capture'` fades from the value that the property has
+   * as the clip starts, until the first key. Default `'continuous'`.
+   */
+  update?: 'continuous' | 'discrete' | 'capture'
   /** Whether, in a loop, the last key leads on to the first. Default true. */
   loopWrap?: boolean
 }
@@ -42,17 +45,17 @@ export class Track {
     if (properties.length === 0 || properties.includes('')) {
       throw invalid("A track's path", 'a node path and a property, such as "Arm:rotation" or ".:position:x"', path)
     }
-    const options = Array.isArray(track) ? { keys: track } : (track as AnimationTrack)
+    const options: AnimationTrack = Array.isArray(track) ? { keys: track } : (track as AnimationTrack)
     checkKeys(what, options, ['keys', 'interpolation', 'update', 'loopWrap'])
     const { interpolation = 'linear', update = 'continuous', loopWrap = true } = options
     checkChoice(`The interpolation of "${path}"`, interpolation, INTERPOLATIONS)
-    checkChoice(`The update of "${path}"`, update, ['continuous', 'discrete'])
+    checkChoice(`The update of "${path}"`, update, ['continuous', 'discrete', 'capture'])
     const keys = checkedKeys(path, options.keys, COLOR_PROPERTY.test(properties.at(-1)!))
 
     // Degrees become radians, which the kernel can write and other clips' rotations can blend with.
-    const inDegrees = update === 'continuous' && properties.join() === 'rotationDegrees'
+    const inDegrees = update !== 'discrete' && properties.join() === 'rotationDegrees'
     const components = keys.map(([, value]) => componentsOf(inDegrees ? degToRad(value as number) : value))
-    if (update === 'continuous' && components.some(({ length }) => length !== components[0].length)) {
+    if (update !== 'discrete' && components.some(({ length }) => length !== components[0].length)) {
       throw invalid(`The values of "${path}"`, 'all numbers, all vectors, all colours or all of other kinds', keys)
     }
     for (const number of components.flat()) checkNumber(`A value of "${path}"`, number)
@@ -61,7 +64,7 @@ export class Track {
     this.nodePath = nodePath || '.'
     this.properties = inDegrees ? ['rotation'] : properties
     this.definition = { keys, interpolation, update, loopWrap }
-    this.components = update === 'continuous' && components[0].length > 0 ? components : null
+    this.components = update !== 'discrete' && components[0].length > 0 ? components : null
   }
 
   /** Whether it turns the short way between its own keys. */

@@ -80,7 +80,8 @@ export class Animator {
   }
 
   #releaseHeld(): void {
-    for (const { animator, row, record } of this.#held) if (animator === this && row >= 0) this.#setSlot(row, record.slot)
+    for (const { animator, row, record } of this.#held)
+      if (animator === this && row >= 0) this.#setSlot(row, record.slot)
     this.#held.length = 0
   }
 
@@ -88,7 +89,8 @@ export class Animator {
     const playing = this.#playing
     if (playing.length === 0) return
     if (this.#gaps > 0) this.#closeGaps()
-    if (this.#clipEditsSeen !== clipEdits) for (const playback of playing) callScript(playback!.reload, playback!, undefined)
+    if (this.#clipEditsSeen !== clipEdits)
+      for (const playback of playing) callScript(playback!.catchUp, playback!, undefined)
     this.#clipEditsSeen = clipEdits
 
     kernel.advanceReels(this.#clocks, this.#reels, playing.length, dt, this.#core.passes.runBit)
@@ -109,7 +111,8 @@ export class Animator {
     for (let row = kept + 1; row < playing.length; row++) {
       const playback = playing[row]
       if (!playback) continue
-      for (let word = 0; word < CLOCK_WORDS; word++) clocks[this.clockAt(kept) + word] = clocks[this.clockAt(row) + word]
+      for (let word = 0; word < CLOCK_WORDS; word++)
+        clocks[this.clockAt(kept) + word] = clocks[this.clockAt(row) + word]
       for (let word = 0; word < REEL_WORDS; word++) reels[this.reelAt(kept) + word] = reels[this.reelAt(row) + word]
       playing[kept] = playback
       playback.row = kept++

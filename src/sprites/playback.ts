@@ -78,12 +78,14 @@ export class Playback extends Picture {
     return this.animator!.reelAt(this.row)
   }
 
-  override draw(): void {
-    this.reload()
+  /** Takes in any edit of its clip. */
+  catchUp(): void {
+    if (this.#strip?.isBehind(this.clip) ?? true) this.draw()
+    else this.#writeSettings()
   }
 
-  /** Takes in a change to the clip, or to how it is placed. */
-  reload(): void {
+  /** Draws the frame, and gives its row the strip for the clip as it is now placed. */
+  override draw(): void {
     const { clip, row } = this
     const { slot } = this.record
     const old = this.#strip
@@ -116,7 +118,7 @@ export class Playback extends Picture {
     if (this.row >= 0) return
     if (needsRow) animator.add(this)
     this.#moveTo(index, progress)
-    if (needsRow) this.reload()
+    if (needsRow) this.draw()
   }
 
   setSpeed(speedScale: number, customSpeed: number): void {
@@ -134,7 +136,7 @@ export class Playback extends Picture {
     this.clip = clip
     this.#moveTo(index, progress)
     this.#revision++
-    this.reload()
+    this.draw()
     this.animator?.holdForThisFrame(this)
     if (isNewAnimation) this.#signals?.animationChanged?.emit()
     if (isNewFrame) this.#signals?.frameChanged?.emit()

@@ -146,7 +146,8 @@ export class SpriteFrames {
 
   /** Sets an animation's frames a second, for the sprites that are playing it too. */
   setAnimationSpeed(animation: string, fps: number): void {
-    this.#edit(animation).fps = checkNumber('fps', fps, 0)
+    this.#clip(animation).fps = checkNumber('fps', fps, 0)
+    clipEdits++
   }
 
   /** Whether an animation starts again when it ends. */

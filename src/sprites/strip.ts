@@ -43,6 +43,11 @@ export class Strip {
     return strip
   }
 
+  /** Whether the clip has been edited since the strip was made. */
+  isBehind(clip: Clip): boolean {
+    return this.#siblings !== clip.strips
+  }
+
   release(): void {
     if (--this.#users > 0) return
     this.#siblings.delete(this.#placement)
