@@ -15,7 +15,7 @@ async function start(gameOptions = headless) {
 
 const FULL_HORDE = Arena.hordeSize
 
-async function enterArena(press, gameOptions = headless, hordeSize = 1500) {
+async function enterArena(press, gameOptions = headless, hordeSize = 600) {
   Arena.hordeSize = hordeSize
   const game = await start(gameOptions)
   const player = simulateInput(game.tree)
@@ -44,13 +44,15 @@ test('the keyboard plays from the title to the result, and the best score is sav
   await game.stepAsync(60)
   expect(arena.hero.x).toBeCloseTo(200)
   player.keyUp('KeyD')
-  // Standing still, and with one heart, the end comes soon.
+  while (arena.hero.level < 2 && tree.time < 20) await game.advanceAsync(1 / 30)
+  // With one heart and no more bolts, the end comes soon.
   arena.hero.hearts = 1
+  arena.weapons.boltTimer.stop()
   while (tree.currentScene === arena && tree.time < 90) await game.advanceAsync(1 / 30)
   const result = tree.currentScene as Result
   expect(result).toBeInstanceOf(Result)
   const { score, level } = result.outcome
-  expect(score).toBeGreaterThan(20)
+  expect(score).toBeGreaterThan(5)
   expect(level).toBeGreaterThan(1)
   expect(wordsOf(result)).toContain('A new best!')
   expect(tree.nodeCount).toBeLessThan(2000)

@@ -53,7 +53,8 @@ export class Bug extends Sprite2D {
 
     this.fear -= boldness * dt
     const isCharging = this.fear < LIGHT_RADIUS
-    const inward = isCharging ? speed : clamp((distance - this.fear) * 2, -RETREAT_SPEED, RETREAT_SPEED)
+    // Charges get faster with the horde's boldness, so in the end there is no outrunning them.
+    const inward = isCharging ? speed + boldness * 2 : clamp((distance - this.fear) * 2, -RETREAT_SPEED, RETREAT_SPEED)
     const sideways = isCharging ? swirl * 0.25 : swirl
     const vx = (dx * inward + dy * sideways) / distance
     const vy = (dy * inward - dx * sideways) / distance
