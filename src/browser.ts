@@ -1,2 +1,4 @@
 // The `ironbark/browser` entry point.
 export { type BrowserGameOptions, startGame } from './platform/browser/start-game.ts'
+export { FilterGroup } from './render/filter-group.ts'
+export { PixiHost } from './render/pixi-host.ts'

@@ -44,6 +44,7 @@ export interface Attribute {
  * - `vec4 aRect`, `uvec4 aSkin`: the quad's bounds; its two words, colour and paint.
  * - `vec4 place(vec2 local)`: a point of the node's space, as `gl_Position`.
  * - `vec4 project(vec2 point)`: the same for a point of the layer, relative to the anchor.
+ * - `vec4 pixelToClip(vec2 pixel)`: the same for a pixel of the bound target.
  * - `vec4 tint()`: the quad's colour times the node's and the layer's, premultiplied.
  * - `vec4 unpackColor(uint bytes)`: a colour from `packColor`, premultiplied.
  * - `vec2 corner()`: (0, 0), (1, 0), (0, 1), (1, 1) for the four vertices of a strip.
@@ -93,7 +94,7 @@ export interface CustomRun {
   readonly toClip: Transform2D
   /** The layer's colour, premultiplied. */
   readonly color: Float32Array
-  /** Word 0 or 1 of the quad at an index of the list. */
+  /** A word of `aSkin`, for the quad at an index of the list. */
   word(quad: number, word: number): number
   draw(call: DrawCall): void
 }

@@ -3,6 +3,7 @@ import { type DrawLayer, layersOf } from '../../src/canvas/draw-layer.ts'
 import type { DrawList } from '../../src/canvas/draw-list.ts'
 import { pageById } from '../../src/canvas/texture-page.ts'
 import * as abi from '../../src/kernel/index.ts'
+import { records } from '../../src/scene/slot-table.ts'
 
 const STREAM_WORDS = [abi.ORIGIN_WORDS, abi.AXES_WORDS, abi.FACE_WORDS]
 
@@ -42,12 +43,14 @@ export class Screen {
         const [color, paint] = mirrors[abi.FACE_STREAM].subarray(index * abi.FACE_WORDS + 6)
         const toScreen = list.transform.mul(new Transform2D(a, b, c, d, tx, ty))
         const adds = ((paint >> abi.BLEND_SHIFT) & abi.BLEND_MASK) === abi.BLEND_ADD
+        const drawer = runs[run + abi.RUN_DRAWER]
         const unit = (paint & abi.UNIT_BITS) >> abi.UNIT_SHIFT
         quads.push({
           corners: [0, 1, 2, 3].map((n) => toScreen.apply({ x: x + width * (n & 1), y: y + height * (n >> 1) })),
           color: [0, 8, 16, 24].map((shift) => ((color >>> shift) & 255) / 255),
-          textureWidth: pageById(runs[run + abi.RUN_SOURCES + unit]).image.width,
-          blend: runs[run + abi.RUN_BLEND] + Number(adds),
+          textureWidth: drawer ? 0 : pageById(runs[run + abi.RUN_SOURCES + unit]).image.width,
+          blend: runs[run + abi.RUN_BLEND] + Number(adds && !drawer),
+          scope: records[runs[run + abi.RUN_SCOPE]]?.node ?? null,
         })
       }
     }

@@ -1,0 +1,58 @@
+import { joinGroup } from '../scene/groups.ts'
+import { Node2D } from '../scene/node2d.ts'
+import { NOTIFICATION } from '../scene/notifications.ts'
+import { applyOptions, type Options } from '../scene/options.ts'
+import { CORE, ON_NOTIFICATION, RECORD, SLOT } from '../scene/symbols.ts'
+import { Vector2 } from '../math/index.ts'
+import { targetPage } from './offscreen.ts'
+import { NO_TINT, setQuadCount, writeQuad } from './quads.ts'
+import { PRE_PASS, type PrePassNode, type RenderContext } from './render-context.ts'
+import { DRAW_ON, SubViewport } from './sub-viewport.ts'
+import { wholePage } from './texture-frame.ts'
+import type { TexturePage } from './texture-page.ts'
+
+/** As for the canvas. */
+const LARGEST_SIDE = 8192
+
+/** Shows its first `SubViewport` child, right of and below its origin, with a texel for each pixel of the canvas. */
+export class SubViewportContainer extends Node2D implements PrePassNode {
+  #shown: { viewport: SubViewport; page: TexturePage; size: Vector2; scale: number } | null = null
+  #removeHook: (() => void) | undefined
+
+  constructor(options?: Options<SubViewportContainer>) {
+    super()
+    joinGroup(this[RECORD], PRE_PASS)
+    applyOptions<SubViewportContainer>(this, options)
+  }
+
+  override [ON_NOTIFICATION](what: number): void {
+    if (what === NOTIFICATION.ENTER_TREE) {
+      this.#removeHook = this.tree[CORE].hooks.add('beforeDraw', () => {
+        if (this.isInsideTree) this.#show(this.children.find((child) => child instanceof SubViewport))
+      })
+    } else if (what === NOTIFICATION.EXIT_TREE) {
+      this.#removeHook!()
+      this.#show(undefined)
+    }
+  }
+
+  [PRE_PASS](context: RenderContext): void {
+    if (!this.#shown?.viewport.isInsideTree || !this.isVisibleInTree) return
+    this.#shown.viewport[DRAW_ON](context, this.#shown.page)
+  }
+
+  #show(viewport: SubViewport | undefined): void {
+    const shown = this.#shown
+    const scale = this.tree.root.pixelScale
+    if (viewport && viewport === shown?.viewport && viewport.size === shown.size && scale === shown.scale) return
+    shown?.page.evict()
+    this.#shown = null
+    setQuadCount(this[SLOT], viewport ? 1 : 0)
+    if (!viewport) return
+    const { size } = viewport
+    const texels = size.mul(scale).round().clamp(Vector2.ONE, Vector2.ONE.mul(LARGEST_SIDE))
+    const page = targetPage(texels.x, texels.y)
+    this.#shown = { viewport, page, size, scale }
+    writeQuad(this[SLOT], 0, wholePage(page), 0, 0, size.x, size.y, NO_TINT, 0)
+  }
+}

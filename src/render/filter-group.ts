@@ -1,0 +1,68 @@
+import { Filter, Rectangle, Sprite, Texture } from 'pixi.js'
+import { Offscreen, pixelBounds } from '../canvas/offscreen.ts'
+import { effects } from '../canvas/render-context.ts'
+import { invalid } from '../checks.ts'
+import { HAS_EFFECT, REORDERED, RESTYLED } from '../kernel/index.ts'
+import { Transform2D } from '../math/index.ts'
+import { writeLook } from '../scene/item-rows.ts'
+import { Node2D } from '../scene/node2d.ts'
+import { NOTIFICATION } from '../scene/notifications.ts'
+import { applyOptions, type Options } from '../scene/options.ts'
+import { ON_NOTIFICATION, RECORD } from '../scene/symbols.ts'
+import type { LayerView } from './layer-view.ts'
+import { drawContainer } from './pixi-scene.ts'
+
+/** Draws its branch as one picture, through PixiJS filters. Their lengths are in the screen's design pixels. */
+export class FilterGroup extends Node2D {
+  #filters: readonly Filter[] = []
+  #sprite: Sprite | null = null
+  readonly #unfiltered = new Offscreen()
+  readonly #unclipped = new Offscreen()
+
+  constructor(options?: Options<FilterGroup>) {
+    super()
+    effects.set(this[RECORD], (span, drawContent) => this.#draw(span as LayerView, drawContent))
+    applyOptions<FilterGroup>(this, options)
+  }
+
+  /**
+   * Applied in order, and never destroyed by the node. One that has Pixi's default `resolution` of 1 is given
+   * `'inherit'`, which keeps it sharp on dense screens. Default none: the branch is drawn as it is, at no cost.
+   */
+  get filters(): readonly Filter[] {
+    return this.#filters
+  }
+  set filters(filters: readonly Filter[]) {
+    if (!Array.isArray(filters) || !filters.every((filter) => filter instanceof Filter)) {
+      throw invalid('filters', 'an array of PixiJS filters', filters)
+    }
+    writeLook(this, HAS_EFFECT, filters.length > 0, RESTYLED | REORDERED)
+    for (const filter of filters) if (filter.resolution === 1) filter.resolution = 'inherit'
+    this.#filters = Object.freeze([...filters])
+    if (filters.length === 0) this.#release()
+    else if (this.#sprite) this.#sprite.filters = [...filters]
+  }
+
+  override [ON_NOTIFICATION](what: number): void {
+    if (what === NOTIFICATION.EXIT_TREE) this.#release()
+  }
+
+  #draw(view: LayerView, drawContent: () => void): void {
+    const bounds = pixelBounds(view, 0)
+    if (bounds.width === 0) return
+    const source = view.context.textures.sourceOf(this.#unfiltered.capture(view, bounds, drawContent).id)
+    if (this.#sprite?.texture.source !== source) {
+      this.#sprite?.destroy({ texture: true })
+      this.#sprite = new Sprite({ texture: new Texture({ source }), filters: [...this.#filters] })
+    }
+    this.#sprite.filterArea = new Rectangle(0, 0, bounds.width, bounds.height)
+    drawContainer(view, this.#sprite, new Transform2D(1, 0, 0, 1, bounds.x, bounds.y), this.#unclipped)
+  }
+
+  #release(): void {
+    this.#sprite?.destroy({ texture: true })
+    this.#sprite = null
+    this.#unfiltered.release()
+    this.#unclipped.release()
+  }
+}
