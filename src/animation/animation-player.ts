@@ -45,6 +45,8 @@ export class AnimationPlayer extends Node {
   #defaultBlendTime = 0
   #speedScale = 1
   #isPlaying = false
+  /** Whether its clip has finished, but the fade to it goes on. */
+  #isSettling = false
   #physics = false
   /** Whether it has started from rest, and has written no pose since. */
   #owesPose = false
@@ -108,7 +110,7 @@ export class AnimationPlayer extends Node {
   }
   set physics(physics: boolean) {
     this.#physics = physics
-    this.#setPlaying(this.#isPlaying)
+    this.#setPlaying(this.#isPlaying, this.#isSettling)
   }
 
   /** True from `play` until `pause`, `stop` or the end of the last clip. */
@@ -169,7 +171,7 @@ export class AnimationPlayer extends Node {
     checkNumber('The speed for play', speed)
     if (blend !== undefined) checkNumber('The blend for play', blend, 0)
     const { current } = this.#mixer
-    if (current?.name !== name || current.animation !== animation) {
+    if (current?.name !== name || current.animation !== animation || current.isStopped) {
       this.#queue.length = 0
       return this.#start(name, speed, blend, fromEnd)
     }
@@ -207,9 +209,12 @@ export class AnimationPlayer extends Node {
     const { keepState = false } = checkKeys('stop', options, ['keepState'])
     this.pause()
     this.clearQueue()
+    const { current } = this.#mixer
+    if (!current) return
     this.#mixer.endFade()
-    if (keepState) this.#mixer.current?.seek(0)
-    else this.seek(0)
+    current.seek(0)
+    current.isStopped = true
+    if (!keepState) contain(() => this.#pose())
   }
 
   /** Jumps to a time of the current clip and poses the nodes at once. The calls in between are not made. */
@@ -236,6 +241,7 @@ export class AnimationPlayer extends Node {
   }
 
   override [ON_PROCESS](dt: number): void {
+    if (this.#isSettling) return this.#settle(dt)
     if (!this.#isPlaying) return
     const mixer = this.#mixer
     const current = mixer.current!
@@ -245,6 +251,12 @@ export class AnimationPlayer extends Node {
     if (this.#due.length > 0) for (const call of this.#due.splice(0)) if (this.#isAt(revision)) mixer.rig.call(call)
     if (hasLooped && this.#isAt(revision)) this.animationLooped.emit(current.name)
     if (current.hasEnded && this.#isAt(revision)) this.#finish(current)
+  }
+
+  #settle(dt: number): void {
+    this.#mixer.advanceFade(dt * this.#speedScale)
+    if (!this.#mixer.isFading) this.pause()
+    this.#pose()
   }
 
   #isAt(revision: number): boolean {
@@ -296,14 +308,15 @@ export class AnimationPlayer extends Node {
     const next = this.#queue.shift()
     const goesOn = next !== undefined && this.hasAnimation(next)
     if (goesOn) this.#start(next)
-    else this.pause()
+    else this.#setPlaying(false, this.#mixer.isFading)
     this.animationFinished.emit(name)
     if (goesOn) this.animationChanged.emit(name, next)
     else if (next !== undefined) throw animationNotFound(next, this.animationNames)
   }
 
-  #setPlaying(isPlaying: boolean): void {
-    setInternalProcess(alive(this[RECORD]), isPlaying ? (this.#physics ? PHYSICS : PROCESS) : null)
+  #setPlaying(isPlaying: boolean, isSettling = false): void {
+    setInternalProcess(alive(this[RECORD]), isPlaying || isSettling ? (this.#physics ? PHYSICS : PROCESS) : null)
     this.#isPlaying = isPlaying
+    this.#isSettling = isSettling
   }
 }

@@ -19,11 +19,15 @@ export class Mixer {
     this.rig = rig
   }
 
+  get isFading(): boolean {
+    return this.#fading.length > 0
+  }
+
   /** Fades to a clip from the present mix, over this many seconds. */
   start(next: Playhead, seconds: number): void {
     const { current } = this
     this.current = next
-    if (!current || seconds === 0) return this.#fadeFromCapture(next)
+    if (!current || current.isStopped || seconds === 0) return this.#fadeFromCapture(next)
     for (const playhead of this.#fading) playhead.weight *= 1 - this.#faded
     current.weight = this.#faded
     this.#fading = [...this.#fading, current].sort((a, b) => b.weight - a.weight).slice(0, MOST_FADING)
@@ -48,19 +52,21 @@ export class Mixer {
   /** Moves every clip on. Only the current one adds its calls to `due`. Returns whether that one looped. */
   advance(seconds: number, due: Required<AnimationCall>[]): boolean {
     const current = this.current!
-    const hasLooped = current.advance(seconds * current.speed, due)
-    if (this.#fading.length === 0) return hasLooped
+    if (this.isFading) this.advanceFade(seconds)
+    return current.advance(seconds * current.speed, due)
+  }
+
+  advanceFade(seconds: number): void {
     for (const playhead of this.#fading) playhead.advance(seconds * playhead.speed, null)
     this.#faded += Math.abs(seconds) / this.#fadeLength
-    if (this.#faded >= 1 - SLACK || current.hasEnded) this.endFade()
-    return hasLooped
+    if (this.#faded >= 1 - SLACK) this.endFade()
   }
 
   /** Writes the pose. Call only inside `contain`. */
   apply(): void {
     const current = this.current!
     const binding = current.bindingIn(this.rig)
-    if (this.#fading.length === 0) {
+    if (!this.isFading) {
       binding.sample(current.time)
     } else {
       const fading = this.#fading

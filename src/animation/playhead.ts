@@ -13,6 +13,8 @@ export class Playhead {
   weight = 1
   /** Whether a clip that does not loop has run into its end. */
   hasEnded = false
+  /** Whether `stop` has rewound it. The nodes may not be in its pose, so nothing fades from it. */
+  isStopped = false
   /** -1 on the way back of a ping-pong. */
   #bounce = 1
   /** Whether the calls at exactly `time` are still to come. */
@@ -38,7 +40,7 @@ export class Playhead {
     this.#bounce = 1
     if (time >= 0 && time <= this.animation.length) this.time = time
     else this.advance(time, null)
-    this.hasEnded = false
+    this.hasEnded = this.isStopped = false
     this.#isFresh = true
     this.#keysSet.length = 0
   }

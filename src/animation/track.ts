@@ -50,7 +50,7 @@ export class Track {
     const { interpolation = 'linear', update = 'continuous', loopWrap = true } = options
     checkChoice(`The interpolation of "${path}"`, interpolation, INTERPOLATIONS)
     checkChoice(`The update of "${path}"`, update, ['continuous', 'discrete', 'capture'])
-    const keys = checkedKeys(path, options.keys, COLOR_PROPERTY.test(properties.at(-1)!))
+    const keys = checkedKeys(path, options.keys, update !== 'discrete' && COLOR_PROPERTY.test(properties.at(-1)!))
 
     // Degrees become radians, which the kernel can write and other clips' rotations can blend with.
     const inDegrees = update !== 'discrete' && properties.join() === 'rotationDegrees'

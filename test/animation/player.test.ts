@@ -106,6 +106,21 @@ test('cross-fades, also from the middle of a fade, and angles by the short way',
   expect([xAfter(15), xAfter(45), arm.modulate]).toEqual([40, 10, Color.BLACK])
 })
 
+test('a fade outlasts a short clip, which finishes on time; nothing fades from a stopped one', async () => {
+  const { arm, player, xAfter } = await stage(
+    { slide, pose: { tracks: { 'Arm:x': [[0, 100]] } } },
+    { defaultBlendTime: 1 },
+  )
+  xAfter(60)
+  player.play('pose')
+  expect([xAfter(15), player.isPlaying, xAfter(45)]).toEqual([70, false, 100])
+  arm.x = 5
+  expect(xAfter(1)).toBe(5)
+  player.stop({ keepState: true })
+  player.play('slide')
+  expect(xAfter(1)).toBe(1)
+})
+
 test('a capture track starts from where the node is', async () => {
   const home = { length: 2, tracks: { 'Arm:x': { update: 'capture', keys: [[1, 0]] } } } as const
   const { arm, player, xAfter } = await stage({ home }, { autoplay: '' })
