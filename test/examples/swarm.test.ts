@@ -82,12 +82,12 @@ test('a gamepad starts, moves and pauses, and a hidden tab pauses', async () => 
 
 test('a finger starts, steers from anywhere, pauses and goes on', async () => {
   const { game, tree, player, arena } = await enterArena((player) => player.tap(v(640, 400)))
-  player.touchDown(v(900, 500))
-  player.touchMove(v(700, 500))
+  player.touchDown(v(400, 500))
+  player.touchMove(v(200, 500))
   game.step(3)
   expect(arena.hero.x).toBeCloseTo(-10)
   for (const paused of [true, false]) {
-    player.tap(v(1210, 70), 2)
+    player.tap(v(650, 150), 2)
     game.step(2)
     expect(tree.paused).toBe(paused)
   }

@@ -33,6 +33,8 @@ test.each([
   ['a frame with two steps', 2 / 60, ['step press', 'step release', 'frame press', 'frame release']],
 ])('one frame and one step see a tap that comes in %s', async (_, seconds, expected) => {
   const { game, player, log } = await edgeGame()
+  // A step runs as soon as time enters it, so the first frame always has one.
+  game.advance(seconds)
   player.tapKey('Space')
   for (let i = 0; i < 12; i++) game.advance(seconds)
   expect(log).toEqual(expected)

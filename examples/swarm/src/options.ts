@@ -23,7 +23,8 @@ export const options: GameOptions<Title> = {
   id: 'ironbark-swarm',
   main: Title,
   autoloads: [Meter],
-  viewport: { scaleMode: 'expand', maxPixelRatio: 2, background: '#0d1226' },
+  // A square that expands suits a phone held either way up.
+  viewport: { width: 720, height: 720, scaleMode: 'expand', maxPixelRatio: 2, background: '#0d1226' },
   input: { actions },
   audio: { buses: { music: 0.5 } },
 }

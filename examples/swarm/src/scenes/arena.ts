@@ -48,7 +48,7 @@ export class Arena extends Scene {
     const { rng, fxRng, audio, time } = this.tree
     this.score += kind.score
     this.add(new Burst(position, kind.color, kind.radius * 4))
-    if (rng.chance(0.004)) this.drops.add(new Pickup(art.heart, position)).collected.connect(() => this.hero.heal())
+    if (rng.chance(0.001)) this.drops.add(new Pickup(art.heart, position)).collected.connect(() => this.hero.heal())
     else if (rng.chance(0.6)) this.drops.add(new Pickup(art.dew, position)).collected.connect(() => this.hero.drink())
     // A flare kills dozens at once, and one pop will do for them all.
     if (time - this.lastPopTime < 0.05) return

@@ -13,7 +13,7 @@ export class TouchControls extends CanvasLayer {
 
   override process() {
     const { right, y } = this.tree.viewport.safeRect
-    this.pauseButton.position = v(right - 70, y + 70)
+    this.pauseButton.position = v(right - 70, y + 150)
   }
 
   override input(event: InputEvent) {
