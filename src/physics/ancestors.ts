@@ -15,6 +15,10 @@ export class Ancestors {
   readonly #entries: Entry[] = []
   readonly #byRecord = new Map<NodeRecord, Entry>()
 
+  get count(): number {
+    return this.#entries.length
+  }
+
   add(body: Body): void {
     for (let record = body.firstWatched; record; record = record.parent) {
       let entry = this.#byRecord.get(record)

@@ -4,6 +4,7 @@ import type { Body } from './body.ts'
 export class Backlog {
   readonly #bit: number
   readonly #bodies: (Body | null)[] = []
+  #next = 0
   #count = 0
   #departed = 0
 
@@ -20,13 +21,13 @@ export class Backlog {
 
   /** Visits every body, those that are added meanwhile too. */
   drain(visit: (body: Body) => void): void {
-    for (let i = 0; i < this.#count; i++) {
-      const body = this.#bodies[i]!
-      this.#bodies[i] = null
+    while (this.#next < this.#count) {
+      const body = this.#bodies[this.#next]!
+      this.#bodies[this.#next++] = null
       body.queued &= ~this.#bit
       visit(body)
     }
-    this.#count = this.#departed = 0
+    this.#next = this.#count = this.#departed = 0
   }
 
   /** For a backlog that may go undrained for long: lets go of the bodies that have left, once they are half of it. */

@@ -43,6 +43,9 @@ export class Monitor {
   areaExited?: Signal<[Node2D]>
 }
 
+/** Long before the first step, and still a small integer. */
+const NEVER = -10
+
 /** The angle from -π to π that points the same way. */
 export const wrapAngle = (angle: number): number => angle - Math.round(angle / (2 * Math.PI)) * 2 * Math.PI
 
@@ -54,6 +57,8 @@ export class Body {
   readonly #isTracked: boolean
   /** Scripts move a kinematic body, and it pushes rigid ones. The solver never sees an area. */
   kind: 'static' | 'kinematic' | 'rigid' | 'area' = 'static'
+  /** Whether being given a new place is motion, and not a jump. */
+  isAnimatable = false
   space: Space | null = null
   /** Its turn among those that have entered the space. It orders results. */
   serial = 0
@@ -71,13 +76,15 @@ export class Body {
   // Its last continuous move, and the step that it belongs to.
   shiftX = 0.5
   shiftY = 0.5
-  #shiftedAt = -Infinity
+  #shiftedAt = NEVER
   /** It has been put somewhere since the last step, without travelling there. */
   hasJumped = true
   /** How often that has happened. */
   jumps = 0
   /** The least width of any part. */
   thickness = Infinity
+  /** Whether the solver sweeps it, which is on while it moves farther in a step than it is thick. */
+  isSwept = false
 
   rigid: RigidBody | null = null
   dynamics: Dynamics | null = null
@@ -199,7 +206,7 @@ export class Body {
     const goesOn = this.#shiftedAt === steps
     this.shiftX = x - this.x + (goesOn ? this.shiftX : 0)
     this.shiftY = y - this.y + (goesOn ? this.shiftY : 0)
-    this.#shiftedAt = this.hasJumped ? -Infinity : steps
+    this.#shiftedAt = this.hasJumped ? NEVER : steps
     this.x = x
     this.y = y
     this.angle = angle

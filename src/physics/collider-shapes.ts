@@ -49,5 +49,9 @@ export function describeCollider({ ColliderDesc }: Rapier, outline: Outline): Bu
     const box = ColliderDesc.cuboid(edge.length() / 2, side.length() / 2)
     return box.setTranslation(center.x, center.y).setRotation(edge.angle())
   }
-  return ColliderDesc.convexHull(new Float32Array(points))
+  const hull = ColliderDesc.convexHull(Float32Array.from(points, (value, i) => value - points[i % 2]))
+  // Rapier finds out that points have no hull only as it builds one.
+  const built = hull?.shape.intoRaw()
+  built?.free()
+  return built ? hull!.setTranslation(first.x, first.y) : null
 }

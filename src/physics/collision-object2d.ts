@@ -65,7 +65,7 @@ export abstract class CollisionObject2D extends TrackedNode2D {
   }
 
   [ON_MOVED](): void {
-    this[BODY].noteMoved(true)
+    this[BODY].noteMoved(!this[BODY].isAnimatable)
   }
 
   override [ON_NOTIFICATION](what: number): void {

@@ -14,8 +14,6 @@ export class Dynamics {
   angularVelocity = 0
   constantForce = Vector2.ZERO
   constantTorque = 0
-  /** Whether the solver sweeps it, which is on while it moves farther in a step than it is thick. */
-  isSwept = false
 
   /** Hands over all that can change on a live body, but for its mass, motion and forces. */
   configure(rigid: RigidBody): void {
@@ -36,6 +34,6 @@ export class Dynamics {
     if (!rigid.isDynamic()) return
     this.linearVelocity = Vector2.from(rigid.linvel())
     this.angularVelocity = rigid.angvel()
-    this.sleeping = this.isSwept = false
+    this.sleeping = false
   }
 }

@@ -76,7 +76,7 @@ export class Mover {
   }
 
   begin(): void {
-    this.#body.space?.prepareQuery()
+    this.#body.space?.prepareMove(this.#body)
     this.x = this.y = 0
   }
 

@@ -23,7 +23,7 @@ export function cover(target: Bounds, from: Bounds, x: number, y: number, margin
 
 function findOverlaps(space: Space, body: Body): void {
   // A fast rigid body also counts as having been wherever it passed during the step.
-  const isSwept = body.kind === 'rigid' && body.dynamics!.isSwept && body.isUnderWay
+  const isSwept = body.isSwept && body.isUnderWay
   const x = isSwept ? body.shiftX : 0
   const y = isSwept ? body.shiftY : 0
   for (const part of body.parts) {

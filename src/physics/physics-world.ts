@@ -148,7 +148,7 @@ export class PhysicsWorld {
       const passed = new Set<Node2D>()
       for (let i = 0; i < stretches && !(first && first.fraction < i / stretches); i++) {
         const parts = this.#find(bounds, options)
-        // The pieces of a concave shape or a tile map are one solid, whose inner edges a ray from inside must not hit.
+        // The pieces of a concave shape are one solid, whose inner edges a ray from inside must not hit.
         const holders = i === 0 ? parts.filter((part) => measure(hull, 0, 0, part) < -EPSILON) : []
         if (hitsFromInside && holders.length > 0) first = { hull, part: holders[0], normal: Vector2.ZERO, fraction: 0 }
         for (const { shape } of holders) if (shape) passed.add(shape)

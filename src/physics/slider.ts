@@ -53,7 +53,7 @@ export class Slider {
     const body = this.#body
     const before = this.#platform
     if (!before || !body.space) return
-    body.space.refresh()
+    mover.begin()
     const platform = before.body
     if (platform.space !== body.space || platform.jumps !== before.jumps || body.jumps !== this.#ownJumps) {
       return this.standOn(null)
@@ -64,7 +64,6 @@ export class Slider {
       const place = new Vector2(body.x - before.x, body.y - before.y).rotated(platform.angle - before.angle)
       this.#carried = place.add(platform).sub(body)
       this.#carriedAt = body.space.steps
-      mover.begin()
       mover.ignored = platform
       const hit = mover.advance(this.#carried)
       if (hit) mover.advance(hit.remainder.slide(hit.normal))

@@ -75,6 +75,7 @@ export class Solver {
     body.dynamics?.keepMotionOf(body.rigid)
     this.world.removeRigidBody(body.rigid)
     body.rigid = null
+    body.isSwept = false
   }
 
   /** Hands over a refreshed body's place and parts. */
@@ -115,8 +116,8 @@ export class Solver {
   noteSpeed(body: Body, x: number, y: number): void {
     const limit = body.thickness * STEP_RATE
     const isFast = x * x + y * y > limit * limit
-    if (isFast === body.dynamics!.isSwept) return
-    body.dynamics!.isSwept = isFast
+    if (isFast === body.isSwept) return
+    body.isSwept = isFast
     body.rigid!.enableCcd(isFast)
     if (isFast) this.#bullets.bodies.add(body)
     else this.#bullets.bodies.delete(body)

@@ -13,6 +13,8 @@ import { Touches } from './touches.ts'
 
 export const SPACE: Token<Space> = /* @__PURE__ */ new Token('physics()')
 
+const FEW_ANCESTORS = 64
+
 /** The space of a node that is inside a tree. */
 export function spaceOf(record: NodeRecord): Space {
   return coreOf(record).services.get(SPACE)
@@ -43,6 +45,7 @@ export class Space {
   readonly #ancestors = new Ancestors()
   #entered = 0
   #areaCount = 0
+  #lookedOverAt = -1
 
   constructor(rapier: Rapier, settings: SolverSettings) {
     this.solver = new Solver(rapier, settings, this.touches)
@@ -102,10 +105,23 @@ export class Space {
   /** Brings the grids up to date as well. */
   prepareQuery(): void {
     this.refresh()
-    this.#unfiled.drain(this.#fileBody)
-    if (this.#newParts.size === 0) return
-    for (const part of this.#newParts) this.#gridOf(part).file(part.place())
-    this.#newParts.clear()
+    this.#fileChanges()
+  }
+
+  /**
+   * As `prepareQuery`, for a character about to move. With many ancestors, only a step's first move looks them all over,
+   * or the cost would be quadratic. Later moves then take a platform that its parent has moved since as if it came after
+   * them in the step, which is an order that they must handle anyway.
+   */
+  prepareMove(body: Body): void {
+    const { inPhysicsStep, physicsSteps } = body.record.core!.clock
+    if (!inPhysicsStep || this.#lookedOverAt !== physicsSteps || this.#ancestors.count <= FEW_ANCESTORS) {
+      this.#lookedOverAt = physicsSteps
+      return this.prepareQuery()
+    }
+    this.stale.add(body)
+    this.stale.drain(this.#refreshBody)
+    this.#fileChanges()
   }
 
   /** Runs one physics step and its signals. With no time to pass, what has been moved is only put in its place. */
@@ -142,13 +158,20 @@ export class Space {
     return part.body.kind === 'area' ? this.areas : this.solids
   }
 
+  #fileChanges(): void {
+    this.#unfiled.drain(this.#fileBody)
+    if (this.#newParts.size === 0) return
+    for (const part of this.#newParts) this.#gridOf(part).file(part.place())
+    this.#newParts.clear()
+  }
+
   #carryRiders(): void {
     this.refresh()
     this.#carriers.drain((body) => body.riders?.forEach((rider) => rider.ride()))
     this.refresh()
   }
 
-  readonly #followAncestor = (body: Body): void => body.noteMoved(body.kind !== 'kinematic')
+  readonly #followAncestor = (body: Body): void => body.noteMoved(!body.isAnimatable)
 
   readonly #followSolvedAncestor = (body: Body): void =>
     body.kind === 'rigid' ? body.holdStill() : this.#followAncestor(body)

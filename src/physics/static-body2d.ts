@@ -3,7 +3,6 @@ import { applyOptions, type Options } from '../scene/options.ts'
 import { checkVector } from './arguments.ts'
 import { BODY } from './body.ts'
 import { PhysicsBody2D } from './collision-object2d.ts'
-import { ON_MOVED } from './tracked-node.ts'
 
 /** A wall or a floor. Moving it puts it in the new place, and carries nothing along. */
 export class StaticBody2D extends PhysicsBody2D {
@@ -18,6 +17,7 @@ export class AnimatableBody2D extends PhysicsBody2D {
   constructor(options?: Options<AnimatableBody2D>) {
     super()
     this[BODY].kind = 'kinematic'
+    this[BODY].isAnimatable = true
     applyOptions<AnimatableBody2D>(this, options)
   }
 
@@ -25,9 +25,5 @@ export class AnimatableBody2D extends PhysicsBody2D {
   teleportTo(point: Vector2Like): void {
     this.globalPosition = checkVector('point', point)
     this[BODY].noteMoved(true)
-  }
-
-  override [ON_MOVED](): void {
-    this[BODY].noteMoved(false)
   }
 }

@@ -149,6 +149,22 @@ describe('a character', () => {
     },
   )
 
+  test('a crowd, each under its own parent, rides a platform that its parent moves', async () => {
+    const { game, scene } = await setUpWorld()
+    const addWalker = (x: number) =>
+      scene.add(new Node2D({ x })).add(shaped(new Walker({ collisionLayer: 0 }), box(20)))
+    const crowd = Array.from({ length: 50 }, (_, i) => addWalker(i))
+    const lift = scene.add(new Node2D({ y: 20 }))
+    lift.add(shaped(new AnimatableBody2D(), box(400, 20)))
+    crowd.push(...Array.from({ length: 50 }, (_, i) => addWalker(50 + i)))
+    game.step(5)
+    lift.physicsProcess = () => (lift.position = lift.position.add(v(1, -3)))
+    lift.setPhysicsProcess(true)
+    game.step(20)
+    for (const { x, y, isOnFloor } of crowd)
+      expect([x, y, isOnFloor]).toEqual([expect.closeTo(20), expect.closeTo(-60.08, 1), true])
+  })
+
   test('stays behind when its platform teleports, and stands on crates', async () => {
     const { game, put, floor } = await setUpWorld()
     floor(100)
