@@ -11,7 +11,7 @@ async function start(scale: number, pixelArt = false) {
   const canvas = document.body.appendChild(document.createElement('canvas'))
   canvas.style.cssText = `width:${80 * scale}px;height:${80 * scale + 20}px`
   const game = await engine.startGame({ canvas, autoRun: false, viewport: { width: 80, height: 80, pixelArt } })
-  const white = new OffscreenCanvas(1, 1).getContext('2d')
+  const white = new OffscreenCanvas(1, 1).getContext('2d')!
   white.fillStyle = '#fff'
   white.fillRect(0, 0, 1, 1)
   const texture = engine.Texture.fromImage(white.canvas)
@@ -39,7 +39,7 @@ async function start(scale: number, pixelArt = false) {
       return steps.map((y) => steps.map((x) => letter(x, y)).join('')).join(' ')
     },
     async loseContext(meanwhile: () => void) {
-      const control = canvas.getContext('webgl2').getExtension('WEBGL_lose_context')
+      const control = canvas.getContext('webgl2')!.getExtension('WEBGL_lose_context')!
       control.loseContext()
       game.step()
       await after('webglcontextlost')

@@ -102,7 +102,7 @@ test('a shader works in its node’s space, with padding, live uniforms and anot
 
 test('a blur is as wide at every pixel scale, and a layer’s alpha reaches all that it draws', async ({ page }) => {
   const results = await page.evaluate(async () => {
-    const results = []
+    const results: number[][] = []
     for (const scale of [1, 2]) {
       const { scene, box, shoot } = await tools.start(scale)
       const filters = [new tools.pixi.BlurFilter({ strength: 6 })]
@@ -188,7 +188,7 @@ test('render targets, effects and text come back after each of three context los
     let restores = 0
     game.tree.root.contextRestored.connect(() => restores++)
     const pictures = [shoot()]
-    let late: Node2D
+    let late!: Node2D
     for (let loss = 0; loss < 3; loss++) {
       await loseContext(() => loss === 1 && (late = scene.add(new Label({ text: 'New', y: 50 }))))
       pictures.push(shoot())

@@ -35,7 +35,7 @@ test('through random edits, each quad is drawn with its own texture in its neare
   const scopeOf = (node): Node2D | null =>
     !(node instanceof Sprite2D) ? null : node.clipRect ? node : scopeOf(node.parent)
   for (let edit = 0; edit < 300; edit++) {
-    const node = nodes.length > 0 ? random.pick(nodes) : null
+    const node = nodes[random.pick([...nodes.keys(), 0])]
     const other = random.pick([scene, ...nodes])
     if (nodes.length < 30) nodes.push(other.add(new Sprite2D({ texture: textureOf(nodes.length + 1) })))
     else if (edit % 3 > 0) node.clipRect = node.clipRect ? null : new Rect2(0, 0, 5, 5)
@@ -49,7 +49,7 @@ test('a clip rectangle is copied and checked', async () => {
   await start()
   const node = new Node2D({ clipRect: new Rect2(1, 2, 3, 4) })
   expect(() => (node.clipRect = new Rect2(0, 0, -1, 1))).toThrow(/clipRect's width/)
-  expect(() => (node.clipRect = undefined)).toThrow(/clipRect/)
+  expect(() => (node.clipRect = undefined as never)).toThrow(/clipRect/)
   expect(node.clipRect).toEqual(new Rect2(1, 2, 3, 4))
   node.free()
 })

@@ -1,4 +1,4 @@
-import { type SceneTree, Transform2D } from 'ironbark'
+import { type Node, type SceneTree, Transform2D, type Vector2 } from 'ironbark'
 import { type DrawLayer, layersOf } from '../../src/canvas/draw-layer.ts'
 import type { DrawList } from '../../src/canvas/draw-list.ts'
 import { pageById } from '../../src/canvas/texture-page.ts'
@@ -6,6 +6,14 @@ import * as abi from '../../src/kernel/index.ts'
 import { records } from '../../src/scene/slot-table.ts'
 
 const STREAM_WORDS = [abi.ORIGIN_WORDS, abi.AXES_WORDS, abi.FACE_WORDS]
+
+interface Quad {
+  corners: Vector2[]
+  color: number[]
+  textureWidth: number
+  blend: number
+  scope: Node | null
+}
 
 /** Stands in for the renderer. Like the GPU, it sees only the instances that `uploads()` names. */
 export class Screen {
@@ -27,13 +35,13 @@ export class Screen {
     if (!this.#views.has(layer)) {
       this.#views.set(layer, { list: layer.openDrawList(), mirrors: STREAM_WORDS.map(() => new Int32Array(2 ** 14)) })
     }
-    const { list, mirrors } = this.#views.get(layer)
+    const { list, mirrors } = this.#views.get(layer)!
     list.build(layer.style.toScreen(canvasTransform), size, camera?.visibilityMask ?? -1)
     if (list.changed) this.uploaded += Math.max(...mirrors.map((mirror, stream) => upload(list, stream, mirror)))
 
     const [origins, axes, rects] = mirrors.map((mirror) => new Float32Array(mirror.buffer))
     const { runs } = list
-    const quads = []
+    const quads: Quad[] = []
     for (let run = 0; run < runs.length; run += abi.RUN_WORDS) {
       for (let i = 0; i < runs[run + abi.RUN_COUNT]; i++) {
         const index = runs[run + abi.RUN_START] + i
@@ -48,7 +56,7 @@ export class Screen {
         quads.push({
           corners: [0, 1, 2, 3].map((n) => toScreen.apply({ x: x + width * (n & 1), y: y + height * (n >> 1) })),
           color: [0, 8, 16, 24].map((shift) => ((color >>> shift) & 255) / 255),
-          textureWidth: drawer ? 0 : pageById(runs[run + abi.RUN_SOURCES + unit]).image.width,
+          textureWidth: drawer ? 0 : pageById(runs[run + abi.RUN_SOURCES + unit])!.image.width,
           blend: runs[run + abi.RUN_BLEND] + Number(adds && !drawer),
           scope: records[runs[run + abi.RUN_SCOPE]]?.node ?? null,
         })
