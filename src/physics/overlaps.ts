@@ -53,7 +53,10 @@ export function reviewOverlaps(space: Space, body: Body): void {
   if (body.space === space && space.areas.count > 0) findOverlaps(space, body)
   if (body.watchers) for (const area of body.watchers) setOverlap(space, area, body, found.has(area))
   if (body.kind === 'area') {
-    for (const other of body.monitor!.current.keys()) setOverlap(space, body, other, found.has(other))
+    for (const other of body.monitor!.current.keys()) {
+      // A fast body's own review decides, since only that looks along its path.
+      if (!(other.isSwept && other.isUnderWay)) setOverlap(space, body, other, found.has(other))
+    }
   }
   if (found.size === 0) return
   for (const other of found) {

@@ -1,6 +1,6 @@
 // Keeps Rapier's world in step with the bodies. Nothing of users' runs inside a call to Rapier, and a handle is
 // dropped as it is removed, because one call on a removed body ruins the world.
-import type { EventQueue, PhysicsHooks, RigidBody, World } from '@dimforge/rapier2d-compat'
+import type { Collider, EventQueue, PhysicsHooks, RigidBody, World } from '@dimforge/rapier2d-compat'
 import type { Vector2Like } from '../math/index.ts'
 import { STEP_RATE } from '../scene/clock.ts'
 import type { Body } from './body.ts'
@@ -32,6 +32,8 @@ export class Solver {
   readonly #newParts = new Map<Body, Set<Part>>()
   /** Whether a collider that the solver does not move has come, gone or jumped since the last step. */
   #hasNewScenery = false
+  readonly #oldColliders: Collider[] = []
+  readonly #oldBodies: RigidBody[] = []
   readonly #point = { x: 0.5, y: 0.5 }
 
   constructor(rapier: Rapier, settings: SolverSettings, touches: Touches) {
@@ -59,7 +61,8 @@ export class Solver {
     if (!part.collider) return
     for (const other of part.contacts ?? []) this.#setContact(part, other, false)
     this.#parts.delete(part.collider.handle)
-    this.world.removeCollider(part.collider, true)
+    part.collider.setDensity(0)
+    this.#oldColliders.push(part.collider)
     part.collider = null
     this.#hasNewScenery ||= part.body.kind !== 'rigid'
   }
@@ -73,9 +76,19 @@ export class Solver {
     if (!body.rigid) return
     for (const attachment of body.attachments ?? []) attachment.detach()
     body.dynamics?.keepMotionOf(body.rigid)
-    this.world.removeRigidBody(body.rigid)
+    this.#oldBodies.push(body.rigid)
     body.rigid = null
     body.isSwept = false
+  }
+
+  /**
+   * Removes what has been forgotten. Call after syncing and before a step: Rapier never frees the pairs of a collider
+   * whose place another takes before the next step, as every restart of a level would otherwise have it.
+   */
+  removeOld(): void {
+    for (const collider of this.#oldColliders) this.world.removeCollider(collider, true)
+    for (const rigid of this.#oldBodies) this.world.removeRigidBody(rigid)
+    this.#oldColliders.length = this.#oldBodies.length = 0
   }
 
   /** Hands over a refreshed body's place and parts. */

@@ -133,6 +133,7 @@ export class Space {
     })
     for (const attachment of this.unattached) attachment.attach()
     this.unattached.clear()
+    this.solver.removeOld()
     if (dt === 0) return
 
     this.solver.step(dt, this.#noteNewPlace)

@@ -13,10 +13,13 @@ import {
   WorldBoundaryShape2D,
   Area2D,
 } from 'ironbark/physics'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { SPACE } from '../../src/physics/space.ts'
 import { codeOf, setUp } from '../scene/support.ts'
 import { box, circle, setUpWorld, shaped, spread, trace } from './support.ts'
+
+/** Rapier does not export its memory. */
+const instantiate = vi.spyOn(WebAssembly, 'instantiate')
 
 const near = (value: number, within: number) => expect.toSatisfy((actual) => Math.abs(actual - value) <= within)
 
@@ -198,6 +201,15 @@ describe('rigid bodies', () => {
     }
   })
 
+  test('a trigger that is itself moving notices a fast bullet', async () => {
+    const { game, put, listen, take } = await setUpWorld({ gravity: v(0, 0) })
+    const carrier = put(new RigidBody2D({ x: 550, y: 300, linearVelocity: v(0, 10) }), circle(5))
+    listen(carrier.add(shaped(new Area2D({ name: 'beam', y: -300 }), box(2, 200))))
+    put(new RigidBody2D({ name: 'shot', linearVelocity: v(6000, 0) }), circle(2))
+    game.step(12)
+    expect(take()).toBe('beam+shot beam-shot')
+  })
+
   test('walls that come and go while everything is slow count once something is fast', async () => {
     const { game, put, floor } = await setUpWorld()
     const first = floor(100)
@@ -232,17 +244,22 @@ describe('rigid bodies', () => {
     }
     const { game, tree } = await setUpWorld({}, { main: Level })
     const { solver, solids, areas } = tree.get(SPACE)
+    const started = await Promise.all(instantiate.mock.results.map(({ value }) => value))
+    const { memory } = started.map(({ instance }) => instance?.exports).find((exports) => exports?.rawislandmanager_new)
+    const sizes = []
     const counts = []
     for (let restart = 0; restart < 100; restart++) {
       const changed = tree.changeScene(Level)
       game.step(2)
       await changed
+      sizes.push(memory.buffer.byteLength)
       const { bodies, colliders, impulseJoints } = solver.world
       counts.push(
         [tree.physics.bodyCount, bodies.len(), colliders.len(), impulseJoints.len(), solids.count, areas.count].join(),
       )
     }
     expect(new Set(counts)).toEqual(new Set(['301,302,300,3,300,1']))
+    expect(spread(sizes.slice(20))).toBe(0)
   }, 30_000)
 })
 
