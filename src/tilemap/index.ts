@@ -1,1 +1,6 @@
-export {}
+export type { TileLayout, TileOffsetAxis, TileShape } from './grid.ts'
+export type { TileOrientation } from './orientation.ts'
+export { TileAtlas, type TileAtlasOptions } from './tile-atlas.ts'
+export { TileMapLayer } from './tile-map-layer.ts'
+export { type TilePhysicsLayer, TileSet, type TileSetOptions } from './tile-set.ts'
+export { Tile, type TileFrame, type TileOptions, type TilePolygon } from './tile.ts'

@@ -1,0 +1,45 @@
+// Tiles are drawn by nodes that only the kernel takes for part of the tree, so they are sorted, tinted and picked like
+// any others, while scripts, signals and counts know nothing of what is on screen.
+import { kernel, views } from '../kernel/index.ts'
+import { Node2D } from '../scene/node2d.ts'
+import { INSIDE, type NodeRecord } from '../scene/record.ts'
+import { forgetRecord } from '../scene/slot-table.ts'
+import { RECORD, SLOT } from '../scene/symbols.ts'
+
+export class HiddenNode extends Node2D {
+  /** Its place among its siblings. */
+  readonly order: number
+  readonly #members: HiddenNode[] = []
+  #above: HiddenNode | null = null
+
+  constructor(layer: NodeRecord, order = 0) {
+    super()
+    this.order = order
+    this[RECORD].state |= INSIDE
+    this[RECORD].core = layer.core
+  }
+
+  get isEmpty(): boolean {
+    return this.#members.length === 0
+  }
+
+  insert<T extends HiddenNode>(member: T): T {
+    const index = this.#members.findLastIndex(({ order }) => order <= member.order) + 1
+    this.#members.splice(index, 0, member)
+    member.#above = this
+    kernel.link(this[SLOT], member[SLOT])
+    if (index < views.childCount[this[SLOT]] - 1) kernel.moveChild(member[SLOT], index)
+    return member
+  }
+
+  /** Call once it has no members. */
+  release(): void {
+    if (this.#above) {
+      this.#above.#members.splice(this.#above.#members.indexOf(this), 1)
+      kernel.unlink(this[SLOT])
+    }
+    kernel.releaseNode(this[SLOT])
+    this[RECORD].state &= ~INSIDE
+    forgetRecord(this[RECORD])
+  }
+}
