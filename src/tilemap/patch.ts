@@ -107,7 +107,17 @@ export class Patch {
         const { frame, x, y, width, height, end } = stamp.pictureAt(phase)
         const cellRow = row + (index >> CHUNK_SHIFT)
         const left = grid.centerX(column + (index & CHUNK_MASK), cellRow) - anchor.x + x
-        writeQuad(strip[SLOT], quad, frame, left, grid.centerY(cellRow) - anchor.y + y, width, height, stamp.tint, blend)
+        writeQuad(
+          strip[SLOT],
+          quad,
+          frame,
+          left,
+          grid.centerY(cellRow) - anchor.y + y,
+          width,
+          height,
+          stamp.tint,
+          blend,
+        )
         if (stamp.pictures.length > 1) this.dueAt = Math.min(this.dueAt, time - phase + end)
       }
     }

@@ -16,7 +16,9 @@ export function seenAreas(record: NodeRecord): Rect2[] {
   const home = viewportOf(record.node)
   const layer = layersOf(home).find(({ id }) => id === views.ownLayer[top.slot])
   if (!layer?.style.isVisible()) return []
-  const others = groups.nodes(PRE_PASS).filter((node) => node instanceof Viewport && Reflect.get(node, 'world') === home)
+  const others = groups
+    .nodes(PRE_PASS)
+    .filter((node) => node instanceof Viewport && Reflect.get(node, 'world') === home)
 
   kernel.computeDrawnGlobal(record.slot, clock.stepLead)
   const toLayer = new Transform2D(...views.matrix.subarray(0, 6))

@@ -1,5 +1,6 @@
+// oxlint-disable-next-line no-restricted-imports -- That file is only an interface, and pulls in no physics code.
+import { createStaticShapes, type StaticChunk, type StaticShapes } from '../physics/static-shapes.ts'
 import type { Node2D } from '../scene/node2d.ts'
-import { createStaticShapes, type StaticChunk, type StaticShapes } from '../scene/static-shapes.ts'
 import { CORE } from '../scene/symbols.ts'
 import { type Cells, type Chunk, CHUNK_MASK, CHUNK_SHIFT, CHUNK_SIDE } from './cells.ts'
 import { doubleArea, type Stamps } from './stamps.ts'

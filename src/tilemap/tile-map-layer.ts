@@ -26,6 +26,9 @@ declare module '../errors.ts' {
   }
 }
 
+/** About a gigabyte. More is a mistake, such as pixels for cells, that would take the page down. */
+const LARGEST_FILL = 16384 * 16384
+
 const place: Point = { x: 0, y: 0 }
 
 const checkCell = (what: string, value: number): number => checkInteger(what, value, -FURTHEST_CELL, FURTHEST_CELL)
@@ -92,11 +95,12 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
     this.#cells.set(x, y, code)
   }
 
-  /** As `setCell`, for every cell of a rectangle that is measured in cells. */
+  /** As `setCell`, for every cell of a rectangle that is measured in cells: at most 16,384 squared of them. */
   fillCells({ x, y, width, height }: Rect2, tile: Tile<Data> | null, orientation?: TileOrientation): void {
     const code = this.#codeFor(tile, orientation)
     const right = checkCell('The right of the cells', checkCell('x', x) + checkInteger('width', width, 0))
     const bottom = checkCell('The bottom of the cells', checkCell('y', y) + checkInteger('height', height, 0))
+    checkNumber('The number of cells to fill', width * height, 0, LARGEST_FILL)
     const grid = this.#grid()
     for (let cellY = y; cellY < bottom; cellY++) {
       for (let cellX = x; cellX < right; cellX++) {
@@ -173,9 +177,9 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
     return super.childCount - Number(this.#painter?.strips.isLinked ?? false)
   }
 
-  override add<T extends Node>(child: T, ...rest: Parameters<Node['add']> extends [Node, ...infer R] ? R : never): T {
+  override add<T extends Node>(child: T, options?: { readableName?: boolean }): T {
     this.#makeWayForChildren()
-    return super.add(child, ...rest)
+    return super.add(child, options)
   }
 
   override moveChild(child: Node, index: number): void {
