@@ -24,7 +24,8 @@ export class HiddenNode extends Node2D {
   }
 
   insert<T extends HiddenNode>(member: T): T {
-    const index = this.#members.findLastIndex(({ order }) => order <= member.order) + 1
+    let index = this.#members.length
+    while (index > 0 && this.#members[index - 1].order > member.order) index--
     this.#members.splice(index, 0, member)
     member.#above = this
     kernel.link(this[SLOT], member[SLOT])

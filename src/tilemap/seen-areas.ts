@@ -1,9 +1,10 @@
 import { layersOf } from '../canvas/draw-layer.ts'
 import { PRE_PASS } from '../canvas/render-context.ts'
+import { SubViewport } from '../canvas/sub-viewport.ts'
 import { kernel, views } from '../kernel/index.ts'
 import { Rect2, Transform2D } from '../math/index.ts'
 import type { NodeRecord } from '../scene/record.ts'
-import { Viewport, viewportOf } from '../scene/viewport.ts'
+import { viewportOf } from '../scene/viewport.ts'
 
 /** Screen pixels beyond the edge that count as seen, since a pixel-art view is snapped. */
 const MARGIN = 2
@@ -16,15 +17,13 @@ export function seenAreas(record: NodeRecord): Rect2[] {
   const home = viewportOf(record.node)
   const layer = layersOf(home).find(({ id }) => id === views.ownLayer[top.slot])
   if (!layer?.style.isVisible()) return []
-  const others = groups
-    .nodes(PRE_PASS)
-    .filter((node) => node instanceof Viewport && Reflect.get(node, 'world') === home)
+  const others = groups.nodes(PRE_PASS).filter((node) => node instanceof SubViewport && node.world === home)
 
   kernel.computeDrawnGlobal(record.slot, clock.stepLead)
   const toLayer = new Transform2D(...views.matrix.subarray(0, 6))
   // Cameras give their place between two physics steps only while the frame is being drawn.
   clock.isDrawing = true
-  const areas = [home, ...(others as Viewport[])].map(({ canvasTransform, size }) => {
+  const areas = [home, ...(others as SubViewport[])].map(({ canvasTransform, size }) => {
     const toScreen = layer.style.toScreen(canvasTransform).mul(toLayer)
     const { a, b, c, d, determinant } = toScreen
     if (!Number.isFinite(1 / determinant)) return null

@@ -70,13 +70,13 @@ test.each(GRIDS)('under random edits and views, the screen shows a plain model i
     layer.ySort = random.pick([true, false])
 
     const { root } = scene.tree
-    const drawn = draw().map(
-      ({ center, textureWidth }) => `${root.screenToWorld(center).mul(2).add(v(0.5, 0.5)).floor()} ${textureWidth}`,
+    const drawn = draw().map(({ center, textureWidth }) =>
+      [root.screenToWorld(center).mul(2).add(v(0.5, 0.5)).floor(), textureWidth].join(),
     )
     const laid = [...model.values()]
       .map((entry) => ({ ...entry, center: layer.mapToLocal(entry.cell) }))
       .sort((a, b) => a.center.y - b.center.y || a.center.x - b.center.x)
-    const describe = ({ center, tile }) => `${center.mul(2)} ${tile.texture.width}`
+    const describe = ({ center, tile }) => [center.mul(2), tile.texture.width].join()
     const isSeen = ({ center, tile, orientation }) => {
       const { x, y } = tile.texture.size.div(2)
       const corner = orientation.transpose ? v(y, x) : v(x, y)
