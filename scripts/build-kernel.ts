@@ -1,24 +1,46 @@
 // Builds assembly/ twice into src/generated: as wasm in a module of text, and as TypeScript over typed arrays.
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import asc from 'assemblyscript/asc'
+import { splitWasm } from './split-wasm.ts'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 const source = join(root, 'assembly')
 const output = join(root, 'src', 'generated')
 const BANNER = '// Generated from assembly/ by scripts/build-kernel.ts.\n'
 
-async function compileWasm(): Promise<Uint8Array> {
-  let binary: Uint8Array | undefined
-  const { error } = await asc.main(['--baseDir', root, '--outFile', 'kernel.wasm'], {
+/** A folder of assembly/ that has an exports.ts is an optional part: only the games that use it download its wasm. */
+const PARTS = readdirSync(source).filter((name) => existsSync(join(source, name, 'exports.ts')))
+
+async function compileToText(): Promise<string> {
+  let text: string | undefined
+  const entries = PARTS.map((part) => `assembly/${part}/exports.ts`)
+  const { error } = await asc.main([...entries, '--baseDir', root, '--textFile', 'kernel.wat'], {
     stderr: process.stderr,
-    writeFile: (_name, contents) => {
-      if (typeof contents !== 'string') binary = contents
-    },
+    writeFile: (_name, contents) => void (text = String(contents)),
   })
-  if (!binary) throw new Error('The kernel did not compile.', { cause: error })
-  return binary
+  if (!text) throw new Error('The kernel did not compile.', { cause: error })
+  return text
+}
+
+function exportsOf(part: string): string[] {
+  const code = readFileSync(join(source, part, 'exports.ts'), 'utf8')
+  return [...code.matchAll(/^export (?:function (\w+)|\{([^}]*)\})/gm)].flatMap(([, name, list]) => name ?? list.match(/\w+/g) ?? [])
+}
+
+/** Hex, unlike base64, keeps repeated byte sequences alike, and so gzips a seventh smaller. */
+function hexLiteral(wasm: Uint8Array): string {
+  return `'${Buffer.from(wasm).toString('hex')}'`
+}
+
+/** Exports, for instance, `particlesKernel`, a function that returns the part's calls. */
+function partModule(part: string, wasm: Uint8Array): string {
+  return [
+    "import { kernelPart } from '../../kernel/kernel.ts'",
+    "import type * as Exports from './exports.ts'",
+    `export const ${part}Kernel = /* @__PURE__ */ kernelPart<typeof Exports>(${hexLiteral(wasm)})\n`,
+  ].join('\n')
 }
 
 /** Rewrites the few things that AssemblyScript spells its own way. */
@@ -45,9 +67,11 @@ function listFiles(folder: string): string[] {
 }
 
 const files = new Map<string, string>()
-// Hex, unlike base64, keeps repeated byte sequences alike, and so gzips a seventh smaller.
-const wasm = Buffer.from(await compileWasm()).toString('hex')
-files.set(join(output, 'wasm.ts'), `export const WASM_HEX: string = '${wasm}'\n`)
+const { core, parts } = splitWasm(await compileToText(), new Map(PARTS.map((part) => [part, exportsOf(part)])))
+files.set(join(output, 'wasm.ts'), `export const WASM_HEX: string = ${hexLiteral(core)}\n`)
+for (const [part, wasm] of parts) files.set(join(output, part, 'part.ts'), partModule(part, wasm))
+const everything = ['index', ...PARTS.map((part) => `${part}/exports`)]
+files.set(join(output, 'js-build.ts'), everything.map((path) => `export * from './${path}.ts'\n`).join(''))
 for (const path of listFiles(source)) {
   if (path.startsWith(join(source, 'target', 'wasm'))) continue
   files.set(join(output, relative(source, path)), toTypeScript(readFileSync(path, 'utf8')))

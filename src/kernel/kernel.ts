@@ -11,8 +11,9 @@ export type KernelKind = 'wasm' | 'js'
 /** A column as the kernel returns it: an address in wasm, the array itself in JS. `viewOf` opens both. */
 export type ColumnHandle<T extends Column> = T | number
 
-type Calls = {
-  [K in Exclude<keyof KernelBuild, ColumnName>]: KernelBuild[K] extends (...args: infer Args) => infer Result
+/** The functions of a module of assembly/, as the facade sees them. */
+export type Calls<Exports> = {
+  [K in Exclude<keyof Exports, ColumnName>]: Exports[K] extends (...args: infer Args) => infer Result
     ? (...args: Args) => Result extends Column ? ColumnHandle<Result> : Result
     : never
 }
@@ -23,9 +24,11 @@ type Call = (a: unknown, b: unknown, c: unknown, d: unknown, e: unknown, f: unkn
 const LENGTH_OFFSET = 16
 
 /** The kernel's functions, documented in assembly/. `views` is current again when each returns. */
-export let kernel: Calls
+export let kernel: Calls<KernelBuild>
 export let kernelKind: KernelKind | undefined
 
+let build: Record<string, unknown>
+let epoch = 0
 let memory: WebAssembly.Memory
 let wasmFailure: { cause: unknown } | undefined
 
@@ -37,39 +40,59 @@ export function viewOf<T extends Column>(type: ColumnType<T>, handle: ColumnHand
   return new type(buffer, address, new Int32Array(buffer, address - LENGTH_OFFSET, 1)[0])
 }
 
-function adopt(kind: KernelKind, build: Record<string, unknown>): void {
-  let epoch = 0
-  const renew = (): void => {
-    // A wasm global's `valueOf` gives its value, and a typed array's gives the array.
-    renewViews((type, name) => viewOf(type, (build[name] as object).valueOf() as never))
-    epoch = views.status[STATUS_EPOCH]
+function renew(): void {
+  // A wasm global's `valueOf` gives its value, and a typed array's gives the array.
+  renewViews((type, name) => viewOf(type, (build[name] as object).valueOf() as never))
+  epoch = views.status[STATUS_EPOCH]
+}
+
+function watch(call: Call): Call {
+  return (a, b, c, d, e, f) => {
+    const result = call(a, b, c, d, e, f)
+    // A view on wasm memory that has since grown reads as undefined, so this catches that too.
+    if (views.status[STATUS_EPOCH] !== epoch) renew()
+    return result
   }
-  const watch =
-    (call: Call): Call =>
-    (a, b, c, d, e, f) => {
-      const result = call(a, b, c, d, e, f)
-      // A view on wasm memory that has since grown reads as undefined, so this catches that too.
-      if (views.status[STATUS_EPOCH] !== epoch) renew()
-      return result
-    }
-  const calls = Object.entries(build).filter(([, value]) => typeof value === 'function')
-  kernel = Object.fromEntries(calls.map(([name, call]) => [name, watch(call as Call)])) as unknown as Calls
+}
+
+function callsOf<Exports>(exports: object): Calls<Exports> {
+  const calls = Object.entries(exports).filter(([, value]) => typeof value === 'function')
+  return Object.fromEntries(calls.map(([name, call]) => [name, watch(call as Call)])) as Calls<Exports>
+}
+
+function adopt(kind: KernelKind, exports: Record<string, unknown>): void {
+  build = exports
+  kernel = callsOf(exports)
   kernelKind = kind
   renew()
 }
 
+function instantiate(hex: string, imports?: WebAssembly.Imports): WebAssembly.Exports {
+  const bytes = Uint8Array.from(hex.match(/../g)!, (byte) => parseInt(byte, 16))
+  return new WebAssembly.Instance(new WebAssembly.Module(bytes), imports).exports
+}
+
+/** An optional feature's share of the kernel, which starts on first use. The JS build holds every part already. */
+export function kernelPart<Exports>(hex: string): () => Calls<Exports> {
+  let calls: Calls<Exports> | undefined
+  const start = (): Calls<Exports> => {
+    requireKernel()
+    return callsOf(kernelKind === 'js' ? build : instantiate(hex, { '': build as WebAssembly.ModuleImports }))
+  }
+  return () => (calls ??= start())
+}
+
 function tryWasm(): boolean {
   if (wasmFailure) return false
-  let instance: WebAssembly.Instance
+  let exports: WebAssembly.Exports
   try {
-    const bytes = Uint8Array.from(WASM_HEX.match(/../g)!, (byte) => parseInt(byte, 16))
-    instance = new WebAssembly.Instance(new WebAssembly.Module(bytes))
+    exports = instantiate(WASM_HEX)
   } catch (cause) {
     wasmFailure = { cause }
     return false
   }
-  memory = instance.exports.memory as WebAssembly.Memory
-  adopt('wasm', instance.exports)
+  memory = exports.memory as WebAssembly.Memory
+  adopt('wasm', exports)
   return true
 }
 
@@ -88,7 +111,7 @@ export function requireKernel(): void {
 export async function loadKernel(wanted?: KernelKind): Promise<KernelKind> {
   if (wanted !== undefined) checkChoice('kernel', wanted, ['wasm', 'js'])
   if (kernelKind === undefined && (wanted === 'js' || (wanted === undefined && !tryWasm()))) {
-    const build = await import('../generated/index.ts')
+    const build = await import('../generated/js-build.ts')
     if (kernelKind === undefined) adopt('js', build)
   }
   requireKernel()

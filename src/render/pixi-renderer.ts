@@ -1,7 +1,9 @@
-// Pixi generates code for uniform uploads unless this is imported, which a content security policy would refuse.
-import 'pixi.js/unsafe-eval'
-import { extensions, FilterPipe, FilterSystem, WebGLRenderer } from 'pixi.js'
+import {
+  AbstractRenderer, BackgroundSystem, GCSystem, GlContextSystem, GlLimitsSystem, GlRenderTargetSystem, GlShaderSystem, GlStateSystem, GlTextureSystem, RendererType, SchedulerSystem, ViewSystem, type SystemConstructor, type WebGLOptions, type WebGLPipes, type WebGLRenderer,
+} from 'pixi.js'
 import { EngineError } from '../errors.ts'
+
+export { enableSceneRendering } from './scene-rendering.ts'
 
 export interface PixiRendererOptions {
   canvas: HTMLCanvasElement
@@ -10,9 +12,26 @@ export interface PixiRendererOptions {
   backgroundAlpha: number
 }
 
-/** A Pixi renderer on a WebGL 2 context. */
+/** Only the systems that drawing runs needs. The rest of `WebGLRenderer` is 24 kB that most games never use. */
+class GlRenderer extends AbstractRenderer<WebGLPipes, WebGLOptions> {
+  constructor() {
+    const systems = [BackgroundSystem, ViewSystem, SchedulerSystem, GCSystem, GlContextSystem, GlLimitsSystem, GlTextureSystem, GlRenderTargetSystem, GlShaderSystem, GlStateSystem]
+    super({
+      name: 'webgl',
+      type: RendererType.WEBGL,
+      systems: systems.map((value) => ({ name: value.extension.name, value: value as SystemConstructor })),
+      renderPipes: [],
+      renderPipeAdaptors: [],
+    })
+  }
+
+  /** None of these systems generates code the way that they are used here. */
+  override _unsafeEvalCheck(): void {}
+}
+
+/** A Pixi renderer on a WebGL 2 context. It cannot render containers until `enableSceneRendering`. */
 export async function createPixiRenderer(options: PixiRendererOptions): Promise<WebGLRenderer> {
-  const pixi = new WebGLRenderer()
+  const pixi = new GlRenderer() as WebGLRenderer
   const message = 'The browser gave no WebGL 2 context. Turn on hardware acceleration, or pass an unused canvas.'
   try {
     await pixi.init({ ...options, skipExtensionImports: true })
@@ -22,12 +41,4 @@ export async function createPixiRenderer(options: PixiRendererOptions): Promise<
   if (pixi.context.webGLVersion === 2) return pixi
   pixi.destroy()
   throw new EngineError('WEBGL_UNAVAILABLE', message)
-}
-
-/** Gives a renderer what `pixi.render` needs for a container with filters. It may be called again. */
-export function enableSceneRendering(pixi: WebGLRenderer): void {
-  if (pixi.filter) return
-  extensions.add(FilterSystem, FilterPipe)
-  pixi['_addSystem'](FilterSystem, 'filter')
-  pixi['_addPipes']([{ name: 'filter', value: FilterPipe }], [])
 }
