@@ -74,11 +74,6 @@ export function drawUploads(id: i32, stream: i32): I32 {
 export function drawUploadsLength(id: i32, stream: i32): i32 {
   return drawLists.get(id).instances.stream(stream).uploads.length
 }
-export * from './animation/exports'
-export * from './meshes/exports'
-export * from './particles/exports'
-export * from './hitboxes/exports'
-export * from './interpolation/exports'
-export * from './visibility/exports'
-export * from './scopes/exports'
-export * from './watch/exports'
+export * from './interpolation/index'
+export * from './scopes/index'
+export { setViewScale } from './visibility/detail'

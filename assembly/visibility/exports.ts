@@ -1,2 +1,2 @@
-export { removeSwitch, setSwitch, setViewScale } from './detail'
+export { removeSwitch, setSwitch } from './detail'
 export { addWatcher, createWatchers, destroyWatchers, layerViews, removeWatcher, scanWatchers } from './watchers'

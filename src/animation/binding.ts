@@ -1,6 +1,6 @@
 import { ANGULAR, WIRE_WORDS } from '../generated/animation/abi.ts'
 import { ints, reals } from '../kernel/arena.ts'
-import { kernel } from '../kernel/index.ts'
+import { animationKernel } from '../generated/animation/part.ts'
 import type { Channel } from './channel.ts'
 import type { Curves } from './curves.ts'
 import type { Track } from './track.ts'
@@ -47,7 +47,7 @@ export class Binding {
 
   /** Samples every continuous track, in one kernel call. */
   sample(time: number): void {
-    kernel.applyCurves(this.#wires, this.#wiresEnd, time, 0)
+    animationKernel().applyCurves(this.#wires, this.#wiresEnd, time, 0)
   }
 
   /** Call on each of the bindings that are to be blended, before `blend` on any. */
@@ -64,7 +64,7 @@ export class Binding {
       const total = (tracks[i].channel.weight += weight)
       words[this.#shares + i] = total === weight ? 1 : weight / total
     }
-    kernel.applyCurves(this.#wires, this.#wiresEnd, time, this.#shares)
+    animationKernel().applyCurves(this.#wires, this.#wiresEnd, time, this.#shares)
   }
 
   /** Sets the sampled properties that are not in the kernel's rows. Call only inside `contain`. */

@@ -1,5 +1,6 @@
 import { checkNumber, checkPositive, invalid } from '../checks.ts'
-import { kernel, views } from '../kernel/index.ts'
+import { visibilityKernel } from '../generated/visibility/part.ts'
+import { views } from '../kernel/index.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
@@ -59,7 +60,7 @@ export class LevelOfDetail2D extends Node2D {
 
   override [ON_NOTIFICATION](what: number): void {
     if (what === NOTIFICATION.EXIT_TREE) {
-      kernel.removeSwitch(this[SLOT])
+      visibilityKernel().removeSwitch(this[SLOT])
       this.#isSwitching = false
     } else if (what === NOTIFICATION.ENTER_TREE || what === NOTIFICATION.CHILD_ORDER_CHANGED) {
       this.#isSwitching ||= what === NOTIFICATION.ENTER_TREE
@@ -70,6 +71,6 @@ export class LevelOfDetail2D extends Node2D {
   #configure(): void {
     if (!this.#isSwitching) return
     for (let i = 0; i < MOST_THRESHOLDS; i++) views.matrix[i] = (this.#thresholds[i] ?? 0) / this.#diameter
-    kernel.setSwitch(this[SLOT], this.#hysteresis)
+    visibilityKernel().setSwitch(this[SLOT], this.#hysteresis)
   }
 }

@@ -1,4 +1,5 @@
 import { layersOf } from '../canvas/draw-layer.ts'
+import { visibilityKernel } from '../generated/visibility/part.ts'
 import { kernel, viewOf } from '../kernel/index.ts'
 import type { Rect2 } from '../math/index.ts'
 import { CORE } from '../scene/symbols.ts'
@@ -11,7 +12,7 @@ const watches = /* @__PURE__ */ new WeakMap<Viewport, ScreenWatch>()
 
 /** Has the kernel check, once a frame, which of a viewport's rectangles are on its screen. It lasts while it has any. */
 export class ScreenWatch {
-  readonly #id = kernel.createWatchers()
+  readonly #id = visibilityKernel().createWatchers()
   readonly #viewport: Viewport
   /** By slot: what to call when the node has come on the screen, or gone off it. */
   readonly #listeners = new Map<number, () => void>()
@@ -34,16 +35,16 @@ export class ScreenWatch {
   }
 
   setRect(slot: number, { x, y, width, height }: Rect2): void {
-    kernel.addWatcher(this.#id, slot, x + width / 2, y + height / 2, width / 2, height / 2)
+    visibilityKernel().addWatcher(this.#id, slot, x + width / 2, y + height / 2, width / 2, height / 2)
   }
 
   remove(slot: number): void {
-    kernel.removeWatcher(this.#id, slot)
+    visibilityKernel().removeWatcher(this.#id, slot)
     this.#listeners.delete(slot)
     if (this.#listeners.size > 0) return
     this.#removeHook()
     watches.delete(this.#viewport)
-    kernel.destroyWatchers(this.#id)
+    visibilityKernel().destroyWatchers(this.#id)
   }
 
   #scan(): void {
@@ -51,7 +52,7 @@ export class ScreenWatch {
     if (this.#listeners.size === 0) return
     const { size, camera } = this.#viewport
     this.#writeViews()
-    kernel.scanWatchers(this.#id, size.x / 2, size.y / 2, (camera?.visibilityMask ?? -1) | 0)
+    visibilityKernel().scanWatchers(this.#id, size.x / 2, size.y / 2, (camera?.visibilityMask ?? -1) | 0)
     if (kernel.batchLength() === 0) return
     const slots = [...viewOf(Int32Array, kernel.batchSlots()).subarray(0, kernel.batchLength())]
     const crossed = slots.map((slot) => this.#listeners.get(slot)!)
@@ -62,7 +63,7 @@ export class ScreenWatch {
   #writeViews(): void {
     const { size, canvasTransform } = this.#viewport
     const layers = layersOf(this.#viewport).filter(({ style }) => style.isVisible())
-    const views = viewOf(Float64Array, kernel.layerViews(Math.max(0, ...layers.map(({ id }) => id)))).fill(NaN)
+    const views = viewOf(Float64Array, visibilityKernel().layerViews(Math.max(0, ...layers.map(({ id }) => id)))).fill(NaN)
     for (const { id, style } of layers) {
       const { a, b, c, d, tx, ty } = style.toScreen(canvasTransform)
       views.set([a, b, c, d, tx - size.x / 2, ty - size.y / 2], id * VIEW_WIDTH)

@@ -1,6 +1,7 @@
 // Turns each step's overlapping pairs into signals, by merging them with the last step's. Both lists are in one order.
 import { EngineError } from '../errors.ts'
-import { kernel, RUNS, viewOf, views } from '../kernel/index.ts'
+import { hitboxesKernel } from '../generated/hitboxes/part.ts'
+import { RUNS, viewOf, views } from '../kernel/index.ts'
 import { INSIDE } from '../scene/record.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { CORE } from '../scene/symbols.ts'
@@ -65,7 +66,7 @@ export function closeContactsOf({ owner, serial }: HitboxRecord): void {
 }
 
 function findPairs(core: TreeCore): number {
-  const count = kernel.pairHitboxes(core.id, core.passes.runBit, MOST_CONTACTS)
+  const count = hitboxesKernel().pairHitboxes(core.id, core.passes.runBit, MOST_CONTACTS)
   if (count >= 0) return count
   throw new EngineError(
     'TOO_MANY_OVERLAPS',
@@ -78,7 +79,7 @@ export function reportContacts(tree: SceneTree): void {
   const count = findPairs(core)
   const before = contactsByTree.get(tree)?.now ?? []
   if (count + before.length === 0) return
-  const pairs = viewOf(Float64Array, kernel.hitboxPairs())
+  const pairs = viewOf(Float64Array, hitboxesKernel().hitboxPairs())
   const now: Contact[] = []
   const begun: Contact[] = []
   const ended: Contact[] = []

@@ -1,5 +1,6 @@
 import { checkInteger } from '../checks.ts'
-import { kernel, viewOf } from '../kernel/index.ts'
+import { hitboxesKernel } from '../generated/hitboxes/part.ts'
+import { viewOf } from '../kernel/index.ts'
 import type { Node } from '../scene/node.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import type { Signal } from '../scene/signal.ts'
@@ -29,13 +30,13 @@ export class HitboxRecord {
   constructor(hitbox: Hitbox, node: Carrier) {
     this.hitbox = hitbox
     this.owner = node[RECORD]
-    this.id = kernel.createHitbox(this.owner.slot)
+    this.id = hitboxesKernel().createHitbox(this.owner.slot)
     this.nextOnNode = node[NEWEST]
     node[NEWEST] = this
   }
 
   writeFilter(): void {
-    kernel.filterHitbox(this.id, this.layer, this.entered || this.exited ? this.mask : 0, Number(this.enabled))
+    hitboxesKernel().filterHitbox(this.id, this.layer, this.entered || this.exited ? this.mask : 0, Number(this.enabled))
   }
 }
 
@@ -54,9 +55,9 @@ export function hitboxOn(slot: number, id: number): HitboxRecord | undefined {
 export function foundHitboxes(count: number): Hitbox[] {
   const hitboxes: Hitbox[] = []
   if (count === 0) return hitboxes
-  const ids = viewOf(Int32Array, kernel.foundHitboxes())
+  const ids = viewOf(Int32Array, hitboxesKernel().foundHitboxes())
   for (let i = 0; i < count; i++) {
-    const record = hitboxOn(kernel.nodeOfHitbox(ids[i]), ids[i])
+    const record = hitboxOn(hitboxesKernel().nodeOfHitbox(ids[i]), ids[i])
     if (record) hitboxes.push(record.hitbox)
   }
   return hitboxes

@@ -1,6 +1,6 @@
 import { checkKeys, checkNumber, invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
-import { kernel } from '../kernel/index.ts'
+import { hitboxesKernel } from '../generated/hitboxes/part.ts'
 import { Vector2, type Vector2Like } from '../math/index.ts'
 import { liveSlot } from '../scene/item-rows.ts'
 import { Node2D } from '../scene/node2d.ts'
@@ -139,7 +139,7 @@ export class Hitbox {
   /** The hitboxes that it overlaps at this moment and that its mask names, oldest first. */
   getOverlaps(): Hitbox[] {
     const { id, mask } = this.#live()
-    return foundHitboxes(kernel.hitboxesOnHitbox(id, mask))
+    return foundHitboxes(hitboxesKernel().hitboxesOnHitbox(id, mask))
   }
 
   #live(): HitboxRecord {
@@ -154,6 +154,6 @@ export class Hitbox {
 
   #writeShape(): void {
     const { x, y } = this.#size ?? Vector2.ZERO
-    kernel.shapeHitbox(this.#record.id, this.#offset.x, this.#offset.y, x, y, this.#radius)
+    hitboxesKernel().shapeHitbox(this.#record.id, this.#offset.x, this.#offset.y, x, y, this.#radius)
   }
 }

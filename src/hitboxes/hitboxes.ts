@@ -1,5 +1,5 @@
 import { checkKeys, checkNumber, invalid } from '../checks.ts'
-import { kernel } from '../kernel/index.ts'
+import { hitboxesKernel } from '../generated/hitboxes/part.ts'
 import type { Rect2, Vector2Like } from '../math/index.ts'
 import { type Node, recordOf } from '../scene/node.ts'
 import { SceneTree } from '../scene/scene-tree.ts'
@@ -36,7 +36,7 @@ export class Hitboxes {
   inRadius({ x, y }: Vector2Like, radius: number, mask = ALL_LAYERS): Hitbox[] {
     checkNumber('The centre', x + y)
     checkNumber('radius', radius, 0)
-    return foundHitboxes(kernel.hitboxesInCircle(this.#treeId, checkLayers('mask', mask), x, y, radius))
+    return foundHitboxes(hitboxesKernel().hitboxesInCircle(this.#treeId, checkLayers('mask', mask), x, y, radius))
   }
 
   /** The hitboxes that touch a rectangle, oldest first. */
@@ -45,7 +45,7 @@ export class Hitboxes {
     const layers = checkLayers('mask', mask)
     const [halfWidth, halfHeight] = [width / 2, height / 2]
     return foundHitboxes(
-      kernel.hitboxesInBox(this.#treeId, layers, x + halfWidth, y + halfHeight, halfWidth, halfHeight),
+      hitboxesKernel().hitboxesInBox(this.#treeId, layers, x + halfWidth, y + halfHeight, halfWidth, halfHeight),
     )
   }
 
@@ -55,8 +55,8 @@ export class Hitboxes {
     checkNumber('The point', x + y)
     if (maxDistance !== Infinity) checkNumber('maxDistance', maxDistance, 0)
     const excluded = exclude ? recordOf(exclude).slot : 0
-    const id = kernel.nearestHitbox(this.#treeId, checkLayers('mask', mask), x, y, maxDistance, excluded)
-    return hitboxOn(kernel.nodeOfHitbox(id), id)?.hitbox ?? null
+    const id = hitboxesKernel().nearestHitbox(this.#treeId, checkLayers('mask', mask), x, y, maxDistance, excluded)
+    return hitboxOn(hitboxesKernel().nodeOfHitbox(id), id)?.hitbox ?? null
   }
 
   /** Another game may have the id of one that has ended. */

@@ -1,6 +1,6 @@
 // Parcels out the two columns that hold animations. It lives here, and not in the kernel, so that it tree-shakes.
 import { FIRST_ADDRESS } from '../generated/animation/abi.ts'
-import { kernel, viewOf } from './kernel.ts'
+import { viewOf } from './kernel.ts'
 import { views } from './views.ts'
 
 /** An arena that falls empty keeps up to this many words, so that one short animation after another moves nothing. */
@@ -73,5 +73,5 @@ class Arena<Words extends Float64Array | Int32Array> {
   }
 }
 
-export const reals = /* @__PURE__ */ new Arena<Float64Array>((length) => viewOf(Float64Array, kernel.realArena(length)))
-export const ints = /* @__PURE__ */ new Arena<Int32Array>((length) => viewOf(Int32Array, kernel.intArena(length)))
+export const reals = /* @__PURE__ */ new Arena<Float64Array>((length) => viewOf(Float64Array, animationKernel().realArena(length)))
+export const ints = /* @__PURE__ */ new Arena<Int32Array>((length) => viewOf(Int32Array, animationKernel().intArena(length)))

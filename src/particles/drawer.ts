@@ -2,7 +2,8 @@
 import type { Attribute, CustomRun, DataTexture, DrawCall, GpuArray } from '../canvas/custom-draw.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { SPRITE_WORDS } from '../generated/particles/abi.ts'
-import { kernel, viewOf } from '../kernel/index.ts'
+import { particlesKernel } from '../generated/particles/part.ts'
+import { viewOf } from '../kernel/index.ts'
 import { NO_FRAME, SAMPLE_FRAME } from '../meshes/shader.ts'
 
 /** What each emitter's particles show, by the kernel's id. */
@@ -53,7 +54,7 @@ class Painter {
   /** Draws the first `count` sprites that the kernel has written. */
   paint(run: CustomRun, frame: TextureFrame | null | undefined, count: number): void {
     const call = this.#call
-    this.#sprites.array = viewOf(Float32Array, kernel.particleSprites()).subarray(0, count * SPRITE_WORDS)
+    this.#sprites.array = viewOf(Float32Array, particlesKernel().particleSprites()).subarray(0, count * SPRITE_WORDS)
     this.#sprites.version++
     call.instances = count
     call.textures = { uPage: frame?.page ?? this.#noPage }
@@ -79,7 +80,7 @@ export function drawParticles(run: CustomRun): void {
   let count = 0
   for (let quad = run.first, end = quad + run.count; quad < end; quad++) {
     const id = run.word(quad, 0)
-    count = kernel.writeParticleSprites(id, count, anchorX, anchorY)
+    count = particlesKernel().writeParticleSprites(id, count, anchorX, anchorY)
     if (count === 0 || (quad + 1 < end && framesById[run.word(quad + 1, 0)] === framesById[id])) continue
     painter ??= new Painter()
     painter.paint(run, framesById[id], count)

@@ -2,6 +2,7 @@ import { drawerId } from '../canvas/custom-draw.ts'
 import { BLEND_MODES, NO_TINT, setQuadCount, writeCustomQuad } from '../canvas/quads.ts'
 import { FRAME } from '../canvas/texture.ts'
 import * as abi from '../generated/particles/abi.ts'
+import { particlesKernel } from '../generated/particles/part.ts'
 import { kernel, viewOf } from '../kernel/index.ts'
 import { Rect2 } from '../math/index.ts'
 import { FREEING, type NodeRecord } from '../scene/record.ts'
@@ -26,7 +27,7 @@ function editedIn(core: TreeCore): Set<Emitter> {
 
 function step(core: TreeCore, dt: number): void {
   for (const emitter of editedIn(core)) emitter.sendSettings()
-  const count = kernel.stepEmitters(core.id, dt, core.passes.runBit)
+  const count = particlesKernel().stepEmitters(core.id, dt, core.passes.runBit)
   if (count === 0) return
   const ids = viewOf(Int32Array, kernel.batchSlots()).subarray(0, count)
   for (const emitter of Array.from(ids, (id) => emittersById[id]!)) if (emitter.isInside) emitter.finished?.emit()
@@ -77,7 +78,7 @@ export class Emitter {
 
   burst(count: number): void {
     if (this.#id && editedIn(this.#record.core!).has(this)) this.sendSettings()
-    if (this.#id) kernel.burst(this.#id, count)
+    if (this.#id) particlesKernel().burst(this.#id, count)
     else this.#keptState[abi.OWED] += count
   }
 
@@ -91,11 +92,11 @@ export class Emitter {
     const { core, slot } = this.#record
     if (!this.#isSeeded) this.#keptState[abi.SEED] = core!.tree.fxRng.int(-0x80000000, 0x7fffffff)
     this.#isSeeded = true
-    this.#id = kernel.createEmitter(slot)
+    this.#id = particlesKernel().createEmitter(slot)
     emittersById[this.#id] = this
     this.#state.set(this.#keptState)
     const kept = this.#keptParticles
-    if (kept) viewOf(Float64Array, kernel.emitterParticles(this.#id, kept.length)).set(kept)
+    if (kept) viewOf(Float64Array, particlesKernel().emitterParticles(this.#id, kept.length)).set(kept)
     this.#keptParticles = null
     this.sendSettings()
   }
@@ -107,8 +108,8 @@ export class Emitter {
     this.#keptState.set(this.#state)
     if (state & FREEING) this.#keptState[abi.ALIVE] = 0
     const words = this.#keptState[abi.ALIVE] * abi.PARTICLE_WORDS
-    if (words > 0) this.#keptParticles = viewOf(Float64Array, kernel.emitterParticles(id, 0)).slice(0, words)
-    kernel.destroyEmitter(id)
+    if (words > 0) this.#keptParticles = viewOf(Float64Array, particlesKernel().emitterParticles(id, 0)).slice(0, words)
+    particlesKernel().destroyEmitter(id)
     emittersById[id] = framesById[id] = undefined
     editedIn(core!).delete(this)
     setQuadCount(slot, 0)
@@ -131,6 +132,6 @@ export class Emitter {
   }
 
   get #state(): Float64Array {
-    return this.#id ? viewOf(Float64Array, kernel.emitterState(this.#id)) : this.#keptState
+    return this.#id ? viewOf(Float64Array, particlesKernel().emitterState(this.#id)) : this.#keptState
   }
 }

@@ -3,7 +3,8 @@ import type { TextureFrame } from '../canvas/texture-frame.ts'
 import type { Texture } from '../canvas/texture.ts'
 import { checkKeys, checkNumber, invalid } from '../checks.ts'
 import * as abi from '../generated/particles/abi.ts'
-import { kernel, viewOf } from '../kernel/index.ts'
+import { particlesKernel } from '../generated/particles/part.ts'
+import { viewOf } from '../kernel/index.ts'
 import { packColor } from '../math/color.ts'
 import { Color, Vector2 } from '../math/index.ts'
 import { checkCurve, type Curve } from '../meshes/curve.ts'
@@ -96,18 +97,18 @@ export class ParticleSettings {
     numbers[abi.REACH] = (this.#largestScale() * new Vector2(frame?.width ?? 1, frame?.height ?? 1).length()) / 2
     numbers[abi.RAMPED] = (colorRamp ? abi.AGE_RAMP : 0) | (colorInitialRamp ? abi.BIRTH_RAMP : 0)
     numbers.set(shapeNumbers(emissionShape), abi.SHAPE)
-    viewOf(Float64Array, kernel.emitterState(id)).set(numbers)
+    viewOf(Float64Array, particlesKernel().emitterState(id)).set(numbers)
 
     curves.forEach((curve, trait) => {
       if (!curve) return
       const at = trait * abi.TABLE_WORDS
-      viewOf(Float32Array, kernel.emitterCurves(id, at + abi.TABLE_WORDS)).set(tableOf(curve), at)
+      viewOf(Float32Array, particlesKernel().emitterCurves(id, at + abi.TABLE_WORDS)).set(tableOf(curve), at)
     })
-    if (colorRamp) viewOf(Int32Array, kernel.emitterRamps(id)).set(tableOf(colorRamp))
-    if (colorInitialRamp) viewOf(Int32Array, kernel.emitterRamps(id)).set(tableOf(colorInitialRamp), abi.TABLE_WORDS)
+    if (colorRamp) viewOf(Int32Array, particlesKernel().emitterRamps(id)).set(tableOf(colorRamp))
+    if (colorInitialRamp) viewOf(Int32Array, particlesKernel().emitterRamps(id)).set(tableOf(colorInitialRamp), abi.TABLE_WORDS)
     if (emissionShape.type !== 'points') return
     const points = emissionShape.points.flatMap(({ x, y }) => [x, y])
-    viewOf(Float32Array, kernel.emitterPoints(id, points.length)).set(points)
+    viewOf(Float32Array, particlesKernel().emitterPoints(id, points.length)).set(points)
   }
 
   #largestScale(): number {

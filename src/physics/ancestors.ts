@@ -1,3 +1,4 @@
+import { watchKernel } from '../generated/watch/part.ts'
 import { kernel, viewOf } from '../kernel/index.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import type { Body } from './body.ts'
@@ -11,7 +12,7 @@ interface Entry {
 
 /** Finds the bodies that have moved because a node above them has. Each such node is watched once. */
 export class Ancestors {
-  readonly #list = kernel.createWatchList()
+  readonly #list = watchKernel().createWatchList()
   readonly #entries: Entry[] = []
   readonly #byRecord = new Map<NodeRecord, Entry>()
 
@@ -23,7 +24,7 @@ export class Ancestors {
     for (let record = body.firstWatched; record; record = record.parent) {
       let entry = this.#byRecord.get(record)
       if (!entry) {
-        kernel.watch(this.#list, record.slot)
+        watchKernel().watch(this.#list, record.slot)
         this.#byRecord.set(record, (entry = { record, bodies: new Set(), index: this.#entries.length }))
         this.#entries.push(entry)
       }
@@ -37,7 +38,7 @@ export class Ancestors {
       const entry = this.#byRecord.get(record)!
       entry.bodies.delete(body)
       if (entry.bodies.size > 0) continue
-      kernel.unwatch(this.#list, entry.index)
+      watchKernel().unwatch(this.#list, entry.index)
       this.#byRecord.delete(record)
       const last = this.#entries.pop()!
       if (last !== entry) (this.#entries[entry.index] = last).index = entry.index
@@ -46,7 +47,7 @@ export class Ancestors {
 
   /** Visits the bodies below each node that has moved since the last call. Returns whether there were any. */
   forEachMoved(visit: (body: Body) => void): boolean {
-    const count = kernel.findMoved(this.#list)
+    const count = watchKernel().findMoved(this.#list)
     if (count === 0) return false
     const moved = viewOf(Int32Array, kernel.batchSlots()).slice(0, count)
     for (const index of moved) for (const body of this.#entries[index].bodies) visit(body)
@@ -54,6 +55,6 @@ export class Ancestors {
   }
 
   dispose(): void {
-    kernel.destroyWatchList(this.#list)
+    watchKernel().destroyWatchList(this.#list)
   }
 }

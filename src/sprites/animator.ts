@@ -1,5 +1,6 @@
 import { CLOCK_WORDS, REEL_SLOT, REEL_WORDS } from '../generated/animation/abi.ts'
 import { ints, reals } from '../kernel/arena.ts'
+import { animationKernel } from '../generated/animation/part.ts'
 import { kernel, viewOf } from '../kernel/index.ts'
 import { callScript } from '../scene/script-calls.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
@@ -93,7 +94,7 @@ export class Animator {
       for (const playback of playing) callScript(playback!.catchUp, playback!, undefined)
     this.#clipEditsSeen = clipEdits
 
-    kernel.advanceReels(this.#clocks, this.#reels, playing.length, dt, this.#core.passes.runBit)
+    animationKernel().advanceReels(this.#clocks, this.#reels, playing.length, dt, this.#core.passes.runBit)
     const count = kernel.batchLength()
     if (count === 0) return
     const due = this.#due

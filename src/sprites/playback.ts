@@ -11,7 +11,7 @@ import {
   WENT_ROUND,
 } from '../generated/animation/abi.ts'
 import { ints, reals } from '../kernel/arena.ts'
-import { kernel } from '../kernel/index.ts'
+import { animationKernel } from '../generated/animation/part.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import { Signal } from '../scene/signal.ts'
 import type { Animator } from './animator.ts'
@@ -147,7 +147,7 @@ export class Playback extends Picture {
     const revision = this.#revision
     while (this.#revision === revision) {
       const { index } = this
-      const outcome = kernel.turnFrame(this.#clock, this.#reel)
+      const outcome = animationKernel().turnFrame(this.#clock, this.#reel)
       if (outcome === NOT_DUE) return
       if (outcome === REACHED_END) return this.#finish()
       if (outcome === WENT_ROUND) this.#signals?.animationLooped?.emit()

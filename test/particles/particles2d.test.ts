@@ -1,7 +1,8 @@
 import fc from 'fast-check'
 import { createGame, Curve, Gradient, Node2D, type Options, Particles2D, Scene, v } from 'ironbark'
 import { expect, onTestFinished, test } from 'vitest'
-import { kernel, viewOf, views } from '../../src/kernel/index.ts'
+import { particlesKernel } from '../../src/generated/particles/part.ts'
+import { viewOf, views } from '../../src/kernel/index.ts'
 import { SLOT } from '../../src/scene/symbols.ts'
 
 async function stage(options: Options<Particles2D> = {}, seed = 1) {
@@ -14,8 +15,8 @@ const idOf = (node: Particles2D) => views.quadSkins[views.quadStart[node[SLOT]] 
 
 /** What the GPU would get, relative to an anchor. */
 function spritesOf(node: Particles2D, anchor = v(0, 0)) {
-  const count = kernel.writeParticleSprites(idOf(node), 0, anchor.x, anchor.y)
-  const floats = viewOf(Float32Array, kernel.particleSprites()).slice(0, count * 7)
+  const count = particlesKernel().writeParticleSprites(idOf(node), 0, anchor.x, anchor.y)
+  const floats = viewOf(Float32Array, particlesKernel().particleSprites()).slice(0, count * 7)
   const words = new Uint32Array(floats.buffer)
   const all = Array.from({ length: count }, (_, i) => ({
     at: v(floats[i * 7], floats[i * 7 + 1]),
