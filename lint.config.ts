@@ -20,6 +20,7 @@ const PARTS: Record<string, string[]> = {
   input: ['valibot'],
   audio: [],
   storage: ['valibot'],
+  workers: [],
   replay: ['valibot'],
   layers: [],
   drawing: [],
@@ -37,6 +38,10 @@ const PARTS: Record<string, string[]> = {
   platform: ['node:*', 'image-size'],
   'index.ts': [],
   'browser.ts': [],
+  devtools: [],
+  lab: [],
+  vite: ['node:*', 'vite'],
+  cli: ['node:*'],
 }
 
 /** JS engines round these differently, which would make a replay depend on the browser. */

@@ -26,7 +26,9 @@ async function compileToText(): Promise<string> {
 
 function exportsOf(part: string): string[] {
   const code = readFileSync(join(source, part, 'exports.ts'), 'utf8')
-  return [...code.matchAll(/^export (?:function (\w+)|\{([^}]*)\})/gm)].flatMap(([, name, list]) => name ?? list.match(/\w+/g) ?? [])
+  return [...code.matchAll(/^export (?:function (\w+)|\{([^}]*)\})/gm)].flatMap(
+    ([, name, list]) => name ?? list.match(/\w+/g) ?? [],
+  )
 }
 
 /** Hex, unlike base64, keeps repeated byte sequences alike, and so gzips a seventh smaller. */

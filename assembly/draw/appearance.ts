@@ -39,7 +39,7 @@ export function restyle(slot: i32, reordered: bool): void {
   const shown = !(own & HIDDEN) && (look[above] & (ITEM | SHOWN)) !== ITEM
   look[slot] = shown ? own | SHOWN : own & ~SHOWN
   tint[slot] = multiplyColors(tint[source], fade(modulate[slot], alpha[slot]))
-  const depth = ownZ[slot] + (own & Z_ABSOLUTE ? 0 : z[source])
+  const depth = ownZ[slot] + (own & Z_ABSOLUTE || ownLayer[slot] !== 0 ? 0 : z[source])
   z[slot] = depth > MAX_Z ? MAX_Z : depth < -MAX_Z ? -MAX_Z : depth
 
   const draws = shown && layer !== 0 && quadCount[slot] > 0 && alphaOf(tint[slot]) >= LEAST_VISIBLE_ALPHA

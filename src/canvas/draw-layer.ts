@@ -26,14 +26,6 @@ function groupOf(viewport: Viewport): GroupKey {
   return groupsByViewport.get(viewport)!
 }
 
-/** Tells the kernel how large its layer is on the screen, which decides the levels of detail. */
-class ScaledDrawList extends DrawList {
-  override build(...view: Parameters<DrawList['build']>): void {
-    kernel.setViewScale(Math.sqrt(Math.abs(view[0].determinant)))
-    super.build(...view)
-  }
-}
-
 /** The kernel layer in which a node's branch draws, for as long as that node is in the tree. */
 export class DrawLayer {
   readonly id: number
@@ -54,7 +46,7 @@ export class DrawLayer {
 
   /** Starts a view of the layer, which ends with it at the latest. */
   openDrawList(): DrawList {
-    const list = new ScaledDrawList(this.id, () => this.#drawLists.delete(list))
+    const list = new DrawList(this.id, () => this.#drawLists.delete(list))
     this.#drawLists.add(list)
     return list
   }

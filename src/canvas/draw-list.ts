@@ -34,6 +34,8 @@ export class DrawList {
     const half = 0.5 / Math.abs(determinant)
     const halfWidth = (Math.abs(d) * size.x + Math.abs(c) * size.y) * half
     const halfHeight = (Math.abs(b) * size.x + Math.abs(a) * size.y) * half
+    // Levels of detail go by how large the layer is on the screen.
+    kernel.setViewScale(Math.sqrt(Math.abs(determinant)))
     if (kernel.buildDrawList(this.#id, center.x, center.y, halfWidth, halfHeight, cameraMask | 0)) this.#readBack()
     this.count = this.#builtCount
     const x = this.anchorX

@@ -36,7 +36,12 @@ export class HitboxRecord {
   }
 
   writeFilter(): void {
-    hitboxesKernel().filterHitbox(this.id, this.layer, this.entered || this.exited ? this.mask : 0, Number(this.enabled))
+    hitboxesKernel().filterHitbox(
+      this.id,
+      this.layer,
+      this.entered || this.exited ? this.mask : 0,
+      Number(this.enabled),
+    )
   }
 }
 

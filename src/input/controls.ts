@@ -36,10 +36,16 @@ export interface ControlRegistry {}
 
 /** The name of anything that can be held. `'Touch'` is any finger. */
 // oxlint-disable-next-line typescript/no-redundant-type-constituents -- The registry is empty until a module merges into it.
-export type Control = KeyCode | MouseButton | `Wheel${Direction}` | 'Touch' | GamepadControl | keyof ControlRegistry
+export type InputControl =
+  | KeyCode
+  | MouseButton
+  | `Wheel${Direction}`
+  | 'Touch'
+  | GamepadControl
+  | keyof ControlRegistry
 
 /** What an action listens to: a control, or one gamepad's, such as `'PadA@1'`. */
-export type Binding = Control | `${GamepadControl}@${number}`
+export type Binding = InputControl | `${GamepadControl}@${number}`
 
 /** A control's new value on one finger, gamepad or other source. */
 export type Reading = readonly [control: string, source: number, value: number]
@@ -73,7 +79,7 @@ export function readingOf(event: InputEvent): Reading | undefined {
 }
 
 /** The control that an event pushes more than halfway, or null: what a "press a key" prompt should bind. */
-export function pressedControl(event: InputEvent): Control | null {
+export function pressedControl(event: InputEvent): InputControl | null {
   const reading = readingOf(event)
-  return reading && reading[2] > 0.5 && event.type !== 'action' ? (reading[0] as Control) : null
+  return reading && reading[2] > 0.5 && event.type !== 'action' ? (reading[0] as InputControl) : null
 }

@@ -1,7 +1,7 @@
 import { Registry } from '../modules/registry.ts'
 import type { InputEvent } from '../scene/callbacks.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
-import type { Control } from './controls.ts'
+import type { InputControl } from './controls.ts'
 
 /** A device's handle on its game. */
 export interface InputPort {
@@ -9,7 +9,7 @@ export interface InputPort {
   /** Queues an event for the next dispatch. It must be plain data that survives JSON. */
   emit(event: InputEvent): void
   /** Whether the game uses a control, so that the browser's own action for it should be prevented. */
-  uses(control: Control): boolean
+  uses(control: InputControl): boolean
   /** Runs `poll` at the start of each frame, before events are dispatched. Call it while the device starts. */
   onPoll(poll: () => void): void
   /** Runs `cleanup` when the game stops. Call it while the device starts. */

@@ -8,7 +8,7 @@ import type { NodeRecord } from '../scene/record.ts'
 import { callFunction, callScript } from '../scene/script-calls.ts'
 import { Token } from '../scene/services.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
-import { type Control, readingOf } from './controls.ts'
+import { type InputControl, readingOf } from './controls.ts'
 import { PointerRouter } from './pointer-router.ts'
 import type { InputState } from './state.ts'
 
@@ -62,7 +62,7 @@ export class Dispatcher implements InputPipeline {
   }
 
   /** Whether the browser should leave a control to the game. */
-  uses(control: Control): boolean {
+  uses(control: InputControl): boolean {
     if (this.#state.uses(control)) return true
     // A gesture must be refused before it begins, so whatever might want a finger counts.
     const listeners = [INPUT_GROUP, UNHANDLED_INPUT_GROUP, POINTER_GROUP]

@@ -1,6 +1,6 @@
 // All input is one of these: plain data that survives JSON. Positions are in screen coordinates.
 import type { ActionName } from './actions.ts'
-import type { Control, GamepadControl, KeyCode } from './controls.ts'
+import type { InputControl, GamepadControl, KeyCode } from './controls.ts'
 
 /** The `pointer` of the mouse or a pen. Fingers count from 1. */
 export const MOUSE = 0
@@ -54,7 +54,7 @@ export interface GamepadConnectionInput {
 /** A control of a module's own device has a new value from 0 to 1. */
 export interface ControlInput {
   readonly type: 'control'
-  readonly control: Control
+  readonly control: InputControl
   readonly value: number
 }
 

@@ -1,6 +1,6 @@
 export type { HitArea, PointerInfo } from '../scene/pointer-signals.ts'
 export type { ActionName, ActionOptions, ActionRegistry } from './actions.ts'
-export type { Binding, Control, ControlRegistry, GamepadControl, KeyCode, MouseButton } from './controls.ts'
+export type { Binding, InputControl, ControlRegistry, GamepadControl, KeyCode, MouseButton } from './controls.ts'
 export { pressedControl } from './controls.ts'
 export { type InputDevice, InputDevices, type InputPort } from './devices.ts'
 export { type GuiHandler, INPUT_PIPELINE, type InputPipeline } from './dispatcher.ts'

@@ -4,7 +4,7 @@ import type { Node2D } from '../scene/node2d.ts'
 import { isRunningScripts } from '../scene/script-calls.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 import { type ActionName, checkBindings, type Edge, pastDeadZone } from './actions.ts'
-import type { Binding, Control, KeyCode } from './controls.ts'
+import type { Binding, InputControl, KeyCode } from './controls.ts'
 import type { Dispatcher } from './dispatcher.ts'
 import { listenersAt } from './picking.ts'
 import type { InputState } from './state.ts'
@@ -106,7 +106,7 @@ export class Input {
   }
 
   /** How far any control is pushed, from 0 to 1, with no dead zone: on one gamepad, or by default on any. */
-  getControlValue(control: Control, gamepad?: number): number {
+  getControlValue(control: InputControl, gamepad?: number): number {
     const state = this[STATE]
     if (!state.claimed.has(control)) state.claimed.add(checkBindings([control])[0])
     return state.valueOf(control, gamepad)

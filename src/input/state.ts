@@ -4,7 +4,7 @@ import { Vector2 } from '../math/index.ts'
 import type { InputEvent } from '../scene/callbacks.ts'
 import type { Clock } from '../scene/clock.ts'
 import { Action, type ActionName, type ActionOptions, checkBindings, withReading } from './actions.ts'
-import { type Binding, type Control, type Reading, readingOf } from './controls.ts'
+import { type Binding, type InputControl, type Reading, readingOf } from './controls.ts'
 import { MOUSE } from './events.ts'
 
 declare module '../errors.ts' {
@@ -19,7 +19,7 @@ export interface InputOptions {
   /** Each action's default bindings. Default none. */
   actions?: Readonly<Record<ActionName, readonly Binding[] | ActionOptions>>
   /** Controls that the browser must not act on, besides those that are bound, polled or handled. Default none. */
-  claim?: readonly Control[]
+  claim?: readonly InputControl[]
 }
 
 /** What is held, and where. It changes only through events, so the same events always give the same state. */
@@ -56,7 +56,7 @@ export class InputState {
     return most
   }
 
-  uses(control: Control): boolean {
+  uses(control: InputControl): boolean {
     return this.claimed.has(control) || [...this.actions.values()].some(({ bindings }) => bindings.includes(control))
   }
 

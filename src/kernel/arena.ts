@@ -1,4 +1,5 @@
 // Parcels out the two columns that hold animations. It lives here, and not in the kernel, so that it tree-shakes.
+import { animationKernel } from '../generated/animation/part.ts'
 import { FIRST_ADDRESS } from '../generated/animation/abi.ts'
 import { viewOf } from './kernel.ts'
 import { views } from './views.ts'
@@ -73,5 +74,9 @@ class Arena<Words extends Float64Array | Int32Array> {
   }
 }
 
-export const reals = /* @__PURE__ */ new Arena<Float64Array>((length) => viewOf(Float64Array, animationKernel().realArena(length)))
-export const ints = /* @__PURE__ */ new Arena<Int32Array>((length) => viewOf(Int32Array, animationKernel().intArena(length)))
+export const reals = /* @__PURE__ */ new Arena<Float64Array>((length) =>
+  viewOf(Float64Array, animationKernel().realArena(length)),
+)
+export const ints = /* @__PURE__ */ new Arena<Int32Array>((length) =>
+  viewOf(Int32Array, animationKernel().intArena(length)),
+)

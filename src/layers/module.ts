@@ -1,7 +1,5 @@
 import { invalid } from '../checks.ts'
 import type { Module } from '../modules/module.ts'
-import { serveLayerNames } from '../scene/layer-names.ts'
-import { CORE } from '../scene/symbols.ts'
 import { type LayerTable, START } from './table.ts'
 
 /** Makes the layers of the game's table, if it has one. */
@@ -12,7 +10,6 @@ export function layersModule(table?: LayerTable): Module {
     needs: ['canvas'],
     start: {
       servers(context) {
-        context.onStop(serveLayerNames(context.tree[CORE]))
         if (table === undefined) return
         if (!table?.[START]) throw invalid('layers', 'a table from defineLayers()', table)
         startScene = table[START](context, table)

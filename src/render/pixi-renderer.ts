@@ -1,9 +1,22 @@
 import {
-  AbstractRenderer, BackgroundSystem, GCSystem, GlContextSystem, GlLimitsSystem, GlRenderTargetSystem, GlShaderSystem, GlStateSystem, GlTextureSystem, RendererType, SchedulerSystem, ViewSystem, type SystemConstructor, type WebGLOptions, type WebGLPipes, type WebGLRenderer,
+  AbstractRenderer,
+  BackgroundSystem,
+  GCSystem,
+  GlContextSystem,
+  GlLimitsSystem,
+  GlRenderTargetSystem,
+  GlShaderSystem,
+  GlStateSystem,
+  GlTextureSystem,
+  RendererType,
+  SchedulerSystem,
+  ViewSystem,
+  type SystemConstructor,
+  type WebGLOptions,
+  type WebGLPipes,
+  type WebGLRenderer,
 } from 'pixi.js'
 import { EngineError } from '../errors.ts'
-
-export { enableSceneRendering } from './scene-rendering.ts'
 
 export interface PixiRendererOptions {
   canvas: HTMLCanvasElement
@@ -15,7 +28,18 @@ export interface PixiRendererOptions {
 /** Only the systems that drawing runs needs. The rest of `WebGLRenderer` is 24 kB that most games never use. */
 class GlRenderer extends AbstractRenderer<WebGLPipes, WebGLOptions> {
   constructor() {
-    const systems = [BackgroundSystem, ViewSystem, SchedulerSystem, GCSystem, GlContextSystem, GlLimitsSystem, GlTextureSystem, GlRenderTargetSystem, GlShaderSystem, GlStateSystem]
+    const systems = [
+      BackgroundSystem,
+      ViewSystem,
+      SchedulerSystem,
+      GCSystem,
+      GlContextSystem,
+      GlLimitsSystem,
+      GlTextureSystem,
+      GlRenderTargetSystem,
+      GlShaderSystem,
+      GlStateSystem,
+    ]
     super({
       name: 'webgl',
       type: RendererType.WEBGL,

@@ -2,7 +2,7 @@ import { CLEAR, type Container, Matrix, type Rectangle, State, STENCIL_MODES, ty
 import type { Offscreen } from '../canvas/offscreen.ts'
 import type { Transform2D } from '../math/index.ts'
 import type { LayerView } from './layer-view.ts'
-import { enableSceneRendering } from './pixi-renderer.ts'
+import { enableSceneRendering } from './scene-rendering.ts'
 
 /** Has Pixi draw a container on the bound target, under a transform to pixels. */
 export function drawContainer(

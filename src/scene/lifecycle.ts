@@ -3,6 +3,7 @@
 import { views } from '../kernel/index.ts'
 import { listInGroups, unlistFromGroups } from './groups.ts'
 import { inspect, switchOnOverriddenCallbacks } from './inspect.ts'
+import { resolveDrawLayer } from './layer-names.ts'
 import { notify } from './node-events.ts'
 import { NOTIFICATION } from './notifications.ts'
 import { handOverGroupQueue } from './process-settings.ts'
@@ -25,6 +26,7 @@ export function enterBranch(record: NodeRecord, core: TreeCore): void {
   record.core = core
   core.nodeCount++
   listInGroups(record)
+  if (record.drawLayer !== null) callScript(resolveDrawLayer, undefined, record)
   if (record.state & NEEDS_REDRAW) core.redraws.push(record)
 
   if (!(record.state & DEAF)) {

@@ -11,6 +11,7 @@ import {
   TOP_LEVEL,
   views,
   Y_SORT,
+  Z_ABSOLUTE,
 } from '../kernel/index.ts'
 import {
   Color,
@@ -41,12 +42,12 @@ import {
   writePose,
   writePosition,
 } from './item-rows.ts'
-import { type LayerName, setDrawLayer, setZAbsolute } from './layer-names.ts'
+import { type LayerName, setDrawLayer } from './layer-names.ts'
 import { signalOf } from './node-events.ts'
 import { Node, recordOf } from './node.ts'
 import { applyOptions, type Options } from './options.ts'
 import { type HitArea, hitAreas, type PointerSignal, pointerSignalOf, setHitArea } from './pointer-signals.ts'
-import { alive, OWN_Z_ABSOLUTE } from './record.ts'
+import { alive } from './record.ts'
 import { contain } from './script-calls.ts'
 import type { Signal } from './signal.ts'
 import { RECORD, SLOT } from './symbols.ts'
@@ -303,10 +304,10 @@ export class Node2D extends Node {
 
   /** Whether `zIndex` adds to the parent's. Default true. */
   get zAsRelative(): boolean {
-    return !(alive(this[RECORD]).state & OWN_Z_ABSOLUTE)
+    return !hasLook(this, Z_ABSOLUTE)
   }
   set zAsRelative(on: boolean) {
-    setZAbsolute(alive(this[RECORD]), !on)
+    writeLook(this, Z_ABSOLUTE, !on, RESTYLED | REORDERED)
   }
 
   /** Draws this node and its children by rising y, within each z. Ties keep tree order. Default false. */

@@ -24,8 +24,6 @@ export const INSPECTED = 1 << 7
 export const DEAF = 1 << 8
 export const UNIQUE_NAME = 1 << 9
 export const NEEDS_REDRAW = 1 << 10
-/** `zAsRelative` is off. The kernel's bit is also set by `drawLayer`. */
-export const OWN_Z_ABSOLUTE = 1 << 11
 
 /** The signals that every node has, each made on first use. */
 export interface NodeSignals {

@@ -1,6 +1,6 @@
 // Which control has the focus, and which is next to it.
 import { checkKeys, invalid } from '../checks.ts'
-import type { Control as Key } from '../input/controls.ts'
+import type { InputControl } from '../input/controls.ts'
 import { STATE } from '../input/input.ts'
 import { locate } from '../input/picking.ts'
 import { Rect2, Vector2 } from '../math/index.ts'
@@ -28,7 +28,7 @@ export type FocusNeighbors = Readonly<Partial<Record<FocusMove, Control>>>
 const SIDEWAYS_COST = 4
 const LEAVING_COST = 1e9
 /** The browser must not scroll the page with these while they work the UI. */
-const FOCUS_KEYS: Key[] = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space']
+const FOCUS_KEYS: InputControl[] = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space']
 /** Keeps controls in tree order. */
 const CONTROL_GROUP: unique symbol = Symbol('control')
 

@@ -19,13 +19,13 @@ test('nodes take only these names from their subclasses', () => {
       physicsProcessPriority processGroupOrder timeScale setProcess isProcessing setPhysicsProcess isPhysicsProcessing
       setProcessInput setProcessUnhandledInput addToGroup removeFromGroup isInGroup getGroups treeEntered readied
       treeExiting treeExited renamed childEnteredTree childExitingTree childOrderChanged enterTree ready process
-      physicsProcess exitTree notification input unhandledInput createTween wait run`),
+      physicsProcess exitTree notification input unhandledInput createTween wait run physicsInterpolation resetInterpolation`),
   )
   expect(new Set(stringKeys(new Node2D(), Node.prototype))).toEqual(
     words(`constructor x y position rotation rotationDegrees scale skew transform globalTransform globalPosition
       globalRotation globalScale topLevel toLocal toGlobal lookAt reparent visible isVisibleInTree visibilityChanged
       alpha modulate selfModulate visibilityLayers zIndex zAsRelative ySort showBehindParent hitArea clicked
-      pointerDown pointerUp pointerMoved pointerEntered pointerExited pointerCanceled`),
+      pointerDown pointerUp pointerMoved pointerEntered pointerExited pointerCanceled clipRect drawLayer`),
   )
 })
 

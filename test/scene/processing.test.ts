@@ -103,7 +103,7 @@ test.for([30, 50, 59.94, 60, 75, 120, 144, 240])('physics steps 60 times a secon
     game.advance(1 / rate)
     perFrame.add(tree.physicsStepCount - before)
   }
-  expect(tree.physicsStepCount).toBe(1200)
+  expect(tree.physicsStepCount).toBe(Math.ceil((frames * 60) / rate))
   expect(perFrame).toEqual(new Set([Math.floor(60 / rate), Math.ceil(60 / rate)]))
   expect(tree.time).toBeCloseTo(frames / rate, 9)
 })

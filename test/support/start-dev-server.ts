@@ -18,7 +18,10 @@ export default async function startDevServer(project: TestProject) {
     logLevel: 'warn',
     resolve: { alias: sourceAliases },
     // A dependency found after start-up would reload the page in the middle of a test.
-    optimizeDeps: { entries: ['test/support/blank.html', 'examples/*/index.html'] },
+    optimizeDeps: {
+      entries: ['test/support/blank.html', 'examples/*/index.html'],
+      include: ['@dimforge/rapier2d-compat'],
+    },
     server: { host: '127.0.0.1', port: 0, watch: null, forwardConsole: false },
   })
   await server.listen()

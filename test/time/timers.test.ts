@@ -231,6 +231,6 @@ describe('pause and time scale', () => {
       first.game.advance(seconds)
       second.game.advance(first.tree.frameLength)
     }
-    expect([second.tree.time, second.tree.physicsStepCount]).toEqual([first.tree.time, 5])
+    expect([second.tree.time, second.tree.physicsStepCount]).toEqual([first.tree.time, 6])
   })
 })

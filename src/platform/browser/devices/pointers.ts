@@ -1,4 +1,4 @@
-import { MOUSE_BUTTONS, readingOf, type Control } from '../../../input/controls.ts'
+import { MOUSE_BUTTONS, readingOf, type InputControl } from '../../../input/controls.ts'
 import type { InputPort } from '../../../input/devices.ts'
 import { MOUSE, type PointerInput, type WheelInput } from '../../../input/events.ts'
 import { listen } from './listen.ts'
@@ -74,7 +74,7 @@ export function pointers(port: InputPort, canvas: HTMLCanvasElement): void {
   }
 
   const isOnCanvas = (event: Event): boolean => event.composedPath()[0] === canvas
-  const preventFor = (control: Control | undefined, event: Event): void => {
+  const preventFor = (control: InputControl | undefined, event: Event): void => {
     if (control && port.uses(control)) event.preventDefault()
   }
 
@@ -98,7 +98,7 @@ export function pointers(port: InputPort, canvas: HTMLCanvasElement): void {
       ...place(event),
     }
     port.emit(input)
-    preventFor(readingOf(input)?.[0] as Control | undefined, event)
+    preventFor(readingOf(input)?.[0] as InputControl | undefined, event)
   })
   listen(port, canvas, 'contextmenu', (event) => {
     preventFor((event as PointerEvent).pointerType === 'touch' ? 'Touch' : 'MouseRight', event)
