@@ -10,11 +10,13 @@ import type { TreeCore } from './tree-core.ts'
 
 /** Runs one displayed frame of this real length. Call only inside `contain`. */
 export function runFrame(core: TreeCore, seconds: number): void {
-  const { clock, hooks } = core
+  const { clock, hooks, stopwatch } = core
+  stopwatch?.start()
   reportLateErrors(core)
   const steps = clock.beginFrame(seconds)
   hooks.run('poll', clock.frameLength * clock.timeScale)
   hooks.run('input', clock.frameLength * clock.timeScale)
+  stopwatch?.lap('input')
   for (let step = 0; step < steps; step++) runPhysicsStep(core, clock.timeScale / STEP_RATE)
 
   const dt = clock.frameLength * clock.timeScale
@@ -22,6 +24,7 @@ export function runFrame(core: TreeCore, seconds: number): void {
   core.tree.processFrame.emit()
   core.deferred.flush()
   core.passes.run(PROCESS, dt)
+  stopwatch?.lap('process')
   flushCalls(core)
   hooks.run('sceneChange', dt)
   hooks.run('timers', dt)
@@ -30,27 +33,33 @@ export function runFrame(core: TreeCore, seconds: number): void {
   hooks.run('beforeDraw', dt)
   redraw(core)
   kernel.propagateForDraw(core.id, clock.stepLead)
+  stopwatch?.lap('transforms')
   clock.isDrawing = true
   hooks.run('draw', dt)
   clock.isDrawing = false
   releaseLooseNodes()
+  stopwatch?.lap('draw')
+  stopwatch?.finish()
 }
 
 function runPhysicsStep(core: TreeCore, dt: number): void {
-  const { clock, hooks } = core
+  const { clock, hooks, stopwatch } = core
   clock.physicsSteps++
   clock.inPhysicsStep = true
   kernel.beginStep(core.id)
   hooks.run('beforePhysics', dt)
   core.tree.physicsFrame.emit()
   core.passes.run(PHYSICS, dt)
+  stopwatch?.lap('physicsProcess')
   hooks.run('physics', dt)
+  stopwatch?.lap('physics')
   flushCalls(core)
   hooks.run('physicsTimers', dt)
   finishPhase(core)
   hooks.run('afterPhysics', dt)
   kernel.endStep(core.id)
   clock.inPhysicsStep = false
+  stopwatch?.lap('physics')
 }
 
 function flushCalls(core: TreeCore): void {
@@ -60,7 +69,9 @@ function flushCalls(core: TreeCore): void {
 
 function finishPhase(core: TreeCore): void {
   core.deferred.flush()
+  core.stopwatch?.lap('timers')
   flushDeleteQueue(core)
+  core.stopwatch?.lap('deletion')
   core.deferred.flush()
 }
 

@@ -2,6 +2,7 @@ import { kernel } from '../kernel/index.ts'
 import { Clock } from './clock.ts'
 import { DeferredQueue } from './deferred-queue.ts'
 import { FrameHooks } from './frame-hooks.ts'
+import type { Stopwatch } from './frame-timing.ts'
 import { GroupCalls } from './group-calls.ts'
 import { GroupIndex } from './groups.ts'
 import { ProcessPasses } from './process-passes.ts'
@@ -25,6 +26,8 @@ export class TreeCore {
   /** Nodes whose `ON_REDRAW` is due. */
   readonly redraws: NodeRecord[] = []
   currentScene: Scene | null = null
+  /** Set only while somebody is timing frames. */
+  stopwatch: Stopwatch | null = null
   nodeCount = 0
   stepping = false
   destroyed = false
