@@ -14,31 +14,24 @@ export function touches(slot: i32, x: f64, y: f64, reachX: f64, reachY: f64): bo
   return gapY <= extent[slot * 2 + 1] && gapX <= extent[slot * 2]
 }
 
-/** The result of `findTouching`. */
-export const touching = new IntList()
-
-/** Fills `touching` with the members whose bounds touch a box, and that a camera with this mask sees. */
-export function findTouching(members: IntList, x: f64, y: f64, reachX: f64, reachY: f64, cameraMask: i32): void {
-  touching.reserve(members.length)
+/** Fills `found` with the members that may touch a box, going by x alone. */
+export function scanByX(members: IntList, x: f64, reachX: f64, found: IntList): void {
+  found.reserve(members.length)
   const slots = members.data
-  const found = touching.data
+  const kept = found.data
   const origins = columns.origin
   const extents = columns.extent
-  let candidates = 0
-  // Nodes lie anywhere, so a branch here would be mispredicted. This pass has none, and looks at x alone.
-  for (let i = 0, count = members.length; i < count; i++) {
+  let count = 0
+  // Nodes lie anywhere, so a branch here would be mispredicted.
+  for (let i = 0, end = members.length; i < end; i++) {
     const slot = slots[i]
-    found[candidates] = slot
-    candidates += bit(Math.abs(origins[slot * 2] - x) - reachX <= extents[slot * 2])
+    kept[count] = slot
+    count += bit(Math.abs(origins[slot * 2] - x) - reachX <= extents[slot * 2])
   }
-  touching.length = 0
-  for (let i = 0; i < candidates; i++) {
-    const slot = found[i]
-    if (touches(slot, x, y, reachX, reachY) && columns.mask[slot] & cameraMask) found[touching.length++] = slot
-  }
+  found.length = count
 }
 
-function measure(slot: i32): void {
+export function measure(slot: i32): void {
   let x = 0.0
   let y = 0.0
   for (let at = quadStart[slot] * 4, end = at + quadCount[slot] * 4; at < end; at += 4) {

@@ -5,10 +5,10 @@ import * as columns from '../columns'
 import { SortedList } from '../sorted-list'
 import { I32, narrowRow } from '../target'
 import { DetailLevels, switched } from '../visibility/detail'
-import { findTouching, touches, touching } from './bounds'
+import { touches } from './bounds'
 import { arrange, drawOrder } from './draw-order'
 import { Instances } from './instances'
-import { Layer, layers } from './layer'
+import { Layer, layers, touching } from './layer'
 import { PAGE_SHIFT } from './stream'
 
 // A member's placement when it has no instances.
@@ -210,7 +210,7 @@ export class DrawList {
       if (this.placementOf(slot) === ENTERING) this.evict(columns.memberIndex[slot])
     }
     newcomers.length = 0
-    findTouching(layers.get(this.layerId).members, anchorX, anchorY, reachX, reachY, cameraMask)
+    layers.get(this.layerId).findTouching(anchorX, anchorY, reachX, reachY, cameraMask)
     for (let i = 0; i < touching.length; i++) {
       const slot = touching.data[i]
       if (this.placementOf(slot) === OUTSIDE && this.detail.shows(slot)) this.enter(slot, columns.memberIndex[slot])

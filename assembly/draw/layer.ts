@@ -1,9 +1,14 @@
 import { SLOT_SHIFT } from '../changes'
 import { IntList, Pool } from '../collections'
-import { layerOf, memberIndex } from '../columns'
+import { layerOf, mask, memberIndex } from '../columns'
 import { I32 } from '../target'
 import { measureSwitches, switches } from '../visibility/detail'
+import { scanByX, touches } from './bounds'
 import { DrawList } from './draw-list'
+import { StillIndex } from './still-index'
+
+/** The result of `findTouching`. */
+export const touching = new IntList()
 
 /** The nodes that have something to show in one layer, in no order. They join and leave in constant time. */
 export class Layer {
@@ -14,6 +19,7 @@ export class Layer {
   /** Whether the draw lists have seen the current chunk of changes. */
   refreshed: bool = false
   ySorted: bool = false
+  readonly stillIndex: StillIndex = new StillIndex()
 
   constructor(id: i32) {
     this.id = id
@@ -23,6 +29,19 @@ export class Layer {
     memberIndex[slot] = this.members.length
     this.members.push(slot)
     for (let i = 0; i < this.drawLists.length; i++) this.drawLists[i].memberAdded()
+  }
+
+  /** Fills `touching` with the members, some perhaps twice, that touch a box and that a camera with this mask sees. */
+  findTouching(x: f64, y: f64, reachX: f64, reachY: f64, cameraMask: i32): void {
+    const isIndexed = this.stillIndex.search(this.id, this.members, x, y, reachX, reachY, touching)
+    if (!isIndexed) scanByX(this.members, x, reachX, touching)
+    const found = touching.data
+    let count = 0
+    for (let i = 0; i < touching.length; i++) {
+      const slot = found[i]
+      if (touches(slot, x, y, reachX, reachY) && mask[slot] & cameraMask) found[count++] = slot
+    }
+    touching.length = count
   }
 
   /** The last member fills the hole. */
@@ -52,6 +71,7 @@ export function refreshLayers(entries: I32, start: i32, end: i32): void {
     if (layer.refreshed) continue
     layer.refreshed = true
     refreshedLayers.push(lastSeen)
+    layer.stillIndex.note(lastSeen, entries, i, end)
     for (let list = 0; list < layer.drawLists.length; list++) layer.drawLists[list].refresh(entries, i, end)
   }
   while (refreshedLayers.length > 0) layers.get(refreshedLayers.pop()).refreshed = false
@@ -72,5 +92,6 @@ export function destroyLayer(id: i32): void {
   const layer = layers.get(id)
   while (layer.members.length > 0) layer.remove(layer.members.data[0])
   layer.members.dispose()
+  layer.stillIndex.dispose()
   layers.release(id)
 }

@@ -4,9 +4,8 @@ import { IntList } from '../collections'
 import { axes, layerOf, look, mask, origin, quadCount, quadStart } from '../columns'
 import { batch } from '../exchange'
 import { sortInTreeOrder } from '../tree-order'
-import { findTouching, touching } from './bounds'
 import { arrange, drawOrder } from './draw-order'
-import { layers } from './layer'
+import { layers, touching } from './layer'
 import { quadRects } from './quads'
 
 const hits = new IntList()
@@ -44,7 +43,7 @@ export function pick(layerId: i32, x: f64, y: f64, cameraMask: i32): void {
     if (shownLayerOf(slot, cameraMask) === layerId) hits.push(slot)
   }
 
-  findTouching(layers.get(layerId).members, x, y, 0.0, 0.0, cameraMask)
+  layers.get(layerId).findTouching(x, y, 0.0, 0.0, cameraMask)
   for (let i = 0; i < touching.length; i++) if (covers(touching.data[i], x, y)) hits.push(touching.data[i])
 
   sortInTreeOrder(hits)
