@@ -1,0 +1,23 @@
+// The page and the headless tests start the same game from these.
+import type { GameOptions } from 'ironbark'
+import { physics } from 'ironbark/physics'
+import { Trail } from './trail.ts'
+
+const actions = {
+  left: ['KeyA', 'ArrowLeft', 'PadLeftStickLeft', 'PadLeft'],
+  right: ['KeyD', 'ArrowRight', 'PadLeftStickRight', 'PadRight'],
+  down: ['KeyS', 'ArrowDown', 'PadLeftStickDown', 'PadDown'],
+  jump: ['Space', 'KeyW', 'ArrowUp', 'PadA'],
+} as const
+
+declare module 'ironbark' {
+  interface ActionRegistry extends Record<keyof typeof actions, true> {}
+}
+
+export const options: GameOptions<Trail> = {
+  id: 'ironbark-platformer',
+  main: Trail,
+  modules: [physics({ gravity: { x: 0, y: 1400 } })],
+  viewport: { width: 640, height: 450, scaleMode: 'expand', maxPixelRatio: 2, background: '#58b4ee' },
+  input: { actions },
+}
