@@ -29,18 +29,25 @@ export let kernelKind: KernelKind | undefined
 
 let build: Record<string, unknown>
 let epoch = 0
+/** By address. Making a typed array costs more than most kernel calls do. */
+const openViews = /* @__PURE__ */ new Map<number, Column>()
 let memory: WebAssembly.Memory
 let wasmFailure: { cause: unknown } | undefined
 
 /** A typed array on a column that a call returned. It lasts as long as those in `views` do. */
 export function viewOf<T extends Column>(type: ColumnType<T>, handle: ColumnHandle<T>): T {
   if (typeof handle !== 'number') return handle
+  const known = openViews.get(handle)
+  if (known instanceof type) return known
   const { buffer } = memory
   const address = handle >>> 0
-  return new type(buffer, address, new Int32Array(buffer, address - LENGTH_OFFSET, 1)[0])
+  const view = new type(buffer, address, new Int32Array(buffer, address - LENGTH_OFFSET, 1)[0])
+  openViews.set(handle, view)
+  return view
 }
 
 function renew(): void {
+  openViews.clear()
   // A wasm global's `valueOf` gives its value, and a typed array's gives the array.
   renewViews((type, name) => viewOf(type, (build[name] as object).valueOf() as never))
   epoch = views.status[STATUS_EPOCH]

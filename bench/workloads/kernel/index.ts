@@ -1,0 +1,20 @@
+import { fasterBy } from '../../targets.ts'
+import type { Workload } from '../../workload.ts'
+import type * as passes from './passes.ts'
+
+const pass = (name: keyof typeof passes, title: string, factor: number): Workload => ({
+  id: `kernel-${name}`,
+  title,
+  ironbark: async (setting) => (await import('./passes.ts'))[name](setting),
+  targets: [fasterBy(factor, 'js')],
+  checkRuns: 3,
+  effort: 0.4,
+})
+
+export default [
+  pass('move', 'Propagate 50,000 nodes, in branches of ten whose tops have moved', 2),
+  pass('turn', 'Propagate the same when every node has turned', 2),
+  pass('sort', 'Sort a process list of 50,000 whose priorities have all changed', 2),
+  pass('draw', 'Build the draw list of 50,000 sprites sorted by y', 2),
+  pass('flush', 'Flush a delete queue of 5,000 branches of ten', 1),
+]
