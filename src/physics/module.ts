@@ -3,12 +3,12 @@ import { EngineError } from '../errors.ts'
 import type { Vector2Like } from '../math/index.ts'
 import type { Module } from '../modules/module.ts'
 import { Token } from '../scene/services.ts'
+import { STATIC_SHAPES } from '../scene/static-shapes.ts'
 import { checkVector } from './arguments.ts'
 import type { Rapier } from './collider-shapes.ts'
 import { PhysicsWorld } from './physics-world.ts'
 import { SeamlessShapes } from './seamless-shapes.ts'
 import { SPACE, Space } from './space.ts'
-import { STATIC_SHAPES } from './static-shapes.ts'
 
 declare module '../scene/services.ts' {
   interface TreeServices {

@@ -42,6 +42,18 @@ function findOverlaps(space: Space, body: Body): void {
   }
 }
 
+/** As `findOverlaps`, from the other side: an edit to a tile map must not cost a look from each of its parts. */
+function findAreasOver(space: Space, body: Body): void {
+  for (const area of space.areaBodies) {
+    if (!notices(area, body)) continue
+    for (const part of area.parts) {
+      if (part.cell) space.solids.find(part, nearby)
+      if (nearby.some((other) => other.body === body && measure(other, 0, 0, part) < -EPSILON)) found.add(area)
+      nearby.length = 0
+    }
+  }
+}
+
 function setOverlap(space: Space, area: Body, other: Body, overlaps: boolean): void {
   if (area.kind !== 'area') return
   const isNoticed = overlaps && notices(area, other)
@@ -50,7 +62,10 @@ function setOverlap(space: Space, area: Body, other: Body, overlaps: boolean): v
 
 /** Brings up to date the pairs that a body is in, once the grids are. */
 export function reviewOverlaps(space: Space, body: Body): void {
-  if (body.space === space && space.areas.count > 0) findOverlaps(space, body)
+  if (body.space === space && space.areas.count > 0) {
+    if (body.kind === 'static' && body.parts.size > space.areas.count) findAreasOver(space, body)
+    else findOverlaps(space, body)
+  }
   if (body.watchers) for (const area of body.watchers) setOverlap(space, area, body, found.has(area))
   if (body.kind === 'area') {
     for (const other of body.monitor!.current.keys()) {

@@ -3,13 +3,13 @@
 import { checkNumber } from '../checks.ts'
 import { Vector2 } from '../math/index.ts'
 import type { Node2D } from '../scene/node2d.ts'
+import type { StaticChunk, StaticShapes, StaticShapesOptions } from '../scene/static-shapes.ts'
 import { RECORD } from '../scene/symbols.ts'
 import { checkBits } from './arguments.ts'
 import { type Attachment, Body, type OutlineSource } from './body.ts'
 import { winding } from './geometry.ts'
 import { boxPoints, convexPieces, type Outline } from './outline.ts'
 import { type Space, spaceOf } from './space.ts'
-import type { StaticChunk, StaticShapes, StaticShapesOptions } from './static-shapes.ts'
 import { signalFreeing } from './touches.ts'
 
 /** Places closer than the inverse of this, in pixels, are one. */
@@ -99,6 +99,10 @@ export class SeamlessShapes implements StaticShapes, Attachment {
       this.#chunks.set(key, chunk)
     }
     this.#space.unattached.add(this)
+  }
+
+  defer(update: () => void): void {
+    this.#space.deferred.add(update)
   }
 
   dispose(): void {

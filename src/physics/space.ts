@@ -26,6 +26,7 @@ export function spaceOf(record: NodeRecord): Space {
  */
 export class Space {
   readonly bodies = new Set<Body>()
+  readonly areaBodies = new Set<Body>()
   readonly solids = new Grid<Part>()
   readonly areas = new Grid<Part>()
   readonly touches = new Touches()
@@ -36,6 +37,8 @@ export class Space {
   readonly unreviewed = new Backlog(1)
   /** What is to be attached before the next step. */
   readonly unattached = new Set<Attachment>()
+  /** Changes to shapes that their owners have put off until they matter. */
+  readonly deferred = new Set<() => void>()
   /** How many times the solver has stepped. */
   steps = 0
   readonly #unsynced = new Backlog(2)
@@ -44,7 +47,6 @@ export class Space {
   readonly #newParts = new Set<Part>()
   readonly #ancestors = new Ancestors()
   #entered = 0
-  #areaCount = 0
   #lookedOverAt = -1
 
   constructor(rapier: Rapier, settings: SolverSettings) {
@@ -56,7 +58,7 @@ export class Space {
     body.serial = ++this.#entered
     this.bodies.add(body)
     this.#ancestors.add(body)
-    if (body.kind === 'area') this.#areaCount++
+    if (body.kind === 'area') this.areaBodies.add(body)
     for (const part of body.parts) this.addPart(part)
     for (const attachment of body.attachments ?? []) this.unattached.add(attachment)
     body.noteMoved(true)
@@ -67,7 +69,7 @@ export class Space {
     this.solver.remove(body)
     this.#ancestors.remove(body)
     this.bodies.delete(body)
-    if (body.kind === 'area') this.#areaCount--
+    this.areaBodies.delete(body)
     body.space = null
     this.unreviewed.add(body)
     this.#unfiled.noteDeparture()
@@ -98,6 +100,7 @@ export class Space {
 
   /** Brings bodies up to date with their nodes. */
   refresh(): void {
+    this.#runDeferred()
     this.#ancestors.forEachMoved(this.#followAncestor)
     this.stale.drain(this.#refreshBody)
   }
@@ -119,6 +122,7 @@ export class Space {
       this.#lookedOverAt = physicsSteps
       return this.prepareQuery()
     }
+    this.#runDeferred()
     this.stale.add(body)
     this.stale.drain(this.#refreshBody)
     this.#fileChanges()
@@ -140,7 +144,7 @@ export class Space {
     // A rigid body keeps its own place when the solver moves one above it. Each round settles one more level.
     while (this.#ancestors.forEachMoved(this.#followSolvedAncestor));
     this.#carryRiders()
-    if (this.#areaCount > 0) this.prepareQuery()
+    if (this.areaBodies.size > 0) this.prepareQuery()
     this.unreviewed.drain(this.#review)
     this.steps++
     this.touches.deliver()
@@ -157,6 +161,14 @@ export class Space {
 
   #gridOf(part: Part): Grid<Part> {
     return part.body.kind === 'area' ? this.areas : this.solids
+  }
+
+  #runDeferred(): void {
+    if (this.deferred.size === 0) return
+    for (const update of this.deferred) {
+      this.deferred.delete(update)
+      update()
+    }
   }
 
   #fileChanges(): void {
@@ -186,7 +198,7 @@ export class Space {
 
   readonly #noteNewPlace = (body: Body): void => {
     this.#unfiled.add(body)
-    if (this.#areaCount > 0) this.unreviewed.add(body)
+    if (this.areaBodies.size > 0) this.unreviewed.add(body)
     if (body.riders?.size) this.#carriers.add(body)
   }
 

@@ -1,7 +1,5 @@
-// oxlint-disable-next-line no-restricted-imports -- That file is only an interface, and pulls in no physics code.
-import { createStaticShapes, type StaticChunk, type StaticShapes } from '../physics/static-shapes.ts'
 import type { Node2D } from '../scene/node2d.ts'
-import { CORE } from '../scene/symbols.ts'
+import { createStaticShapes, type StaticChunk, type StaticShapes } from '../scene/static-shapes.ts'
 import { type Cells, type Chunk, CHUNK_MASK, CHUNK_SHIFT, CHUNK_SIDE } from './cells.ts'
 import { doubleArea, type Stamps } from './stamps.ts'
 import { GRID } from './tile-set.ts'
@@ -67,30 +65,33 @@ export class TileCollision {
   /** By physics layer. */
   readonly #shapes: readonly StaticShapes[]
   readonly #edited = new Set<number>()
-  readonly #removeHook: () => void
 
-  private constructor(layer: Node2D, cells: Cells, stamps: Stamps, shapes: readonly StaticShapes[]) {
+  private constructor(cells: Cells, stamps: Stamps, shapes: readonly StaticShapes[]) {
     this.#cells = cells
     this.#stamps = stamps
     this.#shapes = shapes
-    this.#removeHook = layer.tree[CORE].hooks.add('beforePhysics', () => this.#flush())
-    cells.onEdit = ({ key }) => this.#edited.add(key)
-    for (const key of cells.chunks.keys()) this.#edited.add(key)
+    cells.onEdit = ({ key }) => this.#noteEdit(key)
+    for (const key of cells.chunks.keys()) this.#noteEdit(key)
   }
 
   /** Null if the game has no physics. */
   static start(layer: Node2D, cells: Cells, stamps: Stamps): TileCollision | null {
     const shapes = stamps.tileSet.physicsLayers.flatMap((options) => createStaticShapes(layer, options) ?? [])
-    return shapes.length > 0 ? new TileCollision(layer, cells, stamps, shapes) : null
+    return shapes.length > 0 ? new TileCollision(cells, stamps, shapes) : null
   }
 
   dispose(): void {
-    this.#removeHook()
+    this.#edited.clear()
     this.#cells.onEdit = null
     for (const shapes of this.#shapes) shapes.dispose()
   }
 
-  #flush(): void {
+  #noteEdit(key: number): void {
+    this.#edited.add(key)
+    this.#shapes[0].defer(this.#flush)
+  }
+
+  readonly #flush = (): void => {
     for (const key of this.#edited) {
       this.#edited.delete(key)
       const chunk = this.#cells.chunks.get(key)

@@ -1,4 +1,4 @@
-import { createGame, simulateInput, v } from 'ironbark'
+import { createGame, type Node, simulateInput, v } from 'ironbark'
 import { expect, onTestFinished, test } from 'vitest'
 import { Beetle } from '../../examples/platformer/src/actors/beetle.ts'
 import { Crate } from '../../examples/platformer/src/actors/crate.ts'
@@ -14,7 +14,8 @@ async function start() {
   const trail = game.scene
   const { fox } = trail
   const player = simulateInput(game.tree)
-  const all = (type) => trail.level.children.filter((node) => node instanceof type)
+  const all = <T extends Node>(type: new () => T) =>
+    trail.level.children.filter((node): node is T => node instanceof type)
   const until = (isDone, meanwhile = () => {}) => {
     for (let frame = 0; !isDone(); frame++) {
       if (frame > 900) throw new Error(`The fox is stuck at ${String(fox.position.div(CELL))}: ${String(isDone)}`)
@@ -64,7 +65,7 @@ test('the level is played to the flag with the keyboard alone', async () => {
   jump()
 
   // The wall is too high without a crate to stand on.
-  const crate = all(Crate).at(-1)
+  const crate = all(Crate).at(-1)!
   runTo(36)
   until(() => crate.x > 41.5 * CELL)
   jump()

@@ -9,7 +9,7 @@ import {
   StaticBody2D,
 } from 'ironbark/physics'
 import { describe, expect, test } from 'vitest'
-import { createStaticShapes } from '../../src/physics/static-shapes.ts'
+import { createStaticShapes } from '../../src/scene/static-shapes.ts'
 import { seeds } from '../scene/support.ts'
 import { box, circle, setUpWorld, shaped, spread, trace, Walker } from './support.ts'
 

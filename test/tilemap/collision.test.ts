@@ -1,5 +1,5 @@
 import { Random, Rect2, TileMapLayer, TileSet, v } from 'ironbark'
-import { RigidBody2D } from 'ironbark/physics'
+import { Area2D, RigidBody2D } from 'ironbark/physics'
 import { describe, expect, test } from 'vitest'
 import { box, circle, setUpWorld, spread, trace, Walker } from '../physics/support.ts'
 import { ORIENTATIONS, picture, setUpMap } from './support.ts'
@@ -95,7 +95,7 @@ test.each(ORIENTATIONS)('a polygon turns with its tile: %j', async (orientation)
 })
 
 test.each([{}, { shape: 'isometric' }, { shape: 'hexagonal', offsetAxis: 'vertical' }])(
-  'under random edits, just the filled cells are solid: %j',
+  'under random edits, just the filled cells are solid, at once: %j',
   async (grid) => {
     const { game, layer, tile, isSolid } = await setUpGround(grid)
     const tiles = [null, tile(true), tile(true), tile(false)]
@@ -103,7 +103,7 @@ test.each([{}, { shape: 'isometric' }, { shape: 'hexagonal', offsetAxis: 'vertic
     for (let round = 0; round < 20; round++) {
       const area = new Rect2(random.int(-20, 10), random.int(-20, 10), random.int(1, 20), random.int(1, 20))
       layer.fillCells(area, random.pick(tiles))
-      game.step()
+      if (random.chance(0.3)) game.step()
       for (let i = 0; i < 100; i++) {
         const point = v(random.range(-300, 300), random.range(-300, 300))
         expect(isSolid(point)).toBe(Boolean(layer.getCell(layer.localToMap(point))?.collision.length))
@@ -134,6 +134,22 @@ test('polygons keep to their physics layers, follow the layer, and go with it', 
   expect(isSolid(v(108, 8), 4)).toBe(true)
   layer.free()
   expect(game.tree.physics.intersectPoint(v(108, 8))).toEqual([])
+})
+
+test('a sleeping crate falls when the tile under it goes, and an area hears of the layer', async () => {
+  const { game, layer, tile, put, listen, log } = await setUpGround()
+  layer.name = 'ground'
+  layer.fillCells(new Rect2(-4, 0, 8, 1), tile(true))
+  const crate = put(new RigidBody2D({ position: v(8, -5) }), box(10))
+  listen(put(new Area2D({ name: 'probe', position: v(4, 12) }), box(2)))
+  game.step(300)
+  expect([crate.sleeping, log]).toEqual([true, ['probe+ground']])
+  layer.setCell(v(0, 0), null)
+  game.step(30)
+  expect(crate.y).toBeGreaterThan(50)
+  layer.setCell(v(0, 0), tile(true))
+  game.step()
+  expect(log.filter((line) => line.endsWith('ground'))).toEqual(['probe+ground', 'probe-ground', 'probe+ground'])
 })
 
 test('solid tiles are drawn in a game with no physics', async () => {

@@ -28,7 +28,7 @@ describe('coordinates', () => {
     [{ shape: 'hexagonal', offsetAxis: 'vertical' }, 176, 64],
     [{ shape: 'hexagonal', offsetAxis: 'vertical', layout: 'stackedOffset' }, 176, 48],
     [{ shape: 'hexagonal', offsetAxis: 'vertical', layout: 'stairsRight' }, 368, 32],
-  ])('the centre of cell (3, 1) in %j', async (grid, x, y) => {
+  ] as const)('the centre of cell (3, 1) in %j', async (grid, x, y) => {
     const { layer } = await setUpMap({ tileSize: v(64, 32), ...grid })
     expect(layer.mapToLocal(v(3, 1))).toEqual(v(x, y))
   })
@@ -86,7 +86,7 @@ test.each(GRIDS)('under random edits and views, the screen shows a plain model i
     }
     const shown = new Set(drawn)
     const expected = laid.filter((entry) => isSeen(entry) || shown.has(describe(entry))).map(describe)
-    if (round < 3) expect(drawn.toSorted()).toEqual(expected.toSorted())
+    if (round < 3) expect(drawn.sort()).toEqual(expected.sort())
     else expect(drawn).toEqual(expected)
   }
   const cells = [...model.values()].map(({ cell }) => cell).sort((a, b) => a.y - b.y || a.x - b.x)

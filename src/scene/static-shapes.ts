@@ -1,8 +1,8 @@
-// Lets a node that is not a physics node, such as a tile map, be solid. Importing this pulls in no physics code.
-import type { Node2D } from '../scene/node2d.ts'
-import { coreOf } from '../scene/record.ts'
-import { Token } from '../scene/services.ts'
-import { RECORD } from '../scene/symbols.ts'
+// Lets a node that is not a physics node, such as a tile map, be solid. The physics module provides the shapes.
+import type { Node2D } from './node2d.ts'
+import { coreOf } from './record.ts'
+import { Token } from './services.ts'
+import { RECORD } from './symbols.ts'
 
 /** Solid pieces in the node's own space, in pixels. They may touch, but should not overlap. Fewer are cheaper. */
 export interface StaticChunk {
@@ -27,6 +27,8 @@ export interface StaticShapesOptions {
 export interface StaticShapes {
   /** Replaces the chunk with this key, or removes it. Queries see the change at once. */
   setChunk(key: number | string, chunk: StaticChunk | null): void
+  /** Has `update` run once before physics next looks at any shape, so that many edits can share one `setChunk`. */
+  defer(update: () => void): void
   /** Takes every chunk away for good. Call it when the node leaves the tree. */
   dispose(): void
 }
