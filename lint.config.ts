@@ -33,6 +33,8 @@ const PARTS: Record<string, string[]> = {
   packed: ['valibot'],
   ui: [],
   physics: ['@dimforge/rapier2d-compat', 'earcut'],
+  godot: ['valibot'],
+  tiled: ['valibot', '@rgrove/parse-xml', 'fflate', 'fzstd'],
   game: [],
   render: ['pixi.js'],
   platform: ['node:*', 'image-size'],

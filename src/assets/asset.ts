@@ -21,6 +21,9 @@ export interface AssetShelf {
 /** The running games' shelves, newest first. An asset keeps no value itself, so games that share it never meet. */
 export const shelves: AssetShelf[] = []
 
+/** The asset that each loaded object came from, so that a packed scene can store its path. */
+export const assetOfValue = /* @__PURE__ */ new WeakMap<object, Asset>()
+
 /** Looks in the game whose scripts are running, or between frames in the newest game that has the asset. */
 function findLoaded(asset: Asset): { readonly value: unknown } | undefined {
   for (const shelf of shelves) if (shelf.core.stepping) return shelf.find(asset)

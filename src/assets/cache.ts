@@ -1,7 +1,7 @@
 import { didYouMean } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
-import { ASSET, type Asset, type AssetShelf } from './asset.ts'
+import { ASSET, type Asset, assetOfValue, type AssetShelf } from './asset.ts'
 import type { Files } from './files.ts'
 import type { AssetFile, AssetFormat } from './format.ts'
 import { resolvePath } from './paths.ts'
@@ -39,7 +39,7 @@ const decodeText = (bytes: Uint8Array): string => new TextDecoder().decode(bytes
 /** Loads each of a game's assets once, and keeps it for as long as it has users. */
 export class AssetCache implements AssetShelf {
   readonly core: TreeCore
-  readonly #files: Files
+  readonly files: Files
   readonly #formats: ReadonlyMap<string, AnyFormat>
   readonly #report: (error: unknown) => void
   readonly #entries = new Map<string, Entry>()
@@ -48,7 +48,7 @@ export class AssetCache implements AssetShelf {
 
   constructor(core: TreeCore, files: Files, formats: ReadonlyMap<string, AnyFormat>, report: (error: unknown) => void) {
     this.core = core
-    this.#files = files
+    this.files = files
     this.#formats = formats
     this.#report = report
   }
@@ -100,26 +100,27 @@ export class AssetCache implements AssetShelf {
     let key = this.#keys.get(asset)
     if (key === undefined) {
       if (!this.#formatIds.has(asset.format)) this.#formatIds.set(asset.format, this.#formatIds.size)
-      const { href } = this.#files.resolve(asset.path)
+      const { href } = this.files.resolve(asset.path)
       this.#keys.set(asset, (key = JSON.stringify([this.#formatIds.get(asset.format), href, asset.options])))
     }
     return key
   }
 
   async #load(entry: Entry, asset: Asset): Promise<unknown> {
-    const file = this.#fileFor(entry, this.#files.resolve(asset.path))
+    const file = this.#fileFor(entry, this.files.resolve(asset.path))
     try {
       // A loader may ask for its own asset, whose `done` must exist by then.
       await Promise.resolve()
       const format = this.#formatOf(asset)
       const value = await format.load(file, asset.options as never)
+      if (Object(value) === value) assetOfValue.set(value as object, asset)
       entry.loaded = { value, unload: () => format.unload?.(value, file) }
       if (entry.users === 0) this.#drop(entry)
       return value
     } catch (cause) {
       // Forgetting the failure lets the next request try again.
       this.#drop(entry)
-      throw this.#files.failure(file.url, cause)
+      throw this.files.failure(file.url, cause)
     }
   }
 
@@ -154,7 +155,7 @@ export class AssetCache implements AssetShelf {
   }
 
   #fileFor(entry: Entry, url: URL): AssetFile {
-    const files = this.#files
+    const files = this.files
     const { signal } = entry.cancel
     const at = (path?: string): URL => (path === undefined ? url : resolvePath(path, url))
     return {

@@ -1,4 +1,5 @@
 import { invalid } from '../checks.ts'
+import { MAKE_SCENE, type SceneSource } from '../scene/scene.ts'
 import { ASSET, type Asset, type Loadable } from './asset.ts'
 
 export function isLoadable(value: unknown): value is Loadable {
@@ -24,6 +25,8 @@ export function collectAssets(group: unknown): Asset[] {
       if (!('assets' in holder)) return
       visit(Object.getPrototypeOf(holder), where)
       visit(holder.assets, `${holder.name}.assets`)
+    } else if (MAKE_SCENE in holder) {
+      visit((holder as SceneSource).assets, where)
     } else if (isCollection(holder)) {
       for (const [key, member] of Object.entries(holder)) visit(member, `${where}.${key}`)
     }

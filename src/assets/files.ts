@@ -43,6 +43,13 @@ export class Files {
     return displayPath(url, this.#backEnd.root)
   }
 
+  /** An asset's path as a file should store it: from the root, if it lies below that. */
+  pathFromRoot(path: string): string {
+    const { href, search, hash } = this.resolve(path)
+    const folder = new URL('.', this.#backEnd.root).href
+    return href.startsWith(folder) && !search && !hash ? decodeURIComponent(href.slice(folder.length)) : path
+  }
+
   async read<T>(url: URL, signal: AbortSignal, parse: (bytes: Uint8Array<ArrayBuffer>) => T | Promise<T>): Promise<T> {
     if (this.#reading++ >= MOST_READS_AT_ONCE) await new Promise<void>((resume) => this.#waiting.push(resume))
     try {

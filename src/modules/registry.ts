@@ -1,4 +1,5 @@
 import type { Node, NodeClass } from '../scene/node.ts'
+import { Token } from '../scene/services.ts'
 import type { ModuleLevel } from './module.ts'
 
 declare const ENTRY_TYPE: unique symbol
@@ -16,6 +17,11 @@ export class Registry<T> {
     this.level = level
   }
 }
+
+/** Reads one game's registries, for code that has only its tree. */
+export const REGISTRIES: Token<<T>(registry: Registry<T>) => ReadonlyMap<string, T>> = /* @__PURE__ */ new Token(
+  'registries',
+)
 
 /** Node classes, under names that survive minification. */
 export const NodeClasses: Registry<NodeClass> = /* @__PURE__ */ new Registry('node class', 'scene')

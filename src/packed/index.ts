@@ -1,1 +1,11 @@
-export {}
+export { connectMethod, type MethodConnectOptions } from './connections.ts'
+export { packedScene, sceneFromJson } from './from-json.ts'
+export { sourceSceneOf } from './instantiate.ts'
+export type { SceneJson } from './json-format.ts'
+export { PackedScene, type PackOptions } from './packed-scene.ts'
+export { saveProperties } from './properties.ts'
+export { type AssetMaker, AssetMakers, type ResourceType, ResourceTypes } from './resources.ts'
+export { sceneClasses, type SceneType } from './scene-classes.ts'
+export type { LeftOut } from './state.ts'
+export { sceneToJson } from './to-json.ts'
+export { localToScene } from './values.ts'

@@ -14,6 +14,8 @@ export const NOTIFICATION = {
   PROCESS: 17,
   PARENTED: 18,
   UNPARENTED: 19,
+  /** The node is the root of a packed scene's instance, whose nodes all exist and are not yet in a tree. */
+  SCENE_INSTANTIATED: 20,
   /** The node or one of its ancestors was renamed. */
   PATH_RENAMED: 23,
   /** A child was added, removed or moved. */

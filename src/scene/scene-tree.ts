@@ -8,7 +8,7 @@ import { notify } from './node-events.ts'
 import type { Node, NodeClass } from './node.ts'
 import { announcePause } from './process-settings.ts'
 import type { NodeRecord } from './record.ts'
-import { type Scene, SCENE_CHANGER } from './scene.ts'
+import { type Scene, type SceneData, type SceneLike, SCENE_CHANGER } from './scene.ts'
 import { callScript, contain } from './script-calls.ts'
 import type { ServiceKey, TreeService } from './services.ts'
 import { Signal } from './signal.ts'
@@ -85,7 +85,10 @@ export class SceneTree {
   changeScene<Params extends unknown[]>(
     scene: new (...params: Params) => Scene,
     ...params: NoInfer<Params>
-  ): Promise<boolean> {
+  ): Promise<boolean>
+  /** The same, to a packed scene or an asset that loads to one. A root that is not a `Scene` is put inside one. */
+  changeScene(scene: SceneData): Promise<boolean>
+  changeScene(scene: SceneLike, ...params: unknown[]): Promise<boolean> {
     return this.get(SCENE_CHANGER).change(scene, params)
   }
 

@@ -8,10 +8,24 @@ export class Scene extends Node2D {
   static assets: Readonly<Record<string, unknown>> = {}
 }
 
+export const MAKE_SCENE: unique symbol = Symbol('makeScene')
+
+/** A `PackedScene`, as far as a scene change needs to know it. */
+export interface SceneSource {
+  readonly assets: readonly object[]
+  [MAKE_SCENE](): Scene
+}
+
+/** A `PackedScene`, or an asset that loads to one. */
+export type SceneData = SceneSource | { readonly value: SceneSource }
+
+/** What a game can change to. */
+export type SceneLike = (new (...params: never) => Scene) | SceneData
+
 /** What the tree's scene methods forward to. */
 export interface SceneChanger {
   /** Resolves to true once the scene is current, or to false if a later request replaced it. */
-  change<Params extends unknown[]>(scene: new (...params: Params) => Scene, params: Params): Promise<boolean>
+  change(scene: SceneLike, params: readonly unknown[]): Promise<boolean>
   reload(): Promise<boolean>
   autoload<T extends Node>(type: NodeClass<T>): T
 }

@@ -1,4 +1,5 @@
 import type { Module } from '../modules/module.ts'
+import { REGISTRIES } from '../modules/registry.ts'
 import { SCENE_CHANGER } from '../scene/scene.ts'
 import { BetweenScenes, SceneSwitcher } from './scene-switcher.ts'
 
@@ -11,6 +12,7 @@ export function scenesModule(): Module {
         const switcher = new SceneSwitcher(context.tree, context.entries(BetweenScenes))
         context.provide(SceneSwitcher, switcher)
         context.provide(SCENE_CHANGER, switcher)
+        context.provide(REGISTRIES, (registry) => context.entries(registry))
       },
       scene(context) {
         const switcher = context.tree.get(SceneSwitcher)

@@ -1,5 +1,5 @@
-import type { Asset } from '../assets/asset.ts'
-import { collectAssets } from '../assets/collect.ts'
+import { ASSET, type Asset } from '../assets/asset.ts'
+import { collectAssets, isLoadable } from '../assets/collect.ts'
 import { LOADER, type Loader, type Request } from '../assets/loader.ts'
 import { Outcome } from '../assets/outcome.ts'
 import { invalid } from '../checks.ts'
@@ -8,7 +8,7 @@ import { Registry } from '../modules/registry.ts'
 import { checkForShadowing } from '../scene/inspect.ts'
 import type { Node, NodeClass } from '../scene/node.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
-import { Scene, type SceneChanger } from '../scene/scene.ts'
+import { MAKE_SCENE, Scene, type SceneChanger, type SceneLike, type SceneSource } from '../scene/scene.ts'
 import { callFunction } from '../scene/script-calls.ts'
 import { CORE, RECORD } from '../scene/symbols.ts'
 import { LOADING_SCREEN, type LoadingScreen } from './loading-screen.ts'
@@ -16,20 +16,29 @@ import { LOADING_SCREEN, type LoadingScreen } from './loading-screen.ts'
 /** What modules do in each scene change, once the old scene has been freed and before the new one enters. */
 export const BetweenScenes: Registry<() => void> = /* @__PURE__ */ new Registry('scene change hook', 'scene')
 
-type SceneClass = new (...params: never) => Scene
 export type NamedAutoload = readonly [name: string, type: new () => Node]
 
 /** A scene that was asked for, and its hold on its assets. */
 interface Visit {
-  readonly type: SceneClass
+  readonly type: SceneLike
   readonly params: readonly unknown[]
   readonly outcome: Outcome<boolean>
   request?: Request
   isLoaded: boolean
 }
 
-export function checkSceneClass(what: string, type: SceneClass): void {
-  if (type !== Scene && !(type?.prototype instanceof Scene)) throw invalid(what, 'a class that extends Scene', type)
+const isSource = (value: unknown): value is SceneSource => MAKE_SCENE in Object(value)
+
+export function checkSceneClass(what: string, type: SceneLike): void {
+  if (isSource(type) || isLoadable(type) || type === Scene || (type as typeof Scene)?.prototype instanceof Scene) return
+  throw invalid(what, 'a class that extends Scene, or a packed scene', type)
+}
+
+function construct({ type, params }: Visit): Scene {
+  if (typeof type === 'function') return named(new type(...(params as never)), type.name)
+  const source = isLoadable(type) ? type[ASSET].value : type
+  if (!isSource(source)) throw invalid("A scene's asset", 'a packed scene', source)
+  return source[MAKE_SCENE]()
 }
 
 /** Owns a game's autoloads, its current scene, and the one that is to follow. */
@@ -49,7 +58,7 @@ export class SceneSwitcher implements SceneChanger {
   }
 
   /** Loads what the autoloads and the first scene need, and adds them. */
-  async start(main: new () => Scene, autoloads: readonly NamedAutoload[]): Promise<void> {
+  async start(main: SceneLike, autoloads: readonly NamedAutoload[]): Promise<void> {
     const lasting = collectAssets(autoloads.map(([, type]) => type))
     const first: Visit = { type: main, params: [], outcome: new Outcome(), isLoaded: false }
     await new Promise<void>((resolve, reject) =>
@@ -64,15 +73,15 @@ export class SceneSwitcher implements SceneChanger {
     try {
       this.#autoloads = autoloads.map(([name, Autoload]) => named(new Autoload(), name))
       for (const autoload of this.#autoloads) this.#tree.root.add(autoload)
-      this.#tree.root.add((core.currentScene = named(new main(), main.name)))
+      this.#tree.root.add((core.currentScene = construct(first)))
     } finally {
       core.stepping = false
     }
   }
 
-  change<Params extends unknown[]>(type: new (...params: Params) => Scene, params: Params): Promise<boolean> {
-    checkSceneClass('The scene to change to', type as unknown as SceneClass)
-    return this.#request(type as unknown as SceneClass, params)
+  change(type: SceneLike, params: readonly unknown[]): Promise<boolean> {
+    checkSceneClass('The scene to change to', type)
+    return this.#request(type, params)
   }
 
   reload(): Promise<boolean> {
@@ -109,7 +118,7 @@ export class SceneSwitcher implements SceneChanger {
     this.#hideScreen()
   }
 
-  #request(type: SceneClass, params: readonly unknown[]): Promise<boolean> {
+  #request(type: SceneLike, params: readonly unknown[]): Promise<boolean> {
     const assets = collectAssets(type)
     const replaced = this.#next
     const visit: Visit = { type, params, outcome: new Outcome(), isLoaded: false }
@@ -148,7 +157,7 @@ export class SceneSwitcher implements SceneChanger {
   /** The new scene is made while the old one lives, so that a constructor that throws leaves the game as it was. */
   #construct(visit: Visit): Scene | null {
     try {
-      const scene = named(new visit.type(...(visit.params as never)), visit.type.name)
+      const scene = construct(visit)
       checkForShadowing(scene[RECORD])
       return scene
     } catch (error) {

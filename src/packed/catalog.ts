@@ -1,0 +1,33 @@
+import { tex } from '../assets/texture-asset.ts'
+import { didYouMean } from '../checks.ts'
+import { NodeClasses, type Registry, REGISTRIES } from '../modules/registry.ts'
+import { Node, type NodeClass } from '../scene/node.ts'
+import { Node2D } from '../scene/node2d.ts'
+import type { SceneTree } from '../scene/scene-tree.ts'
+import { Scene } from '../scene/scene.ts'
+import { type AssetMaker, AssetMakers, type ResourceType, ResourceTypes } from './resources.ts'
+import { TEXTURE_PARTS } from './texture-parts.ts'
+
+/** The names that one game's scene files may use. */
+export interface Catalog {
+  readonly classes: ReadonlyMap<string, NodeClass>
+  readonly resources: ReadonlyMap<string, ResourceType>
+  readonly assets: ReadonlyMap<string, AssetMaker>
+}
+
+/** What the game has registered, and what every game has anyway. */
+export function catalogOf(tree: SceneTree, makers: Readonly<Record<string, AssetMaker>> = {}): Catalog {
+  const merged = <T>(registry: Registry<T>, builtIn: Readonly<Record<string, T>>): Map<string, T> =>
+    new Map([...Object.entries(builtIn), ...tree.get(REGISTRIES)(registry)])
+  return {
+    classes: merged(NodeClasses, { Node, Node2D, Scene }),
+    resources: merged(ResourceTypes, TEXTURE_PARTS),
+    assets: merged(AssetMakers, { tex, ...makers }),
+  }
+}
+
+export function lookUp<T>(entries: ReadonlyMap<string, T>, name: string): T {
+  const entry = entries.get(name)
+  if (entry) return entry
+  throw new Error(`"${name}" is not registered. Add it to sceneClasses().${didYouMean(name, entries.keys())}`)
+}

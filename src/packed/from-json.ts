@@ -1,0 +1,141 @@
+import { Asset, type Loadable } from '../assets/asset.ts'
+import { collectAssets } from '../assets/collect.ts'
+import type { AssetFormat } from '../assets/format.ts'
+import { checkInteger, invalid } from '../checks.ts'
+import { EngineError } from '../errors.ts'
+import type { SceneTree } from '../scene/scene-tree.ts'
+import { type Catalog, catalogOf, lookUp } from './catalog.ts'
+import { ARRAY_TYPES, MATH_TYPES, type ResourceJson } from './json-format.ts'
+import { checkIndices, parseSceneJson } from './json-schema.ts'
+import { PackedScene } from './packed-scene.ts'
+import { reasonOf, type SceneState } from './state.ts'
+import { isObject, localToScene, MOST_NESTING, NodeReference } from './values.ts'
+
+type Load = (asset: Loadable) => Promise<unknown>
+
+function pairsOf(list: readonly unknown[]): [unknown, unknown][] {
+  return Array.from({ length: list.length / 2 }, (_, i) => [list[i * 2], list[i * 2 + 1]])
+}
+
+function at<T>(where: string, read: () => T): T {
+  try {
+    return read()
+  } catch (cause) {
+    throw new Error(`At ${where}: ${reasonOf(cause)}`, { cause })
+  }
+}
+
+class Reader {
+  readonly #catalog: Catalog
+  readonly #resources: unknown[] = []
+  readonly #loaded = new Map<number, unknown>()
+  readonly #classes = new Set<object>()
+
+  constructor(tree: SceneTree) {
+    this.#catalog = catalogOf(tree, { packedScene })
+  }
+
+  async read(data: unknown, load: Load): Promise<PackedScene> {
+    const json = parseSceneJson(data)
+    const assets = json.resources.map((entry, i) => at(`resources.${i}`, () => this.#asset(entry)))
+    await Promise.all(assets.map(async (asset, i) => asset && this.#loaded.set(i, await load(asset))))
+    json.resources.forEach((entry, i) => {
+      this.#resources.push(assets[i] ?? at(`resources.${i}`, () => this.#resource(entry)))
+    })
+    const scene = this.#scene(json)
+    await Promise.all(collectAssets([...this.#classes]).map(load))
+    return scene
+  }
+
+  #asset(entry: ResourceJson): Loadable | null {
+    return 'asset' in entry ? lookUp(this.#catalog.assets, entry.asset)(entry.path, entry.options as never) : null
+  }
+
+  #resource(entry: ResourceJson): object {
+    if (!('type' in entry)) return this.#scene((entry as { scene: SceneState }).scene)
+    const type = lookUp(this.#catalog.resources, entry.type)
+    const resource = type.make(...(this.#value(entry.arguments, 0) as never[]))
+    const copy = (original: object): object => type.make(...(type.argumentsOf(original) as never[]))
+    return entry.local ? localToScene(resource, copy) : resource
+  }
+
+  #scene({ names, values, paths, nodes, connections }: SceneState): PackedScene {
+    const read = values.map((value, i) => at(`values.${i}`, () => this.#value(value, 0)))
+    const state = { names, values: read, paths, nodes, connections }
+    checkIndices(state)
+    return new PackedScene(state)
+  }
+
+  #value(json: unknown, depth: number): unknown {
+    if (!isObject(json)) return json
+    if (depth > MOST_NESTING) throw new Error(`It is nested more than ${MOST_NESTING} deep.`)
+    if (Array.isArray(json)) return json.map((member) => this.#value(member, depth + 1))
+    const entries = Object.entries(json) as [string, unknown][]
+    const [tag, list] = entries[0] ?? []
+    if (entries.length !== 1 || !Array.isArray(list)) throw new Error('An object must be one tag with a list.')
+    return this.#tagged(tag, this.#value(list, depth) as unknown[])
+  }
+
+  #tagged(tag: string, list: unknown[]): unknown {
+    const [first, second] = list
+    switch (tag) {
+      case 'undefined':
+        return undefined
+      case 'number':
+        return Number(first)
+      case 'object':
+        return Object.fromEntries(pairsOf(list))
+      case 'Map':
+        return new Map(pairsOf(list))
+      case 'Set':
+        return new Set(list)
+      case 'node':
+        if (typeof second !== 'string') throw invalid("A node's path", 'a string', second)
+        return new NodeReference(first === null ? null : checkInteger('A node', first as number, 0), second)
+      case 'class': {
+        const type = lookUp(this.#catalog.classes, String(first))
+        this.#classes.add(type)
+        return type
+      }
+      case 'resource':
+        return this.#resources[checkInteger('A resource', first as number, 0, this.#resources.length - 1)]
+      case 'loaded':
+        if (!this.#loaded.has(first as number)) throw invalid('What is loaded', 'the index of an asset', first)
+        return this.#loaded.get(first as number)
+      default:
+        return numbersAs(tag, list)
+    }
+  }
+}
+
+function numbersAs(tag: string, list: unknown[]): object {
+  const numbers = list.filter((member) => typeof member === 'number')
+  if (numbers.length < list.length) throw new Error(`"${tag}" takes only numbers.`)
+  if (Object.hasOwn(ARRAY_TYPES, tag)) return new ARRAY_TYPES[tag as keyof typeof ARRAY_TYPES](numbers)
+  if (!Object.hasOwn(MATH_TYPES, tag)) throw new Error(`There is no tag "${tag}".`)
+  const value = Reflect.construct(MATH_TYPES[tag as keyof typeof MATH_TYPES], numbers.slice(0, 6)) as object
+  const { length } = Object.keys(value)
+  if (length !== numbers.length) throw new Error(`"${tag}" takes ${length} numbers.`)
+  return value
+}
+
+const sceneFormat: AssetFormat<PackedScene> = {
+  load: async (file) => new Reader(file.tree).read(await file.json(), (asset) => file.load(asset)),
+}
+
+/** A file of what `sceneToJson` returns. Loading it loads the assets that it uses. */
+export function packedScene(path: string | URL): Asset<PackedScene> {
+  return new Asset(sceneFormat, path)
+}
+
+/** Reads what `sceneToJson` returns, and loads its assets as `tree.assets.load` does. */
+export async function sceneFromJson(data: unknown, tree: SceneTree): Promise<PackedScene> {
+  const loaded: Loadable[] = []
+  const load: Load = (asset) => (loaded.push(asset), tree.assets.load(asset))
+  try {
+    return await new Reader(tree).read(data, load)
+  } catch (cause) {
+    tree.assets.unload(loaded)
+    throw new EngineError('INVALID_SCENE', `Could not read the scene. ${reasonOf(cause)}`, { cause })
+  }
+}

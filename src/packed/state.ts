@@ -1,0 +1,82 @@
+// What a packed scene holds. Records refer to the pools, and to earlier node records, by index.
+
+declare module '../errors.ts' {
+  interface ErrorCodes {
+    /** A value or a class cannot be stored in a packed scene. The message names the node and the property. */
+    NOT_PACKABLE: true
+    /** A packed scene is malformed, too large, or does not fit its classes. */
+    INVALID_SCENE: true
+  }
+}
+
+/** A packed scene's `SceneState`. */
+export const STATE: unique symbol = Symbol('state')
+
+/** One node. It has exactly one of `type`, `instance` and `path`. The first record is the root. */
+export interface NodeRow {
+  /** An earlier record. The root has none. */
+  parent?: number
+  /** In `values`: the class to construct. */
+  type?: number
+  /** In `values`: what that constructor takes. */
+  options?: number
+  /** In `values`: the scene to instantiate. On the root, it is the base that this scene inherits. */
+  instance?: number
+  /** In `paths`: where, from the parent, to find a node that a constructor or another scene has made. */
+  path?: number
+  /** Whether the node at `path` is freed. */
+  removed?: boolean
+  /** In `names`. */
+  name?: number
+  /** An earlier record. Default: the root for a new node, and no change for one that is found. */
+  owner?: number
+  /** Its place among its siblings. */
+  index?: number
+  /** Pairs of indices, in `names` and in `values`, in the order in which they are set. */
+  properties?: number[]
+  /** In `names`. */
+  groups?: number[]
+}
+
+/** One signal, connected to one method. */
+export interface ConnectionRow {
+  /** Node records. */
+  source: number
+  target: number
+  /** In `names`. */
+  signal: number
+  method: number
+  /** In `values`: its `MethodConnectOptions`. */
+  options?: number
+}
+
+export interface SceneState {
+  readonly names: readonly string[]
+  readonly values: readonly unknown[]
+  readonly paths: readonly string[]
+  readonly nodes: readonly NodeRow[]
+  readonly connections: readonly ConnectionRow[]
+}
+
+/** Something in a file that a loaded scene does not have. */
+export interface LeftOut {
+  /** From the asset root. */
+  readonly file: string
+  /** From 1, where the format has lines. */
+  readonly line?: number
+  readonly message: string
+}
+
+/** A record's path from the root, for messages. */
+export function pathOfRow({ nodes, names, paths }: SceneState, index: number): string {
+  const segments: string[] = []
+  for (let at: number | undefined = index; at !== undefined; at = nodes[at].parent) {
+    const { name, path } = nodes[at]
+    segments.push(name !== undefined ? names[name] : path !== undefined ? paths[path] : `(node ${at})`)
+  }
+  return segments.reverse().join('/')
+}
+
+export function reasonOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}

@@ -1,0 +1,38 @@
+// Stores a texture that is a part of a file: an atlas's frame by its name, and any other by its region.
+import { ASSET, assetOfValue } from '../assets/asset.ts'
+import { isLoadable } from '../assets/collect.ts'
+import { tex } from '../assets/texture-asset.ts'
+import type { TextureFilter } from '../canvas/texture-page.ts'
+import { checkTexture, FRAME, Texture } from '../canvas/texture.ts'
+import { Rect2 } from '../math/index.ts'
+import type { Atlas } from '../sprites/index.ts'
+import type { ResourceType } from './resources.ts'
+
+function frameArguments(value: object): unknown[] | undefined {
+  if (!(value instanceof Texture && isLoadable(value))) return undefined
+  const atlas = value[ASSET].value as Partial<Atlas>
+  const frame = value[FRAME]()
+  const name = atlas.frameNames?.find((candidate) => atlas.frame!(candidate)[FRAME]() === frame)
+  return name === undefined ? undefined : [value[ASSET], name]
+}
+
+function regionArguments(value: object): unknown[] | undefined {
+  if (!(value instanceof Texture)) return undefined
+  const { page, texels, rotated, content, width, height } = value[FRAME]()
+  const image = assetOfValue.get(page)
+  if (!image) throw new Error('Its texture is not from a file. Use tex(), sheet() or atlas().')
+  if (rotated || content.width !== width || content.height !== height) {
+    throw new Error('Its texture is turned or trimmed. Take it from the atlas with frame(), which has a name to store.')
+  }
+  const resolution = width > 0 ? texels.width / width : 1
+  const whole = tex(image.path, { filter: image.options as TextureFilter | undefined, resolution })
+  return [whole, new Rect2(texels.x / resolution, texels.y / resolution, width, height)]
+}
+
+export const TEXTURE_PARTS: Readonly<Record<string, ResourceType>> = {
+  frame: { make: (atlas: Atlas, name: string) => atlas.frame(name), argumentsOf: frameArguments },
+  region: {
+    make: (whole: Texture, region: Rect2) => checkTexture('The whole', whole).region(region),
+    argumentsOf: regionArguments,
+  },
+}

@@ -1,0 +1,28 @@
+import { ASSET, type Asset, assetOfValue } from '../assets/asset.ts'
+import { collectAssets, isLoadable } from '../assets/collect.ts'
+import { CLIPS, type SpriteFrames } from '../sprites/sprite-frames.ts'
+import { GRID, type TileSet } from '../tilemap/tile-set.ts'
+import type { PackedScene } from './packed-scene.ts'
+import { STATE } from './state.ts'
+import { isMath, isObject, isTypedArray } from './values.ts'
+
+function partsOf(value: object): unknown[] {
+  if (STATE in value) return [...(value as PackedScene).assets]
+  if (GRID in value) return [...(value as TileSet).tiles]
+  if (CLIPS in value) return [...(value as SpriteFrames)[CLIPS]().values()].flatMap((clip) => clip.textures)
+  return value instanceof Map || value instanceof Set ? [...value] : Object.values(value)
+}
+
+/** The assets that some values are, came from or hold. */
+export function assetsUsedBy(values: readonly unknown[]): Asset[] {
+  const assets = new Set<Asset>()
+  const reached = new Set(values)
+  for (const value of reached) {
+    if (typeof value === 'function') for (const asset of collectAssets(value)) assets.add(asset)
+    if (!isObject(value) || isMath(value) || isTypedArray(value)) continue
+    const asset = isLoadable(value) ? value[ASSET] : assetOfValue.get(value)
+    if (asset) assets.add(asset)
+    else for (const part of partsOf(value)) reached.add(part)
+  }
+  return [...assets]
+}
