@@ -1,6 +1,8 @@
 // What a recorder and a replay share.
 import { EngineError } from '../errors.ts'
 import type { Module, ModuleContext } from '../modules/module.ts'
+import type { SceneTree } from '../scene/scene-tree.ts'
+import { CORE } from '../scene/symbols.ts'
 import type { StorageOptions } from '../storage/game-storage.ts'
 
 declare module '../errors.ts' {
@@ -26,6 +28,12 @@ export function withModule(
   servers: (context: ModuleContext) => void,
 ): Module[] {
   return [...modules, { name: 'replay', needs: ['assets', 'input'], start: { core, servers } }]
+}
+
+/** Whether the game is still starting its modules or loading its first scene, so that no script has run yet. */
+export function isStarting(tree: SceneTree): boolean {
+  const { currentScene, stepping } = tree[CORE]
+  return tree.frameCount === 0 && !currentScene && !stepping
 }
 
 /** Resolves once every script that awaits something which has ended has run on. */

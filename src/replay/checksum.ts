@@ -1,15 +1,22 @@
 import { CanvasLayer } from '../canvas/canvas-layer.ts'
+import { layerFinders } from '../scene/layer-names.ts'
 import type { Node } from '../scene/node.ts'
 import { Node2D } from '../scene/node2d.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
+import { CORE } from '../scene/symbols.ts'
 
 /** Returns, as JSON data, the part of a game's state that a replay must repeat. It must change nothing. */
 export type Watch = (tree: SceneTree) => unknown
+
+/** A control is known by a property, so that a game without UI does not download the class. */
+const isControl = (node: Node): boolean => 'themeOverrides' in node
 
 /** Sums up a game's state in 32 bits. */
 export class Checksum {
   readonly #watch: Watch | undefined
   readonly #bits = new DataView(new ArrayBuffer(8))
+  /** The named layers in screen space, and their names. */
+  #screenLayers = new Set<Node | string | null>()
   #sum = 0
 
   constructor(watch: Watch | undefined) {
@@ -22,15 +29,18 @@ export class Checksum {
       for (const character of JSON.stringify([this.#watch(tree)])) this.#addWord(character.codePointAt(0)!)
     } else {
       for (const value of [...tree.rng.state, tree.time]) this.#addNumber(value)
+      const layers = layerFinders.has(tree[CORE]) ? tree.layers.all : []
+      this.#screenLayers = new Set(layers.flatMap((layer) => (layer.space === 'screen' ? [layer, layer.name] : [])))
       this.#addBranch(tree.root)
     }
     return this.#sum >>> 0
   }
 
-  /** Canvas layers are left out: a HUD is laid out by the size of its text, which differs between platforms. */
+  /** A HUD is left out: it is laid out by the size of its text, which differs between platforms. */
   #addBranch(node: Node): void {
-    if (node instanceof CanvasLayer) return
+    if (node instanceof CanvasLayer || this.#screenLayers.has(node)) return
     if (node instanceof Node2D) {
+      if (isControl(node) || this.#screenLayers.has(node.drawLayer)) return
       this.#addNumber(node.x)
       this.#addNumber(node.y)
       this.#addNumber(node.rotation)

@@ -4,14 +4,14 @@ import { INPUT_PIPELINE } from '../input/dispatcher.ts'
 import type { ModuleContext } from '../modules/module.ts'
 import type { InputEvent } from '../scene/callbacks.ts'
 import { type StorageBackend, WRAP_BACKEND } from '../storage/backend.ts'
-import { misuse, type ReplayableOptions, scriptsResumed, withModule } from './attach.ts'
+import { isStarting, misuse, type ReplayableOptions, scriptsResumed, withModule } from './attach.ts'
 import { Checksum, type Watch } from './checksum.ts'
 import { type Arrival, FORMAT, type RecordedFrame, type Recording, type Screen, VERSION } from './recording.ts'
 import { readScreen } from './screen.ts'
 
 /** What `new Recorder` takes. */
 export interface RecorderOptions {
-  /** The state to check after each frame. Default: `rng`, `time`, and each node's place outside canvas layers. */
+  /** The state to check after each frame. Default: `rng`, `time`, and each node's place outside the HUD and the UI. */
   watch?: Watch
 }
 
@@ -86,7 +86,7 @@ export class Recorder {
     const start = (this.#start = { seed, screen: readScreen(viewport) })
     viewport.resized.connect(() => {
       const screen = readScreen(viewport)
-      if (tree.frameCount === 0 && viewport.childCount === 0) start.screen = screen
+      if (isStarting(tree)) start.screen = screen
       else this.#arrivals.push({ screen })
     })
     // Loads that finish together land one by one, with scripts resuming in between, as they will in a replay.
@@ -102,6 +102,8 @@ export class Recorder {
     // The game gets the events as they will be stored, so that it cannot depend on what JSON loses, such as -0.
     tree.get(INPUT_PIPELINE).tap = (events) => (input = events.map((event) => Object.freeze(throughJson(event))))
     context.onFrame('draw', () => {
+      // The developer tools draw a paused frame again.
+      if (this.#frames.length === tree.frameCount) return
       const arrivals = this.#arrivals.splice(0)
       let sum = 0
       try {

@@ -5,7 +5,7 @@ import { INPUT_PIPELINE } from '../input/dispatcher.ts'
 import type { ModuleContext } from '../modules/module.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { memoryStorage } from '../storage/backend.ts'
-import { misuse, type ReplayableOptions, scriptsResumed, withModule } from './attach.ts'
+import { isStarting, misuse, type ReplayableOptions, scriptsResumed, withModule } from './attach.ts'
 import { Checksum, type Watch } from './checksum.ts'
 import { readRecording, type Recording } from './recording.ts'
 import { showScreen } from './screen.ts'
@@ -154,8 +154,7 @@ export class Replay {
     showScreen(viewport, this.#recording.screen)
     viewport.resize = () => {}
     tree.get(LOADER).gate = (load, land) => {
-      const isStarting = tree.frameCount === 0 && viewport.childCount === 0
-      if (!isStarting && !this.#isOver) return this.#held.set(load, land)
+      if (!isStarting(tree) && !this.#isOver) return this.#held.set(load, land)
       // The first scene waits for its assets, so they cannot wait for the first frame.
       const landed = land()
       this.#held.set(load, () => landed)
@@ -171,7 +170,7 @@ export class Replay {
     }
     context.onFrame('draw', () => {
       const recorded = frames.at(tree.frameCount - 1)
-      if (!recorded) return
+      if (!recorded || this.#frame === tree.frameCount) return
       this.#frame = tree.frameCount
       if (!this.#isStepping) throw drivenElsewhere()
       if (this.#divergedAt === null && this.#checksum && this.#checksum.of(tree) !== recorded.checksum) {
