@@ -34,6 +34,8 @@ export async function assembleGame<Main extends Scene>(
 ): Promise<Game<Main>> {
   const { main = Scene, seed = platform.defaultSeed, modules = [], autoloads = [] } = options
   checkSceneClass('main', main)
+  if (!Array.isArray(modules as unknown)) throw invalid('modules', 'an array', modules)
+  if (!Array.isArray(autoloads as unknown)) throw invalid('autoloads', 'an array', autoloads)
   for (const type of autoloads) {
     if (type !== Node && !(type?.prototype instanceof Node)) throw invalid('An autoload', 'a class of node', type)
   }

@@ -51,23 +51,12 @@ export class Game<Main extends Scene = Scene> {
   /** Runs frames of 1/60 s, each with one physics step. In a page it draws them too. */
   step(frames = 1): void {
     checkInteger('The number of frames', frames, 0)
-    for (let i = 0; i < frames && (i === 0 || !this.isDestroyed); i++) this.advance(1 / STEP_RATE)
+    for (let i = 0; i < frames && (i === 0 || !this.isDestroyed); i++) this.#runFrame(1 / STEP_RATE)
   }
 
   /** Runs one displayed frame of this real length. If scripts threw, it finishes the frame and then throws. */
   advance(seconds: number): void {
-    checkNumber("A frame's length", seconds, 0)
-    this.#requireSteppable()
-    const core = this.tree[CORE]
-    contain(() => {
-      core.stepping = true
-      try {
-        runFrame(core, seconds)
-      } finally {
-        core.stepping = false
-        if (this.isDestroyed) this.#tearDown()
-      }
-    })
+    this.#runFrame(seconds)
   }
 
   /** As `step`, but scripts that `await` resume after each frame, as they do in a running page. */
@@ -88,6 +77,21 @@ export class Game<Main extends Scene = Scene> {
     else if (!this.tree[CORE].stepping) queueMicrotask(() => contain(() => this.#tearDown()))
   }
 
+  #runFrame(seconds: number): void {
+    checkNumber("A frame's length", seconds, 0)
+    this.#requireSteppable()
+    const core = this.tree[CORE]
+    contain(() => {
+      core.stepping = true
+      try {
+        runFrame(core, seconds)
+      } finally {
+        core.stepping = false
+        if (this.isDestroyed) this.#tearDown()
+      }
+    })
+  }
+
   #requireSteppable(): void {
     if (this.isDestroyed) throw new EngineError('GAME_DESTROYED', 'This game has been destroyed. Start a new one.')
     if (isRunningScripts()) {
@@ -102,7 +106,7 @@ export class Game<Main extends Scene = Scene> {
       await nextTask(channel)
       for (let i = 0; i < frames && !this.isDestroyed; i++) {
         try {
-          this.advance(seconds)
+          this.#runFrame(seconds)
         } finally {
           await nextTask(channel)
         }

@@ -6,8 +6,11 @@ function checkModule(module: Module): void {
   if (typeof module !== 'object' || typeof module?.name !== 'string' || module.name === '') {
     throw invalid('A module', 'an object with a name (call a function that makes one, as in physics())', module)
   }
-  checkKeys(`The start of module "${module.name}"`, module.start ?? {}, LEVELS)
-  checkKeys(`The stop of module "${module.name}"`, module.stop ?? {}, LEVELS)
+  for (const key of ['start', 'stop'] as const) {
+    const what = `The ${key} of module "${module.name}"`
+    if (typeof module[key] === 'function') throw invalid(what, 'an object such as { servers(context) {} }', module[key])
+    checkKeys(what, module[key] ?? {}, LEVELS)
+  }
   for (const key of ['needs', 'platforms'] as const) {
     if (!Array.isArray(module[key] ?? []))
       throw invalid(`The ${key} of module "${module.name}"`, 'an array', module[key])

@@ -1,4 +1,4 @@
-import { checkInteger, checkKeys } from '../checks.ts'
+import { checkInteger, checkKeys, invalid } from '../checks.ts'
 import {
   BEHIND_PARENT,
   HIDDEN,
@@ -113,7 +113,9 @@ export class Node2D extends Node {
     const at = liveSlot(this) * 4
     return new Vector2(views.pose[at + SCALE_X], views.pose[at + SCALE_Y])
   }
-  set scale({ x, y }: Vector2Like) {
+  set scale(scale: Vector2Like) {
+    if (typeof scale === 'number') throw invalid('scale', 'a vector, such as v(2, 2)', scale)
+    const { x, y } = scale
     slotFor(this, 'scale', y)
     writePose(slotFor(this, 'scale', x), SCALE_X, x)
     writePose(this[SLOT], SCALE_Y, y)

@@ -1,3 +1,4 @@
+import { invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 
 declare const SERVICE_TYPE: unique symbol
@@ -45,8 +46,8 @@ export class Services {
   }
 
   get<T>(key: ServiceKey<T>): T {
-    if (!this.has(key)) throw missing(key.name)
-    return this.#byKey.get(key) as T
+    if (this.has(key)) return this.#byKey.get(key) as T
+    throw key?.name === undefined ? invalid("A service's key", 'its token or class', key) : missing(key.name)
   }
 
   named<Name extends string>(name: Name): TreeService<Name> {
@@ -57,8 +58,9 @@ export class Services {
 }
 
 function missing(name: string): EngineError {
-  return new EngineError(
-    'MISSING_SERVICE',
-    `No running module provides "${name}". Add its module to the game's modules, or name it in your module's needs.`,
-  )
+  const remedy =
+    name === 'layers'
+      ? 'Give the game a layers option.'
+      : "Add its module to the game's modules, or name it in your module's needs."
+  return new EngineError('MISSING_SERVICE', `No running module provides "${name}". ${remedy}`)
 }

@@ -1,5 +1,6 @@
 // The kinds of value that a tween can move: numbers, vectors and colours.
 import { checkNumber, invalid } from '../checks.ts'
+import { EngineError } from '../errors.ts'
 import { Color, type ColorLike, lerp, Vector2, type Vector2Like } from '../math/index.ts'
 import type { Options } from '../scene/options.ts'
 
@@ -19,7 +20,9 @@ export function valueLike(model: unknown, value: unknown, name: string): Tweenab
   const what = `The tweened "${name}"`
   if (typeof model === 'number') return checkNumber(what, value as number)
   if (model instanceof Color) return Color.from(value as ColorLike)
+  if (model === undefined) throw new EngineError('INVALID_ARGUMENT', `The tween's target has no "${name}".`)
   if (!(model instanceof Vector2)) throw invalid(what, 'a number, Vector2 or Color', model)
+  if (typeof value === 'number') throw invalid(what, `a vector, such as v(${value}, ${value})`, value)
   const vector = value as Vector2Like
   return new Vector2(checkNumber(`${what}.x`, vector?.x), checkNumber(`${what}.y`, vector.y))
 }

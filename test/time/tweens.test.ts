@@ -209,7 +209,7 @@ test('a faulty tween is reported once and killed, and the others play on', async
 test('refuses a bad step by name, and adds nothing', async () => {
   const { game, node } = await withNode()
   const tween = node.createTween().wait(0)
-  expect(() => tween.to(node, { x: 1, left: 1 }, 1)).toThrow(/"left" must be a number, Vector2 or Color/)
+  expect(() => tween.to(node, { x: 1, left: 1 }, 1)).toThrow(/has no "left"/)
   expect(() => tween.to(new Node(), { name: 1 }, 1)).toThrow(/"name"/)
   expect(() => tween.to(node, { x: NaN }, 1)).toThrow(withCode('NOT_FINITE'))
   expect(() => tween.to(node, { position: 1 }, 1)).toThrow(/"position"/)
