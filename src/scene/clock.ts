@@ -23,6 +23,11 @@ export class Clock {
   inPhysicsStep = false
   isDrawing = false
 
+  /** The length of the longest next frame in which no more than this many steps are due. */
+  secondsFor(steps: number): number {
+    return (steps + this.stepLead) / STEP_RATE
+  }
+
   /** Starts a frame of this real length, and returns the number of steps that are due. */
   beginFrame(seconds: number): number {
     this.frames++

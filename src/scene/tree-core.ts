@@ -11,6 +11,12 @@ import type { SceneTree } from './scene-tree.ts'
 import type { Scene } from './scene.ts'
 import { Services } from './services.ts'
 
+/** Has a say in how long the frames of a running page are. */
+export interface FrameDriver {
+  /** Passes this much real time to `advance`, now or before the next call, or drops some of it. */
+  drive(seconds: number, advance: (seconds: number) => void): void
+}
+
 /** The engine's side of a `SceneTree`: an owner for each of its concerns. */
 export class TreeCore {
   readonly tree: SceneTree
@@ -28,6 +34,8 @@ export class TreeCore {
   currentScene: Scene | null = null
   /** Set only while somebody is timing frames. */
   stopwatch: Stopwatch | null = null
+  /** Set once the tree has had a worker group. */
+  driver: FrameDriver | null = null
   nodeCount = 0
   stepping = false
   destroyed = false

@@ -1,10 +1,12 @@
 import type { Game } from '../../game/game.ts'
 import { STEP_RATE } from '../../scene/clock.ts'
+import { CORE } from '../../scene/symbols.ts'
 import { FramePacer } from './frame-pacer.ts'
 
 /** Advances a game on every display frame, and returns a function that stops doing so. */
 export function runFrameLoop(game: Game): () => void {
   const pacer = new FramePacer()
+  const advance = (seconds: number): void => game.advance(seconds)
   let previous: number | undefined
   const forgetAbsence = (): void => (previous = undefined)
   document.addEventListener('visibilitychange', forgetAbsence)
@@ -13,7 +15,9 @@ export function runFrameLoop(game: Game): () => void {
     request = requestAnimationFrame(tick)
     const seconds = previous === undefined ? 1 / STEP_RATE : pacer.lengthOf((now - previous) / 1000)
     previous = now
-    game.advance(seconds)
+    const { driver } = game.tree[CORE]
+    if (driver) driver.drive(seconds, advance)
+    else advance(seconds)
   })
   return () => {
     cancelAnimationFrame(request)

@@ -1,0 +1,150 @@
+// One group's data on its way through a job: copied from the members, worked on, and copied back.
+import { show } from '../checks.ts'
+import { EngineError } from '../errors.ts'
+import { STARTS_GROUP, views } from '../kernel/index.ts'
+import { type NodeRecord, nodeError, pathOf } from '../scene/record.ts'
+import { records } from '../scene/slot-table.ts'
+import { bytesFor, columnsIn, type Job, runJob, type Task } from './job.ts'
+import { reasonOf } from './messages.ts'
+
+type Member = Record<string, number>
+
+// The transform's accessors get call sites of their own, where they are inlined. A keyed access would look each up.
+function read(member: Member, name: string): number {
+  return name === 'x' ? member.x : name === 'y' ? member.y : name === 'rotation' ? member.rotation : member[name]
+}
+
+function write(member: Member, name: string, value: number): void {
+  if (name === 'x') member.x = value
+  else if (name === 'y') member.y = value
+  else if (name === 'rotation') member.rotation = value
+  else member[name] = value
+}
+
+/** Whether a node that was the group's child still is one, runs, and has no process group of its own. */
+function isMember(record: NodeRecord, group: NodeRecord): boolean {
+  if (record.slot === 0 || record.parent !== group) return false
+  const { runBit } = group.core!.passes
+  return (views.flags[record.slot] & (runBit | STARTS_GROUP)) === runBit
+}
+
+/** The memory that a group's batches use in turn. */
+export class BatchMemory {
+  readonly members: NodeRecord[] = []
+  /** The members' values as they were gathered, column after column. */
+  gathered = new Float64Array(0)
+  /** What the job works on. It is empty while a worker has it. */
+  buffer = new ArrayBuffer(0)
+}
+
+export class Batch {
+  readonly job: Job
+  /** `'dropped'` is final, and means that nothing will land. */
+  state: 'waiting' | 'sent' | 'done' | 'dropped' = 'waiting'
+  readonly #group: NodeRecord
+  readonly #memory: BatchMemory
+  readonly #names: readonly string[]
+  readonly #count: number
+  readonly #dt: number
+  readonly #params: unknown
+  #failure: { cause: unknown } | undefined
+
+  /** Gathers the members' values. */
+  constructor(job: Job, group: NodeRecord, memory: BatchMemory, dt: number, params: unknown) {
+    this.job = job
+    this.#group = group
+    this.#memory = memory
+    this.#names = Object.keys(job.columns)
+    this.#dt = dt
+    try {
+      this.#params = structuredClone(params)
+    } catch (error) {
+      throw nodeError(group, 'INVALID_ARGUMENT', `needs plain data in its jobParams. ${reasonOf(error)}`)
+    }
+    const count = (this.#count = this.#listMembers())
+    const size = count * this.#names.length
+    if (memory.gathered.length < size) memory.gathered = new Float64Array(size + (size >> 1))
+    this.#names.forEach((name, column) => this.#gather(name, column * count))
+    if (count === 0) this.state = 'dropped'
+  }
+
+  /** Whether the next step has to wait for a worker, or do the work itself. */
+  get isUnfinished(): boolean {
+    return this.state === 'waiting' || this.state === 'sent'
+  }
+
+  /** Lays the gathered values out for the job. */
+  toTask(): Task {
+    const memory = this.#memory
+    const count = this.#count
+    if (memory.buffer.byteLength < bytesFor(this.job, count))
+      memory.buffer = new ArrayBuffer(memory.gathered.byteLength)
+    const columns = columnsIn(this.job, memory.buffer, count)
+    this.#names.forEach((name, i) => columns[name].set(memory.gathered.subarray(i * count, (i + 1) * count)))
+    return { buffer: memory.buffer, count, dt: this.#dt, params: this.#params }
+  }
+
+  /** Takes a worker's answer, unless the batch has been run inline or dropped meanwhile. */
+  receive(buffer: ArrayBuffer, failure: Error | undefined): void {
+    if (this.state !== 'sent') return
+    this.state = 'done'
+    this.#memory.buffer = buffer
+    this.#failure = failure && { cause: failure }
+  }
+
+  /** Copies the results to the members, running the job here if no worker has. Returns whether there were any. */
+  land(): boolean {
+    if (this.state === 'dropped') return false
+    if (this.isUnfinished) this.#runInline()
+    if (this.#failure) {
+      const message = `The job "${this.job.name}" of "${pathOf(this.#group)}" failed: ${reasonOf(this.#failure.cause)}`
+      throw new EngineError('JOB_FAILED', message, this.#failure)
+    }
+    const columns = columnsIn(this.job, this.#memory.buffer, this.#count)
+    for (const name of this.job.writes) this.#scatter(name, this.#names.indexOf(name) * this.#count, columns[name])
+    return true
+  }
+
+  #runInline(): void {
+    this.state = 'done'
+    try {
+      runJob(this.job, this.toTask())
+    } catch (cause) {
+      this.#failure = { cause }
+    }
+  }
+
+  #listMembers(): number {
+    const { members } = this.#memory
+    const { firstChild, nextSibling } = views
+    let count = 0
+    for (let slot = firstChild[this.#group.slot]; slot !== 0; slot = nextSibling[slot]) {
+      if (isMember(records[slot]!, this.#group)) members[count++] = records[slot]!
+    }
+    return (members.length = count)
+  }
+
+  #gather(name: string, start: number): void {
+    const { members, gathered } = this.#memory
+    for (let row = 0; row < members.length; row++) {
+      const value = read(members[row].node as unknown as Member, name)
+      if (typeof value !== 'number') throw this.#missing(members[row], name, value)
+      gathered[start + row] = value
+    }
+  }
+
+  /** A value that a script has changed since it was gathered is newer than the result, and stays. */
+  #scatter(name: string, start: number, results: ArrayLike<number>): void {
+    const { members, gathered } = this.#memory
+    for (let row = 0; row < members.length; row++) {
+      if (!isMember(members[row], this.#group)) continue
+      const member = members[row].node as unknown as Member
+      if (Object.is(read(member, name), gathered[start + row])) write(member, name, results[row])
+    }
+  }
+
+  #missing(member: NodeRecord, name: string, value: unknown): EngineError {
+    const problem = `has ${show(value)} as its "${name}", where the job "${this.job.name}" needs a number.`
+    return nodeError(member, 'JOB_COLUMN_MISSING', `${problem} Give it one, or move it out of the worker group.`)
+  }
+}
