@@ -4,26 +4,27 @@ import { requestRedraw } from '../scene/node-events.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { RECORD } from '../scene/symbols.ts'
 import { FILL_BOX } from './filled-box.ts'
-import { type Borders, type BordersLike, checkBorders, NINE_SLICE_QUADS, NineSlice } from './nine-slice.ts'
+import { NINE_SLICE_QUADS, NineSlice } from './nine-slice.ts'
+import { type Sides, type SidesLike, toSides } from './sides.ts'
 import { TexturedBox } from './textured-box.ts'
 
 /** Stretches a texture to any size while its corners keep theirs: for a panel, a button or a speech bubble. */
 export class NineSliceSprite2D extends TexturedBox {
-  #borders = checkBorders('borders', 0)
+  #borders = toSides('borders', 0)
   #slices: NineSlice | null = null
 
-  constructor(options?: Omit<Options<NineSliceSprite2D>, 'borders'> & { borders?: BordersLike }) {
+  constructor(options?: Omit<Options<NineSliceSprite2D>, 'borders'> & { borders?: SidesLike }) {
     super()
     applyOptions<NineSliceSprite2D>(this, options as Options<NineSliceSprite2D>)
   }
 
   /** The edges that do not stretch, in the texture's pixels. They shrink in a box too small for them. Default 0. */
-  get borders(): Borders {
+  get borders(): Sides {
     return this.#borders
   }
-  set borders(borders: BordersLike) {
+  set borders(borders: SidesLike) {
     requestRedraw(this[RECORD])
-    this.#borders = checkBorders('borders', borders)
+    this.#borders = toSides('borders', borders, 0)
     this.#slices = null
   }
 

@@ -1,29 +1,9 @@
 import { writeQuad } from '../canvas/quads.ts'
 import { cropFrame, type TextureFrame } from '../canvas/texture-frame.ts'
-import { checkKeys, checkNumber } from '../checks.ts'
 import { Rect2 } from '../math/index.ts'
-
-/** The widths of a picture's four edges, in its pixels. */
-export interface Borders {
-  readonly left: number
-  readonly top: number
-  readonly right: number
-  readonly bottom: number
-}
-
-/** One width for every edge, or a width for each. An edge that is left out is 0. */
-export type BordersLike = number | Partial<Borders>
+import type { Sides } from './sides.ts'
 
 export const NINE_SLICE_QUADS = 9
-
-export function checkBorders(what: string, borders: BordersLike): Borders {
-  const sides = ['left', 'top', 'right', 'bottom'] as const
-  if (typeof borders !== 'number') checkKeys(what, borders, sides)
-  const [left, top, right, bottom] = sides.map((side) =>
-    checkNumber(what, typeof borders === 'number' ? borders : (borders[side] ?? 0), 0),
-  )
-  return Object.freeze({ left, top, right, bottom })
-}
 
 /** The place of one of the four cuts along a length. Borders that do not fit shrink in proportion. */
 function cut(index: number, length: number, before: number, after: number): number {
@@ -35,10 +15,10 @@ function cut(index: number, length: number, before: number, after: number): numb
 /** A frame cut in nine, so that it fills any box while its corners keep their size. */
 export class NineSlice {
   readonly frame: TextureFrame
-  readonly #borders: Borders
+  readonly #borders: Sides
   readonly #pieces: TextureFrame[] = []
 
-  constructor(frame: TextureFrame, borders: Borders) {
+  constructor(frame: TextureFrame, borders: Sides) {
     this.frame = frame
     this.#borders = borders
     const xs = [0, 1, 2, 3].map((index) => cut(index, frame.width, borders.left, borders.right))

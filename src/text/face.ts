@@ -40,6 +40,8 @@ export class Face {
   readonly metrics: FaceMetrics
   /** The ASCII glyphs that have been measured, by code. */
   readonly ascii: (Glyph | undefined)[] = Array.from({ length: ASCII })
+  /** By code. NaN until measured. */
+  readonly asciiAdvances: Float64Array = new Float64Array(ASCII).fill(NaN)
   readonly #others = new Map<number | string, Glyph>()
   /** By `left * ASCII + right`. NaN until measured. */
   readonly asciiKernings: Float64Array = new Float64Array(ASCII * ASCII).fill(NaN)
@@ -93,6 +95,8 @@ export class Face {
     let advance = 0
     if (text === '\t') advance = SPACES_PER_TAB * this.metrics.advance(' ')
     else if (!(traits & BLANK) || /\p{Zs}/u.test(text)) advance = this.metrics.advance(text)
-    return { text, code: text.length === 1 ? text.charCodeAt(0) : 0, traits, advance }
+    const code = text.length === 1 ? text.charCodeAt(0) : 0
+    if (code > 0 && code < ASCII) this.asciiAdvances[code] = advance
+    return { text, code, traits, advance }
   }
 }

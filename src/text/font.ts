@@ -1,3 +1,5 @@
+import { Asset } from '../assets/asset.ts'
+import { invalid } from '../checks.ts'
 import type { Face } from './face.ts'
 import type { Stamps } from './stamp.ts'
 
@@ -19,4 +21,15 @@ export class Font {
   constructor(source: string | BitmapGlyphs) {
     this[SOURCE] = source
   }
+}
+
+/** A list of CSS families such as `'Georgia, serif'`, or a loaded `webFont()` or `bitmapFont()`. */
+export type FontLike = string | Font | Asset<Font>
+
+/** What text in a font is drawn from. It throws for anything that is no font. */
+export function fontSource(font: FontLike): string | BitmapGlyphs {
+  const loaded: unknown = font instanceof Asset ? font.value : font
+  if (loaded instanceof Font) return loaded[SOURCE]
+  if (typeof loaded === 'string') return loaded
+  throw invalid('font', 'a family name, a webFont() or a bitmapFont()', loaded)
 }

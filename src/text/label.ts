@@ -1,4 +1,3 @@
-import { Asset } from '../assets/asset.ts'
 import { setQuadCount } from '../canvas/quads.ts'
 import { checkChoice, checkNumber, checkPositive, invalid } from '../checks.ts'
 import { packColor } from '../math/color.ts'
@@ -9,10 +8,11 @@ import { requestRedraw } from '../scene/node-events.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
-import { alive } from '../scene/record.ts'
+import { alive, NEEDS_REDRAW } from '../scene/record.ts'
 import { ON_NOTIFICATION, ON_REDRAW, RECORD } from '../scene/symbols.ts'
-import { Font, SOURCE } from './font.ts'
+import { type FontLike, fontSource } from './font.ts'
 import type { Layout } from './layout.ts'
+import { PlainLine } from './plain-line.ts'
 import { flattenSpareQuads, reserveQuads } from './spare-quads.ts'
 import { TextBlock } from './text-block.ts'
 import { type Typesetter, typesetterOf } from './typesetter.ts'
@@ -21,9 +21,6 @@ const ALIGNMENTS = ['left', 'center', 'right'] as const
 
 /** Where each line lies within a label's box. */
 export type TextAlign = (typeof ALIGNMENTS)[number]
-
-/** A list of CSS families such as `'Georgia, serif'`, or a loaded `webFont()` or `bitmapFont()`. */
-export type FontLike = string | Font | Asset<Font>
 
 /** Draws text, from its top left corner by default. Labels batch with sprites, and are cheap to change every frame. */
 export class Label extends Node2D {
@@ -35,6 +32,8 @@ export class Label extends Node2D {
   #pivot = Vector2.ZERO
   /** Set while the label is in a tree. */
   #typesetter: Typesetter | null = null
+  /** Made when only the text changes, and good until the next redraw. */
+  #line: PlainLine | null = null
 
   constructor(options?: Options<Label>) {
     super()
@@ -47,7 +46,10 @@ export class Label extends Node2D {
   }
   set text(text: string) {
     if (typeof text !== 'string') throw invalid('text', 'a string', text)
-    if (text !== this.#block.text || this.#record.slot === 0) this.#edit().text = text
+    const block = this.#block
+    if (text === block.text && this.#record.slot !== 0) return
+    if (!this.#plainLine()?.retype(block.text, text)) this.#edit()
+    block.text = text
   }
 
   /** Default `'sans-serif'`. */
@@ -55,11 +57,8 @@ export class Label extends Node2D {
     return this.#font
   }
   set font(font: FontLike) {
-    const loaded: unknown = font instanceof Asset ? font.value : font
-    if (typeof loaded !== 'string' && !(loaded instanceof Font)) {
-      throw invalid('font', 'a family name, a webFont() or a bitmapFont()', loaded)
-    }
-    this.#restyle().font = loaded instanceof Font ? loaded[SOURCE] : loaded
+    const source = fontSource(font)
+    this.#restyle().font = source
     this.#font = font
   }
 
@@ -192,9 +191,18 @@ export class Label extends Node2D {
   override [ON_REDRAW](): void {
     const block = this.#block
     const { slot } = this.#record
+    this.#line = null
     block.measure(this.#typesetter)
     reserveQuads(slot, block.quadsNeeded())
     flattenSpareQuads(slot, block.draw(slot, 0, -block.boxWidth * this.#pivot.x, -block.height * this.#pivot.y))
+  }
+
+  #plainLine(): PlainLine | null {
+    const { state, slot } = this.#record
+    if (state & NEEDS_REDRAW || !this.#typesetter) return null
+    if (this.#line) return this.#line
+    const style = this.#block.lineStyle(this.#pivot)
+    return (this.#line = style && new PlainLine(slot, style))
   }
 
   #measure(): Layout {

@@ -5,10 +5,15 @@ import { markDirty, REORDERED, RESTYLED, views } from '../kernel/index.ts'
 
 const ALWAYS_SPARED = 8
 
+/** Whether a node has enough quads, and not wastefully many. */
+export function fitsQuads(slot: number, needed: number): boolean {
+  const count = views.quadCount[slot]
+  return needed <= count && count <= 2 * needed + ALWAYS_SPARED
+}
+
 /** Gives a node at least `needed` quads. */
 export function reserveQuads(slot: number, needed: number): void {
-  const count = views.quadCount[slot]
-  if (needed > count || count > 2 * needed + ALWAYS_SPARED) setQuadCount(slot, needed)
+  if (!fitsQuads(slot, needed)) setQuadCount(slot, needed)
 }
 
 /** Hides the quads from `used` on. */

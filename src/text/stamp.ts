@@ -2,6 +2,11 @@ import type { TexturePage } from '../canvas/texture-page.ts'
 import type { Rect2 } from '../math/index.ts'
 import { ASCII, type Glyph } from './face.ts'
 
+/** To the nearest of `grid` steps a pixel. `Math.floor` compiles to fewer instructions than `Math.round`. */
+export function snap(pixels: number, grid: number): number {
+  return Math.floor(pixels * grid + 0.5) / grid
+}
+
 /** A glyph's picture, already in the words of a quad, since labels write tens of thousands of them a frame. */
 export class Stamp {
   /** Keeps the page alive. */
@@ -33,6 +38,9 @@ export class Stamp {
 
 /** Where glyphs' pictures come from. */
 export abstract class Stamps {
+  // The ASCII stamps that have been found, as four numbers for each code. A paint of -1 stands for none.
+  readonly asciiBoxes: Float64Array = new Float64Array(ASCII * 4)
+  readonly asciiSkins: Int32Array = new Int32Array(ASCII * 4).fill(-1)
   readonly #ascii: (Stamp | null | undefined)[] = Array.from({ length: ASCII })
 
   /** Null if the glyph has no ink. `color` is the text's, packed. */
@@ -40,7 +48,15 @@ export abstract class Stamps {
     const { code } = glyph
     if (code === 0 || code >= ASCII) return this.find(glyph, color)
     const known = this.#ascii[code]
-    return known === undefined ? (this.#ascii[code] = this.find(glyph, color)) : known
+    return known === undefined ? this.#remember(code, this.find(glyph, color)) : known
+  }
+
+  #remember(code: number, stamp: Stamp | null): Stamp | null {
+    if (stamp) {
+      this.asciiBoxes.set([stamp.x, stamp.y, stamp.width, stamp.height], code * 4)
+      this.asciiSkins.set([stamp.texelCorner, stamp.texelSize, stamp.untinted, stamp.paint], code * 4)
+    }
+    return (this.#ascii[code] = stamp)
   }
 
   protected abstract find(glyph: Glyph, color: number): Stamp | null

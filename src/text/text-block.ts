@@ -1,9 +1,11 @@
 import { markDirty, REDRAWN, REORDERED, RESTYLED, views } from '../kernel/index.ts'
+import type { Vector2Like } from '../math/index.ts'
 import { BLANK } from './characters.ts'
 import type { Face } from './face.ts'
 import type { BitmapGlyphs } from './font.ts'
 import { Layout } from './layout.ts'
-import type { Stamps } from './stamp.ts'
+import type { LineStyle } from './plain-line.ts'
+import { snap, type Stamps } from './stamp.ts'
 import { cssFont } from './system-face.ts'
 import { estimate, type Typesetter } from './typesetter.ts'
 
@@ -12,8 +14,6 @@ const DEFAULT_SIZE = 16
 const LARGEST_STRIKE = 400
 /** Strikes come in quarters of a texel, which bounds their number while a size is tweened. */
 const toStep = (texels: number): number => Math.max(1, Math.round(texels * 4)) / 4
-/** It compiles to fewer instructions than `Math.round`. */
-const nearest = (value: number): number => Math.floor(value + 0.5)
 /** A bitmap font's outline is its glyphs again, moved in each of these directions. */
 const AROUND_X = [1, 0.7, 0, -0.7, -1, -0.7, 0, 0.7]
 
@@ -104,6 +104,34 @@ export class TextBlock {
     return this.#stamp(fills, this.color, slot, next, x, y)
   }
 
+  /** How one line would be drawn round a pivot, or null if a `PlainLine` cannot draw it. Call after `measure`. */
+  lineStyle(pivot: Vector2Like): LineStyle | null {
+    const { color, outlineColor, fontSize, wrapWidth, align } = this
+    const face = this.#face!
+    const fills = this.#fills
+    const outlines = this.#outlines
+    if (!fills || (this.outlineWidth > 0 && !outlines)) return null
+    const { ascent, lineHeight } = face.metrics
+    const grid = this.#grid
+    const baseline = snap(-lineHeight * fontSize * pivot.y + ascent * fontSize, grid)
+    const snapsGlyphs = typeof this.font === 'string'
+    return {
+      face,
+      fills,
+      outlines,
+      color,
+      outlineColor,
+      fontSize,
+      texel: this.#texel,
+      grid,
+      snapsGlyphs,
+      wrapWidth,
+      align,
+      pivotX: pivot.x,
+      baseline,
+    }
+  }
+
   #stamp(stamps: Stamps, color: number, slot: number, next: number, left: number, top: number): number {
     const { fontSize, boxWidth } = this
     const { glyphs, offsets, lines, lineCount } = layout
@@ -111,21 +139,20 @@ export class TextBlock {
     const { quadRects, quadSkins } = views
     const texel = this.#texel
     const grid = this.#grid
-    const step = 1 / grid
     const snapsGlyphs = typeof this.font === 'string'
     const quadStart = views.quadStart[slot]
     let repainted = 0
     for (let row = 0; row < lineCount; row++) {
       const { first, end, width } = lines[row]
-      const start = nearest((left + (boxWidth - width * fontSize) * this.align) * grid) * step
-      const baseline = nearest((top + (ascent + row * lineHeight) * fontSize + row * this.lineSpacing) * grid) * step
+      const start = snap(left + (boxWidth - width * fontSize) * this.align, grid)
+      const baseline = snap(top + (ascent + row * lineHeight) * fontSize + row * this.lineSpacing, grid)
       for (let i = first; i < end; i++) {
         const glyph = glyphs[i]
         const stamp = glyph.traits & BLANK ? null : stamps.of(glyph, color)
         if (stamp === null) continue
         const offset = offsets[i] * fontSize
         const at = (quadStart + next++) * 4
-        quadRects[at] = start + (snapsGlyphs ? nearest(offset * grid) * step : offset) + stamp.x * texel
+        quadRects[at] = start + (snapsGlyphs ? snap(offset, grid) : offset) + stamp.x * texel
         quadRects[at + 1] = baseline + stamp.y * texel
         quadRects[at + 2] = stamp.width * texel
         quadRects[at + 3] = stamp.height * texel

@@ -11,7 +11,7 @@ import { ESTIMATED_METRICS, measuredMetrics } from './system-face.ts'
 const LEAST_BUDGET = 8 * PAGE_TEXELS
 const MOST_FACES = 64
 /** Lets strikes that never draw count against the budget too. */
-const TEXELS_PER_STRIKE = 512
+const TEXELS_PER_STRIKE = 2048
 
 const typesetters = /* @__PURE__ */ new WeakMap<TreeCore, Typesetter>()
 let estimatedFace: Face | undefined

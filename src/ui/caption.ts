@@ -1,10 +1,9 @@
-import { Asset } from '../assets/asset.ts'
 import { invalid } from '../checks.ts'
 import { packColor } from '../math/color.ts'
 import type { Rect2 } from '../math/index.ts'
 import { servingTree } from '../scene/live-trees.ts'
-import { type BitmapGlyphs, Font, SOURCE } from '../text/font.ts'
-import type { FontLike, TextAlign } from '../text/label.ts'
+import { fontSource } from '../text/font.ts'
+import type { TextAlign } from '../text/label.ts'
 import { TextBlock } from '../text/text-block.ts'
 import { typesetterOf } from '../text/typesetter.ts'
 import type { LayoutBox } from './layout-box.ts'
@@ -16,13 +15,6 @@ export const TEXT_ALIGNMENTS = ['left', 'center', 'right'] as const
 
 /** The share of the spare width that goes before a text. */
 export const shareOf = (align: TextAlign): number => TEXT_ALIGNMENTS.indexOf(align) / 2
-
-export function fontSource(font: FontLike): string | BitmapGlyphs {
-  const loaded: unknown = font instanceof Asset ? font.value : font
-  if (loaded instanceof Font) return loaded[SOURCE]
-  if (typeof loaded === 'string') return loaded
-  throw invalid('font', 'a family name, a webFont() or a bitmapFont()', loaded)
-}
 
 /** A control's text, in its theme's font. */
 export class Caption {

@@ -1,10 +1,11 @@
 // The containers that lay all their children in one place, and what all containers share.
+import { type Sides, type SidesLike, toSides } from '../drawing/sides.ts'
 import type { Rect2 } from '../math/index.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { Control } from './control.ts'
 import type { LayoutBox } from './layout-box.ts'
 import type { Painter } from './painter.ts'
-import { type Axis, padded, type Pair, type Sides, type SidesLike, toSides } from './sides.ts'
+import { type Axis, padded, type Pair } from './sides.ts'
 import { DRAW } from './style-box.ts'
 import { ARRANGE, BOX, MEASURE, PAINT } from './symbols.ts'
 import type { Theme } from './theme.ts'

@@ -1,4 +1,4 @@
-import { flatBox } from './style-box.ts'
+import { flatBox, type FlatBoxOptions, type StyleBox } from './style-box.ts'
 import type { Theme } from './theme.ts'
 
 const ACCENT = '#3b74e8'
@@ -6,14 +6,19 @@ const BRIGHT_ACCENT = '#5b93ff'
 const WELL = '#11151e'
 const PILL = 1000
 
-let theme: Readonly<Theme> | undefined
+/** A theme whose style boxes are all flat, so that `with` takes their colours. */
+type FlatTheme = {
+  readonly [Item in keyof Theme]: Theme[Item] extends StyleBox ? StyleBox<FlatBoxOptions> : Theme[Item]
+}
+
+let theme: FlatTheme | undefined
 
 /** The look of controls that are given no other: light text on slate, with a blue accent. It needs no assets. */
-export function defaultTheme(): Readonly<Theme> {
+export function defaultTheme(): FlatTheme {
   return (theme ??= Object.freeze(makeTheme()))
 }
 
-function makeTheme(): Theme {
+function makeTheme(): FlatTheme {
   const button = flatBox({ radius: 8, borderWidth: 1, padding: { left: 20, right: 20, top: 10, bottom: 10 } })
   const check = flatBox({ color: WELL, radius: 6, borderWidth: 2, borderColor: '#66738f' })
   const knob = flatBox({ color: '#e4e9f4', radius: PILL, shadowColor: '#0008', shadowSize: 4 })

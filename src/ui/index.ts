@@ -15,7 +15,6 @@ export type { AnchorPreset } from './presets.ts'
 export { ProgressBar } from './progress-bar.ts'
 export { RangeControl } from './range-control.ts'
 export { ScrollContainer, type ScrollMode } from './scroll-container.ts'
-export type { Sides, SidesLike } from './sides.ts'
 export { Slider } from './slider.ts'
 export {
   flatBox,

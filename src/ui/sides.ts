@@ -1,29 +1,11 @@
-import { checkKeys, checkNumber } from '../checks.ts'
+import type { Sides } from '../drawing/sides.ts'
 import { Rect2 } from '../math/index.ts'
-
-/** A number for each side of a rectangle. */
-export interface Sides {
-  readonly left: number
-  readonly top: number
-  readonly right: number
-  readonly bottom: number
-}
-
-/** One number for all four sides, or some sides, with 0 for the rest. */
-export type SidesLike = number | Partial<Sides>
 
 /** 0 is horizontal and 1 is vertical. Layout is written once, for either. */
 export type Axis = 0 | 1
 export const AXES = [0, 1] as const
 /** A value for each axis. */
 export type Pair<T = number> = [x: T, y: T]
-
-export function toSides(what: string, value: SidesLike, least = -Infinity): Sides {
-  if (typeof value === 'number') return toSides(what, { left: value, top: value, right: value, bottom: value }, least)
-  const { left = 0, top = 0, right = 0, bottom = 0 } = checkKeys(what, value, ['left', 'top', 'right', 'bottom'])
-  for (const side of [left, top, right, bottom]) checkNumber(what, side, least)
-  return Object.freeze({ left, top, right, bottom })
-}
 
 /** A size with a margin around it. */
 export function padded([width, height]: Pair, { left, top, right, bottom }: Sides): Pair {

@@ -1,10 +1,10 @@
 import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
 import { checkKeys, checkNumber } from '../checks.ts'
 import { NINE_SLICE_QUADS, NineSlice } from '../drawing/nine-slice.ts'
+import { type Sides, type SidesLike, toSides } from '../drawing/sides.ts'
 import { packColor } from '../math/color.ts'
 import { type ColorLike, Rect2 } from '../math/index.ts'
 import type { Painter } from './painter.ts'
-import { type Sides, type SidesLike, toSides } from './sides.ts'
 
 /** Draws a style box over a rectangle. */
 export const DRAW: unique symbol = Symbol('draw')

@@ -1,8 +1,7 @@
 import { checkKeys, checkNumber, checkPositive, invalid } from '../checks.ts'
 import { packColor } from '../math/color.ts'
 import type { ColorLike } from '../math/index.ts'
-import type { FontLike } from '../text/label.ts'
-import { fontSource } from './caption.ts'
+import { type FontLike, fontSource } from '../text/font.ts'
 import { defaultTheme } from './default-theme.ts'
 import { StyleBox } from './style-box.ts'
 

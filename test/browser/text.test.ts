@@ -280,3 +280,23 @@ test.for([false, true])('draws a bitmap font of two pages (distance field: %s)',
   expect(box).toEqual({ left: 25, top: 30, right: 105, bottom: 50 })
   expect(colors).toEqual(isField ? [255, 0] : [0xcc, 0x40])
 })
+
+test('an outlined counter looks as a new label would after each change', async ({ page }) => {
+  await start(page)
+  const differing = await page.evaluate(() => {
+    const style = { outlineWidth: 3, outlineColor: '#f00', color: '#0f0' }
+    const texts = ['AV 1010', 'AV 0011', 'AV 1001', 'AV 1011', 'AV 10', 'AV 101', 'AV 100']
+    const fresh = texts.map((text) => {
+      const label = add({ ...style, text })
+      const { data } = shoot()
+      label.free()
+      return data
+    })
+    const counter = add(style)
+    return texts.filter((text, index) => {
+      counter.text = text
+      return shoot().data.some((byte, at) => byte !== fresh[index][at])
+    })
+  })
+  expect(differing).toEqual([])
+})
