@@ -4,6 +4,7 @@ import { IntList } from '../collections'
 import { axes, layerOf, look, mask, origin, quadCount, quadStart } from '../columns'
 import { batch } from '../exchange'
 import { sortInTreeOrder } from '../tree-order'
+import { mayShow } from '../visibility/detail'
 import { arrange, drawOrder } from './draw-order'
 import { layers, touching } from './layer'
 import { quadRects } from './quads'
@@ -34,17 +35,21 @@ function covers(slot: i32, x: f64, y: f64): bool {
 
 /**
  * Fills `batch`, front to back, with the layer's nodes that have a quad at a point of its space. Slots that `batch`
- * holds already take their places among those, if the camera would see them in this layer. Call after `propagate`.
+ * holds already take their places among those, if the camera would see them in this layer. Call after `propagate`
+ * and `setViewScale`.
  */
 export function pick(layerId: i32, x: f64, y: f64, cameraMask: i32): void {
   hits.length = 0
   for (let i = 0; i < batch.length; i++) {
     const slot = batch.data[i]
-    if (shownLayerOf(slot, cameraMask) === layerId) hits.push(slot)
+    if (shownLayerOf(slot, cameraMask) === layerId && mayShow(slot)) hits.push(slot)
   }
 
   layers.get(layerId).findTouching(x, y, 0.0, 0.0, cameraMask)
-  for (let i = 0; i < touching.length; i++) if (covers(touching.data[i], x, y)) hits.push(touching.data[i])
+  for (let i = 0; i < touching.length; i++) {
+    const slot = touching.data[i]
+    if (covers(slot, x, y) && mayShow(slot)) hits.push(slot)
+  }
 
   sortInTreeOrder(hits)
   arrange(hits, layers.get(layerId).ySorted)

@@ -31,7 +31,7 @@ let revision: f64 = 0.0
 let lastStamp: i32 = 0
 let viewScale: f64 = 1.0
 
-/** Screen pixels per pixel of the layer, for the draw list that is built next. */
+/** Screen pixels per pixel of the layer, for the next draw list or pick. */
 export function setViewScale(scale: f64): void {
   viewScale = scale
 }
@@ -67,6 +67,30 @@ export function measureSwitches(entries: I32, start: i32, end: i32): void {
     rows.numbers[at] = scale
     revision += 1.0
   }
+}
+
+/** A 2D child's place among those of its parent. */
+function levelOf(slot: i32): i32 {
+  let level = 0
+  for (let older = previousSibling[slot]; older !== 0; older = previousSibling[older]) if (look[older] & ITEM) level++
+  return level
+}
+
+/**
+ * Whether a camera at the view scale could be showing a node. It allows both levels within a threshold's hysteresis, so
+ * the answer depends on no earlier frame, and is the same headless.
+ */
+export function mayShow(slot: i32): bool {
+  for (; slot !== 0; slot = parent[slot]) {
+    const at = rows.rowOf(parent[slot]) * WIDTH
+    if (at < 0 || !(look[slot] & ITEM)) continue
+    const level = levelOf(slot)
+    const scale = rows.numbers[at + SCALE] * viewScale
+    const slack = rows.numbers[at + HYSTERESIS]
+    if (level > MOST_THRESHOLDS || scale < rows.numbers[at + THRESHOLDS + level] * (1.0 - slack)) return false
+    if (level > 0 && scale >= rows.numbers[at + THRESHOLDS + level - 1] * (1.0 + slack)) return false
+  }
+  return true
 }
 
 /** The level that one camera has picked for each switch. */
@@ -115,11 +139,7 @@ export class DetailLevels {
     for (; slot !== 0; slot = parent[slot]) {
       const above = parent[slot]
       if (rows.rowOf(above) < 0 || !(look[slot] & ITEM)) continue
-      let level = 0
-      for (let older = previousSibling[slot]; older !== 0; older = previousSibling[older]) {
-        if (look[older] & ITEM) level++
-      }
-      if (above >= this.choices.length || (this.choices[above] & LEVEL_MASK) !== level) return false
+      if (above >= this.choices.length || (this.choices[above] & LEVEL_MASK) !== levelOf(slot)) return false
     }
     return true
   }

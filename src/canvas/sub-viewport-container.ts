@@ -7,21 +7,26 @@ import { Vector2 } from '../math/index.ts'
 import { targetPage } from './offscreen.ts'
 import { NO_TINT, setQuadCount, writeQuad } from './quads.ts'
 import { PRE_PASS, type PrePassNode, type RenderContext } from './render-context.ts'
-import { DRAW_ON, SubViewport } from './sub-viewport.ts'
+import { VIEW, type View, WINDOW_GROUP, type WindowNode } from './sub-viewport-view.ts'
+import { DRAW_ON, OWN_VIEW, SubViewport } from './sub-viewport.ts'
 import { wholePage } from './texture-frame.ts'
 import type { TexturePage } from './texture-page.ts'
 
 /** As for the canvas. */
 const LARGEST_SIDE = 8192
 
-/** Shows its first `SubViewport` child, right of and below its origin, with a texel for each pixel of the canvas. */
-export class SubViewportContainer extends Node2D implements PrePassNode {
+/**
+ * Shows its first `SubViewport` child, right of and below its origin, with a texel for each pixel of the canvas.
+ * Pointers reach the nodes and controls that it shows.
+ */
+export class SubViewportContainer extends Node2D implements PrePassNode, WindowNode {
   #shown: { viewport: SubViewport; page: TexturePage; size: Vector2; scale: number } | null = null
   #removeHook: (() => void) | undefined
 
   constructor(options?: Options<SubViewportContainer>) {
     super()
     joinGroup(this[RECORD], PRE_PASS)
+    joinGroup(this[RECORD], WINDOW_GROUP)
     applyOptions<SubViewportContainer>(this, options)
   }
 
@@ -39,6 +44,10 @@ export class SubViewportContainer extends Node2D implements PrePassNode {
   [PRE_PASS](context: RenderContext): void {
     if (!this.#shown?.viewport.isInsideTree || !this.isVisibleInTree) return
     this.#shown.viewport[DRAW_ON](context, this.#shown.page)
+  }
+
+  [VIEW](): View | undefined {
+    return this.#shown?.viewport.isInsideTree ? this.#shown.viewport[OWN_VIEW]() : undefined
   }
 
   #show(viewport: SubViewport | undefined): void {

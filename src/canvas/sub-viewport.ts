@@ -9,12 +9,16 @@ import { FIT, Viewport } from '../scene/viewport.ts'
 import { DrawLayer, layersOf } from './draw-layer.ts'
 import { targetPage } from './offscreen.ts'
 import { PRE_PASS, type PrePassNode, type RenderContext } from './render-context.ts'
+import type { View } from './sub-viewport-view.ts'
 import { wholePage } from './texture-frame.ts'
 import type { TexturePage } from './texture-page.ts'
 import { Texture } from './texture.ts'
 
 /** Draws a sub-viewport on a page, unless the page is up to date. */
 export const DRAW_ON: unique symbol = Symbol('drawOn')
+
+/** The viewport with the layers that it draws, shared ones included. */
+export const OWN_VIEW: unique symbol = Symbol('ownView')
 
 /** What is fixed when a `SubViewport` is made. */
 export interface SubViewportOptions {
@@ -115,9 +119,13 @@ export class SubViewport extends Viewport implements PrePassNode {
   [DRAW_ON](context: RenderContext, page: TexturePage): void {
     if (!this.autoRedraw && this.#drawnPages.has(page)) return
     this.#drawnPages.add(page)
+    context.drawInto(page, 0, 0, this.background, () => context.drawLayers(this, this[OWN_VIEW]().layers))
+  }
+
+  [OWN_VIEW](): View {
     const { world } = this
     const shared = world?.isInsideTree && world.tree === this.tree ? layersOf(world).filter(movesWithCamera) : []
-    context.drawInto(page, 0, 0, this.background, () => context.drawLayers(this, [...shared, ...layersOf(this)]))
+    return { viewport: this, layers: [...shared, ...layersOf(this)] }
   }
 
   readonly #onRestored = (): void => this.redraw()

@@ -2,6 +2,7 @@ import { checkNumber, invalid } from '../checks.ts'
 import type { Vector2Like } from '../math/index.ts'
 import type { InputEvent } from '../scene/callbacks.ts'
 import { type GroupKey, INPUT_GROUP, UNHANDLED_INPUT_GROUP } from '../scene/groups.ts'
+import type { Node2D } from '../scene/node2d.ts'
 import { POINTER_GROUP } from '../scene/pointer-signals.ts'
 import { canProcess } from '../scene/process-settings.ts'
 import type { NodeRecord } from '../scene/record.ts'
@@ -18,6 +19,8 @@ export interface GuiHandler {
   handle(event: InputEvent): boolean
   /** Whether it hides this point of the screen, so that no node there is hovered or pressed. */
   covers(point: Vector2Like): boolean
+  /** Its node at this point of the screen, if any. On-screen controls that are drawn under that node give way. */
+  nodeAt?(point: Vector2Like): Node2D | undefined
 }
 
 /** Where modules join the way from the devices to the scripts. */

@@ -6,7 +6,7 @@ import type { TreeCore } from '../scene/tree-core.ts'
 import { type ActionName, checkBindings, type Edge, pastDeadZone } from './actions.ts'
 import type { Binding, InputControl, KeyCode } from './controls.ts'
 import type { Dispatcher } from './dispatcher.ts'
-import { listenersAt } from './picking.ts'
+import { listenersAt } from './listeners.ts'
 import type { InputState } from './state.ts'
 
 /** The `InputState` behind an `Input`. */
@@ -131,7 +131,7 @@ export class Input {
 
   /** The running nodes with a connected pointer signal at a point of the screen, topmost first. */
   nodesAt(point: Vector2Like): Node2D[] {
-    return listenersAt(this.#core, point).map(({ node }) => node as Node2D)
+    return [...listenersAt(this.#core, point).keys()].map(({ node }) => node as Node2D)
   }
 
   #isNow(edge: Edge | undefined): boolean {

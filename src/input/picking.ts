@@ -1,78 +1,116 @@
-// What is under a point of the screen. The kernel searches and orders; this file maps its finds to listening nodes.
+// What is under a point of the screen. The kernel searches and orders; this file follows its finds into sub-viewports.
 import { type DrawLayer, layersOf } from '../canvas/draw-layer.ts'
-import { ITEM, kernel, viewOf, views } from '../kernel/index.ts'
+import { VIEW, type View, WINDOW_GROUP, type WindowNode } from '../canvas/sub-viewport-view.ts'
+import { kernel, viewOf } from '../kernel/index.ts'
 import type { Transform2D, Vector2, Vector2Like } from '../math/index.ts'
 import { isClippedAt } from '../scene/clip.ts'
 import { settleCanvas } from '../scene/frame.ts'
 import { globalTransformOf } from '../scene/item-rows.ts'
-import { HIT_AREA_GROUP, hitAreas, POINTER_GROUP, pointerSignals } from '../scene/pointer-signals.ts'
 import { canProcess } from '../scene/process-settings.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import { contain } from '../scene/script-calls.ts'
 import { records } from '../scene/slot-table.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 
-const cameraMask = ({ tree }: TreeCore): number => tree.root.camera?.visibilityMask ?? -1
+/** The containers through which a node is seen, outermost first. In split screen, one node has several. */
+export type Route = readonly NodeRecord[]
+
+export interface Hit {
+  readonly record: NodeRecord
+  readonly route: Route
+  /** What the search's `claim` returned for the node's layer. */
+  readonly claimed: ReadonlySet<NodeRecord>
+}
+
+export interface Search {
+  /** The nodes that hold a point of a layer whatever they draw. Those that `isShown` refuses are ignored. */
+  claim(point: Vector2, isShown: (record: NodeRecord) => boolean): ReadonlySet<NodeRecord>
+  /** Lets layers with no claim be passed over. */
+  readonly claimedOnly?: boolean
+}
+
+interface Place {
+  global: Vector2
+  local: Vector2
+}
+
+const rootView = ({ tree }: TreeCore): View => ({ viewport: tree.root, layers: layersOf(tree.root) })
+const viewThrough = ({ node }: NodeRecord): View | undefined => (node as Partial<WindowNode>)[VIEW]?.()
+const cameraMask = ({ viewport }: View): number => viewport.camera?.visibilityMask ?? -1
+const layerToScreen = ({ viewport }: View, { style }: DrawLayer): Transform2D =>
+  style.toScreen(viewport.canvasTransform)
 
 /** Null if a scale of zero has flattened the space. */
 function unproject(transform: Transform2D, point: Vector2Like): Vector2 | null {
   return Number.isFinite(1 / transform.determinant) ? transform.applyInverse(point) : null
 }
 
-function pointInLayer({ tree }: TreeCore, { style }: DrawLayer, screen: Vector2Like): Vector2 | null {
-  return style.isVisible() ? unproject(style.toScreen(tree.root.canvasTransform), screen) : null
+function pointInLayer(view: View, layer: DrawLayer, screen: Vector2Like): Vector2 | null {
+  return layer.style.isVisible() ? unproject(layerToScreen(view, layer), screen) : null
 }
 
-function pointInNode({ slot }: NodeRecord, global: Vector2): Vector2 | null {
+/** A point of a node's layer in its own space, as of the last `settleCanvas`. */
+export function pointInNode({ slot }: NodeRecord, global: Vector2): Vector2 | null {
   return unproject(globalTransformOf(slot), global)
 }
 
-/** A screen point in a node's layer and in its own space as of the last `settleCanvas`, or null if it is out of reach. */
-export function locate(record: NodeRecord, screen: Vector2Like): { global: Vector2; local: Vector2 } | null {
-  if (!canProcess(record)) return null
-  const core = record.core!
-  const id = kernel.shownLayerOf(record.slot, cameraMask(core))
-  const layer = layersOf(core.tree.root).find((other) => other.id === id)
-  const global = layer && pointInLayer(core, layer, screen)
+function placeIn(view: View, record: NodeRecord, screen: Vector2Like): Place | null {
+  const id = record.slot && kernel.shownLayerOf(record.slot, cameraMask(view))
+  const layer = view.layers.find((other) => other.id === id)
+  const global = layer && pointInLayer(view, layer, screen)
   const local = global && pointInNode(record, global)
   return local ? { global, local } : null
 }
 
-function listens(record: NodeRecord): boolean {
-  for (const signal of pointerSignals.get(record)?.values() ?? []) if (signal.connectionCount > 0) return true
-  return false
+/** Through the containers that the node lies in. */
+function ownRoute({ parent }: NodeRecord): Route {
+  if (!parent) return []
+  return VIEW in parent.node ? [...ownRoute(parent), parent] : ownRoute(parent)
 }
 
-/** The nearest listening node at or above a hit, unless the hit area of one on the way leaves the point out. */
-function listenerFor(hit: NodeRecord, inArea: ReadonlySet<NodeRecord>): NodeRecord | null {
-  for (let at: NodeRecord | null = hit; at && views.look[at.slot] & ITEM; at = at.parent) {
-    if (hitAreas.get(at) && !inArea.has(at)) break
-    if (listens(at)) return at
+/** A screen point in a node's layer and in its own space as of the last `settleCanvas`, or null if it is out of reach. */
+export function locate(record: NodeRecord, screen: Vector2Like, route?: Route): Place | null {
+  if (!canProcess(record)) return null
+  if (!route) return locate(record, screen, []) ?? locate(record, screen, ownRoute(record))
+  let view = rootView(record.core!)
+  let point = screen
+  for (const window of route) {
+    const place = placeIn(view, window, point)
+    const inner = place && viewThrough(window)
+    if (!inner) return null
+    view = inner
+    point = place.local
   }
-  return null
+  return placeIn(view, record, point)
 }
 
-/** The running nodes that listen at a point of the screen, topmost first. */
-export function listenersAt(core: TreeCore, screen: Vector2Like): NodeRecord[] {
-  if (core.groups.count(POINTER_GROUP) === 0) return []
-  contain(settleCanvas, core)
-  const found = new Set<NodeRecord>()
-  for (const layer of layersOf(core.tree.root).reverse()) {
-    const global = pointInLayer(core, layer, screen)
+function* hitsIn(core: TreeCore, view: View, screen: Vector2Like, search: Search, route: Route): Generator<Hit> {
+  const mask = cameraMask(view)
+  for (const layer of [...view.layers].reverse()) {
+    const global = pointInLayer(view, layer, screen)
     if (!global) continue
-    const inArea = new Set<NodeRecord>()
-    for (const record of core.groups.records(HIT_AREA_GROUP)) {
-      const local = pointInNode(record, global)
-      if (local && hitAreas.get(record)?.hasPoint(local)) inArea.add(record)
-    }
-    kernel.resizeBatch(inArea.size)
-    viewOf(Int32Array, kernel.batchSlots()).set([...inArea].map(({ slot }) => slot))
-    kernel.pick(layer.id, global.x, global.y, cameraMask(core))
-    for (const slot of viewOf(Int32Array, kernel.batchSlots()).subarray(0, kernel.batchLength())) {
-      const hit = records[slot]!
-      const listener = !isClippedAt(hit, global) && listenerFor(hit, inArea)
-      if (listener && canProcess(listener)) found.add(listener)
+    const isShown = ({ slot }: NodeRecord): boolean => kernel.shownLayerOf(slot, mask) === layer.id
+    const claimed = search.claim(global, isShown)
+    if (search.claimedOnly && claimed.size === 0 && !core.groups.records(WINDOW_GROUP).some(isShown)) continue
+    kernel.resizeBatch(claimed.size)
+    viewOf(Int32Array, kernel.batchSlots()).set([...claimed].map(({ slot }) => slot))
+    kernel.setViewScale(Math.sqrt(Math.abs(layerToScreen(view, layer).determinant)))
+    kernel.pick(layer.id, global.x, global.y, mask)
+    for (const slot of viewOf(Int32Array, kernel.batchSlots()).slice(0, kernel.batchLength())) {
+      const record = records[slot]!
+      if (isClippedAt(record, global)) continue
+      // A container may stand in the very world that it shows.
+      const inner = !route.includes(record) && viewThrough(record)
+      const local = inner && pointInNode(record, global)
+      if (local && inner.viewport.visibleRect.hasPoint(local))
+        yield* hitsIn(core, inner, local, search, [...route, record])
+      yield { record, route, claimed }
     }
   }
-  return [...found]
+}
+
+/** The nodes that draw at a point of the screen or are claimed there, topmost first. */
+export function hitsAt(core: TreeCore, screen: Vector2Like, search: Search): Generator<Hit> {
+  contain(settleCanvas, core)
+  return hitsIn(core, rootView(core), screen, search, [])
 }

@@ -3,7 +3,8 @@ import { type PointerSignalName, pointerSignals } from '../scene/pointer-signals
 import type { NodeRecord } from '../scene/record.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 import { MOUSE, type PointerInput } from './events.ts'
-import { listenersAt, locate } from './picking.ts'
+import { listenersAt } from './listeners.ts'
+import { locate, type Route } from './picking.ts'
 
 interface Pointer {
   readonly id: number
@@ -13,14 +14,21 @@ interface Pointer {
   hovered?: NodeRecord
   /** The node that it went down on, which alone hears of it until `buttons` is empty. */
   captor?: NodeRecord
+  /** The way to `hovered`. A press keeps it, so that a drag stays in the half of a split screen where it began. */
+  route?: Route
   readonly buttons: Set<number>
 }
 
 /** A node that is out of reach is told only that something has ended, and gets the screen position for all three. */
-function emit(record: NodeRecord | undefined, name: PointerSignalName, { id, screen }: Pointer, button = 0): void {
+function emit(
+  record: NodeRecord | undefined,
+  name: PointerSignalName,
+  { id, screen, route }: Pointer,
+  button = 0,
+): void {
   const signal = record && pointerSignals.get(record)!.get(name)
   if (!signal) return
-  const place = locate(record, screen)
+  const place = locate(record, screen, route)
   if (place || name === 'exited' || name === 'canceled' || name === 'up') {
     signal.emit({ pointer: id, button, screen, global: screen, local: screen, ...place })
   }
@@ -84,12 +92,12 @@ export class PointerRouter {
   #update(pointer: Pointer): void {
     const { screen, hovered } = pointer
     const isInGame = !pointer.away && this.#core.tree.root.visibleRect.hasPoint(screen)
-    const top = isInGame ? listenersAt(this.#core, screen)[0] : undefined
-    if (pointer.captor && !locate(pointer.captor, screen)) this.#cancel(pointer)
+    const [[top, route] = []] = isInGame ? listenersAt(this.#core, screen) : []
+    if (pointer.captor && !locate(pointer.captor, screen, pointer.route)) this.#cancel(pointer)
     const over = top && top === (pointer.captor ?? top) && !this.#isCovered(screen) ? top : undefined
-    if (over === hovered) return
     pointer.hovered = over
-    emit(hovered, 'exited', pointer)
-    emit(over, 'entered', pointer)
+    if (over !== hovered) emit(hovered, 'exited', pointer)
+    if (!pointer.captor) pointer.route = route
+    if (over !== hovered) emit(over, 'entered', pointer)
   }
 }

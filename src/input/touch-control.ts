@@ -15,7 +15,8 @@ import type { ActionName } from './actions.ts'
 import { type GuiHandler, INPUT_PIPELINE } from './dispatcher.ts'
 import { MOUSE } from './events.ts'
 import { STATE } from './input.ts'
-import { locate } from './picking.ts'
+import { inHitArea, listenerFor } from './listeners.ts'
+import { hitsAt, locate } from './picking.ts'
 
 /** Where the control is held, in its own space, or null. */
 export const GRIP: unique symbol = Symbol('grip')
@@ -37,7 +38,11 @@ export function drawFitted(slot: number, index: number, texture: Texture, { x, y
 export abstract class TouchControl extends Node2D {
   [GRIP]: Vector2 | null = null
   readonly #source = ++lastSource
-  readonly #handler: GuiHandler = { handle: (event) => this.#handle(event), covers: (point) => this.#covers(point) }
+  readonly #handler: GuiHandler = {
+    handle: (event) => this.#handle(event),
+    covers: (point) => this.#covers(point),
+    nodeAt: (point) => (this.#holds(point) ? this : undefined),
+  }
   #radius: number
   #texture: Texture | null = null
   #pointer: number | null = null
@@ -91,9 +96,24 @@ export abstract class TouchControl extends Node2D {
     if (!isDown || !locate(this[RECORD], this.#screen)) this.#hold(null)
   }
 
-  #covers(point: Vector2Like): boolean {
+  #holds(point: Vector2Like): boolean {
     contain(settleCanvas, this.tree[CORE])
     return (locate(this[RECORD], point)?.local.length() ?? Infinity) <= this.#radius
+  }
+
+  /** Whether the disc is at a point, with no control or listening node drawn over it. */
+  #covers(point: Vector2Like): boolean {
+    if (!this.#holds(point)) return false
+    const core = this.tree[CORE]
+    const controls = [...this.tree.get(INPUT_PIPELINE).gui].flatMap(
+      (handler) => handler.nodeAt?.(point)?.[RECORD] ?? [],
+    )
+    for (const hit of hitsAt(core, point, { claim: (global) => new Set([...controls, ...inHitArea(core, global)]) })) {
+      if (controls.includes(hit.record)) return hit.record === this[RECORD]
+      const listener = listenerFor(hit)?.node
+      if (listener && listener !== this && !listener.isAncestorOf(this)) return false
+    }
+    return false
   }
 
   #handle(event: InputEvent): boolean {

@@ -6,6 +6,7 @@ import type { InputEvent } from '../scene/callbacks.ts'
 import { coreOf, nodeError, type NodeRecord } from '../scene/record.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 import { typesetterOf } from '../text/typesetter.ts'
+import type { Control } from './control.ts'
 import { Focus } from './focus.ts'
 import type { LayoutBox } from './layout-box.ts'
 import { Navigation } from './navigation.ts'
@@ -87,7 +88,11 @@ export class Gui implements GuiHandler {
   }
 
   covers(point: Vector2Like): boolean {
-    return this.#pointers.controlsAt(point).length > 0
+    return this.nodeAt(point) !== undefined
+  }
+
+  nodeAt(point: Vector2Like): Control | undefined {
+    return this.#pointers.controlsAt(point)[0]
   }
 
   /** After a frame's events: controls move, hide and pause under a still pointer, and held directions repeat. */

@@ -1,17 +1,13 @@
 // The mouse and fingers in the GUI stage: which controls are under each, and which one holds it.
-import { layersOf } from '../canvas/draw-layer.ts'
 import { MOUSE, type PointerInput, type WheelInput } from '../input/events.ts'
 import { STATE } from '../input/input.ts'
 import { MOUSE_BUTTONS } from '../input/controls.ts'
-import { locate } from '../input/picking.ts'
-import { kernel, viewOf } from '../kernel/index.ts'
+import { type Hit, hitsAt, locate, type Route } from '../input/picking.ts'
 import { Vector2, type Vector2Like } from '../math/index.ts'
-import { isClippedAt } from '../scene/clip.ts'
-import { settleCanvas } from '../scene/frame.ts'
 import { globalMatrix } from '../scene/item-rows.ts'
 import { type PointerSignalName, pointerSignals } from '../scene/pointer-signals.ts'
 import { canProcess } from '../scene/process-settings.ts'
-import { contain } from '../scene/script-calls.ts'
+import type { NodeRecord } from '../scene/record.ts'
 import { RECORD } from '../scene/symbols.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 import type { Control } from './control.ts'
@@ -44,6 +40,8 @@ interface Pointer {
   screen: Vector2
   hovered: Control[]
   press: Press | null
+  /** The way to the controls under it, which a press keeps. */
+  route?: Route
 }
 
 /** A control and those that it is laid out in, innermost first. */
@@ -66,6 +64,14 @@ function holds({ record, size }: LayoutBox, { x, y }: Vector2): boolean {
   return across >= 0 && across < size[0] && down >= 0 && down < size[1]
 }
 
+/** The control that was hit and those that it passes to, or none unless one of them stops the pointer. */
+function controlsOf(hit: Hit | undefined): Control[] {
+  const line = lineage(hit?.record.node as Control | undefined).filter(
+    (at) => at.mouseFilter !== 'ignore' && at.canProcess,
+  )
+  return line.slice(0, line.findIndex((at) => at.mouseFilter === 'stop') + 1)
+}
+
 export class Pointers {
   readonly #core: TreeCore
   readonly #boxes: ReadonlyMap<LayoutBox, unknown>
@@ -78,10 +84,9 @@ export class Pointers {
     this.#focus = focus
   }
 
-  /** The topmost control at a point and those that it passes to, or none unless one of them stops the pointer. */
+  /** The controls that take a pointer at a point, innermost first. */
   controlsAt(screen: Vector2Like): Control[] {
-    const line = lineage(this.#topmostAt(screen)).filter((at) => at.mouseFilter !== 'ignore' && at.canProcess)
-    return line.slice(0, line.findIndex((at) => at.mouseFilter === 'stop') + 1)
+    return controlsOf(this.#topmostAt(screen))
   }
 
   /** Returns whether the event was the UI's. */
@@ -130,29 +135,19 @@ export class Pointers {
     }
   }
 
-  #topmostAt(screen: Vector2Like): Control | undefined {
-    const { root } = this.#core.tree
-    if (this.#boxes.size === 0 || !root.visibleRect.hasPoint(screen)) return undefined
-    contain(settleCanvas, this.#core)
-    const mask = root.camera?.visibilityMask ?? -1
-    for (const { id } of layersOf(root).reverse()) {
-      const hits = new Map<number, Control>()
-      let point: Vector2 | undefined
+  #topmostAt(screen: Vector2Like): Hit | undefined {
+    if (this.#boxes.size === 0 || !this.#core.tree.root.visibleRect.hasPoint(screen)) return undefined
+    const claim = (point: Vector2, isShown: (record: NodeRecord) => boolean): Set<NodeRecord> => {
+      const held = new Set<NodeRecord>()
       for (const box of this.#boxes.keys()) {
         const { record, control } = box
-        if (control.mouseFilter === 'ignore' || !canProcess(record)) continue
-        if (kernel.shownLayerOf(record.slot, mask) !== id) continue
-        point ??= locate(record, screen)?.global
-        if (point && holds(box, point) && !isClippedAt(record, point)) hits.set(record.slot, control)
+        if (control.mouseFilter !== 'ignore' && isShown(record) && canProcess(record) && holds(box, point))
+          held.add(record)
       }
-      if (!point || hits.size === 0) continue
-      kernel.resizeBatch(hits.size)
-      viewOf(Int32Array, kernel.batchSlots()).set([...hits.keys()])
-      kernel.pick(id, point.x, point.y, mask)
-      const inOrder = viewOf(Int32Array, kernel.batchSlots()).subarray(0, kernel.batchLength())
-      const top = inOrder.find((slot) => hits.has(slot))
-      if (top) return hits.get(top)
+      return held
     }
+    for (const hit of hitsAt(this.#core, screen, { claim, claimedOnly: true }))
+      if (hit.claimed.has(hit.record)) return hit
     return undefined
   }
 
@@ -163,8 +158,11 @@ export class Pointers {
   }
 
   #update(pointer: Pointer): void {
-    const under = this.controlsAt(pointer.screen)
-    if (pointer.press?.controls.some((control) => !locate(control[RECORD], pointer.screen))) this.#cancel(pointer)
+    const hit = this.#topmostAt(pointer.screen)
+    const under = controlsOf(hit)
+    if (!pointer.press) pointer.route = hit?.route
+    if (pointer.press?.controls.some((control) => !locate(control[RECORD], pointer.screen, pointer.route)))
+      this.#cancel(pointer)
     const { press } = pointer
     this.#hover(pointer, press ? under.filter((control) => press.controls.includes(control)) : under)
   }
@@ -240,11 +238,11 @@ export class Pointers {
 
   /** Built-in behaviour hears of the left button's `phase`, and then scripts get the signal. */
   #tell(controls: Control[], pointer: Pointer, name: PointerSignalName | null, phase?: PressPhase, button = 0): void {
-    const { id, screen } = pointer
+    const { id, screen, route } = pointer
     for (const control of controls) {
       if (control.isFreed) continue
       const record = control[RECORD]
-      const place = locate(record, screen) ?? { global: screen, local: screen }
+      const place = locate(record, screen, route) ?? { global: screen, local: screen }
       if (phase && button === 0) control[ON_PRESS](phase, place.local)
       if (!name || (name === 'clicked' && control[BOX].isDisabled)) continue
       pointerSignals

@@ -1,0 +1,41 @@
+// Maps what is under a pointer to the nodes that have pointer signals connected.
+import { ITEM, views } from '../kernel/index.ts'
+import type { Vector2, Vector2Like } from '../math/index.ts'
+import { HIT_AREA_GROUP, hitAreas, POINTER_GROUP, pointerSignals } from '../scene/pointer-signals.ts'
+import { canProcess } from '../scene/process-settings.ts'
+import type { NodeRecord } from '../scene/record.ts'
+import type { TreeCore } from '../scene/tree-core.ts'
+import { type Hit, hitsAt, pointInNode, type Route } from './picking.ts'
+
+function listens(record: NodeRecord): boolean {
+  for (const signal of pointerSignals.get(record)?.values() ?? []) if (signal.connectionCount > 0) return true
+  return false
+}
+
+/** The nodes whose `hitArea` holds a point of a layer. */
+export function inHitArea(core: TreeCore, global: Vector2): NodeRecord[] {
+  return core.groups.records(HIT_AREA_GROUP).filter((record) => {
+    const local = pointInNode(record, global)
+    return local && hitAreas.get(record)?.hasPoint(local)
+  })
+}
+
+/** The nearest listening node at or above a hit, if it runs and no hit area on the way leaves the point out. */
+export function listenerFor({ record, claimed }: Hit): NodeRecord | null {
+  for (let at: NodeRecord | null = record; at && views.look[at.slot] & ITEM; at = at.parent) {
+    if (hitAreas.get(at) && !claimed.has(at)) break
+    if (listens(at)) return canProcess(at) ? at : null
+  }
+  return null
+}
+
+/** The running nodes that listen at a point of the screen, topmost first, each with the way to it. */
+export function listenersAt(core: TreeCore, screen: Vector2Like): Map<NodeRecord, Route> {
+  const found = new Map<NodeRecord, Route>()
+  if (core.groups.count(POINTER_GROUP) === 0) return found
+  for (const hit of hitsAt(core, screen, { claim: (global) => new Set(inHitArea(core, global)) })) {
+    const listener = listenerFor(hit)
+    if (listener && !found.has(listener)) found.set(listener, hit.route)
+  }
+  return found
+}
