@@ -1,6 +1,9 @@
 import { kernel, viewOf, views } from '../kernel/index.ts'
 import { Transform2D, type Vector2 } from '../math/index.ts'
 
+/** Each runs before any list is built, to finish bounds that depend on where other nodes are drawn. */
+export const beforeCulling: Set<() => void> = new Set()
+
 /** What one camera draws of one layer. assembly/abi.ts gives the layout of instances and runs. */
 export class DrawList {
   /** The number of instances. */
@@ -10,6 +13,8 @@ export class DrawList {
   isOpen = true
   /** Whether the last `build` changed any instance. */
   changed = false
+  /** Counts the builds that changed any. A copy that is one behind can catch up from `uploads`. */
+  revision = 0
   /** The draw calls, as of the last `build`. */
   runs: Int32Array = new Int32Array(0)
   /** The point of the layer that the instances' coordinates are relative to. */
@@ -27,6 +32,7 @@ export class DrawList {
   /** Culls, sorts and writes what changed, for a screen of this size. Call after `settleCanvas`. */
   build(toScreen: Transform2D, size: Vector2, cameraMask: number): void {
     const { a, b, c, d, tx, ty, determinant } = toScreen
+    for (const settle of beforeCulling) settle()
     this.count = 0
     this.changed = false
     if (!Number.isFinite(1 / determinant)) return
@@ -56,6 +62,7 @@ export class DrawList {
     this.#builtCount = kernel.drawCount(this.#id)
     this.runs = viewOf(Int32Array, kernel.drawRuns(this.#id)).slice(0, kernel.drawRunsLength(this.#id))
     this.changed = true
+    this.revision++
   }
 
   // Each of these is a view on kernel memory, good until the next kernel call that may allocate.

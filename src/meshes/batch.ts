@@ -1,172 +1,173 @@
 import type { CustomRun, DataTexture, DrawCall } from '../canvas/custom-draw.ts'
 import type { DrawList } from '../canvas/draw-list.ts'
 import type { TexturePage } from '../canvas/texture-page.ts'
-import { AXES_STREAM, FACE_STREAM, FACE_WORDS, ORIGIN_STREAM } from '../kernel/index.ts'
-import type { Mesh } from './mesh.ts'
-import { COLOR, type MeshGeometry, PUSH, SKIN_WORDS, UV } from './geometry.ts'
-import { MESH_PROGRAM, NO_FRAME } from './shader.ts'
+import { AXES_STREAM, FACE_STREAM, ORIGIN_STREAM } from '../kernel/index.ts'
+import type { MeshGeometry } from './geometry.ts'
+import { INFLUENCE_WORDS } from './influences.ts'
+import { AXES, FIRST_BONE, MeshArrays, MOST_MESHES, ORIGIN, Stream, TINT } from './mesh-arrays.ts'
+import type { Mesh, Morphed } from './mesh.ts'
+import { BONE_WORDS, BONES_A_ROW, MESH_PROGRAM, SKINNED_PROGRAM } from './shader.ts'
 
 /** A batch is sent again whole when one of its meshes changes shape, so it stops growing here. */
 const MOST_VERTICES = 32768
-/** The height of a texture that every GPU allows. */
-const MOST_MESHES = 2048
 
-// A mesh's row of the data texture.
-const AXES = 0
-const ORIGIN = 4
-/** Bits, from the lowest: the texels are rotated, u repeats, v repeats. */
-const FLAGS = 6
-/** Four bytes, each as a float. */
-const TINT = 8
-const TEXELS = 12
-/** The part of the picture that was not trimmed off, in fractions of its size. */
-const CONTENT = 16
-const NODE_TEXELS = 5
-const NODE_WORDS = NODE_TEXELS * 4
+/** The word of a quad's `aSkin` that has its colour. */
+const COLOR_WORD = 2
 
-/** The word of a quad's face that has its colour. */
-const FACE_COLOR = 6
+type Meshes = ReadonlyMap<number, Mesh>
 
-/** An array that grows, and that the GPU gets again only after an `edit`. */
-class Stream<T extends Float32Array | Int32Array | Uint32Array> {
-  array: T
-  version = 0
-  readonly #type: new (length: number) => T
-  readonly #words: number
-
-  constructor(type: new (length: number) => T, words: number) {
-    this.array = new type(0)
-    this.#type = type
-    this.#words = words
-  }
-
-  /** The array, with at least this many rows. */
-  edit(rows: number): T {
-    this.version++
-    if (rows * this.#words > this.array.length) {
-      const old = this.array
-      this.array = new this.#type(2 ** (32 - Math.clz32(rows - 1)) * this.#words)
-      this.array.set(old)
-    }
-    return this.array
-  }
+/** What the arrays hold for one mesh, and where. Meshes that share a geometry can swap places at no cost. */
+class Entry {
+  geometry: MeshGeometry | null = null
+  shape: Morphed | null = null
+  /** The id of its page, or 0. A batch that is out of use must not keep the page alive. */
+  page = 0
+  firstVertex = 0
+  firstBone = 0
 }
 
 /**
- * Consecutive meshes on one page, as one draw call. Their vertices stay in the nodes' own spaces, and a data texture
- * has each node's transform, colour and frame, so moving a node sends no vertices.
+ * Consecutive meshes on one page, as one draw call. Their vertices stay in the nodes' own spaces, and data textures
+ * have each node's transform, colour, frame and bones, so moving or posing a node sends no vertices.
  */
 export class MeshBatch {
+  readonly #arrays = new MeshArrays()
   readonly #positions = new Stream(Float32Array, 2)
-  readonly #skins = new Stream(Int32Array, SKIN_WORDS)
-  readonly #owners = new Stream(Uint32Array, 1)
-  readonly #indices = new Stream(Uint32Array, 1)
-  readonly #nodes = Object.assign(new Stream(Float32Array, NODE_WORDS), { width: NODE_TEXELS })
-  /** For each mesh, the two stamps of what the streams hold. */
-  readonly #stamps: number[] = []
-  readonly #textures: Record<string, TexturePage | DataTexture> = { uNodes: this.#nodes, uPage: this.#nodes }
-  readonly #call = {
+  readonly #influences = new Stream(Float32Array, INFLUENCE_WORDS)
+  readonly #bones = new Stream(Float32Array, BONES_A_ROW * BONE_WORDS)
+  readonly #entries: Entry[] = []
+  readonly #textures: Record<string, TexturePage | DataTexture> = { uNodes: this.#arrays.nodes }
+  readonly #call: DrawCall = {
     program: MESH_PROGRAM,
     attributes: {
+      ...this.#arrays.attributes,
       aPosition: { data: this.#positions, type: 'float', size: 2 },
-      aUvs: { data: this.#skins, type: 'float', size: 4, stride: SKIN_WORDS * 4, offset: UV * 4 },
-      aEdge: { data: this.#skins, type: 'float', size: 3, stride: SKIN_WORDS * 4, offset: PUSH * 4 },
-      aColor: { data: this.#skins, type: 'color', size: 4, stride: SKIN_WORDS * 4, offset: COLOR * 4 },
-      aNode: { data: this.#owners, type: 'uint', size: 1 },
+      aBones: { data: this.#influences, type: 'float', size: 4, stride: INFLUENCE_WORDS * 4 },
+      aWeights: { data: this.#influences, type: 'float', size: 4, stride: INFLUENCE_WORDS * 4, offset: 16 },
     },
     textures: this.#textures,
-    indices: this.#indices,
+    indices: this.#arrays.indices,
     count: 0,
-  } satisfies DrawCall
-  /** The list's `runs` when the batch was filled. The list replaces them whenever anything in it changes. */
-  #filledAt: Int32Array | null = null
+  }
+  /** The list's revision that the arrays hold. */
+  #revision = -1
   #first = 0
-  #end = 0
-  /** The slot of a mesh that has the page, or 0. A batch that is out of use must not keep the page alive. */
+  /** How many quads it was offered. */
+  #offered = 0
+  /** The place of a mesh that has the page. */
   #textured = 0
 
   /** Draws as many of the run's quads from `first` on as it can take, and returns the index after them. */
-  draw(run: CustomRun, first: number, meshes: ReadonlyMap<number, Mesh>): number {
-    if (run.list.runs !== this.#filledAt || first !== this.#first) this.#fill(run, first, meshes)
-    this.#textures.uPage = meshes.get(this.#textured)?.frame?.page ?? this.#nodes
+  draw(run: CustomRun, first: number, meshes: Meshes): number {
+    const { list } = run
+    const offered = Math.min(run.first + run.count - first, MOST_MESHES)
+    const isInPlace = first === this.#first && offered === this.#offered
+    const behind = list.revision - this.#revision
+    const isCurrent = isInPlace && (behind === 0 || (behind === 1 && list.changed && this.#patch(run, meshes)))
+    if (!isCurrent) this.#fill(run, first, offered, meshes)
+    this.#revision = list.revision
+
+    const { nodes } = this.#arrays
+    this.#textures.uPage = meshes.get(run.word(first + this.#textured, 0))!.frame?.page ?? nodes
+    this.#textures.uBones = this.#call.program === SKINNED_PROGRAM ? this.#bones : nodes
     run.draw(this.#call)
-    this.#textures.uPage = this.#nodes
-    return this.#end
+    this.#textures.uPage = nodes
+    return first + this.#entries.length
   }
 
-  #fill(run: CustomRun, first: number, meshes: ReadonlyMap<number, Mesh>): void {
-    const stamps = this.#stamps
-    const most = Math.min(run.first + run.count - first, MOST_MESHES)
-    let page: TexturePage | undefined
+  /** Takes in only what the list's last build changed. Returns false if the meshes no longer fit their places. */
+  #patch(run: CustomRun, meshes: Meshes): boolean {
+    const end = this.#first + this.#entries.length
+    for (let stream = ORIGIN_STREAM; stream <= FACE_STREAM; stream++) {
+      const ranges = run.list.uploads(stream)
+      for (let i = 0; i < ranges.length; i += 2) {
+        const from = Math.max(ranges[i], this.#first)
+        const to = Math.min(ranges[i] + ranges[i + 1], end)
+        if (from >= to) continue
+        if (stream !== FACE_STREAM) this.#writeTransforms(run.list, stream, from, to)
+        else if (!this.#writeFaces(run, from, to, meshes)) return false
+      }
+    }
+    return true
+  }
+
+  #fill(run: CustomRun, first: number, offered: number, meshes: Meshes): void {
+    const entries = this.#entries
+    let page = 0
     let node = 0
     let vertices = 0
     let indices = 0
+    let bones = 0
     let isDisplaced = false
     this.#textured = 0
-    for (; node < most; node++) {
-      const slot = run.word(first + node, 0)
-      const mesh = meshes.get(slot)!
-      const { frame, geometry } = mesh
+    for (; node < offered; node++) {
+      const { frame, geometry } = meshes.get(run.word(first + node, 0))!
       const end = vertices + geometry!.positions.length / 2
-      if (node > 0 && (end > MOST_VERTICES || (page && frame && frame.page !== page))) break
+      if (node > 0 && (end > MOST_VERTICES || (page && frame && frame.page.id !== page))) break
       if (frame) {
-        page = frame.page
-        this.#textured = slot
+        page = frame.page.id
+        this.#textured = node
       }
-      isDisplaced ||= stamps[node * 2] !== mesh.geometryStamp
+      const entry = (entries[node] ??= new Entry())
+      isDisplaced ||= entry.geometry !== geometry
       if (isDisplaced) this.#writeGeometry(node, geometry!, vertices, indices)
-      if (isDisplaced || stamps[node * 2 + 1] !== mesh.stamp) {
-        mesh.writePositions(this.#positions.edit(end), vertices * 2)
-        this.#writeFrame(node, mesh)
-        stamps[node * 2] = mesh.geometryStamp
-        stamps[node * 2 + 1] = mesh.stamp
-      }
+      entry.page = frame?.page.id ?? 0
+      entry.firstBone = bones
       vertices = end
       indices += geometry!.indices.length
+      bones += geometry!.influences?.paths.length ?? 0
     }
-    stamps.length = node * 2
-    this.#writePoses(run.list, first, node)
+    entries.length = node
+    // The shader reads a row for every vertex, though it uses only those of skinned meshes.
+    if (bones > 0 && this.#influences.array.length < vertices * INFLUENCE_WORDS) this.#influences.edit(vertices)
+    if (bones > 0) this.#bones.edit(Math.ceil(bones / BONES_A_ROW))
+    this.#call.program = bones > 0 ? SKINNED_PROGRAM : MESH_PROGRAM
     this.#call.count = indices
-    this.#filledAt = run.list.runs
     this.#first = first
-    this.#end = first + node
+    this.#offered = offered
+    this.#writeTransforms(run.list, ORIGIN_STREAM, first, first + node)
+    this.#writeTransforms(run.list, AXES_STREAM, first, first + node)
+    this.#writeFaces(run, first, first + node, meshes)
   }
 
-  #writeGeometry(node: number, { skins, indices }: MeshGeometry, firstVertex: number, firstIndex: number): void {
-    const end = firstVertex + skins.length / SKIN_WORDS
-    this.#skins.edit(end).set(skins, firstVertex * SKIN_WORDS)
-    this.#owners.edit(end).fill(node, firstVertex, end)
-    const all = this.#indices.edit(firstIndex + indices.length)
-    for (let i = 0; i < indices.length; i++) all[firstIndex + i] = indices[i] + firstVertex
+  #writeGeometry(node: number, geometry: MeshGeometry, firstVertex: number, firstIndex: number): void {
+    const entry = this.#entries[node]
+    entry.geometry = geometry
+    entry.shape = null
+    entry.firstVertex = firstVertex
+    this.#arrays.writeGeometry(node, geometry, firstVertex, firstIndex)
+    const rows = geometry.influences?.rows
+    if (rows)
+      this.#influences.edit(firstVertex + rows.length / INFLUENCE_WORDS).set(rows, firstVertex * INFLUENCE_WORDS)
   }
 
-  #writeFrame(node: number, { frame, repeatsU, repeatsV }: Mesh): void {
-    const rows = this.#nodes.edit(node + 1)
-    const at = node * NODE_WORDS
-    const { texels, content, width, height, rotated } = frame ?? NO_FRAME
-    rows[at + FLAGS] = Number(rotated) + Number(repeatsU) * 2 + Number(repeatsV) * 4
-    rows.set([texels.x, texels.y, texels.width, texels.height], at + TEXELS)
-    rows.set([content.x / width, content.y / height, content.width / width, content.height / height], at + CONTENT)
-  }
-
-  #writePoses(list: DrawList, first: number, count: number): void {
-    const origins = list.stream(ORIGIN_STREAM)
-    const axes = list.stream(AXES_STREAM)
-    const { buffer, byteOffset, byteLength } = list.stream(FACE_STREAM)
-    const faces = new Uint8Array(buffer, byteOffset, byteLength)
-    const rows = this.#nodes.array
-    const put = (at: number, value: number): void => {
-      if (rows[at] === value) return
-      rows[at] = value
-      this.#nodes.version++
+  #writeTransforms(list: DrawList, stream: number, from: number, to: number): void {
+    const floats = list.stream(stream)
+    const start = stream === AXES_STREAM ? AXES : ORIGIN
+    const words = stream === AXES_STREAM ? 4 : 2
+    for (let quad = from; quad < to; quad++) {
+      for (let i = 0; i < words; i++) this.#arrays.put(quad - this.#first, start + i, floats[quad * words + i])
     }
-    for (let quad = first, at = 0; quad < first + count; quad++, at += NODE_WORDS) {
-      put(at + ORIGIN, origins[quad * 2])
-      put(at + ORIGIN + 1, origins[quad * 2 + 1])
-      for (let i = 0; i < 4; i++) {
-        put(at + AXES + i, axes[quad * 4 + i])
-        put(at + TINT + i, faces[(quad * FACE_WORDS + FACE_COLOR) * 4 + i])
+  }
+
+  /** Stops, and returns false, at a mesh whose geometry or page is not its entry's. */
+  #writeFaces(run: CustomRun, from: number, to: number, meshes: Meshes): boolean {
+    const arrays = this.#arrays
+    for (let quad = from, node = from - this.#first; quad < to; quad++, node++) {
+      const mesh = meshes.get(run.word(quad, 0))!
+      const { shape, pose } = mesh
+      const entry = this.#entries[node]
+      if (mesh.geometry !== entry.geometry || (mesh.frame?.page.id ?? 0) !== entry.page) return false
+      if (shape !== entry.shape) {
+        const { positions } = (entry.shape = shape!)
+        this.#positions.edit(entry.firstVertex + positions.length / 2).set(positions, entry.firstVertex * 2)
       }
+      const color = run.word(quad, COLOR_WORD)
+      for (let i = 0; i < 4; i++) arrays.put(node, TINT + i, (color >>> (i * 8)) & 255)
+      arrays.writeFrame(node, mesh)
+      arrays.put(node, FIRST_BONE, pose ? entry.firstBone : -1)
+      pose?.copyBones(this.#bones.edit(0), entry.firstBone * BONE_WORDS)
     }
+    return true
   }
 }

@@ -8,11 +8,30 @@ export function checkPoint(what: string, point: Vector2Like): Vector2 {
   return new Vector2(checkNumber(what, point.x), checkNumber(what, point.y))
 }
 
-/** A frozen copy, since a change made in place would never be drawn. */
-export function checkPoints(what: string, points: readonly Vector2Like[]): readonly Vector2[] {
+export function copyPoints(what: string, points: readonly Vector2Like[]): Vector2[] {
   if (!Array.isArray(points)) throw invalid(what, 'an array of points', points)
   const each = `Each point of ${what}`
-  return Object.freeze(Array.from(points, (point: Vector2Like) => checkPoint(each, point)))
+  const copy: Vector2[] = []
+  for (const point of points as readonly Vector2Like[]) copy.push(checkPoint(each, point))
+  return copy
+}
+
+/** A frozen copy, since a change made in place would never be drawn. */
+export function checkPoints(what: string, points: readonly Vector2Like[]): readonly Vector2[] {
+  return Object.freeze(copyPoints(what, points))
+}
+
+export function checkColors(what: string, colors: readonly ColorLike[]): readonly Color[] {
+  if (!Array.isArray(colors)) throw invalid(what, 'an array of colours', colors)
+  return Object.freeze(Array.from(colors, checkColor))
+}
+
+/** Says which of these arrays, if any, is neither empty nor as long as there are vertices. */
+export function findMisfit(count: number, arrays: Record<string, { length: number }>, label = '$'): string | undefined {
+  for (const [name, { length }] of Object.entries(arrays)) {
+    if (length === 0 || length === count) continue
+    return `but ${length} entries in ${label.replace('$', () => name)}. Give one for each, or none.`
+  }
 }
 
 export function checkColor(color: ColorLike): Color {

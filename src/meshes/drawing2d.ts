@@ -1,7 +1,7 @@
 import { applyOptions, type Options } from '../scene/options.ts'
 import { callScript } from '../scene/script-calls.ts'
-import type { GeometryBuilder } from './geometry.ts'
-import { BUILD, MeshBase, RESHAPE } from './mesh-base.ts'
+import { GeometryBuilder, type MeshGeometry } from './geometry.ts'
+import { BUILD, MESH, MeshBase, RESHAPE } from './mesh-base.ts'
 import { Pen, PUT_DOWN } from './pen.ts'
 
 let isDrawing = false
@@ -23,11 +23,13 @@ export class Drawing2D extends MeshBase {
     else this[RESHAPE]()
   }
 
-  override [BUILD](builder: GeometryBuilder): void {
+  override [BUILD](): MeshGeometry | null {
+    const builder = GeometryBuilder.start()
     const pen = new Pen(builder, this.antialiased)
     isDrawing = true
     callScript(this.draw, this, pen)
     isDrawing = false
     pen[PUT_DOWN]()
+    return builder.finish(this[MESH].geometry)
   }
 }

@@ -32,11 +32,23 @@ export function fill(
   smooth: boolean,
   room?: number,
 ): void {
-  const corners = earcut(points.flatMap(({ x, y }) => [x, y]))
+  const corners = triangulate(points)
   for (let i = 0; i < corners.length; i += 3) {
     builder.triangle(vertices[corners[i]], vertices[corners[i + 1]], vertices[corners[i + 2]])
   }
   if (!smooth || corners.length === 0) return
+  const { area, thickness } = measure(points)
+  for (const vertex of vertices) builder.setRoom(vertex, room ?? thickness)
+  builder.smooth(area > 0 ? vertices : [...vertices].reverse())
+}
+
+/** Three indices into `points` for each triangle. */
+export function triangulate(points: readonly Vector2[]): number[] {
+  return earcut(points.flatMap(({ x, y }) => [x, y]))
+}
+
+/** An outline's signed area, and an estimate of half its thickness. */
+export function measure(points: readonly Vector2[]): { area: number; thickness: number } {
   let area = 0
   let perimeter = 0
   points.forEach((point, i) => {
@@ -44,5 +56,39 @@ export function fill(
     area += point.sub(points[0]).cross(next.sub(points[0])) / 2
     perimeter += point.distanceTo(next)
   })
-  builder.smooth(area > 0 ? vertices : [...vertices].reverse(), () => room ?? Math.abs(area) / perimeter)
+  return { area, thickness: Math.abs(area) / perimeter }
+}
+
+/** Adds triangles between the builder's first vertices, which are at `points`. Only edges that none share are smoothed. */
+export function addTriangles(
+  builder: GeometryBuilder,
+  points: readonly Vector2[],
+  corners: readonly number[],
+  smooth: boolean,
+): void {
+  /** For each vertex, those that it has an outer edge to. */
+  const edges = points.map(() => new Set<number>())
+  for (let i = 0; i < corners.length; i += 3) {
+    const triangle = corners.slice(i, i + 3)
+    builder.triangle(triangle[0], triangle[1], triangle[2])
+    if (!smooth) continue
+    if (measure(triangle.map((corner) => points[corner])).area < 0) triangle.reverse()
+    triangle.forEach((from, side) => {
+      const to = triangle[(side + 1) % 3]
+      if (!edges[to].delete(from)) edges[from].add(to)
+    })
+  }
+  for (let start = 0; start < points.length; start++) {
+    const loop: number[] = []
+    for (let from = start; edges[from].size > 0;) {
+      const [to] = edges[from]
+      edges[from].delete(to)
+      loop.push(from)
+      from = to
+    }
+    if (loop.length < 3) continue
+    const { thickness } = measure(loop.map((vertex) => points[vertex]))
+    for (const vertex of loop) builder.setRoom(vertex, thickness || 0)
+    builder.smooth(loop)
+  }
 }

@@ -3,9 +3,9 @@ import { checkChoice, checkInteger, checkNumber } from '../checks.ts'
 import { packColor } from '../math/color.ts'
 import { Color, type ColorLike, type Vector2, type Vector2Like } from '../math/index.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
-import { checkColor, checkLoadedTexture, checkPoint, checkPoints } from './checks.ts'
+import { checkColor, checkLoadedTexture, checkPoint, copyPoints } from './checks.ts'
 import { checkCurve, type Curve } from './curve.ts'
-import type { GeometryBuilder } from './geometry.ts'
+import { GeometryBuilder, type MeshGeometry } from './geometry.ts'
 import { checkGradient, type Gradient } from './gradient.ts'
 import { BUILD, MESH, MeshBase, RESHAPE } from './mesh-base.ts'
 import { CAPS, cutRoute, JOINTS, lengthOf, type LineCap, type LineJoint, routeOf, stroke } from './stroke.ts'
@@ -17,7 +17,7 @@ export type LineTextureMode = 'tile' | 'stretch'
 const HARD_STEP = 0.01
 
 class LineSettings {
-  points: readonly Vector2[] = []
+  points: Vector2[] = []
   closed = false
   width = 10
   widthCurve: Curve | null = null
@@ -34,6 +34,8 @@ class LineSettings {
 /** Draws a line of some width through points. */
 export class Line2D extends MeshBase {
   readonly #settings = new LineSettings()
+  /** The copy that scripts read, from when one first does. */
+  #frozenPoints: readonly Vector2[] | null = null
 
   constructor(options?: Options<Line2D>) {
     super()
@@ -42,10 +44,11 @@ export class Line2D extends MeshBase {
 
   /** In the node's space. Assign a new array, or use `addPoint` and `removePoint`. Default: none. */
   get points(): readonly Vector2Like[] {
-    return this.#settings.points
+    return (this.#frozenPoints ??= Object.freeze(this.#settings.points.slice()))
   }
   set points(points: readonly Vector2Like[]) {
-    this.#edit().points = checkPoints('points', points)
+    this.#edit().points = copyPoints('points', points)
+    this.#frozenPoints = null
   }
 
   /** Whether the last point joins the first. Default false. */
@@ -137,26 +140,28 @@ export class Line2D extends MeshBase {
   }
 
   /** Inserts a point, by default after the last. */
-  addPoint(point: Vector2Like, index: number = this.points.length): void {
-    const points = [...this.#settings.points]
-    points.splice(checkInteger('The index for addPoint', index, 0, points.length), 0, checkPoint('The point', point))
-    this.#edit().points = Object.freeze(points)
+  addPoint(point: Vector2Like, index: number = this.#settings.points.length): void {
+    checkInteger('The index for addPoint', index, 0, this.#settings.points.length)
+    const checked = checkPoint('The point', point)
+    this.#edit().points.splice(index, 0, checked)
+    this.#frozenPoints = null
   }
 
   /** Removes the point at an index, from 0. */
   removePoint(index: number): void {
-    const { points } = this.#settings
-    checkInteger('The index for removePoint', index, 0, points.length - 1)
-    this.#edit().points = Object.freeze(points.filter((_, i) => i !== index))
+    checkInteger('The index for removePoint', index, 0, this.#settings.points.length - 1)
+    this.#edit().points.splice(index, 1)
+    this.#frozenPoints = null
   }
 
-  override [BUILD](builder: GeometryBuilder): void {
+  override [BUILD](): MeshGeometry | null {
     const { points, closed, width, widthCurve, defaultColor, gradient, texture, textureMode } = this.#settings
     const { jointMode, beginCapMode, endCapMode, sharpLimit } = this.#settings
     const frame = texture && texture[FRAME]()
     const tiles = textureMode === 'tile'
     Object.assign(this[MESH], { frame, repeatsU: tiles })
-    if (width === 0) return
+    if (width === 0) return null
+    const builder = GeometryBuilder.start()
     const route = routeOf(points, closed)
     const length = lengthOf(route)
     stroke(builder, cutRoute(route, this.#cuts(length), width), {
@@ -170,6 +175,7 @@ export class Line2D extends MeshBase {
       colorAt: (distance) => packColor(gradient?.sample(distance / length) ?? defaultColor),
       uPerPixel: frame ? (tiles ? frame.height / (frame.width * width) : 1 / length) : 0,
     })
+    return builder.finish(this[MESH].geometry)
   }
 
   /** The distances at which the gradient and the width curve need a vertex, even on a straight stretch. */

@@ -5,26 +5,23 @@ import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { INSIDE } from '../scene/record.ts'
 import { ON_NOTIFICATION, ON_REDRAW, RECORD, SLOT } from '../scene/symbols.ts'
-import { GeometryBuilder } from './geometry.ts'
+import type { MeshGeometry } from './geometry.ts'
 import { Mesh } from './mesh.ts'
 
 /** A mesh node's `Mesh`. */
 export const MESH: unique symbol = Symbol('mesh')
-/** Adds a mesh node's triangles to a builder, and sets its mesh's frame. */
+/** Makes a mesh node's triangles, and sets its mesh's frame. */
 export const BUILD: unique symbol = Symbol('build')
 /** Has `BUILD` run before the node is next drawn. */
 export const RESHAPE: unique symbol = Symbol('reshape')
+/** Brings a mesh node's `Mesh` up to date, in a tree or outside one. */
+export const UPDATE_MESH: unique symbol = Symbol('updateMesh')
 
 /** What the nodes that draw triangles share. */
-export abstract class MeshBase<M extends Mesh = Mesh> extends Node2D {
-  readonly [MESH]: M
+export abstract class MeshBase extends Node2D {
+  readonly [MESH]: Mesh = new Mesh()
   #isStale = true
   #antialiased = true
-
-  constructor(mesh: M = new Mesh() as M) {
-    super()
-    this[MESH] = mesh
-  }
 
   /** How the node's colours combine with what is behind it. Default `'normal'`. */
   get blendMode(): BlendMode {
@@ -35,7 +32,10 @@ export abstract class MeshBase<M extends Mesh = Mesh> extends Node2D {
     this[MESH].blend = BLEND_MODES.indexOf(checkChoice('blendMode', mode, BLEND_MODES))
   }
 
-  /** Whether edges fade over one screen pixel. Turn it off for pixel art, or shapes that share an edge. Default true. */
+  /**
+   * Whether edges fade over one screen pixel. Turn it off for pixel art, or shapes that share an edge. Default true,
+   * but false for a `Mesh2D`.
+   */
   get antialiased(): boolean {
     return this.#antialiased
   }
@@ -44,11 +44,17 @@ export abstract class MeshBase<M extends Mesh = Mesh> extends Node2D {
     this.#antialiased = antialiased
   }
 
-  abstract [BUILD](builder: GeometryBuilder): void
+  abstract [BUILD](): MeshGeometry | null
 
   [RESHAPE](): void {
     requestRedraw(this[RECORD])
     this.#isStale = true
+  }
+
+  [UPDATE_MESH](): void {
+    if (!this.#isStale) return
+    this.#isStale = false
+    this[MESH].geometry = this[BUILD]()
   }
 
   override [ON_NOTIFICATION](what: number): void {
@@ -57,12 +63,7 @@ export abstract class MeshBase<M extends Mesh = Mesh> extends Node2D {
   }
 
   override [ON_REDRAW](): void {
-    if (this.#isStale) {
-      const builder = new GeometryBuilder()
-      this.#isStale = false
-      this[BUILD](builder)
-      this[MESH].geometry = builder.finish()
-    }
+    this[UPDATE_MESH]()
     // A script's `draw` may have taken the node out of the tree.
     if (this[RECORD].state & INSIDE) this[MESH].show(this[SLOT])
   }

@@ -1,5 +1,5 @@
-import { NO_TINT, setQuadCount, writeCustomQuad } from '../canvas/quads.ts'
 import { drawerId } from '../canvas/custom-draw.ts'
+import { NO_TINT, setQuadCount, writeCustomQuad } from '../canvas/quads.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import type { Rect2 } from '../math/index.ts'
 import { MeshBatcher } from './batcher.ts'
@@ -8,42 +8,47 @@ import type { MeshGeometry } from './geometry.ts'
 /** The meshes that have a quad, by their node's slot. */
 const shown = /* @__PURE__ */ new Map<number, Mesh>()
 const batcher = /* @__PURE__ */ new MeshBatcher(shown)
-let lastStamp = 0
+
+/** A geometry's vertices, moved by morph targets. Each change is a new object, which may take over `positions`. */
+export interface Morphed {
+  readonly positions: Float32Array
+  readonly bounds: Rect2
+}
+
+/** The bones that bend a mesh, as they are drawn. */
+export interface Pose {
+  /** Writes a, b, c, d, tx and ty for each bone of the geometry's influences, in the node's space. */
+  copyBones(into: Float32Array, at: number): void
+}
 
 /** What one node shows through the shared batches. After changing a field, call `show` again. */
 export class Mesh {
   geometry: MeshGeometry | null = null
+  morphed: Morphed | null = null
+  pose: Pose | null = null
   frame: TextureFrame | null = null
   /** Whether the picture repeats past its edges along u, and along v. Otherwise its edge is drawn out. */
   repeatsU = false
   repeatsV = false
   blend = 0
-  /** Differs from every earlier stamp of any mesh when the geometry does. */
-  geometryStamp = 0
-  /** The same for anything that `show` takes up. */
-  stamp = 0
-  #stamped: MeshGeometry | null = null
 
-  /** Has the node draw this mesh as it is now. A mesh that deforms calls this for each pose, with that pose's bounds. */
-  show(slot: number, bounds?: Pick<Rect2, 'x' | 'y' | 'width' | 'height'>): void {
-    const { geometry } = this
-    if (!geometry) return this.hide(slot)
-    this.stamp = ++lastStamp
-    if (geometry !== this.#stamped) this.geometryStamp = lastStamp
-    this.#stamped = geometry
+  /** The vertices that bones start from. */
+  get shape(): Morphed | null {
+    return this.morphed ?? this.geometry
+  }
+
+  /** Has the node draw this mesh as it is now. */
+  show(slot: number): void {
+    const { shape } = this
+    if (!shape) return this.hide(slot)
     shown.set(slot, this)
     setQuadCount(slot, 1)
-    writeCustomQuad(slot, 0, drawerId(batcher.draw), bounds ?? geometry.bounds, slot, 0, NO_TINT, this.blend)
+    writeCustomQuad(slot, 0, drawerId(batcher.draw), shape.bounds, slot, 0, NO_TINT, this.blend)
   }
 
   /** Call when the node leaves its tree. */
   hide(slot: number): void {
     shown.delete(slot)
     setQuadCount(slot, 0)
-  }
-
-  /** Copies each vertex's x and y. It runs only for a mesh near a camera, so one that deforms can do that work here. */
-  writePositions(into: Float32Array, at: number): void {
-    into.set(this.geometry!.positions, at)
   }
 }

@@ -1,19 +1,24 @@
 import { FRAME, type Texture } from '../canvas/texture.ts'
-import { checkNumber, invalid } from '../checks.ts'
+import { checkInteger, checkNumber, invalid } from '../checks.ts'
 import { packColor } from '../math/color.ts'
 import { Color, type ColorLike, Vector2, type Vector2Like } from '../math/index.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { nodeError } from '../scene/record.ts'
 import { RECORD } from '../scene/symbols.ts'
-import { checkColor, checkLoadedTexture, checkPoint, checkPoints } from './checks.ts'
-import { fill } from './fill.ts'
-import type { GeometryBuilder } from './geometry.ts'
-import { BUILD, MESH, MeshBase, RESHAPE } from './mesh-base.ts'
+import { checkColor, checkColors, checkLoadedTexture, checkPoint, checkPoints, findMisfit } from './checks.ts'
+import { addTriangles, fill, triangulate } from './fill.ts'
+import { GeometryBuilder, type MeshGeometry } from './geometry.ts'
+import { type BoneWeights, checkBoneWeights, influencesOf } from './influences.ts'
+import { BUILD, MESH, RESHAPE } from './mesh-base.ts'
+import { SkinnedBase } from './skinned-base.ts'
 
 class PolygonSettings {
   polygon: readonly Vector2Like[] = []
   uv: readonly Vector2Like[] = []
   vertexColors: readonly ColorLike[] = []
+  internalVertexCount = 0
+  polygons: readonly (readonly number[])[] = []
+  bones: BoneWeights = {}
   color = Color.WHITE
   offset = Vector2.ZERO
   texture: Texture | null = null
@@ -24,7 +29,7 @@ class PolygonSettings {
 }
 
 /** Draws a filled outline, convex or not, with a colour, a colour for each corner, or a texture. */
-export class Polygon2D extends MeshBase {
+export class Polygon2D extends SkinnedBase {
   readonly #settings = new PolygonSettings()
 
   constructor(options?: Options<Polygon2D>) {
@@ -53,8 +58,36 @@ export class Polygon2D extends MeshBase {
     return this.#settings.vertexColors
   }
   set vertexColors(colors: readonly ColorLike[]) {
-    if (!Array.isArray(colors)) throw invalid('vertexColors', 'an array of colours', colors)
-    this.#edit().vertexColors = Object.freeze(Array.from(colors, checkColor))
+    this.#edit().vertexColors = checkColors('vertexColors', colors)
+  }
+
+  /** How many of the last points of `polygon` lie inside the outline, for `polygons` to use. Default 0. */
+  get internalVertexCount(): number {
+    return this.#settings.internalVertexCount
+  }
+  set internalVertexCount(count: number) {
+    this.#edit().internalVertexCount = checkInteger('internalVertexCount', count, 0)
+  }
+
+  /** The pieces to fill, each as indices into `polygon`. Default: none, which fills the outline. */
+  get polygons(): readonly (readonly number[])[] {
+    return this.#settings.polygons
+  }
+  set polygons(pieces: readonly (readonly number[])[]) {
+    if (!Array.isArray(pieces)) throw invalid('polygons', 'an array of arrays of indices', pieces)
+    const checked = Array.from(pieces, (piece: readonly number[]) => {
+      if (!Array.isArray(piece)) throw invalid('Each of polygons', 'an array of indices', piece)
+      return Object.freeze(Array.from(piece, (index: number) => checkInteger('Each index in polygons', index, 0)))
+    })
+    this.#edit().polygons = Object.freeze(checked)
+  }
+
+  /** For each bone, by its path from `skeleton`, a weight for each point of `polygon`. Default: none. */
+  get bones(): BoneWeights {
+    return this.#settings.bones
+  }
+  set bones(bones: BoneWeights) {
+    this.#edit().bones = checkBoneWeights(bones)
   }
 
   /** The fill, or the texture's tint. Default white. */
@@ -113,14 +146,13 @@ export class Polygon2D extends MeshBase {
     this.#edit().textureRepeat = repeat
   }
 
-  override [BUILD](builder: GeometryBuilder): void {
+  override [BUILD](): MeshGeometry | null {
     const { polygon, uv, vertexColors, color, offset, texture } = this.#settings
     const { textureOffset, textureScale, textureRotation, textureRepeat } = this.#settings
-    for (const [name, { length }] of Object.entries({ uv, vertexColors })) {
-      if (length === 0 || polygon.length === 0 || length === polygon.length) continue
-      const problem = `has ${polygon.length} corners but ${length} entries in ${name}. Give one for each, or none.`
-      throw nodeError(this[RECORD], 'INVALID_ARGUMENT', problem)
-    }
+    const { internalVertexCount, polygons, bones } = this.#settings
+    if (polygon.length === 0) return null
+    this.#checkFit()
+    const builder = GeometryBuilder.start()
     const frame = texture && texture[FRAME]()
     Object.assign(this[MESH], { frame, repeatsU: textureRepeat, repeatsV: textureRepeat })
     const points = polygon.map((point) => offset.add(point))
@@ -130,7 +162,24 @@ export class Polygon2D extends MeshBase {
       const { x, y } = textureScale.mul(Vector2.from(uv[i] ?? point).rotated(textureRotation)).add(textureOffset)
       return builder.vertex(point, tint, x / frame.width, y / frame.height)
     })
-    fill(builder, points, vertices, this.antialiased)
+    if (polygons.length === 0) {
+      const corners = points.length - internalVertexCount
+      fill(builder, points.slice(0, corners), vertices.slice(0, corners), this.antialiased)
+    } else {
+      const corners = polygons.flatMap((piece) => triangulate(piece.map((i) => points[i])).map((i) => piece[i]))
+      addTriangles(builder, points, corners, this.antialiased)
+    }
+    return builder.finish(this[MESH].geometry, influencesOf(bones, builder.sources))
+  }
+
+  #checkFit(): void {
+    const { polygon, uv, vertexColors, internalVertexCount, polygons, bones } = this.#settings
+    const count = polygon.length
+    const stray = polygons.flat().find((index) => index >= count)
+    let problem = findMisfit(count, { uv, vertexColors }) ?? findMisfit(count, bones, 'the weights of "$"')
+    if (stray !== undefined) problem ??= `but the index ${stray} in polygons.`
+    if (internalVertexCount > count) problem ??= `but an internalVertexCount of ${internalVertexCount}.`
+    if (problem) throw nodeError(this[RECORD], 'INVALID_ARGUMENT', `has ${count} corners ${problem}`)
   }
 
   #edit(): PolygonSettings {

@@ -1,5 +1,5 @@
 // A line of some width as triangles that do not overlap, unless it crosses itself or bends tighter than its width.
-import type { Vector2 } from '../math/index.ts'
+import { atan2, cos, sin, type Vector2 } from '../math/index.ts'
 import { arcSteps } from './fill.ts'
 import type { GeometryBuilder } from './geometry.ts'
 
@@ -33,7 +33,8 @@ const LEAST_GAP = 1e-6
 /** The points without repeats, and for a closed line with the first again at the end. */
 export function routeOf(points: readonly Vector2[], closed: boolean): Vector2[] {
   const route: Vector2[] = []
-  for (const point of points) if (!route.length || point.distanceTo(route.at(-1)!) > LEAST_GAP) route.push(point)
+  for (const point of points)
+    if (!route.length || point.distanceTo(route[route.length - 1]) > LEAST_GAP) route.push(point)
   if (!closed || route.length < 2) return route
   if (route[0].distanceTo(route.at(-1)!) <= LEAST_GAP) route.pop()
   return [...route, route[0]]
@@ -50,8 +51,9 @@ export function cutRoute(route: readonly Vector2[], distances: readonly number[]
   let next = 0
   for (let i = 1; i < route.length; i++) {
     const length = route[i].distanceTo(route[i - 1])
-    const [least, most] = [i > 1 ? clearance : 0, length - (i < route.length - 1 ? clearance : 0)]
-    for (; distances[next] < start + length; next++) {
+    const least = i > 1 ? clearance : 0
+    const most = length - (i < route.length - 1 ? clearance : 0)
+    for (; next < distances.length && distances[next] < start + length; next++) {
       const along = distances[next] - start
       if (along > least && along < most) cut.push(route[i - 1].lerp(route[i], along / length))
     }
@@ -63,34 +65,51 @@ export function cutRoute(route: readonly Vector2[], distances: readonly number[]
 
 /** Draws along a route from `routeOf`. */
 export function stroke(builder: GeometryBuilder, route: readonly Vector2[], style: Stroke): void {
-  if (route.length < 2) return
+  const last = route.length - 1
+  if (last < 1) return
   const ribbon = new Ribbon(builder, style)
-  const legs = route.slice(1).map((point, i) => point.sub(route[i]))
-  let distance = 0
-  route.forEach((point, i) => {
-    const isFirst = i === 0
-    const isLast = i === legs.length
-    ribbon.moveTo(point, distance)
-    if (style.closed || !(isFirst || isLast)) ribbon.turn(legs.at(i - 1)!, legs[i % legs.length], isFirst)
-    else if (isFirst) ribbon.cap(style.beginCap, legs[0].normalized(), -1)
-    else ribbon.cap(style.endCap, legs[i - 1].normalized(), 1)
-    if (!isLast) distance += legs[i].length()
-  })
+  let arriving = new Leg().span(route[last - 1], route[last])
+  let leaving = new Leg()
+  for (let i = 0, distance = 0; i <= last; i++) {
+    leaving.span(route[i % last], route[(i % last) + 1])
+    ribbon.moveTo(route[i], distance)
+    if (style.closed || (i > 0 && i < last)) ribbon.turn(arriving, leaving, i === 0)
+    else if (i === 0) ribbon.cap(style.beginCap, leaving, -1)
+    else ribbon.cap(style.endCap, arriving, 1)
+    distance += leaving.length
+    const used = arriving
+    arriving = leaving
+    leaving = used
+  }
   if (style.smooth) ribbon.smooth()
 }
 
-const LEFT = 0
-const RIGHT = 1
+/** A straight part of a route: its unit direction and its length. Trails are rebuilt in every frame, so it is reused. */
+class Leg {
+  x = NaN
+  y = NaN
+  length = NaN
+
+  span(from: Vector2, to: Vector2): this {
+    this.length = from.distanceTo(to)
+    this.x = (to.x - from.x) / this.length
+    this.y = (to.y - from.y) / this.length
+    return this
+  }
+}
+
+const LEFT = 1
+const RIGHT = -1
 
 /** A strip that grows by a vertex on its left or right side, each of which makes a triangle with the two before. */
 class Ribbon {
   readonly #builder: GeometryBuilder
   readonly #style: Stroke
-  readonly #sides: [number[], number[]] = [[], []]
-  readonly #halfWidths = new Map<number, number>()
+  readonly #left: number[] = []
+  readonly #right: number[] = []
   #center!: Vector2
-  #distance = 0
-  #half = 0
+  #distance = NaN
+  #half = NaN
   #color = 0
 
   constructor(builder: GeometryBuilder, style: Stroke) {
@@ -106,74 +125,76 @@ class Ribbon {
   }
 
   /** `facing` is -1 at the start of the line and 1 at its end. */
-  cap(cap: LineCap, direction: Vector2, facing: number): void {
-    const left = direction.orthogonal()
-    const steps = cap === 'round' ? arcSteps(this.#half, Math.PI / 2) : 0
-    const rungs = [{ across: 1, along: 0 }]
-    if (cap === 'box') rungs.push({ across: 1, along: 1 })
-    for (let step = 1; step <= steps; step++) {
-      const tip = left.rotated((step / steps) * (Math.PI / 2))
-      rungs.push({ across: step === steps ? 0 : tip.dot(left), along: tip.dot(direction) })
-    }
-    for (const { across, along } of facing < 0 ? rungs.reverse() : rungs) {
-      const ahead = direction.mul(along * facing)
-      this.#add(LEFT, ahead.add(left.mul(across)), across, along * facing)
-      this.#add(RIGHT, ahead.sub(left.mul(across)), across, along * facing)
+  cap(cap: LineCap, { x, y }: Leg, facing: number): void {
+    const steps = cap === 'round' ? arcSteps(this.#half, Math.PI / 2) : Number(cap === 'box')
+    for (let rung = 0; rung <= steps; rung++) {
+      const step = facing < 0 ? steps - rung : rung
+      const angle = step && (step / steps) * (Math.PI / 2)
+      const across = cap !== 'round' ? 1 : step === steps ? 0 : cos(angle)
+      const along = sin(angle) * facing
+      this.#add(LEFT, x * along + y * across, y * along - x * across, across, along)
+      this.#add(RIGHT, x * along - y * across, y * along + x * across, across, along)
     }
   }
 
   /** A closed line starts with only the leaving part of its first joint, and ends with the whole of it. */
-  turn(arriving: Vector2, leaving: Vector2, isStart: boolean): void {
+  turn(arriving: Leg, leaving: Leg, isStart: boolean): void {
     const { joint, sharpLimit } = this.#style
-    const angle = arriving.angleTo(leaving)
-    const [outer, inner] = angle > 0 ? [LEFT, RIGHT] : [RIGHT, LEFT]
-    const [before, after] = [arriving, leaving].map((leg) =>
-      leg
-        .normalized()
-        .orthogonal()
-        .mul(angle > 0 ? 1 : -1),
-    )
-    const bend = 1 + before.dot(after)
-    const miter = before.add(after).div(Math.max(bend, 1e-9))
+    const cross = arriving.x * leaving.y - arriving.y * leaving.x
+    const outer = cross > 0 ? LEFT : RIGHT
+    // The legs' normals on the outer side, and the point where their edges meet.
+    const beforeX = arriving.y * outer
+    const beforeY = -arriving.x * outer
+    const afterX = leaving.y * outer
+    const afterY = -leaving.x * outer
+    const bend = 1 + beforeX * afterX + beforeY * afterY
+    const miterX = (beforeX + afterX) / Math.max(bend, 1e-9)
+    const miterY = (beforeY + afterY) / Math.max(bend, 1e-9)
     // The inner edges meet this far back along each leg, if the legs are long enough.
     const setback = this.#half * Math.sqrt(Math.max(2 / bend - 1, 0))
-    const meets = bend > 1e-9 && setback * 2 <= Math.min(arriving.length(), leaving.length())
+    const meets = bend > 1e-9 && setback * 2 <= Math.min(arriving.length, leaving.length)
+    const isSharp = bend > 2 - 1e-9 || (joint === 'sharp' && 2 <= bend * sharpLimit * sharpLimit)
 
-    let rim = [before, after]
-    const isStraight = bend > 2 - 1e-9
-    if (isStraight || (joint === 'sharp' && 2 <= bend * sharpLimit * sharpLimit)) {
-      rim = meets ? [miter] : [before, miter, after]
-    } else if (joint === 'round') {
-      const steps = arcSteps(this.#half, angle)
-      rim = Array.from({ length: steps + 1 }, (_, step) => before.rotated((angle * step) / steps))
+    if (meets) this.#add(-outer, -miterX, -miterY)
+    if (meets && isSharp) return this.#add(outer, miterX, miterY)
+    if (!isStart) {
+      if (!meets) this.#add(-outer, -beforeX, -beforeY)
+      this.#add(outer, beforeX, beforeY)
+      if (!meets) this.#add(-outer, 0, 0, 0)
+      if (isSharp) this.#add(outer, miterX, miterY)
+      else if (joint === 'round') this.#round(outer, beforeX, beforeY, atan2(Math.abs(cross), bend - 1) * outer)
     }
-
-    if (isStart) rim = rim.slice(-1)
-    else if (!meets) this.#add(inner, before.neg())
-    if (meets) this.#add(inner, miter.neg())
-    this.#add(outer, rim[0])
-    if (!meets && !isStart) this.#add(inner, before.mul(0), 0)
-    for (const offset of rim.slice(1)) this.#add(outer, offset)
-    if (!meets) this.#add(inner, after.neg())
+    this.#add(outer, afterX, afterY)
+    if (!meets) this.#add(-outer, -afterX, -afterY)
   }
 
   smooth(): void {
-    const [left, right] = this.#sides
-    right.reverse()
-    for (const loop of this.#style.closed ? [left, right] : [left.concat(right)]) {
-      this.#builder.smooth(loop, (vertex) => this.#halfWidths.get(vertex)!)
+    const right = this.#right.reverse()
+    for (const loop of this.#style.closed ? [this.#left, right] : [this.#left.concat(right)]) this.#builder.smooth(loop)
+  }
+
+  /** Adds the points between the ends of an arc that starts at this offset. */
+  #round(side: number, x: number, y: number, sweep: number): void {
+    const steps = arcSteps(this.#half, sweep)
+    for (let step = 1; step < steps; step++) {
+      const cosine = cos((sweep * step) / steps)
+      const sine = sin((sweep * step) / steps)
+      this.#add(side, x * cosine - y * sine, x * sine + y * cosine)
     }
   }
 
-  /** `offset` is from the centre. `across` and `along` place it on the texture. All three are in half widths. */
-  #add(side: number, offset: Vector2, across = 1, along = 0): void {
+  /** `x` and `y` are from the centre. `across` and `along` place it on the texture. All are in half widths. */
+  #add(side: number, x: number, y: number, across = 1, along = 0): void {
     const { uPerPixel = 0 } = this.#style
-    const u = (this.#distance + along * this.#half) * uPerPixel
-    const v = uPerPixel && 0.5 + (side === LEFT ? -across : across) / 2
-    const vertex = this.#builder.vertex(this.#center.add(offset.mul(this.#half)), this.#color, u, v)
-    const [left, right] = this.#sides
-    if (left.length > 0 && right.length > 0) this.#builder.triangle(left.at(-1)!, right.at(-1)!, vertex)
-    this.#sides[side].push(vertex)
-    this.#halfWidths.set(vertex, this.#half)
+    const builder = this.#builder
+    const half = this.#half
+    const left = this.#left
+    const right = this.#right
+    const u = (this.#distance + along * half) * uPerPixel
+    const v = uPerPixel && 0.5 - (side * across) / 2
+    const vertex = builder.vertexAt(this.#center.x + x * half, this.#center.y + y * half, this.#color, u, v)
+    builder.setRoom(vertex, half)
+    if (left.length > 0 && right.length > 0) builder.triangle(left[left.length - 1], right[right.length - 1], vertex)
+    ;(side === LEFT ? left : right).push(vertex)
   }
 }

@@ -72,9 +72,9 @@ test('repeated points and hairpins give finite vertices near the line', async ()
       expect(geometry !== null).toBe(new Set(points.map(({ x, y }) => x * 3 + y)).size > 1)
       if (!geometry) return
       expect(geometry.positions.every((value) => Math.abs(value) <= 12)).toBe(true)
-      expect(new Float32Array(geometry.skins.buffer).every((value, i) => i % 8 === 7 || Number.isFinite(value))).toBe(
-        true,
-      )
+      expect(
+        new Float32Array(geometry.skins.slice().buffer).every((value, i) => i % 8 === 7 || Number.isFinite(value)),
+      ).toBe(true)
     }),
     { seed: 1, numRuns: 300 },
   )

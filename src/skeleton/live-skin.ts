@@ -1,0 +1,140 @@
+import { BONE_BOX, BONE_RESULT, BONE_ROW, BONE_SLOT, BONE_UNREST } from '../generated/skeleton/abi.ts'
+import { SKIN_BONE_COUNT, SKIN_BONES, SKIN_MESH, SKIN_SKELETON, SKIN_STILL_BOX } from '../generated/skeleton/abi.ts'
+import { reals } from '../kernel/arena.ts'
+import { Transform2D } from '../math/index.ts'
+import { INFLUENCE_WORDS, type Influences, MOST_BONES_A_VERTEX } from '../meshes/influences.ts'
+import { MESH, type MeshBase } from '../meshes/mesh-base.ts'
+import type { Pose } from '../meshes/mesh.ts'
+import { BONE_WORDS } from '../meshes/shader.ts'
+import type { Skeleton, Skin } from '../meshes/skinned-base.ts'
+import { requestRedraw } from '../scene/node-events.ts'
+import type { Node2D } from '../scene/node2d.ts'
+import { findByPath, notFound } from '../scene/paths.ts'
+import { coreOf, nodeError } from '../scene/record.ts'
+import { RECORD, SLOT } from '../scene/symbols.ts'
+import { Bone2D, skeletonOf } from './bone2d.ts'
+import { Poser } from './poser.ts'
+
+declare module '../errors.ts' {
+  interface ErrorCodes {
+    /** A mesh has weights for a path that leads to no bone of its skeleton. */
+    BONE_NOT_FOUND: true
+  }
+}
+
+const EMPTY_BOX = [Infinity, Infinity, -Infinity, -Infinity]
+const FLATTENED = /* @__PURE__ */ new Transform2D(0, 0, 0, 0)
+
+const undoing = (transform: Transform2D): Transform2D => (transform.determinant === 0 ? FLATTENED : transform.inverse())
+
+function stretchBox(words: Float64Array, box: number, x: number, y: number): void {
+  words[box] = Math.min(words[box], x)
+  words[box + 1] = Math.min(words[box + 1], y)
+  words[box + 2] = Math.max(words[box + 2], x)
+  words[box + 3] = Math.max(words[box + 3], y)
+}
+
+/** One mesh node's tie to its skeleton's bones. While bound, it has a skin in the kernel: see assembly/skeleton. */
+export class LiveSkin implements Skin, Pose {
+  readonly skeleton: Node2D & Skeleton
+  readonly #node: MeshBase
+  /** The skeleton's attached skins. */
+  readonly #attached: Set<LiveSkin>
+  /** What the kernel's skin was made for, or null if there is none. */
+  #bound: Influences | null = null
+  #address = 0
+  #end = 0
+
+  constructor(node: MeshBase, skeleton: Node2D & Skeleton, attached: Set<LiveSkin>) {
+    this.#node = node
+    this.skeleton = skeleton
+    this.#attached = attached
+  }
+
+  attach(): void {
+    this.#attached.add(this)
+    const { geometry, shape } = this.#node[MESH]
+    if (geometry!.influences !== this.#bound) this.#bind(geometry!.influences!)
+    this.#measure(shape!.positions)
+  }
+
+  detach(): void {
+    this.#attached.delete(this)
+    this.#unbind()
+  }
+
+  /** Lets go of the bones at once, and looks for them again before the next draw. */
+  bindAgain(): void {
+    this.#unbind()
+    requestRedraw(this.#node[RECORD])
+  }
+
+  transforms(): Transform2D[] {
+    const mesh = this.#node.globalTransform
+    const toMesh = undoing(mesh)
+    const bind = undoing(this.skeleton.globalTransform).mul(mesh)
+    return this.#findBones(this.#node[MESH].geometry!.influences!).map((bone) =>
+      toMesh.mul(bone.globalTransform).mul(undoing(bone.getSkeletonRest())).mul(bind),
+    )
+  }
+
+  copyBones(into: Float32Array, at: number): void {
+    const { words } = reals
+    for (let from = this.#address + SKIN_BONES + BONE_RESULT; from < this.#end; from += BONE_ROW, at += BONE_WORDS) {
+      for (let i = 0; i < BONE_WORDS; i++) into[at + i] = words[from + i]
+    }
+  }
+
+  #findBones({ paths }: Influences): Bone2D[] {
+    const skeleton = this.skeleton[RECORD]
+    return paths.map((path) => {
+      const found = findByPath(skeleton, path)
+      if (found?.node instanceof Bone2D && skeletonOf(found) === skeleton) return found.node
+      const reason = notFound(skeleton, path, 'Bone2D of that skeleton').message
+      throw nodeError(this.#node[RECORD], 'BONE_NOT_FOUND', `has weights for a bone that is missing. ${reason}`)
+    })
+  }
+
+  #bind(influences: Influences): void {
+    this.#unbind()
+    const bones = this.#findBones(influences)
+    const skin = new Float64Array(SKIN_BONES + bones.length * BONE_ROW)
+    skin[SKIN_MESH] = this.#node[SLOT]
+    skin[SKIN_SKELETON] = this.skeleton[SLOT]
+    skin[SKIN_BONE_COUNT] = bones.length
+    bones.forEach((bone, i) => {
+      const { a, b, c, d, tx, ty } = undoing(bone.getSkeletonRest())
+      skin[SKIN_BONES + i * BONE_ROW + BONE_SLOT] = bone[SLOT]
+      skin.set([a, b, c, d, tx, ty], SKIN_BONES + i * BONE_ROW + BONE_UNREST)
+    })
+    this.#address = reals.store(skin)
+    this.#end = this.#address + skin.length
+    this.#bound = influences
+    this.#node[MESH].pose = this
+    Poser.of(coreOf(this.#node[RECORD])).add(this.#address)
+  }
+
+  #unbind(): void {
+    if (!this.#bound) return
+    this.#bound = this.#node[MESH].pose = null
+    Poser.of(this.#node[RECORD].core!).remove(this.#address)
+    reals.release(this.#address, this.#end - this.#address)
+  }
+
+  /** Gives each bone the box around the vertices that it moves. */
+  #measure(positions: Float32Array): void {
+    const { words } = reals
+    const { rows } = this.#bound!
+    const still = this.#address + SKIN_STILL_BOX
+    const bones = this.#address + SKIN_BONES
+    words.set(EMPTY_BOX, still)
+    for (let row = bones; row < this.#end; row += BONE_ROW) words.set(EMPTY_BOX, row + BONE_BOX)
+    for (let at = 0, row = 0; at < positions.length; at += 2, row += INFLUENCE_WORDS) {
+      if (rows[row + MOST_BONES_A_VERTEX] === 0) stretchBox(words, still, positions[at], positions[at + 1])
+      for (let i = row; i < row + MOST_BONES_A_VERTEX && rows[i + MOST_BONES_A_VERTEX] > 0; i++)
+        stretchBox(words, bones + rows[i] * BONE_ROW + BONE_BOX, positions[at], positions[at + 1])
+    }
+    // The next pose then counts as a change, and sets the bounds.
+    words[bones + BONE_RESULT] = NaN
+  }
+}

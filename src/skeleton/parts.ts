@@ -1,0 +1,89 @@
+// What a model shows, as the meshes that are to be baked.
+import { pageById } from '../canvas/texture-page.ts'
+import type { EngineError } from '../errors.ts'
+import { BLEND_MASK, BLEND_SHIFT, SOURCE_MASK, TEXELS_ROTATED, views } from '../kernel/index.ts'
+import { Color, Rect2 } from '../math/index.ts'
+import { GeometryBuilder } from '../meshes/geometry.ts'
+import { MESH, MeshBase, UPDATE_MESH } from '../meshes/mesh-base.ts'
+import { Mesh } from '../meshes/mesh.ts'
+import type { Node } from '../scene/node.ts'
+import { Node2D } from '../scene/node2d.ts'
+import { nodeError } from '../scene/record.ts'
+import { ON_REDRAW, RECORD, SLOT } from '../scene/symbols.ts'
+import { Sprite2D } from '../sprites/sprite2d.ts'
+
+declare module '../errors.ts' {
+  interface ErrorCodes {
+    /** A model has a node, or a clip makes a change, that baked vertices cannot show. */
+    CANNOT_BAKE: true
+  }
+}
+
+/** One node of a model that draws, as it is now. */
+export interface Part {
+  readonly node: Node2D
+  readonly mesh: Mesh
+  /** With an alpha of 0 while it is hidden. */
+  readonly color: Color
+  readonly z: number
+}
+
+export function cannotBake(node: Node, reason: string): EngineError {
+  return nodeError(node[RECORD], 'CANNOT_BAKE', `cannot be baked: ${reason}.`)
+}
+
+/** A sprite's one quad. */
+function meshOfSprite(sprite: Sprite2D): Mesh {
+  const mesh = new Mesh()
+  sprite[ON_REDRAW]()
+  if (views.quadCount[sprite[SLOT]] === 0) return mesh
+  const at = views.quadStart[sprite[SLOT]] * 4
+  const [x, y, width, height] = views.quadRects.subarray(at)
+  const [start, size, tint, paint] = views.quadSkins.subarray(at)
+  const builder = GeometryBuilder.start()
+  for (const v of [0, 1]) for (const u of [0, 1]) builder.vertexAt(x + width * u, y + height * v, tint, u, v)
+  builder.triangle(0, 1, 2)
+  builder.triangle(2, 1, 3)
+  mesh.geometry = builder.finish()
+  mesh.blend = (paint >> BLEND_SHIFT) & BLEND_MASK
+  mesh.frame = {
+    page: pageById(paint & SOURCE_MASK)!,
+    texels: new Rect2(start & 0xffff, start >>> 16, size & 0xffff, size >>> 16),
+    rotated: (paint & TEXELS_ROTATED) !== 0,
+    width: 1,
+    height: 1,
+    content: new Rect2(0, 0, 1, 1),
+    pivot: null,
+  }
+  return mesh
+}
+
+function meshOf(node: Node2D): Mesh | null {
+  if (node instanceof Sprite2D) return meshOfSprite(node)
+  if (node instanceof MeshBase) {
+    node[UPDATE_MESH]()
+    return node[MESH]
+  }
+  if (node[ON_REDRAW] === Node2D.prototype[ON_REDRAW]) return null
+  throw cannotBake(node, 'only meshes, shapes and plain sprites can be')
+}
+
+function collect(node: Node, inherited: Color, parentZ: number): Part[] {
+  if (!(node instanceof Node2D)) return node.children.flatMap((child) => collect(child, Color.WHITE, 0))
+  if (node.clipRect) throw cannotBake(node, 'it has a clipRect')
+  const tint = inherited.mul(node.modulate).mul(Color.WHITE.withAlpha(node.visible ? node.alpha : 0))
+  const z = node.zIndex + (node.zAsRelative ? parentZ : 0)
+  const mesh = meshOf(node)
+  if (mesh?.blend) throw cannotBake(node, "its blendMode is not 'normal'")
+  const parts: Part[] = mesh?.geometry ? [{ node, mesh, color: tint.mul(node.selfModulate), z }] : []
+  const under = (isBehind: boolean): Part[] =>
+    node.children
+      .filter((child) => (child instanceof Node2D && child.showBehindParent) === isBehind)
+      .flatMap((child) => collect(child, tint, z))
+  return [...under(true), ...parts, ...under(false)]
+}
+
+/** Back to front. */
+export function partsOf(model: Node2D): Part[] {
+  return collect(model, Color.WHITE, 0).sort((a, b) => a.z - b.z)
+}

@@ -1,0 +1,42 @@
+import type { MeshBase } from '../meshes/mesh-base.ts'
+import { MAKE_SKIN, type Skin } from '../meshes/skinned-base.ts'
+import type { Node } from '../scene/node.ts'
+import { Node2D } from '../scene/node2d.ts'
+import { applyOptions, type Options } from '../scene/options.ts'
+import { Bone2D, ON_BONES_CHANGED } from './bone2d.ts'
+import { LiveSkin } from './live-skin.ts'
+
+function bonesUnder(node: Node): Bone2D[] {
+  return node.children.flatMap((child) => {
+    if (child instanceof Skeleton2D) return []
+    return child instanceof Bone2D ? [child, ...bonesUnder(child)] : bonesUnder(child)
+  })
+}
+
+/** The top of a branch of `Bone2D` nodes. They bend each `Mesh2D` and `Polygon2D` whose `skeleton` names it. */
+export class Skeleton2D extends Node2D {
+  readonly #skins = new Set<LiveSkin>()
+
+  constructor(options?: Options<Skeleton2D>) {
+    super()
+    applyOptions<Skeleton2D>(this, options)
+  }
+
+  /** Its bones, in tree order. */
+  getBones(): Bone2D[] {
+    return bonesUnder(this)
+  }
+
+  /** Puts every bone at its rest. */
+  applyRest(): void {
+    for (const bone of this.getBones()) bone.applyRest()
+  }
+
+  [MAKE_SKIN](node: MeshBase): Skin {
+    return new LiveSkin(node, this, this.#skins)
+  }
+
+  [ON_BONES_CHANGED](): void {
+    for (const skin of this.#skins) skin.bindAgain()
+  }
+}
