@@ -1,0 +1,73 @@
+import type { Node } from '../scene/node.ts'
+import { element, setText } from './dom.ts'
+import { createEditor, type Editor } from './editors.ts'
+import { type Kind, kindOf, listProperties } from './properties.ts'
+import type { Selection } from './tree-view.ts'
+
+/** The selected node's properties, live and editable. */
+export class Inspector {
+  readonly #path = element('div', { className: 'path' })
+  readonly #error = element('div', { className: 'error', role: 'alert' })
+  readonly #fields = element('div', { className: 'fields' })
+  readonly element: HTMLElement = element('section', { className: 'inspector' }, this.#path, this.#error, this.#fields)
+  readonly #selection: Selection
+  #node: Node | null = null
+  #updates: (() => void)[] = []
+
+  constructor(selection: Selection) {
+    this.#selection = selection
+  }
+
+  refresh(): void {
+    const node = this.#selection.selected
+    if (node !== this.#node) this.#build(node)
+    const groups = node?.getGroups().join(', ')
+    setText(this.#path, node ? node.path + (groups ? `  (${groups})` : '') : 'Select a node, or pick one in the game.')
+    for (const update of this.#updates) update()
+  }
+
+  #build(node: Node | null): void {
+    // What has been typed goes to the node that it was meant for.
+    this.#fields.querySelector<HTMLElement>(':focus')?.blur()
+    this.#node = node
+    this.#updates = []
+    this.#error.replaceChildren()
+    this.#fields.replaceChildren()
+    for (const [className, keys] of node ? listProperties(node) : []) {
+      this.#fields.append(element('h3', {}, className))
+      for (const key of keys) this.#addField(node!, key)
+    }
+  }
+
+  #addField(node: Node, name: string): void {
+    const cell = element('div', { className: 'value' })
+    this.#fields.append(element('span', { className: 'key', title: name }, name), cell)
+    const read = (): unknown => {
+      try {
+        return Reflect.get(node, name)
+      } catch (error) {
+        return error
+      }
+    }
+    const write = (parse: () => unknown): void => {
+      try {
+        if (node.isInsideTree) Object.assign(node, { [name]: parse() })
+        this.#error.replaceChildren()
+      } catch (error) {
+        setText(this.#error, error instanceof Error ? error.message : String(error))
+      }
+    }
+    const select = (other: Node): Node => (this.#selection.selected = other)
+
+    let kind: Kind | undefined
+    let editor: Editor<unknown>
+    this.#updates.push(() => {
+      const value = read()
+      if (kind !== kindOf(value)) {
+        editor = createEditor((kind = kindOf(value)), { name, read, write, select })
+        cell.replaceChildren(...editor.elements)
+      }
+      editor.show(value)
+    })
+  }
+}
