@@ -1,6 +1,6 @@
 import type { GlWork } from '../result.ts'
-import { seededRandom } from '../stages/movers.ts'
 import type { Contender, Trial } from '../workload.ts'
+import { checksumOf } from './checksum.ts'
 import { GlProbe } from './gl-probe.ts'
 
 /** A stretch of consecutive runs. */
@@ -62,10 +62,8 @@ export class Bench {
     return { times, gl }
   }
 
-  /** A weighted sum of the state: a number that is off by one, or out of place, moves it by one or more. */
   checksum(): number {
-    const random = seededRandom()
-    return this.#trial.state().reduce((sum, value) => sum + value * (1 + random()), 0)
+    return checksumOf(this.#trial)
   }
 
   /** Makes one run with real drawing, and returns the picture as a PNG data URL. */

@@ -1,12 +1,10 @@
-import { contendersOf, type Workload } from '../workload.ts'
+import { contendersOf } from '../workload.ts'
 import { Bench } from './bench.ts'
+import { workloads } from './workloads.ts'
 
 declare global {
   var startBench: (workloadId: string, contenderId: string) => Promise<Bench>
 }
-
-const folders = import.meta.glob<Workload[]>('../workloads/*/index.ts', { eager: true, import: 'default' })
-const workloads = Object.values(folders).flat()
 
 globalThis.startBench = (workloadId, contenderId) => {
   const workload = workloads.find(({ id }) => id === workloadId)!

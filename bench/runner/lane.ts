@@ -1,5 +1,6 @@
 import type { Browser, JSHandle, Page } from 'playwright-core'
 import type { Bench, Round } from '../page/bench.ts'
+import { CHECK_RUNS } from '../page/checksum.ts'
 import { VIEW } from '../stages/view.ts'
 import type { Contender, Workload } from '../workload.ts'
 
@@ -31,7 +32,7 @@ export async function openLane({ browser, url }: Venue, workload: Workload, cont
       if (uncaught) throw uncaught
       return measured
     }
-    await round(workload.checkRuns ?? 20, 0)
+    await round(workload.checkRuns ?? CHECK_RUNS, 0)
     return { page, bench, round, checksum: await bench.evaluate((running) => running.checksum()) }
   } catch (error) {
     await page.close()

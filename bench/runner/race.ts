@@ -1,4 +1,5 @@
 import type { Round } from '../page/bench.ts'
+import { agree } from '../page/checksum.ts'
 import { type GlWork, type Result, resultOf } from '../result.ts'
 import type { Contender, Workload } from '../workload.ts'
 import { type Lane, openLane, type Venue } from './lane.ts'
@@ -20,8 +21,6 @@ export interface Race {
   faults: string[]
 }
 
-/** Covers the rounding of Phaser's single-precision matrices, and is well under one sprite's being a pixel off. */
-const CHECKSUM_TOLERANCE = 0.25
 const MIN_ROUND_RUNS = 3
 /** The resolution of `performance.now()` in an isolated page. */
 const TICK_MS = 0.005
@@ -69,7 +68,7 @@ export async function race(venue: Venue, workload: Workload, contenders: Contend
 function disagreements(results: Result[]): string[] {
   return results.flatMap(({ contender, role, checksum }) => {
     const first = results.find((other) => (other.role === 'tenth') === (role === 'tenth'))!
-    if (Math.abs(checksum - first.checksum) <= CHECKSUM_TOLERANCE) return []
+    if (agree(checksum, first.checksum)) return []
     return `${contender} computed another scene than ${first.contender}: checksum ${checksum} against ${first.checksum}`
   })
 }

@@ -6,19 +6,22 @@ import { build, type InlineConfig, preview } from 'vite'
 import { sourceAliases } from '../../scripts/aliases.ts'
 
 /** Cross-origin isolation refines `performance.now()` from 100 µs to 5 µs. */
-const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' }
+export const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' }
 
-/** Builds the bench page for production, and serves it on loopback while `use` runs. */
-export async function withSite(use: (url: string) => Promise<void>): Promise<void> {
+/** Builds a page, by default the bench's, for production, and serves it on loopback while `use` runs. */
+export async function withSite(
+  use: (url: string) => Promise<void>,
+  { root = new URL('../page', import.meta.url), isolated = true } = {},
+): Promise<void> {
   const outDir = await mkdtemp(join(tmpdir(), 'ironbark-bench-'))
   const config: InlineConfig = {
     configFile: false,
-    root: fileURLToPath(new URL('../page', import.meta.url)),
+    root: fileURLToPath(root),
     logLevel: 'error',
     resolve: { alias: sourceAliases },
     // Names stay, for profiles.
     build: { outDir, target: 'es2022', minify: false, reportCompressedSize: false },
-    preview: { host: '127.0.0.1', port: 0, headers: ISOLATION },
+    preview: { host: '127.0.0.1', port: 0, headers: isolated ? ISOLATION : {} },
   }
   try {
     await build(config)

@@ -2,24 +2,13 @@
 import { show } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import { STARTS_GROUP, views } from '../kernel/index.ts'
+import type { Node } from '../scene/node.ts'
 import { type NodeRecord, nodeError, pathOf } from '../scene/record.ts'
 import { records } from '../scene/slot-table.ts'
+import { RECORD, SLOT } from '../scene/symbols.ts'
 import { bytesFor, columnsIn, type Job, runJob, type Task } from './job.ts'
+import { type Member, read, siteOf, write } from './member-access.ts'
 import { reasonOf } from './messages.ts'
-
-type Member = Record<string, number>
-
-// The transform's accessors get call sites of their own, where they are inlined. A keyed access would look each up.
-function read(member: Member, name: string): number {
-  return name === 'x' ? member.x : name === 'y' ? member.y : name === 'rotation' ? member.rotation : member[name]
-}
-
-function write(member: Member, name: string, value: number): void {
-  if (name === 'x') member.x = value
-  else if (name === 'y') member.y = value
-  else if (name === 'rotation') member.rotation = value
-  else member[name] = value
-}
 
 /** Whether a node that was the group's child still is one, runs, and has no process group of its own. */
 function isMember(record: NodeRecord, group: NodeRecord): boolean {
@@ -30,7 +19,8 @@ function isMember(record: NodeRecord, group: NodeRecord): boolean {
 
 /** The memory that a group's batches use in turn. */
 export class BatchMemory {
-  readonly members: NodeRecord[] = []
+  /** By row. Null for one that was gone when the results landed. */
+  readonly members: ((Node & Member) | null)[] = []
   /** The members' values as they were gathered, column after column. */
   gathered = new Float64Array(0)
   /** What the job works on. It is empty while a worker has it. */
@@ -100,7 +90,10 @@ export class Batch {
       const message = `The job "${this.job.name}" of "${pathOf(this.#group)}" failed: ${reasonOf(this.#failure.cause)}`
       throw new EngineError('JOB_FAILED', message, this.#failure)
     }
-    const columns = columnsIn(this.job, this.#memory.buffer, this.#count)
+    const { members, buffer } = this.#memory
+    for (let row = 0; row < members.length; row++)
+      if (!isMember(members[row]![RECORD], this.#group)) members[row] = null
+    const columns = columnsIn(this.job, buffer, this.#count)
     for (const name of this.job.writes) this.#scatter(name, this.#names.indexOf(name) * this.#count, columns[name])
     return true
   }
@@ -119,16 +112,17 @@ export class Batch {
     const { firstChild, nextSibling } = views
     let count = 0
     for (let slot = firstChild[this.#group.slot]; slot !== 0; slot = nextSibling[slot]) {
-      if (isMember(records[slot]!, this.#group)) members[count++] = records[slot]!
+      if (isMember(records[slot]!, this.#group)) members[count++] = records[slot]!.node as Node & Member
     }
     return (members.length = count)
   }
 
   #gather(name: string, start: number): void {
     const { members, gathered } = this.#memory
+    const site = siteOf(name)
     for (let row = 0; row < members.length; row++) {
-      const value = read(members[row].node as unknown as Member, name)
-      if (typeof value !== 'number') throw this.#missing(members[row], name, value)
+      const value = read(members[row]!, name, site)
+      if (typeof value !== 'number') throw this.#missing(members[row]![RECORD], name, value)
       gathered[start + row] = value
     }
   }
@@ -136,10 +130,12 @@ export class Batch {
   /** A value that a script has changed since it was gathered is newer than the result, and stays. */
   #scatter(name: string, start: number, results: ArrayLike<number>): void {
     const { members, gathered } = this.#memory
+    const site = siteOf(name)
     for (let row = 0; row < members.length; row++) {
-      if (!isMember(members[row], this.#group)) continue
-      const member = members[row].node as unknown as Member
-      if (Object.is(read(member, name), gathered[start + row])) write(member, name, results[row])
+      const member = members[row]
+      // Another member's setter may have freed this one.
+      if (member === null || member[SLOT] === 0) continue
+      if (Object.is(read(member, name, site), gathered[start + row])) write(member, name, site, results[row])
     }
   }
 

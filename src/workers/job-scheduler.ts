@@ -118,7 +118,9 @@ export class JobScheduler implements FrameDriver {
     const { job, batch } = entry
     if (batch?.state !== 'waiting' || !this.#usesWorkers(entry)) return
     if (!this.#pools.has(job)) {
-      const onAnswer = (): void => void (this.#stepsAllowed() > 0 && this.#catchUp?.())
+      const onAnswer = (): void => {
+        if (this.#stepsAllowed() > 0) this.#catchUp?.()
+      }
       this.#pools.set(job, new WorkerPool(job, onAnswer, (error) => this.#errors.push(error)))
     }
     this.#pools.get(job)!.submit(batch)

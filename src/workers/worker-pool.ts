@@ -5,7 +5,7 @@ import { type Answer, reasonOf, type Request } from './messages.ts'
 
 const MOST_WORKERS = 4
 /** The seconds for which a game waits for a worker to load. */
-const START_TIMEOUT = 10
+const START_TIMEOUT = 20
 
 interface Thread {
   readonly worker: JobWorker

@@ -15,7 +15,12 @@ const plain = defineJob({
     kind satisfies Float64Array
   },
 })
-const seeking = defineJob({ name: 'seeking', worker, columns, run(_: JobData<typeof columns, { goal: number }>) {} })
+const seeking = defineJob({
+  name: 'seeking',
+  worker,
+  columns,
+  run: (data: JobData<typeof columns, { goal: number }>) => data.columns.x.fill(data.params.goal),
+})
 
 new WorkerGroup({ job: plain, x: 5 })
 new WorkerGroup({ job: seeking, jobParams: { goal: 1 } }).jobParams.goal satisfies number

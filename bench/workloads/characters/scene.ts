@@ -1,7 +1,7 @@
-import { type Body, bouncing, type Class, scatter } from '../../stages/movers.ts'
+import { type Body, bouncing, type Class } from '../../stages/movers.ts'
 
 /** A character has ten parts: a torso, a head, and four limbs of two parts each. */
-export const spawns = scatter(5_000)
+export const PARTS = 10
 
 export const HEAD = { x: 0, y: -14 }
 

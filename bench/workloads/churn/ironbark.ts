@@ -6,14 +6,14 @@ import { Population } from './scene.ts'
 
 const Bouncer = bouncing(Sprite2D)
 
-export async function sprites(setting: Setting): Promise<Trial> {
+export async function sprites(setting: Setting, count: number): Promise<Trial> {
   const { scene, texture, step } = await ironbarkStage(setting)
   const create = (spawn: Spawn) => scene.add(launched(new Bouncer({ texture }), spawn))
   const replace = (doomed: Sprite2D, spawn: Spawn) => {
     doomed.queueFree()
     return create(spawn)
   }
-  const population = new Population(create)
+  const population = new Population(count, create)
 
   class Spawner extends Node {
     override process(): void {

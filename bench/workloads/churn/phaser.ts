@@ -7,14 +7,14 @@ import { Population } from './scene.ts'
 
 const Bouncer = bouncing(Phaser.GameObjects.Image)
 
-export async function images(setting: Setting, { pooled }: { pooled: boolean }): Promise<Trial> {
+export async function images(setting: Setting, count: number, { pooled }: { pooled: boolean }): Promise<Trial> {
   const { scene, texture, step } = await phaserStage(setting)
   const create = (spawn: Spawn) => scene.add.existing(launched(new Bouncer(scene, 0, 0, texture), spawn))
   const replace = (doomed: Phaser.GameObjects.Image, spawn: Spawn) => {
     doomed.destroy()
     return create(spawn)
   }
-  const population = new Population(create)
+  const population = new Population(count, create)
   return {
     prepare: population.prepare,
     run() {

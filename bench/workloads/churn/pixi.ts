@@ -6,7 +6,7 @@ import { DT } from '../../stages/view.ts'
 import type { Setting, Trial } from '../../workload.ts'
 import { Population } from './scene.ts'
 
-export async function sprites(setting: Setting, { pooled }: { pooled: boolean }): Promise<Trial> {
+export async function sprites(setting: Setting, count: number, { pooled }: { pooled: boolean }): Promise<Trial> {
   const { stage, texture, render } = await pixiStage(setting)
   const Bouncer = bouncing(Sprite)
   const create = (spawn: Spawn) => stage.addChild(launched(new Bouncer(texture), spawn))
@@ -14,7 +14,7 @@ export async function sprites(setting: Setting, { pooled }: { pooled: boolean })
     doomed.destroy()
     return create(spawn)
   }
-  const population = new Population(create)
+  const population = new Population(count, create)
   return {
     prepare: population.prepare,
     run() {
@@ -26,7 +26,7 @@ export async function sprites(setting: Setting, { pooled }: { pooled: boolean })
   }
 }
 
-export async function particles(setting: Setting): Promise<Trial> {
+export async function particles(setting: Setting, count: number): Promise<Trial> {
   const { container, centred, render } = await particleStage(setting, {})
   const Bouncer = bouncing(Particle)
   const create = (spawn: Spawn) => {
@@ -34,7 +34,7 @@ export async function particles(setting: Setting): Promise<Trial> {
     container.addParticle(particle)
     return particle
   }
-  const population = new Population(create)
+  const population = new Population(count, create)
   return {
     prepare: population.prepare,
     run() {

@@ -1,8 +1,9 @@
+import { counted, resizable } from '../../sizes.ts'
 import { fasterBy, type Target } from '../../targets.ts'
 import type { Workload } from '../../workload.ts'
 import type { Crowd } from './scene.ts'
 
-function workload(id: string, title: string, crowd: Crowd, target: Target): Workload {
+function workload(id: string, what: string, crowd: Crowd, target: Target): Workload {
   const fastPaths: Workload['fastPaths'] = {
     'pixi-particles': async (setting) => (await import('./pixi.ts')).particles(setting, crowd),
   }
@@ -10,7 +11,7 @@ function workload(id: string, title: string, crowd: Crowd, target: Target): Work
   if (!crowd.ySort) fastPaths['phaser-gpu'] = async (setting) => (await import('./phaser.ts')).gpuLayer(setting, crowd)
   return {
     id,
-    title,
+    title: `${counted(crowd.count)} ${what}`,
     ironbark: async (setting) => (await import('./ironbark.ts')).sprites(setting, crowd),
     peers: {
       pixi: async (setting) => (await import('./pixi.ts')).sprites(setting, crowd),
@@ -22,8 +23,12 @@ function workload(id: string, title: string, crowd: Crowd, target: Target): Work
 }
 
 export default [
-  workload('scripted-50k', '50,000 scripted sprites', { count: 50_000 }, fasterBy(5)),
-  workload('scripted-2k', '2,000 scripted sprites', { count: 2_000 }, fasterBy(1.5)),
-  workload('twelve-classes', '50,000 sprites of twelve script classes', { count: 50_000, varied: true }, fasterBy(7)),
-  workload('y-sort', '20,000 scripted sprites sorted by y', { count: 20_000, ySort: true }, fasterBy(10)),
+  resizable(50_000, (count) => workload('scripted-50k', 'scripted sprites', { count }, fasterBy(5))),
+  resizable(2_000, (count) => workload('scripted-2k', 'scripted sprites', { count }, fasterBy(1.5))),
+  resizable(50_000, (count) =>
+    workload('twelve-classes', 'sprites of twelve script classes', { count, varied: true }, fasterBy(7)),
+  ),
+  resizable(20_000, (count) =>
+    workload('y-sort', 'scripted sprites sorted by y', { count, ySort: true }, fasterBy(10)),
+  ),
 ]

@@ -1,28 +1,30 @@
+import { counted, resizable } from '../../sizes.ts'
 import { fasterBy, quadsUnder, type Target, within } from '../../targets.ts'
 import type { Workload } from '../../workload.ts'
-import { STILL_COUNT } from './scene.ts'
+import type { Cast } from './scene.ts'
 
-function workload(id: string, title: string, movers: number, target: Target): Workload {
+function workload(id: string, cast: Cast, target: Target): Workload {
   const fastPaths: Workload['fastPaths'] = {
-    'phaser-gpu': async (setting) => (await import('./phaser.ts')).gpuLayer(setting, movers),
+    'phaser-gpu': async (setting) => (await import('./phaser.ts')).gpuLayer(setting, cast),
   }
-  if (movers > 0) {
-    fastPaths['pixi-split'] = async (setting) => (await import('./pixi.ts')).sprites(setting, movers, { split: true })
+  if (cast.movers > 0) {
+    fastPaths['pixi-split'] = async (setting) => (await import('./pixi.ts')).sprites(setting, cast, { split: true })
   }
+  const movers = cast.movers > 0 ? ` and ${counted(cast.movers)} movers` : ''
   return {
     id,
-    title,
-    ironbark: async (setting) => (await import('./ironbark.ts')).sprites(setting, movers),
+    title: `${counted(cast.still)} still sprites${movers} under a panning camera`,
+    ironbark: async (setting) => (await import('./ironbark.ts')).sprites(setting, cast),
     peers: {
-      pixi: async (setting) => (await import('./pixi.ts')).sprites(setting, movers, { split: false }),
-      phaser: async (setting) => (await import('./phaser.ts')).images(setting, movers),
+      pixi: async (setting) => (await import('./pixi.ts')).sprites(setting, cast, { split: false }),
+      phaser: async (setting) => (await import('./phaser.ts')).images(setting, cast),
     },
     fastPaths,
-    targets: [target, quadsUnder(STILL_COUNT / 10)],
+    targets: [target, quadsUnder(cast.still / 10)],
   }
 }
 
 export default [
-  workload('still', '100,000 still sprites under a panning camera', 0, within(1.5, 'pixi')),
-  workload('still-movers', '100,000 still sprites and 1,000 movers under a panning camera', 1_000, fasterBy(2)),
+  resizable(100_000, (still) => workload('still', { still, movers: 0 }, within(1.5, 'pixi'))),
+  resizable(100_000, (still) => workload('still-movers', { still, movers: still / 100 }, fasterBy(2))),
 ]

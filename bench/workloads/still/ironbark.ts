@@ -2,7 +2,7 @@ import { Camera2D, Sprite2D } from 'ironbark'
 import { ironbarkStage } from '../../stages/ironbark.ts'
 import { bouncing } from '../../stages/movers.ts'
 import type { Setting, Trial } from '../../workload.ts'
-import { Pan, populate, stateOf, WORLD } from './scene.ts'
+import { type Cast, Pan, populate, stateOf, WORLD } from './scene.ts'
 
 const Bouncer = bouncing(Sprite2D, WORLD)
 
@@ -16,11 +16,11 @@ class PanningCamera extends Camera2D {
   }
 }
 
-export async function sprites(setting: Setting, moverCount: number): Promise<Trial> {
+export async function sprites(setting: Setting, cast: Cast): Promise<Trial> {
   const { scene, texture, step } = await ironbarkStage(setting)
   const camera = scene.add(new PanningCamera())
   const { all } = populate(
-    moverCount,
+    cast,
     (x, y) => new Sprite2D({ texture, x, y }),
     () => new Bouncer({ texture }),
   )

@@ -3,7 +3,7 @@ import { type Body, bouncing, PlainBody, processAll } from '../../stages/movers.
 import { memberMover, phaserStage } from '../../stages/phaser.ts'
 import { DT } from '../../stages/view.ts'
 import type { Setting, Trial } from '../../workload.ts'
-import { Pan, populate, stateOf, WORLD } from './scene.ts'
+import { type Cast, Pan, populate, stateOf, WORLD } from './scene.ts'
 
 function panning(scene: Phaser.Scene, sprites: Body[], frame: () => void): Trial {
   const camera = scene.cameras.main
@@ -18,11 +18,11 @@ function panning(scene: Phaser.Scene, sprites: Body[], frame: () => void): Trial
   }
 }
 
-export async function images(setting: Setting, moverCount: number): Promise<Trial> {
+export async function images(setting: Setting, cast: Cast): Promise<Trial> {
   const { scene, texture, step } = await phaserStage(setting)
   const Bouncer = bouncing(Phaser.GameObjects.Image, WORLD)
   const { all, movers } = populate(
-    moverCount,
+    cast,
     (x, y) => scene.add.image(x, y, texture),
     () => scene.add.existing(new Bouncer(scene, 0, 0, texture)),
   )
@@ -32,11 +32,11 @@ export async function images(setting: Setting, moverCount: number): Promise<Tria
   })
 }
 
-export async function gpuLayer(setting: Setting, moverCount: number): Promise<Trial> {
+export async function gpuLayer(setting: Setting, cast: Cast): Promise<Trial> {
   const { scene, texture, step } = await phaserStage(setting)
   const Bouncer = bouncing(PlainBody, WORLD)
   const { all, movers } = populate(
-    moverCount,
+    cast,
     (x, y) => ({ x, y, rotation: 0 }),
     () => new Bouncer(),
   )

@@ -1,6 +1,10 @@
 import { type Body, launched, type Mover, posesOf, scatter } from '../../stages/movers.ts'
 
-export const STILL_COUNT = 100_000
+/** How many sprites there are of each kind. */
+export interface Cast {
+  still: number
+  movers: number
+}
 
 /** About forty screens. */
 export const WORLD = { width: 8_000, height: 4_500 }
@@ -10,14 +14,14 @@ export const WORLD = { width: 8_000, height: 4_500 }
  * through it.
  */
 export function populate<Still extends Body, Moving extends Mover>(
-  moverCount: number,
+  cast: Cast,
   createStill: (x: number, y: number) => Still,
   createMover: () => Moving,
 ) {
-  const total = STILL_COUNT + moverCount
+  const total = cast.still + cast.movers
   const movers: Moving[] = []
   const all = scatter(total, WORLD).map((spawn, i) => {
-    if (movers.length * total >= (i + 1) * moverCount) return createStill(spawn.x, spawn.y)
+    if (movers.length * total >= (i + 1) * cast.movers) return createStill(spawn.x, spawn.y)
     const mover = launched(createMover(), spawn)
     movers.push(mover)
     return mover

@@ -1,0 +1,104 @@
+import { agree } from '../../../bench/page/checksum.ts'
+import type { PhaseTimes } from '../../../bench/page/phase-probe.ts'
+import { FRAMES_KEPT, type Run, totalOf } from './run.ts'
+
+/** From the bottom of a stack up. */
+const BANDS: { name: string; color: string; phases: (keyof PhaseTimes)[] }[] = [
+  { name: 'Scripts', color: '#ffc857', phases: ['scripts', 'input', 'jobs', 'physicsProcess', 'process'] },
+  { name: 'Physics', color: '#ff8a5c', phases: ['physics'] },
+  { name: 'Timers and tweens', color: '#c792ff', phases: ['timers'] },
+  { name: 'Deletion', color: '#ff5e8a', phases: ['deletion'] },
+  { name: 'Transforms', color: '#35c4a8', phases: ['transforms'] },
+  { name: 'Drawing', color: '#4aa8ff', phases: ['draw'] },
+  { name: "A peer's frame: its updates, transforms and drawing", color: '#7f8fd0', phases: ['render'] },
+]
+
+/** Milliseconds below which a band is left out of the legend. */
+const TOO_SHORT = 0.005
+
+function bandsOf(times: PhaseTimes) {
+  return BANDS.map((band) => ({ ...band, time: band.phases.reduce((sum, phase) => sum + (times[phase] ?? 0), 0) }))
+}
+
+function element(tag: string, content: (Node | string)[], style = ''): HTMLElement {
+  const made = document.createElement(tag)
+  made.append(...content)
+  made.style.cssText = style
+  return made
+}
+
+/** The least of 1, 2, 5, 10, 20 and so on that is no less than `value`. */
+function roundUp(value: number): number {
+  const power = 10 ** Math.floor(Math.log10(value))
+  return [1, 2, 5, 10].find((digit) => digit * power >= value)! * power
+}
+
+export function drawTimeline(canvas: HTMLCanvasElement, { frames }: Run): void {
+  const { clientWidth: width, clientHeight: height } = canvas
+  canvas.width = width * devicePixelRatio
+  canvas.height = height * devicePixelRatio
+  const context = canvas.getContext('2d')!
+  context.scale(devicePixelRatio, devicePixelRatio)
+  if (frames.length === 0) return
+
+  // The rare spike may run off the top, so that it does not flatten the rest.
+  const totals = Float64Array.from(frames, ({ times }) => totalOf(times)).sort()
+  const top = roundUp(Math.max(0.1, totals[Math.floor(totals.length * 0.9)] * 1.25))
+  const barWidth = width / Math.max(frames.length, FRAMES_KEPT / 4)
+  frames.forEach(({ times }, i) => {
+    let y = height
+    for (const { color, time } of bandsOf(times)) {
+      const barHeight = (time / top) * height
+      context.fillStyle = color
+      context.fillRect(i * barWidth, (y -= barHeight), barWidth * 0.85, barHeight)
+    }
+  })
+  context.font = '12px system-ui'
+  for (const fraction of [1, 0.5]) {
+    const y = height * (1 - fraction)
+    const label = `${top * fraction} ms`
+    context.fillStyle = '#ffffff30'
+    context.fillRect(0, y, width, 1)
+    context.fillStyle = '#111a2ddd'
+    context.fillRect(0, y + 1, context.measureText(label).width + 12, 18)
+    context.fillStyle = '#dde5f5'
+    context.fillText(label, 6, y + 14)
+  }
+}
+
+export function legendOf(run: Run): HTMLElement[] {
+  return bandsOf(run.mean)
+    .filter(({ time }) => time >= TOO_SHORT)
+    .map(({ name, color, time }) => element('li', [`${name} ${time.toFixed(2)} ms`], `--color:${color}`))
+}
+
+/** A table row for each run, quickest first. Scenes are checked against the first run's. */
+export function standingsOf(runs: Run[], nameOf: (contender: string) => string): HTMLElement[] {
+  const measured = runs.filter((run) => run.isMeasuring && !run.error)
+  const ranked = measured.map((run) => ({ run, total: totalOf(run.mean) })).sort((a, b) => a.total - b.total)
+  const row = (cells: (Node | string)[]) =>
+    element(
+      'tr',
+      cells.map((cell) => element('td', [cell])),
+    )
+  const verdictOn = (run: Run): string => {
+    if (measured.length === 1) return '–'
+    return agree(run.checksum!, measured[0].checksum!) ? 'same' : 'differs'
+  }
+  return [
+    ...ranked.map(({ run, total }) => {
+      const bands = bandsOf(run.mean).map(({ color, time }) =>
+        element('span', [], `--color:${color};width:${(100 * time) / ranked.at(-1)!.total}%`),
+      )
+      return row([
+        nameOf(run.choice.contender),
+        Object.assign(element('div', bands), { className: 'bar' }),
+        total.toFixed(2),
+        ranked[0].total > 0 ? `${(total / ranked[0].total).toFixed(1)}×` : '–',
+        ((run.frames.length - 1) / run.seconds).toFixed(0),
+        verdictOn(run),
+      ])
+    }),
+    ...runs.filter(({ error }) => error).map(({ choice }) => row([nameOf(choice.contender), 'Failed'])),
+  ]
+}
