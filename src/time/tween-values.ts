@@ -11,7 +11,7 @@ export type TweenValues<T> = {
   [K in keyof Options<T> & keyof T as T[K] extends Tweenable ? K : never]?: T[K] extends Color
     ? ColorLike
     : T[K] extends Vector2
-      ? Vector2Like
+      ? Vector2Like | (K extends 'zoom' ? number : never)
       : number
 }
 
@@ -22,6 +22,8 @@ export function valueLike(model: unknown, value: unknown, name: string): Tweenab
   if (model instanceof Color) return Color.from(value as ColorLike)
   if (model === undefined) throw new EngineError('INVALID_ARGUMENT', `The tween's target has no "${name}".`)
   if (!(model instanceof Vector2)) throw invalid(what, 'a number, Vector2 or Color', model)
+  // A camera's zoom may be set to one number, and so may be tweened to one.
+  if (typeof value === 'number' && name === 'zoom') return new Vector2(checkNumber(what, value), value)
   if (typeof value === 'number') throw invalid(what, `a vector, such as v(${value}, ${value})`, value)
   const vector = value as Vector2Like
   return new Vector2(checkNumber(`${what}.x`, vector?.x), checkNumber(`${what}.y`, vector.y))

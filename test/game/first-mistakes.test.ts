@@ -1,4 +1,4 @@
-import { createGame, Node } from 'ironbark'
+import { Camera2D, createGame, Node } from 'ironbark'
 import { expect, onTestFinished, test } from 'vitest'
 
 test.each([
@@ -19,4 +19,13 @@ test.each([
   const game = await createGame()
   onTestFinished(() => game.destroy())
   expect(() => mistake(game)).toThrow(message)
+})
+
+test("a camera's zoom is tweened to one number, as it is set", async () => {
+  const game = await createGame()
+  onTestFinished(() => game.destroy())
+  const camera = game.scene.add(new Camera2D())
+  camera.createTween().to(camera, { zoom: 3 }, 1)
+  game.step(30)
+  expect(camera.zoom).toMatchObject({ x: expect.closeTo(2), y: expect.closeTo(2) })
 })
