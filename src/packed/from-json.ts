@@ -25,7 +25,7 @@ function at<T>(where: string, read: () => T): T {
   }
 }
 
-class Reader {
+export class Reader {
   readonly #catalog: Catalog
   readonly #resources: unknown[] = []
   readonly #loaded = new Map<number, unknown>()
@@ -42,7 +42,7 @@ class Reader {
     json.resources.forEach((entry, i) => {
       this.#resources.push(assets[i] ?? at(`resources.${i}`, () => this.#resource(entry)))
     })
-    const scene = this.#scene(json)
+    const scene = this.scene(json)
     await Promise.all(collectAssets([...this.#classes]).map(load))
     return scene
   }
@@ -52,14 +52,14 @@ class Reader {
   }
 
   #resource(entry: ResourceJson): object {
-    if (!('type' in entry)) return this.#scene((entry as { scene: SceneState }).scene)
+    if (!('type' in entry)) return this.scene((entry as { scene: SceneState }).scene)
     const type = lookUp(this.#catalog.resources, entry.type)
     const resource = type.make(...(this.#value(entry.arguments, 0) as never[]))
     const copy = (original: object): object => type.make(...(type.argumentsOf(original) as never[]))
     return entry.local ? localToScene(resource, copy) : resource
   }
 
-  #scene({ names, values, paths, nodes, connections }: SceneState): PackedScene {
+  scene({ names, values, paths, nodes, connections }: SceneState): PackedScene {
     const read = values.map((value, i) => at(`values.${i}`, () => this.#value(value, 0)))
     const state = { names, values: read, paths, nodes, connections }
     checkIndices(state)

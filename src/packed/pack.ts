@@ -12,7 +12,7 @@ import { SceneBuilder } from './builder.ts'
 import { methodConnectionsOf } from './connections.ts'
 import { sourceSceneOf } from './instantiate.ts'
 import type { PackedScene } from './packed-scene.ts'
-import { readProperty, requireSetter, savedPropertiesOf } from './properties.ts'
+import { extraProperties, readProperty, requireSetter, savedPropertiesOf } from './properties.ts'
 import { reasonOf, STATE } from './state.ts'
 import { isSameValue, leavesOf, mapValue, NodeReference } from './values.ts'
 
@@ -140,7 +140,7 @@ class Packer {
       changes.set(key, this.#snapshot(value))
       requireSetter(twin, key).call(twin, this.#snapshot(value))
     }
-    const keys = savedPropertiesOf(node.constructor as NodeClass)
+    const keys = [...savedPropertiesOf(node.constructor as NodeClass), ...extraProperties.keys()]
     const compareAll = (): void => keys.forEach((key) => this.#attempt(node, `"${key}"`, () => compare(key)))
     compareAll()
     // One setter may have moved another property, as a range's minimum moves its value.
@@ -153,8 +153,8 @@ class Packer {
   #saveLinks(node: Node, keys: readonly string[]): void {
     const twin = this.#twins.get(node)!
     for (const key of keys) {
-      const value: unknown = Reflect.get(node, key)
-      if (isSameValue(value, Reflect.get(twin, key), this.#isTwin)) continue
+      const value = readProperty(node, key)
+      if (isSameValue(value, readProperty(twin, key), this.#isTwin)) continue
       this.#attempt(node, `"${key}"`, () => this.#builder.set(this.#rowOf(node), key, this.#snapshot(value)))
     }
     const supplied = methodConnectionsOf(twin)

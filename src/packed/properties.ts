@@ -14,10 +14,12 @@ const STRUCTURAL = ['name', 'owner']
 const RESTATED: Readonly<Record<string, readonly string[]>> = {
   globalTransform: ['x', 'y', 'rotationDegrees', 'transform', 'globalTransform', 'globalPosition', 'globalRotation'],
   anchorPreset: ['position', 'size', 'anchorPreset'],
-  progressRatio: ['progressRatio'],
   libraries: ['library'],
   maxValue: ['ratio'],
 }
+
+/** State that an importer keeps beside any node, and that scenes store as if it were a property. Keys hold a colon. */
+export const extraProperties = /* @__PURE__ */ new Map<string, { get(node: Node): unknown; set: Setter }>()
 
 const listed = /* @__PURE__ */ new WeakMap<object, readonly string[]>()
 const savedByClass = /* @__PURE__ */ new WeakMap<object, readonly string[]>()
@@ -82,6 +84,7 @@ export function savedPropertiesOf(type: NodeClass): readonly string[] {
 }
 
 export function readProperty(node: Node, key: string): unknown {
+  if (extraProperties.has(key)) return extraProperties.get(key)!.get(node)
   return key === CELLS && hasCells(node) ? getCells(node) : Reflect.get(node, key)
 }
 
@@ -109,7 +112,7 @@ export function setterOf(node: Node, key: string): Setter | null {
 }
 
 export function requireSetter(node: Node, key: string): Setter {
-  const setter = setterOf(node, key)
+  const setter = extraProperties.get(key)?.set ?? setterOf(node, key)
   if (setter) return setter
   const known = [...accessorsOf(node.constructor as NodeClass), ...dataFieldsOf(node)]
   throw new Error(`${node.constructor.name} has no writable property "${key}".${didYouMean(key, known)}`)

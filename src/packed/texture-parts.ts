@@ -25,6 +25,8 @@ function regionArguments(value: object): unknown[] | undefined {
     throw new Error('Its texture is turned or trimmed. Take it from the atlas with frame(), which has a name to store.')
   }
   const resolution = width > 0 ? texels.width / width : 1
+  if (Math.abs(texels.height - height * resolution) >= 1)
+    throw new Error('Its texture is stretched, as no file has it.')
   const whole = tex(image.path, { filter: image.options as TextureFilter | undefined, resolution })
   return [whole, new Rect2(texels.x / resolution, texels.y / resolution, width, height)]
 }

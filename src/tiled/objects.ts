@@ -1,0 +1,176 @@
+import type { BlendMode } from '../canvas/quads.ts'
+import { degToRad, Vector2 } from '../math/index.ts'
+import { CELLS, cellCode } from '../packed/tile-cells.ts'
+import { Node2D } from '../scene/node2d.ts'
+import { AnimatedSprite2D } from '../sprites/animated-sprite2d.ts'
+import { SpriteFrames } from '../sprites/sprite-frames.ts'
+import { Sprite2D } from '../sprites/sprite2d.ts'
+import { Label } from '../text/label.ts'
+import { type Tile, TileMapLayer } from '../tilemap/index.ts'
+import { GRID } from '../tilemap/tile-set.ts'
+import { outlineOf, projectOffset, projectPoint, shapeOf } from './geometry.ts'
+import type { MapWriter } from './map-writer.ts'
+import { type ObjectData, SCHEMAS } from './schema.ts'
+import type { Source } from './source.ts'
+import { readProperties } from './tiled-data.ts'
+import type { Numbering, PlacedTile } from './tiles.ts'
+
+interface Template {
+  readonly source: Source
+  readonly object: ObjectData
+  readonly numbering: Numbering
+}
+
+const fractionOf = (side: string, start: string, end: string): number =>
+  side.includes(start) ? 0 : side.includes(end) ? 1 : 0.5
+
+function withTemplate(object: ObjectData, template: ObjectData): ObjectData {
+  const overrides = Object.entries(object).filter(([, value]) => value !== undefined && value !== '')
+  return { ...template, ...Object.fromEntries(overrides) }
+}
+
+/** Makes a node of each object. */
+export class ObjectWriter {
+  readonly #writer: MapWriter
+  readonly #templates = new Map<string, Template>()
+  readonly #animations = new Map<Tile, SpriteFrames>()
+
+  constructor(writer: MapWriter) {
+    this.#writer = writer
+  }
+
+  async addAll(parent: number, objects: readonly ObjectData[], blendMode: BlendMode | undefined): Promise<void> {
+    await this.#loadTemplates(objects)
+    for (const object of objects) {
+      this.#writer.source.at(object, `object ${object.id}`, () => this.#add(parent, object, blendMode))
+    }
+  }
+
+  async #loadTemplates(objects: readonly ObjectData[]): Promise<void> {
+    const { source: map, tiles } = this.#writer
+    const paths = [...new Set(objects.map(({ template }) => template ?? ''))].filter(
+      (path) => path && !this.#templates.has(path),
+    )
+    const sources = paths.map((path) => map.at({}, `the template "${path}"`, () => map.follow(path)))
+    const files = await Promise.all(sources.map((source) => source.read('the template', SCHEMAS.template)))
+    for (const [i, { object, tileset }] of files.entries()) {
+      const source = sources[i]
+      if (object.template)
+        throw source.error(object, 'the template', 'It names a template itself, which is not allowed.')
+      this.#templates.set(paths[i], { source, object, numbering: await tiles.load(source, tileset ? [tileset] : []) })
+    }
+  }
+
+  #add(parent: number, own: ObjectData, blendMode: BlendMode | undefined): void {
+    const writer = this.#writer
+    const { map, source } = writer
+    const template = own.template ? this.#templates.get(own.template) : undefined
+    const object = template ? withTemplate(own, template.object) : own
+    const placed = object.gid ? writer.tiles.find(own.gid ? writer.numbering : template!.numbering, object.gid) : null
+    const className = object.type || object.class || placed?.className || ''
+    const type = placed ? (placed.tile.frames.length > 0 ? AnimatedSprite2D : Sprite2D) : object.text ? Label : Node2D
+    const name = object.name || className || `Object${object.id}`
+    const row = writer.add(
+      { parent, name, className, type, base: Node2D, place: object },
+      {
+        position: projectPoint(map, object),
+        rotation: object.rotation ? degToRad(object.rotation) : undefined,
+        alpha: object.opacity === 1 ? undefined : object.opacity,
+        visible: object.visible === false ? false : undefined,
+      },
+    )
+    writer.objectRows.set(object.id, row)
+
+    const size = new Vector2(
+      object.width || placed?.tile.texture.width || 0,
+      object.height || placed?.tile.texture.height || 0,
+    )
+    // A class of the game's that cannot show the tile or the text has its own looks.
+    const chosen = writer.classFor(className) ?? type
+    const isShown = chosen === type || chosen.prototype instanceof type
+    if (isShown && placed) this.#showTile(row, object, placed, size)
+    else if (isShown && object.text) this.#showText(row, object, size)
+    if (isShown && placed) writer.set(row, { blendMode })
+
+    const points = placed
+      ? outlineOf({ ...object, width: size.x, height: size.y }).map((point) =>
+          point.sub(size.mul(this.#pivotOf(placed))),
+        )
+      : outlineOf(object).map((point) => (object.text ? point : projectOffset(map, point)))
+    writer.describe(row, (findObject) => {
+      const inherited = template && readProperties(template.source, template.object.properties)
+      const properties = { ...placed?.tile.data, ...inherited, ...readProperties(source, own.properties, findObject) }
+      return {
+        id: object.id,
+        className,
+        properties,
+        shape: shapeOf(object),
+        size,
+        points,
+        ...(placed && { tile: placed.tile }),
+      }
+    })
+  }
+
+  #pivotOf({ sheet }: PlacedTile): Vector2 {
+    const usual = this.#writer.map.orientation === 'isometric' ? 'bottom' : 'bottomleft'
+    const alignment = sheet.data.objectalignment.replace('unspecified', '') || usual
+    return new Vector2(fractionOf(alignment, 'left', 'right'), fractionOf(alignment, 'top', 'bottom'))
+  }
+
+  #showTile(row: number, object: ObjectData, placed: PlacedTile, size: Vector2): void {
+    const writer = this.#writer
+    const { tile, sheet } = placed
+    const { flipH, flipV, transpose } = placed.orientation
+    if (transpose) writer.source.leaveOut(object, `The diagonal flip of object ${object.id}. Rotate it instead.`)
+    const pivot = this.#pivotOf(placed)
+    const { texture } = tile
+    const stretch = size.div(texture.size)
+    const scale = sheet.data.fillmode === 'stretch' ? stretch : Vector2.ONE.mul(Math.min(stretch.x, stretch.y))
+    // What a picture that keeps its shape leaves of the box is shared between the two sides.
+    const centering = size.div(scale).sub(texture.size).mul(new Vector2(0.5, 0.5).sub(pivot))
+    const offset = centering.add(sheet.data.tileoffset)
+    const picture =
+      tile.frames.length > 0 ? { spriteFrames: this.#animationOf(tile), autoplay: 'default' } : { texture }
+    writer.set(row, { ...picture, pivot, offset, scale, flipH, flipV })
+    if (tile.collision.length === 0) return
+
+    // A hidden layer of one cell is solid exactly as the same tile is on the map, and needs no physics to exist.
+    const { tileSet } = tile
+    const place = tileSet[GRID].placeOf(0, 0, { x: 0, y: 0 })
+    const center = new Vector2(tileSet[GRID].centerX(place.x, place.y), tileSet[GRID].centerY(place.y))
+    const bottomLeft = center.add(tileSet.tileSize.mul(new Vector2(-0.5, 0.5))).add(tile.offset)
+    const position = offset.add(texture.size.mul(new Vector2(0, 1).sub(pivot))).sub(bottomLeft)
+    const cells = Int32Array.of(0, 0, cellCode(tile, { flipH, flipV }))
+    writer.add(
+      { parent: row, name: 'Collision', type: TileMapLayer },
+      { position, visible: false, tileSet, [CELLS]: cells },
+    )
+  }
+
+  #animationOf(tile: Tile): SpriteFrames {
+    if (!this.#animations.has(tile)) {
+      const [frames, durations] = [
+        tile.frames.map(({ texture }) => texture),
+        tile.frames.map(({ duration }) => duration),
+      ]
+      this.#animations.set(tile, new SpriteFrames({ default: { frames, durations, fps: 1 } }))
+    }
+    return this.#animations.get(tile)!
+  }
+
+  #showText(row: number, object: ObjectData, size: Vector2): void {
+    const writer = this.#writer
+    const { text, fontfamily, pixelsize, color, bold, italic, wrap, halign, valign, underline, strikeout } =
+      object.text!
+    const lacking = Object.entries({ underline, strikeout, justification: halign === 'justify' }).filter(
+      ([, isOn]) => isOn,
+    )
+    for (const [style] of lacking) writer.source.leaveOut(object, `The ${style} of the text of object ${object.id}.`)
+    const textAlign = halign === 'justify' ? 'left' : halign
+    const pivot = new Vector2(fractionOf(textAlign, 'left', 'right'), fractionOf(valign, 'top', 'bottom'))
+    const position = projectPoint(writer.map, object).add(size.mul(pivot).rotated(degToRad(object.rotation ?? 0)))
+    const style = { font: fontfamily, fontSize: pixelsize, fontWeight: bold ? 700 : 400, italic, color }
+    writer.set(row, { text, ...style, textAlign, wrapWidth: wrap ? Math.abs(size.x) : 0, pivot, position })
+  }
+}
