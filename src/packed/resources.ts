@@ -1,13 +1,15 @@
 // How resources are written to JSON: as the name of a registered class or function, and the arguments that remake them.
-// No class is imported here, so a game downloads just the resources that it registers.
+// No resource class is imported here, so a game downloads just the resources that it registers.
 import type { Animation, AnimationLibrary } from '../animation/index.ts'
 import { ASSET, type Asset, type Loadable } from '../assets/asset.ts'
 import { checkInteger } from '../checks.ts'
+import { Vector2 } from '../math/index.ts'
 import type { Curve, Curve2D, Gradient } from '../meshes/index.ts'
 import { Registry } from '../modules/registry.ts'
 import type { SpriteFrames } from '../sprites/index.ts'
 import type { Tile, TileSet, TileSetOptions } from '../tilemap/index.ts'
 import { GRID } from '../tilemap/tile-set.ts'
+import { isSameValue } from './values.ts'
 
 /** How one kind of object is stored in a scene's JSON. */
 export interface ResourceType {
@@ -49,13 +51,26 @@ const CONSTRUCTOR_ARGUMENTS: Readonly<Record<string, (value: never) => unknown[]
   AnimationLibrary: (library: AnimationLibrary) => [byAnimation(library, (name) => library.getAnimation(name))],
 }
 
+/** A class that cannot be remade from its fields is refused now, and not once the file is all that is left. */
+function fieldsOf(value: object, name: string, type: new (...args: never[]) => object): object {
+  const fields = Object.fromEntries(Object.entries(value))
+  const remade = new type(fields as never)
+  const isSameClass = (a: object, b: object): boolean => a.constructor === b.constructor
+  // A constructor may normalise a vector again, which can move its last digit.
+  const isKept = (a: unknown, b: unknown): boolean =>
+    a instanceof Vector2 && b instanceof Vector2 ? a.distanceTo(b) < 1e-12 : isSameValue(a, b, isSameClass)
+  const lost = Object.keys(fields).find((key) => !isKept(fields[key], Reflect.get(remade, key)))
+  if (lost === undefined) return fields
+  throw new Error(`The constructor of ${name} does not take "${lost}". Register the class in ResourceTypes.`)
+}
+
 export function classResource(name: string, type: new (...args: never[]) => object): ResourceType {
   const read = Object.hasOwn(CONSTRUCTOR_ARGUMENTS, name) ? CONSTRUCTOR_ARGUMENTS[name] : null
   return {
     make: (...args) => new type(...args),
     argumentsOf(value) {
       if (value.constructor !== type) return undefined
-      return read ? read(value as never) : [Object.fromEntries(Object.entries(value))]
+      return read ? read(value as never) : [fieldsOf(value, name, type)]
     },
   }
 }

@@ -1,6 +1,7 @@
 // Decodes a layer's cells. Their number is known beforehand, so a decompression bomb is stopped at that size.
 import { Gunzip, Unzlib } from 'fflate'
 import { Decompress } from 'fzstd'
+import { show } from '../checks.ts'
 import type { LayerData } from './schema.ts'
 
 /** In all of a map's layers together: 64 MB of them. */
@@ -23,7 +24,7 @@ function fromBase64(text: string): Uint8Array {
 function toIds(cells: readonly unknown[]): Uint32Array {
   return Uint32Array.from(cells, (cell) => {
     if (typeof cell === 'number' && cell === cell >>> 0) return cell
-    throw new Error(`A cell holds ${String(cell).slice(0, 40)}, which is not a tile's id.`)
+    throw new Error(`A cell holds ${show(cell).slice(0, 40)}, which is not a tile's id.`)
   })
 }
 

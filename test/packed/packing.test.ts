@@ -33,7 +33,12 @@ class Thing extends Node2D {
   }
 }
 
-const start = (files = {}) => gameWith(files, { modules: [sceneClasses({ Thing, Timer, Sprite2D, SpriteFrames })] })
+class Loot {
+  gold = 0
+}
+
+const start = (files = {}) =>
+  gameWith(files, { modules: [sceneClasses({ Thing, Loot, Timer, Sprite2D, SpriteFrames })] })
 const names = (node: Node) => node.children.map((child) => child.name)
 
 function room() {
@@ -129,6 +134,7 @@ test('saveProperties narrows what a class adds', () => {
 test.each([
   [() => () => 1, /function/],
   [() => new Node({ name: 'Far' }), /"Far", which the scene does not save/],
+  [() => Object.assign(new Loot(), { gold: 5 }), /does not take "gold"/],
   [() => new Date(), /no name for a Date/],
   [() => Texture.fromImage({ width: 1, height: 1 } as never), /not from a file/],
   [() => ((list: unknown[] = []) => (list.push(list), list))(), /holds itself/],

@@ -31,7 +31,7 @@ import {
 } from 'ironbark'
 import { CapsuleShape2D, CollisionShape2D, physics } from 'ironbark/physics'
 import { Button, flatBox, Slider, textureBox, ui } from 'ironbark/ui'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { gameWith, png } from '../assets/support.ts'
 import { everything, exported, jsonOf, own, throughJson } from './support.ts'
 
@@ -234,6 +234,8 @@ test('resources come back, with assets by their paths', async () => {
 
 test('a mutated file loads, or is refused with a reason', async () => {
   const { tree } = await gameWith({}, { modules: [everything({ Thing })] })
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  onTestFinished(() => warn.mockRestore())
   const root = new Thing({ groups: ['g'], x: 1 })
   const child = own(root, PackedScene.pack(new Thing()).instantiate(Thing))
   Object.assign(child, { friend: root.part, data: [new Map([[1, new Curve([1])]]), Int32Array.of(1)] })
