@@ -6,7 +6,7 @@ declare const game
 test('the platformer starts, shows its level, and is played with real keys', async ({ newPage }) => {
   const page = await newPage({ viewport: { width: 800, height: 450 } })
   // The test server's root is the checkout, so it knows the example's public files by their full path.
-  await page.route(/\/platformer\/art\//, (route) =>
+  await page.route(/\/platformer\/(art|maps)\//, (route) =>
     route.continue({ url: route.request().url().replace('/platformer/', '/platformer/public/') }),
   )
   await page.goto(servedUrl('/examples/platformer/index.html'))

@@ -15,7 +15,7 @@ async function start() {
   const { fox } = trail
   const player = simulateInput(game.tree)
   const all = <T extends Node>(type: new () => T) =>
-    trail.level.children.filter((node): node is T => node instanceof type)
+    trail.actors.children.filter((node): node is T => node instanceof type)
   const until = (isDone, meanwhile = () => {}) => {
     for (let frame = 0; !isDone(); frame++) {
       if (frame > 900) throw new Error(`The fox is stuck at ${String(fox.position.div(CELL))}: ${String(isDone)}`)

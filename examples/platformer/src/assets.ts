@@ -1,12 +1,13 @@
 import { sheet, tex } from 'ironbark'
+import { tiledMap } from 'ironbark/tiled'
+
+/** Open it in Tiled to change the level. Each actor is a point at its feet, with the class that options.ts maps. */
+export const map = tiledMap('maps/trail.tmx')
 
 /** Drawn at twice its size, to stay sharp on dense screens. */
 const sharp = { resolution: 2 }
 
 export const art = {
-  terrain: tex('art/terrain.svg', sharp),
-  tree: tex('art/tree.svg', sharp),
-  bush: tex('art/bush.svg', sharp),
   sky: tex('art/sky.svg', sharp),
   clouds: tex('art/clouds.svg', sharp),
   mountains: tex('art/mountains.svg', sharp),

@@ -1,6 +1,13 @@
 // The page and the headless tests start the same game from these.
 import type { GameOptions } from 'ironbark'
 import { physics } from 'ironbark/physics'
+import { tiled } from 'ironbark/tiled'
+import { Beetle } from './actors/beetle.ts'
+import { Coin } from './actors/coin.ts'
+import { Crate } from './actors/crate.ts'
+import { Flag } from './actors/flag.ts'
+import { Fox } from './actors/fox.ts'
+import { Raft } from './actors/raft.ts'
 import { Trail } from './trail.ts'
 
 const actions = {
@@ -17,7 +24,7 @@ declare module 'ironbark' {
 export const options: GameOptions<Trail> = {
   id: 'ironbark-platformer',
   main: Trail,
-  modules: [physics({ gravity: { x: 0, y: 1400 } })],
+  modules: [physics({ gravity: { x: 0, y: 1400 } }), tiled({ classes: { Beetle, Coin, Crate, Flag, Fox, Raft } })],
   viewport: { width: 640, height: 450, scaleMode: 'expand', maxPixelRatio: 2, background: '#58b4ee' },
   input: { actions },
 }

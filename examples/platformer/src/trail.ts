@@ -2,8 +2,7 @@ import { Camera2D, clamp, Parallax2D, Rect2, Scene, TileMapLayer, v, Vector2 } f
 import { Coin } from './actors/coin.ts'
 import { Flag } from './actors/flag.ts'
 import { Fox } from './actors/fox.ts'
-import { art } from './assets.ts'
-import { buildLevel } from './level/build.ts'
+import { art, map } from './assets.ts'
 import { Hud } from './ui/hud.ts'
 
 /** How far above the ground's top the camera may look, in pixels. */
@@ -11,16 +10,18 @@ const HEADROOM = 2000
 
 /** The rules of the game: collect coins, keep out of harm, and reach the flag. */
 export class Trail extends Scene {
-  static override assets = art
+  static override assets = { art, map }
   readonly backdrop = [
     new Parallax2D({ texture: art.sky, scrollScale: 0, scrollOffset: v(0, -256), repeat: 'x' }),
     new Parallax2D({ texture: art.clouds, scrollScale: 0.05, autoscroll: v(-6, 0), repeat: 'x' }),
     new Parallax2D({ texture: art.mountains, scrollScale: v(0.12, 0.8), scrollOffset: v(0, 150), repeat: 'x' }),
     new Parallax2D({ texture: art.forest, scrollScale: v(0.35, 0.9), scrollOffset: v(0, 230), repeat: 'x' }),
   ].map((parallax) => this.add(parallax))
-  readonly level = this.add(buildLevel())
+  readonly level = this.add(map.value.instantiate())
   readonly ground = this.level.getNode('Ground', TileMapLayer)
-  readonly fox = this.level.children.find((node) => node instanceof Fox)!
+  readonly water = this.level.getNode('Water', TileMapLayer)
+  readonly actors = this.level.getNode('Actors')
+  readonly fox = this.actors.getNode('Fox', Fox)
   readonly camera = this.add(new Camera2D({ followTarget: this.fox, smoothing: 0.15, deadZone: v(40, 90) }))
   readonly hud = this.add(new Hud())
   coins = 0
@@ -37,7 +38,7 @@ export class Trail extends Scene {
     this.camera.limits = this.#bounds = new Rect2(corner.x, corner.y - HEADROOM, extent.x, extent.y + HEADROOM)
     this.#start = this.fox.position
     this.fox.wasHurt.connect(() => this.#sendBack())
-    for (const node of this.level.children) {
+    for (const node of this.actors.children) {
       if (node instanceof Flag) node.bodyEntered.connect(() => this.#win())
       if (!(node instanceof Coin)) continue
       this.#coinCount++
@@ -47,11 +48,11 @@ export class Trail extends Scene {
   }
 
   override physicsProcess() {
-    const { fox, ground } = this
+    const { fox, ground, water } = this
     const x = clamp(fox.x, this.#bounds.x + 16, this.#bounds.right - 16)
     if (x !== fox.x) fox.x = x
     const cell = ground.localToMap(ground.toLocal(fox.globalPosition.add(v(0, -16))))
-    if (ground.getCell(cell)?.data.hurts) this.#sendBack()
+    if ((ground.getCell(cell) ?? water.getCell(cell))?.data.hurts) this.#sendBack()
     if (this.isWon && this.tree.input.isActionJustPressed('jump')) void this.tree.changeScene(Trail)
   }
 
