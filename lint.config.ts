@@ -35,6 +35,7 @@ const PARTS: Record<string, string[]> = {
   physics: ['@dimforge/rapier2d-compat', 'earcut'],
   godot: ['valibot'],
   tiled: ['valibot', '@rgrove/parse-xml', 'fflate', 'fzstd'],
+  portal: [],
   game: [],
   render: ['pixi.js'],
   platform: ['node:*', 'image-size'],
@@ -42,7 +43,7 @@ const PARTS: Record<string, string[]> = {
   'browser.ts': [],
   devtools: [],
   lab: [],
-  vite: ['node:*', 'vite'],
+  vite: ['node:*', 'image-size', 'vite'],
   cli: ['node:*'],
 }
 

@@ -30,7 +30,7 @@ const finalizers = /* @__PURE__ */ new FinalizationRegistry<number>((id) => {
 /** One image as the GPU holds it. The kernel knows only its id, so a node must keep the pages that it draws alive. */
 export class TexturePage {
   readonly id: number
-  readonly image: ImageLike
+  image: ImageLike
   /** Null leaves the choice to the viewport. */
   readonly filter: TextureFilter | null
   /** Rises when the pixels change, which makes renderers upload them again. */
@@ -46,6 +46,15 @@ export class TexturePage {
     this.id = spareIds.pop() ?? pagesById.length
     pagesById[this.id] = new WeakRef(this)
     finalizers.register(this, this.id)
+  }
+
+  /** Takes a new picture, unless it has another size: textures and tiles have been cut to the old one. */
+  replaceImage(image: ImageLike): boolean {
+    if (image.width !== this.image.width || image.height !== this.image.height) return false
+    this.image = image
+    this.version++
+    this.evict()
+    return true
   }
 
   /** Frees the GPU's copies now. A node that still draws the page brings it back. */

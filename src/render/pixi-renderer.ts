@@ -1,7 +1,9 @@
 import {
   AbstractRenderer,
   BackgroundSystem,
+  DOMAdapter,
   GCSystem,
+  getMaxFragmentPrecision,
   GlContextSystem,
   GlLimitsSystem,
   GlRenderTargetSystem,
@@ -17,6 +19,7 @@ import {
   type WebGLRenderer,
 } from 'pixi.js'
 import { EngineError } from '../errors.ts'
+import { claimCanvas, releaseCanvas } from './context-life.ts'
 
 export interface PixiRendererOptions {
   canvas: HTMLCanvasElement
@@ -53,16 +56,38 @@ class GlRenderer extends AbstractRenderer<WebGLPipes, WebGLOptions> {
   override _unsafeEvalCheck(): void {}
 }
 
+/** Pixi would open a second context to ask one question, and never close it. This has it ask the first. */
+function measurePrecisionOn(canvas: HTMLCanvasElement): void {
+  const adapter = DOMAdapter.get()
+  const standIn = { getContext: () => canvas.getContext('webgl2') } as unknown as HTMLCanvasElement
+  DOMAdapter.set({ ...adapter, createCanvas: () => standIn })
+  getMaxFragmentPrecision()
+  DOMAdapter.set(adapter)
+}
+
 /** A Pixi renderer on a WebGL 2 context. It cannot render containers until `enableSceneRendering`. */
 export async function createPixiRenderer(options: PixiRendererOptions): Promise<WebGLRenderer> {
+  const { canvas } = options
   const pixi = new GlRenderer() as WebGLRenderer
   const message = 'The browser gave no WebGL 2 context. Turn on hardware acceleration, or pass an unused canvas.'
+  await claimCanvas(canvas)
   try {
     await pixi.init({ ...options, skipExtensionImports: true })
   } catch (cause) {
+    releaseCanvas(canvas)
+    // It has joined Pixi's own frame loop by now.
+    pixi.scheduler?.destroy()
     throw new EngineError('WEBGL_UNAVAILABLE', message, { cause })
   }
-  if (pixi.context.webGLVersion === 2) return pixi
+  if (pixi.context.webGLVersion !== 2) {
+    destroyPixiRenderer(pixi)
+    throw new EngineError('WEBGL_UNAVAILABLE', message)
+  }
+  measurePrecisionOn(canvas)
+  return pixi
+}
+
+export function destroyPixiRenderer(pixi: WebGLRenderer): void {
+  releaseCanvas(pixi.canvas, pixi.gl)
   pixi.destroy()
-  throw new EngineError('WEBGL_UNAVAILABLE', message)
 }

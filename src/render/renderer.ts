@@ -11,7 +11,7 @@ import { FIT, type Viewport } from '../scene/viewport.ts'
 import { GpuTextures } from './gpu-textures.ts'
 import { LayerView } from './layer-view.ts'
 import { Painter } from './painter.ts'
-import { createPixiRenderer } from './pixi-renderer.ts'
+import { createPixiRenderer, destroyPixiRenderer } from './pixi-renderer.ts'
 import { Surface } from './surface.ts'
 
 /**
@@ -149,7 +149,7 @@ export class Renderer implements RenderContext {
     this.#dropViews(() => true)
     this.painter.arrays.sweep(true)
     this.textures.destroy()
-    this.pixi.destroy()
+    destroyPixiRenderer(this.pixi)
   }
 
   #resize(fit: ScreenFit): void {

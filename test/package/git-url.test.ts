@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { CHECKOUT, InstalledGame, run, testThatItRuns } from './installed-game.ts'
+import { CHECKOUT, InstalledGame, run, testTheStarter } from './installed-game.ts'
 
 // The working tree is committed to a scratch repository, so that uncommitted changes are tested too.
 const game = new InstalledGame(async (scratch) => {
@@ -14,4 +14,4 @@ const game = new InstalledGame(async (scratch) => {
   return `git+${pathToFileURL(repository).href}`
 })
 
-testThatItRuns(game)
+testTheStarter(game)

@@ -1,99 +1,122 @@
 import { execFile } from 'node:child_process'
-import { cp, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises'
+import { existsSync } from 'node:fs'
+import { cp, mkdir, mkdtemp, realpath, rename, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import type { Page } from 'playwright-core'
-import { createServer, preview } from 'vite'
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
+import { afterAll, beforeAll, expect } from 'vitest'
 import { screenshotPixels, test } from '../support/browser.ts'
+import { servePortal } from './portal-server.ts'
 
 export const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url))
 
-/** Runs a program as from a user's shell, without the test runner's NODE_ENV, and gives what it printed. */
+/** Debian's chromium package brings one. */
+const MONOSPACE_FILE = [
+  '/usr/share/fonts/truetype/liberation/LiberationMono-Regular.ttf',
+  '/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf',
+].find(existsSync)
+
+/** Runs a program as from a user's shell, without the test runner's variables, and gives what it printed. */
 export async function run(cwd: string, program: string, ...args: string[]): Promise<string> {
-  const env = { ...process.env, NODE_ENV: undefined }
+  const usual = Object.entries(process.env).filter(([name]) => !/^(NODE_ENV$|VITEST)/.test(name))
   try {
-    return (await promisify(execFile)(program, args, { cwd, env })).stdout
+    return (await promisify(execFile)(program, args, { cwd, env: { ...Object.fromEntries(usual), NO_COLOR: '1' } }))
+      .stdout
   } catch (error) {
     // tsc reports on stdout, which the error's message leaves out.
     throw new Error(`${error.message}\n${error.stdout}`, { cause: error })
   }
 }
 
-const tool = (name: string): string => join(CHECKOUT, 'node_modules/.bin', name)
+const install = (cwd: string, ...args: string[]) =>
+  run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...args)
 
-/** A copy of ./game outside the checkout, with the engine installed in it. */
+/** The starter, made outside the checkout by the installed engine's own command. */
 export class InstalledGame {
   #scratch = ''
-  #built: Promise<unknown> | undefined
 
   /** `publish` gets an empty folder to work in, and gives the argument for `npm install`. */
   constructor(publish: (scratch: string) => Promise<string>) {
     beforeAll(async () => {
       this.#scratch = await realpath(await mkdtemp(join(tmpdir(), 'ironbark-')))
       const source = await publish(this.#scratch)
-      await cp(new URL('game', import.meta.url), this.folder, { recursive: true })
-      await writeFile(join(this.folder, 'package.json'), JSON.stringify({ private: true, type: 'module' }))
-      await run(this.folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source)
+      const tool = join(this.#scratch, 'tool')
+      await mkdir(tool)
+      await writeFile(join(tool, 'package.json'), '{}')
+      await install(tool, source)
+      await run(tool, 'node_modules/.bin/ironbark', 'new', this.folder)
+      // npm keeps this copy only if the starter asks for the same source. That saves building the engine twice.
+      for (const name of ['node_modules', 'package-lock.json']) await rename(join(tool, name), join(this.folder, name))
+      await install(this.folder)
     })
     afterAll(() => rm(this.#scratch, { recursive: true, force: true }))
   }
 
   get folder(): string {
-    return join(this.#scratch, 'game')
+    return join(this.#scratch, 'my game')
   }
 
-  /** Serves the sources with Vite's dev server until the test ends, and gives the URL. */
-  async serveSources(): Promise<string> {
-    const server = await createServer({ root: this.folder, logLevel: 'warn', server: { host: '127.0.0.1', port: 0 } })
-    onTestFinished(() => server.close())
-    return (await server.listen()).resolvedUrls!.local[0]
-  }
-
-  /** Serves the minified build until the test ends, and gives the URL. */
-  async serveBuild(): Promise<string> {
-    await (this.#built ??= run(this.folder, tool('vite'), 'build'))
-    const server = await preview({ root: this.folder, preview: { host: '127.0.0.1', port: 0 } })
-    onTestFinished(() => server.close())
-    return server.resolvedUrls!.local[0]
+  /** Copies one of the folders beside this file into the starter. */
+  async add(fixture: string, path: string): Promise<void> {
+    await cp(new URL(fixture, import.meta.url), join(this.folder, path), { recursive: true })
   }
 }
 
 /** A tab of the game's own size, so that screen and world coordinates agree. */
 export const GAME_TAB = { viewport: { width: 640, height: 360 } }
+export const PATIENTLY = { timeout: 20_000 }
 
-async function expectHeroAt(page: Page, x: number): Promise<void> {
-  await expect
-    .poll(async () => (await screenshotPixels(page)).at(x, 200), { timeout: 20_000 })
-    .toEqual([255, 0, 0, 255])
+export async function expectPixel(page: Page, x: number, y: number, color: number[]): Promise<void> {
+  await expect.poll(async () => (await screenshotPixels(page)).at(x, y), PATIENTLY).toEqual([...color, 255])
 }
 
-/** Opens the game, and waits until it has drawn its sprite on the wasm kernel. */
-export async function openGame(page: Page, url: string): Promise<void> {
-  await page.goto(url)
-  await page.waitForSelector('body[data-kernel=wasm]', { state: 'attached' })
-  await expectHeroAt(page, 300)
+function denyStorage(): void {
+  for (const name of ['localStorage', 'sessionStorage', 'indexedDB']) {
+    Object.defineProperty(window, name, {
+      get() {
+        throw new DOMException('Access is denied.', 'SecurityError')
+      },
+    })
+  }
 }
 
-/** The tests that every way of installing must pass. */
-export function testThatItRuns(game: InstalledGame): void {
-  test('type-checks, and runs in Node', async () => {
-    await run(game.folder, tool('tsc'))
-    const report = await run(game.folder, process.execPath, 'compiled/headless.js')
-    expect(JSON.parse(report)).toEqual({ kernel: 'wasm', frames: 3, x: 300 })
+/** The tests that every way of installing must pass. Each goes on from the one before. */
+export function testTheStarter(game: InstalledGame): void {
+  test('the starter passes its own tests', async () => {
+    expect(await run(game.folder, 'npm', 'test')).toMatch(/Tests +2 passed/)
   })
 
-  test.for([
-    { name: 'the dev server', serve: () => game.serveSources() },
-    { name: 'a minified build', serve: () => game.serveBuild() },
-  ])('draws and takes input from $name', async ({ serve }, { newPage }) => {
+  test('with more modules, it builds and plays on a strict portal with no storage', async ({ newPage, skip }) => {
+    if (!MONOSPACE_FILE) skip('It needs the Liberation or DejaVu fonts.')
+    await game.add('extra-modules', 'modules')
+    await cp(MONOSPACE_FILE!, join(game.folder, 'public/mono.ttf'))
+    expect(await run(game.folder, 'npm', 'run', 'build')).toContain('Download (gzip)')
+
     const page = await newPage(GAME_TAB)
-    await openGame(page, await serve())
-    await page.keyboard.down('KeyA')
-    await expectHeroAt(page, 100)
-    // The dev server's client would report the server's going away as an error.
-    await page.close()
+    const url = await servePortal(join(game.folder, 'dist'))
+    const strays: string[] = []
+    page.on('request', (request) => request.url().startsWith(new URL('.', url).href) || strays.push(request.url()))
+    await page.addInitScript(denyStorage)
+    await page.addInitScript(() =>
+      addEventListener('securitypolicyviolation', (event) => reportError(event.blockedURI)),
+    )
+    await page.goto(url)
+    const read = (code: string) =>
+      page.evaluate(`(({ ball, label, tree }, level = tree.currentScene) => ${code})(extras)`)
+
+    await expectPixel(page, 310, 120, [255, 0, 255])
+    await expectPixel(page, 330, 120, [0x18, 0x22, 0x4a])
+    await page.keyboard.down('ArrowLeft')
+    await expect.poll(() => read('level.basket.x'), PATIENTLY).toBeLessThan(320)
+    await page.keyboard.up('ArrowLeft')
+    await read('{ level.dropStar(); level.children.at(-1).position = level.basket.position }')
+    await expect.poll(() => read('level.label.text'), PATIENTLY).toMatch(/Score ([1-9]) +Best \1/)
+    expect(await read('ball.y')).toBeGreaterThan(0)
+    const [narrow, wide] = await read(`['iii', 'WWW'].map((text) => (label.text = text, label.textSize.x))`)
+    expect(narrow).toBe(wide)
+    expect(await read('tree.storage.isDurable')).toBe(false)
+    expect(strays).toEqual([])
   })
 }

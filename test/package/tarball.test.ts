@@ -1,45 +1,119 @@
-import { readdir } from 'node:fs/promises'
+import { readdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
-import type { Response } from 'playwright-core'
+import type { Page, Response } from 'playwright-core'
 import { publint } from 'publint'
-import { expect } from 'vitest'
+import { createServer } from 'vite'
+import { beforeAll, describe, expect, onTestFinished } from 'vitest'
 import { test } from '../support/browser.ts'
-import { CHECKOUT, GAME_TAB, InstalledGame, openGame, run, testThatItRuns } from './installed-game.ts'
+import { CHECKOUT, expectPixel, GAME_TAB, InstalledGame, PATIENTLY, run, testTheStarter } from './installed-game.ts'
+import { servePortal, WITHOUT_WASM } from './portal-server.ts'
 
-const DOWNLOAD_BUDGET_KB = 140
+const RED = [255, 0, 0]
 
-const game = new InstalledGame(async (scratch) => {
+const starter = new InstalledGame(async (scratch) => {
   await run(CHECKOUT, 'npm', 'pack', '--pack-destination', scratch)
   const [tarball] = await readdir(scratch)
   return join(scratch, tarball)
 })
 
-testThatItRuns(game)
+testTheStarter(starter)
 
-test('the manifest matches the files that were packed', async () => {
-  const pkgDir = join(game.folder, 'node_modules/ironbark')
-  expect((await publint({ pkgDir, pack: false, level: 'warning' })).messages).toEqual([])
+test('where wasm is forbidden, its physics names the missing directive', async ({ newPage, pageErrors }) => {
+  const page = await newPage(GAME_TAB)
+  await page.goto(await servePortal(join(starter.folder, 'dist'), WITHOUT_WASM))
+  await expect.poll(() => pageErrors.join(), PATIENTLY).toContain("add 'wasm-unsafe-eval' to its script-src")
+  await page.close()
+  pageErrors.length = 0
 })
 
-test(`a sprite, a script and input download at most ${DOWNLOAD_BUDGET_KB} kB gzip of code`, async ({ newPage }) => {
-  const page = await newPage(GAME_TAB)
-  const responses: Response[] = []
-  page.on('response', (response) => responses.push(response))
-  await openGame(page, await game.serveBuild())
+test('publint finds nothing to say about the packed files', async () => {
+  const pkgDir = join(starter.folder, 'node_modules/ironbark')
+  expect((await publint({ pkgDir, pack: false })).messages).toEqual([])
+})
 
-  // Everything fetched until the sprite is on screen counts as code, except the sprite's picture.
-  const code = responses.filter((response) => response.url().startsWith('http') && !response.url().endsWith('.png'))
-  const files = await Promise.all(
-    code.map(async (response) => ({
-      path: new URL(response.url()).pathname,
-      kb: gzipSync(await response.body()).length / 1000,
-    })),
-  )
-  const total = files.reduce((sum, { kb }) => sum + kb, 0)
-  const rows = files.map(({ path, kb }) => `${kb.toFixed(1).padStart(7)} kB  ${path}\n`)
-  // Written directly, since some reporters hide the console output of a passing test.
-  process.stdout.write(`Code before the first frame: ${total.toFixed(1)} kB gzip\n${rows.join('')}`)
-  expect(files.map(({ path }) => path)).toContainEqual(expect.stringMatching(/\.js$/))
-  expect(total).toBeLessThanOrEqual(DOWNLOAD_BUDGET_KB)
+describe('a sprite, a script and input', () => {
+  const inGame = (path = '') => join(starter.folder, 'minimal', path)
+  const tool = (name: string, ...args: string[]) => run(inGame(), `../node_modules/.bin/${name}`, ...args)
+  beforeAll(() => starter.add('game', 'minimal'))
+
+  /** Opens the game, sees its sprite, and moves it with a key. */
+  async function play(page: Page, url: string, kernel = 'wasm'): Promise<void> {
+    await page.goto(url)
+    await page.waitForSelector(`body[data-kernel=${kernel}]`, { state: 'attached' })
+    await expectPixel(page, 300, 200, RED)
+    await page.keyboard.down('KeyA')
+    await expectPixel(page, 100, 200, RED)
+  }
+
+  async function serveSources(configFile: string | false): Promise<string> {
+    const server = await createServer({
+      root: inGame(),
+      configFile,
+      logLevel: 'warn',
+      server: { host: '127.0.0.1', port: 0 },
+    })
+    onTestFinished(() => server.close())
+    return (await server.listen()).resolvedUrls!.local[0]
+  }
+
+  test('type-check, and run in Node', async () => {
+    await tool('tsc')
+    const report = await run(inGame(), process.execPath, 'compiled/headless.js')
+    expect(JSON.parse(report)).toEqual({ kernel: 'wasm', frames: 3, x: 300 })
+  })
+
+  test.for([
+    { build: 'without the plugin', budget: 140, args: ['--base', './'] },
+    { build: 'with the plugin', budget: 115, args: ['--config', 'lean.config.ts'] },
+  ])('download at most $budget kB gzip of code $build', async ({ build, budget, args }, { newPage }) => {
+    await tool('vite', 'build', ...args)
+    const page = await newPage(GAME_TAB)
+    const responses: Response[] = []
+    page.on('response', (response) => responses.push(response))
+    await play(page, await servePortal(inGame('dist')))
+
+    // Everything fetched counts as code, except the sprite's picture.
+    const code = responses.filter((response) => response.url().startsWith('http') && !response.url().endsWith('.png'))
+    let total = 0
+    for (const response of code) total += gzipSync(await response.body()).length / 1000
+    // Written directly, since some reporters hide the console output of a passing test.
+    process.stdout.write(`Code before the first frame, ${build}: ${total.toFixed(1)} kB gzip\n`)
+    expect(code.map((response) => response.url())).toContainEqual(expect.stringMatching(/\.js$/))
+    expect(total).toBeLessThanOrEqual(budget)
+  })
+
+  test('run on the JS kernel where wasm is forbidden', async ({ newPage }) => {
+    await play(await newPage(GAME_TAB), await servePortal(inGame('dist'), WITHOUT_WASM), 'js')
+  })
+
+  test('run from a dev server without the plugin', async ({ newPage }) => {
+    const page = await newPage(GAME_TAB)
+    await play(page, await serveSources(false))
+    // The dev server's client would report the server's going away as an error.
+    await page.close()
+  })
+
+  test('show a saved image at once with the plugin, and start again if its size has changed', async ({ newPage }) => {
+    const page = await newPage(GAME_TAB)
+    async function repaint(color: string, growth: number): Promise<void> {
+      const png = await page.evaluate(
+        async ([fillStyle, more]) => {
+          const old = await createImageBitmap(await (await fetch('hero.png')).blob())
+          const canvas = new OffscreenCanvas(old.width + more, old.height)
+          Object.assign(canvas.getContext('2d')!, { fillStyle }).fillRect(0, 0, canvas.width, canvas.height)
+          return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer())
+        },
+        [color, growth] as const,
+      )
+      await writeFile(inGame('public/hero.png'), png)
+    }
+    await play(page, await serveSources(inGame('lean.config.ts')))
+    await page.keyboard.up('KeyA')
+    await repaint('#00ff00', 0)
+    await expectPixel(page, 100, 200, [0, 255, 0])
+    await Promise.all([page.waitForEvent('load'), repaint('#0000ff', 2)])
+    await expectPixel(page, 300, 200, [0, 0, 255])
+    await page.close()
+  })
 })

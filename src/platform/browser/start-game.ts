@@ -3,6 +3,7 @@ import { assembleGame } from '../../game/assemble.ts'
 import type { Game } from '../../game/game.ts'
 import { GAME_OPTION_KEYS, type GameOptions } from '../../game/options.ts'
 import type { Module } from '../../modules/module.ts'
+import { FRAME_LOOP } from '../../portal/frame-loop.ts'
 import { renderModule } from '../../render/module.ts'
 import type { Scene } from '../../scene/scene.ts'
 import { browserAssets } from './assets.ts'
@@ -11,7 +12,7 @@ import { browserInput } from './input.ts'
 import { browserStorage } from './storage.ts'
 import { browserText } from './text.ts'
 import { fitToCanvas } from './canvas-size.ts'
-import { runFrameLoop } from './frame-loop.ts'
+import { PausableLoop } from './pausable-loop.ts'
 
 /** What `startGame` takes. */
 export interface BrowserGameOptions<Main extends Scene = Scene> extends GameOptions<Main> {
@@ -27,7 +28,7 @@ export async function startGame<Main extends Scene = Scene>(
 ): Promise<Game<Main>> {
   checkKeys('startGame', options, [...GAME_OPTION_KEYS, 'canvas', 'autoRun'])
   const { canvas = document.createElement('canvas'), autoRun = true } = options
-  let stopLoop: (() => void) | undefined
+  const loop = new PausableLoop()
   const page: Module = {
     name: 'page',
     start: {
@@ -36,9 +37,10 @@ export async function startGame<Main extends Scene = Scene>(
           canvas.style.cssText = 'position:fixed;inset:0;width:100%;height:100%'
           document.body.prepend(canvas)
         }
+        context.provide(FRAME_LOOP, loop)
         context.onStop(fitToCanvas(context.tree.root, canvas))
         context.onStop(() => {
-          stopLoop?.()
+          loop.run(null)
           if (!options.canvas) canvas.remove()
         })
       },
@@ -57,6 +59,6 @@ export async function startGame<Main extends Scene = Scene>(
       browserText(options, canvas),
     ],
   })
-  if (autoRun && !game.isDestroyed) stopLoop = runFrameLoop(game)
+  if (autoRun && !game.isDestroyed) loop.run(game)
   return game
 }

@@ -1,0 +1,2 @@
+export { portal } from './module.ts'
+export { type AdvertKind, Portal, type PortalHooks } from './portal.ts'

@@ -1,0 +1,22 @@
+import type { Loadable } from '../assets/asset.ts'
+import { aseprite } from '../sprites/aseprite.ts'
+import { atlas } from '../sprites/texture-packer.ts'
+import { bitmapFont } from '../text/bitmap-font.ts'
+
+/**
+ * The engine's functions whose first argument is an asset path. Where the file names other files, the entry is the
+ * function itself, since only its loader knows which.
+ */
+export const ASSET_MAKERS: ReadonlyMap<string, ((path: string) => Loadable) | null> = new Map(
+  Object.entries({
+    tex: null,
+    sheet: null,
+    json: null,
+    sfx: null,
+    music: null,
+    webFont: null,
+    atlas,
+    aseprite,
+    bitmapFont,
+  }),
+)

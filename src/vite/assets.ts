@@ -1,0 +1,113 @@
+import { readFile } from 'node:fs/promises'
+import { resolve } from 'node:path'
+import type { Connect, Plugin, ViteDevServer } from 'vite'
+import { isUrl, resolvePath } from '../assets/paths.ts'
+import { type AssetCall, literalCalls } from './asset-calls.ts'
+import { ASSET_MAKERS } from './asset-makers.ts'
+import { IMAGE_CHANGED } from './hot-textures.ts'
+import { Site, type SiteFile } from './site.ts'
+import { trialLoad } from './trial-load.ts'
+
+export interface AssetOptions {
+  /**
+   * The folder that asset paths start from. Default: Vite's public folder. Of a folder outside that, such as a Godot
+   * project, the game gets only the files that its code names and those that they refer to.
+   */
+  assets?: string
+  /** Whether a literal asset path that will not load is an error. Default true. */
+  checkAssets?: boolean
+}
+
+const IMAGE = /\.(png|jpe?g|webp|avif|gif|svg)$/i
+
+/** Checks the assets that a game's code names, and serves and ships the files that they need. */
+export function assetsPlugin({ assets, checkAssets = true }: AssetOptions): Plugin {
+  let site: Site
+  /** For each source file that names assets, the files that those need. */
+  const needs = new Map<string, SiteFile[]>()
+  /** The source files whose last check failed. */
+  const failing = new Set<string>()
+  const privateFiles = (): SiteFile[] => [...needs.values()].flat().filter(({ isPublic }) => !isPublic)
+
+  async function check({ maker, path }: AssetCall, onRead: (file: SiteFile) => void): Promise<void> {
+    const make = ASSET_MAKERS.get(maker)
+    if (make) return trialLoad(make(path), site, onRead)
+    try {
+      onRead(site.find(resolvePath(path, site.assetRoot)))
+    } catch (cause) {
+      throw new Error(`Could not load "${path}". ${(cause as Error).message}`, { cause })
+    }
+  }
+
+  function onFileEvent({ environments: { client } }: ViteDevServer, event: string, source: string): void {
+    const path = site.assetPathOf(source)
+    if (!path) return
+    if (event !== 'change') site.forget()
+    // Some editors save by replacing the file, so a new image counts as a changed one.
+    if (IMAGE.test(path) && event !== 'unlink' && failing.size === 0) return client.hot.send(IMAGE_CHANGED, path)
+    const stale = [...needs].filter(([id, files]) => failing.has(id) || files.some((file) => file.source === source))
+    for (const [id] of stale) {
+      failing.delete(id)
+      const module = client.moduleGraph.getModuleById(id)
+      if (module) client.moduleGraph.invalidateModule(module)
+    }
+    if (stale.length > 0) client.hot.send({ type: 'full-reload' })
+  }
+
+  /** Comes before Vite's own handlers, which would compile a Tiled `.tsx` as TypeScript. */
+  function serve(base: string): Connect.NextHandleFunction {
+    const origin = new URL(base, 'http://localhost')
+    return (request, response, next) => {
+      const { pathname } = new URL(request.url!, origin)
+      const file = privateFiles().find(({ name }) => resolvePath(name, origin).pathname === pathname)
+      if (!file) return next()
+      readFile(file.source).then((bytes) => response.setHeader('Cache-Control', 'no-cache').end(bytes), next)
+    }
+  }
+
+  return {
+    name: 'ironbark:assets',
+    enforce: 'pre',
+    // Headless tests and servers read files from wherever their `assetRoot` says.
+    applyToEnvironment: ({ config }) => config.consumer === 'client',
+    configResolved({ root, publicDir }) {
+      site = new Site(resolve(root, assets ?? (publicDir || 'public')), publicDir)
+    },
+    buildStart: () => site.forget(),
+    transform: {
+      filter: { id: { include: /\.[cm]?[jt]sx?$/, exclude: [/\/node_modules\//, /^\0/] } },
+      async handler(source, id) {
+        needs.delete(id)
+        failing.delete(id)
+        if (!source.includes('ironbark')) return
+        const files: SiteFile[] = []
+        needs.set(id, files)
+        for (const call of literalCalls(id, source).filter(({ maker }) => ASSET_MAKERS.has(maker))) {
+          if (checkAssets && /^\/[^/]/.test(call.path)) {
+            this.warn(
+              `"${call.path}" starts at the server's root. Without the "/" it works in any folder.`,
+              call.offset,
+            )
+          }
+          if (isUrl(call.path)) continue
+          try {
+            await check(call, (file) => files.push(file))
+          } catch (error) {
+            if (!checkAssets) continue
+            failing.add(id)
+            this.error((error as Error).message, call.offset)
+          }
+        }
+      },
+    },
+    async generateBundle() {
+      for (const [fileName, source] of new Map(privateFiles().map(({ name, source }) => [name, source]))) {
+        this.emitFile({ type: 'asset', fileName, source: await readFile(source) })
+      }
+    },
+    configureServer(server) {
+      server.watcher.add(site.folders).on('all', (event, source) => onFileEvent(server, event, source))
+      server.middlewares.use(serve(server.config.base))
+    },
+  }
+}

@@ -1,0 +1,33 @@
+import { readFile, stat } from 'node:fs/promises'
+import { imageSize } from 'image-size'
+import type { Loadable } from '../assets/asset.ts'
+import { checkFileSize } from '../assets/files.ts'
+import { assetsModule } from '../assets/module.ts'
+import { assembleGame } from '../game/assemble.ts'
+import { headlessAudio } from '../platform/headless/audio.ts'
+import { headlessInput } from '../platform/headless/input.ts'
+import { headlessText } from '../platform/headless/text.ts'
+import type { Site, SiteFile } from './site.ts'
+
+/** Loads an asset in a headless game, as the real one will, and tells of each file that it reads. */
+export async function trialLoad(asset: Loadable, site: Site, onRead: (file: SiteFile) => void): Promise<void> {
+  const assets = assetsModule({
+    root: site.assetRoot,
+    async read(url) {
+      if (url.protocol === 'data:') return new Uint8Array(await (await fetch(url)).arrayBuffer())
+      if (url.protocol !== 'file:') throw new Error("It lies outside the game's folder, so it would not be shipped.")
+      const file = site.find(url)
+      onRead(file)
+      checkFileSize((await stat(file.source)).size)
+      return new Uint8Array(await readFile(file.source))
+    },
+    decodeImage: async (bytes) => imageSize(bytes),
+  })
+  const modules = [assets, headlessAudio({}), headlessInput({}), headlessText({})]
+  const game = await assembleGame({}, { name: 'headless', defaultSeed: 0, modules })
+  try {
+    await game.tree.assets.load(asset)
+  } finally {
+    game.destroy()
+  }
+}

@@ -1,0 +1,3 @@
+import { physics } from 'ironbark/physics'
+
+export default physics()

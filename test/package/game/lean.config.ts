@@ -1,0 +1,3 @@
+import { ironbark } from 'ironbark/vite'
+
+export default { plugins: [ironbark()] }

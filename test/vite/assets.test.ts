@@ -1,0 +1,76 @@
+import { expect, test } from 'vitest'
+import { PNG, project } from './project.ts'
+
+const main = (code: string) => ({ 'main.ts': `import { atlas, json, tex } from 'ironbark'\n${code}` })
+const atlasOf = (image: string) =>
+  JSON.stringify({ frames: { coin: { frame: { x: 0, y: 0, w: 8, h: 8 } } }, meta: { image } })
+const PUBLIC = { 'public/art/hero.png': PNG, 'public/art/星 #1.png': PNG }
+
+test('a build has a relative base, and prints its download', async () => {
+  const game = await project({ ...PUBLIC, ...main(`tex('art/hero.png'); tex('./art/星 #1.png')`) })
+  expect((await game.build())['index.html']).toContain('src="./assets/')
+  expect(game.log.join()).toMatch(
+    /Download \(gzip\): 0\.[1-9] kB of code to start, 0\.0 kB on need, [1-4]\.\d kB of assets/,
+  )
+})
+
+test.for([
+  [`tex('art/heor.png')`, /main\.ts:2:4.*Did you mean "art\/hero\.png"\?/s],
+  ['tex(`Art/hero.png`)', /spelled "art\/hero\.png"/],
+  [`json('../main.ts')`, /outside the game's folder/],
+  [`import { tex as picture } from 'ironbark'; picture('a.png')`, /"a\.png"/],
+  [`import * as engine from 'ironbark'; engine.sfx('a.wav')`, /"a\.wav"/],
+  [`const shadowed = (tex: any) => tex('b'); class A { static assets = [tex('a.png')] }`, /"a\.png"/],
+  [`atlas('items.json')`, /"items\.json".*spelled "art\/hero\.png"/s],
+] as const)('%s fails the build', async ([code, message]) => {
+  const game = await project({ ...PUBLIC, 'public/items.json': atlasOf('art/Hero.png'), ...main(code) })
+  await expect(game.build()).rejects.toThrow(message)
+})
+
+test('what is not a literal path for the engine is left alone', async () => {
+  const code = `
+    import { sfx } from './mine.ts'
+    // tex('in-a-comment.png')
+    sfx('mine.wav'); tex(\`\${location.hash}.png\`); tex('data:image/png,'); new Response().json('x')
+    export function read({ json }) { return json('parameter') }
+    { const tex = String; tex('local') }
+    tex('/art/hero.png')`
+  const game = await project({ ...PUBLIC, ...main(code), 'mine.ts': 'export const sfx = console.log' })
+  await game.build()
+  expect(game.log.join()).toContain(`"/art/hero.png" starts at the server's root`)
+})
+
+test('paths may start from a folder inside public, or go unchecked', async () => {
+  const files = { ...PUBLIC, ...main(`tex('hero.png')`) }
+  await expect((await project(files)).build()).rejects.toThrow('no such file')
+  await (await project(files, { assets: 'public/art' })).build()
+  await (await project(files, { checkAssets: false })).build()
+})
+
+test('of a folder outside public, only what the game needs is shipped or served', async () => {
+  const files = {
+    ...PUBLIC,
+    ...main(`atlas('sheets/items.json'); tex('art/hero.png')`),
+    'work/sheets/items.json': atlasOf('../pages/page #1.png'),
+    'work/pages/page #1.png': PNG,
+    'work/unused.png': PNG,
+  }
+  const game = await project(files, { assets: 'work' })
+  const shipped = Object.keys(await game.build()).filter((path) => !/\.(js|html)$/.test(path))
+  expect(shipped).toEqual(['art/hero.png', 'art/星 #1.png', 'pages/page #1.png', 'sheets/items.json'])
+
+  const get = await game.serve()
+  await get('main.ts')
+  expect(await get('pages/page%20%231.png')).toBe(PNG.toString())
+  expect(await get('unused.png')).not.toBe(PNG.toString())
+})
+
+test('the dev server checks again when a missing file appears, or a file changes', async () => {
+  const game = await project({ ...PUBLIC, ...main(`atlas('items.json')`) })
+  const get = await game.serve()
+  expect(await get('main.ts')).toContain('no such file')
+  await game.write({ 'public/items.json': atlasOf('art/hero.png') })
+  await expect.poll(() => get('main.ts'), { timeout: 5000 }).not.toContain('no such file')
+  await game.write({ 'public/items.json': atlasOf('art/gone.png') })
+  await expect.poll(() => get('main.ts'), { timeout: 5000 }).toContain('no such file')
+})
