@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { resolve } from 'node:path'
+import { unescape } from 'node:querystring'
 import type { Connect, Plugin, ViteDevServer } from 'vite'
 import { isUrl, resolvePath } from '../assets/paths.ts'
 import { type AssetCall, literalCalls } from './asset-calls.ts'
@@ -56,10 +57,9 @@ export function assetsPlugin({ assets, checkAssets = true }: AssetOptions): Plug
 
   /** Comes before Vite's own handlers, which would compile a Tiled `.tsx` as TypeScript. */
   function serve(base: string): Connect.NextHandleFunction {
-    const origin = new URL(base, 'http://localhost')
     return (request, response, next) => {
-      const { pathname } = new URL(request.url!, origin)
-      const file = privateFiles().find(({ name }) => resolvePath(name, origin).pathname === pathname)
+      const wanted = unescape(request.url!.split('?')[0])
+      const file = privateFiles().find(({ name }) => base + name === wanted)
       if (!file) return next()
       readFile(file.source).then((bytes) => response.setHeader('Cache-Control', 'no-cache').end(bytes), next)
     }

@@ -8,7 +8,12 @@ const CLIENT = `
 import { reloadImage } from 'ironbark/browser'
 
 import.meta.hot.on('${IMAGE_CHANGED}', async (path) => {
-  if (!(await reloadImage(path))) location.reload()
+  try {
+    if (!(await reloadImage(path))) location.reload()
+  } catch (error) {
+    // The file may be half written, or one that the game does not use.
+    console.debug(error)
+  }
 })
 `
 

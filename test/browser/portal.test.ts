@@ -97,6 +97,9 @@ test.for(['its own canvas', "the page's canvas"])(
       }
       return all.sort()
     }
+    await page.evaluate(
+      `import('/examples/flock/src/flocking.ts').then(({ flocking }) => void (window.job = flocking))`,
+    )
     const before = await holdings()
 
     for (let mount = 0; mount < 3; mount++) {
@@ -117,13 +120,16 @@ test.for(['its own canvas', "the page's canvas"])(
           .add(new Sprite2D({ texture: assets.star, x: 32, y: 32, modulate: '#ff0000' }))
           .clicked.connect(() => {})
         game.tree.audio.play(assets.chime)
+        const jobParams = { width: 64, height: 64, hunterX: 0, hunterY: 0 }
+        const group = game.scene.add(new engine.WorkerGroup({ job: Reflect.get(window, 'job'), jobParams }))
+        group.add(Object.assign(new engine.Node2D(), { vx: 1, vy: 0, species: 0 }))
         game.step()
         Reflect.set(globalThis, 'game', game)
         return readPixels(canvas).at(canvas.width >> 1, canvas.height >> 1)
       }, where !== 'its own canvas')
       expect(color).toEqual([255, 0, 0, 255])
-      const kinds = ['GL context', 'audio context', 'frame callback', 'keydown listener on window']
-      expect(await holdings()).toEqual(expect.arrayContaining(kinds))
+      const kinds = ['GL context', 'audio context', 'frame callback', 'worker', 'keydown listener on window']
+      await expect.poll(holdings, { timeout: 5000 }).toEqual(expect.arrayContaining(kinds))
       await page.evaluate('game.destroy()')
       await expect.poll(holdings, { timeout: 5000 }).toEqual(before)
     }
