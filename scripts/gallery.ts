@@ -12,11 +12,11 @@ const BLURBS: Record<string, string> = {
   swarm: 'Hold out against 20,000 enemies. Each is an ordinary node with its own script, and nothing is pooled.',
   battle: 'Two armies clash, with hitboxes, named layers and sorting by y.',
   platformer: 'Run and jump through a tile map, with a character body and a camera that follows.',
-  merge: 'Drop things in a jar and merge them, with rigid-body physics.',
+  merge: 'Drop planets into a jar, where two of a kind merge. Rigid-body physics.',
   crowd: 'A crowd of animated skeletons.',
-  flock: 'A flock whose steering runs in worker groups.',
+  flock: '10,000 boids, steered in a worker.',
   'godot-scenes': 'Scenes saved by Godot, loaded as they are.',
-  lab: 'Put the engine under load, and see where each frame goes.',
+  lab: 'Race the engine against PixiJS and Phaser on your own machine.',
 }
 
 /** The folders that have a page. */
@@ -28,8 +28,8 @@ export function listExamples(): string[] {
 /** The title is taken from the example's page, where it is HTML already. */
 function cardFor(name: string): string {
   const title = /<title>(.*?)<\/title>/s.exec(readFileSync(join(EXAMPLES, name, 'index.html'), 'utf8'))?.[1] ?? name
-  const image = `${IMAGES}/${name}.png`
-  const picture = existsSync(image) ? `<img src="${encodeURI(`/@fs/${image.replace(/^\//, '')}`)}" alt="" />` : ''
+  const image = ['png', 'jpg'].map((type) => `${IMAGES}/${name}.${type}`).find((path) => existsSync(path))
+  const picture = image ? `<img src="${encodeURI(`/@fs/${image.replace(/^\//, '')}`)}" alt="" />` : ''
   const text = `<h2>${title}</h2><p>${BLURBS[name] ?? ''}</p><code>examples/${name}</code>`
   return `<a href="./${name}/"><figure>${picture}</figure><div>${text}</div></a>`
 }

@@ -26,7 +26,7 @@ test('the gallery links to every example, swarm first, and its pictures load', a
   expect(links.toSorted()).toEqual(files.filter((file) => /^[^/]+\/index\.html$/.test(file)).sort())
   const pictures = [...html.matchAll(/<img src="(.*?)"/g)]
   expect(pictures).not.toEqual([])
-  for (const [, picture] of pictures) expect((await get(picture)).headers.get('content-type')).toBe('image/png')
+  for (const [, picture] of pictures) expect((await get(picture)).headers.get('content-type')).toMatch('image/')
 })
 
 test("each example's public files lie beside its page, unchanged", async () => {
