@@ -2,6 +2,7 @@ import type { Loadable } from '../assets/asset.ts'
 import { aseprite } from '../sprites/aseprite.ts'
 import { atlas } from '../sprites/texture-packer.ts'
 import { bitmapFont } from '../text/bitmap-font.ts'
+import { tiledMap } from '../tiled/index.ts'
 
 /**
  * The engine's functions whose first argument is an asset path. Where the file names other files, the entry is the
@@ -15,8 +16,11 @@ export const ASSET_MAKERS: ReadonlyMap<string, ((path: string) => Loadable) | nu
     sfx: null,
     music: null,
     webFont: null,
+    // Its loader needs the game's own classes.
+    packedScene: null,
     atlas,
     aseprite,
     bitmapFont,
+    tiledMap,
   }),
 )

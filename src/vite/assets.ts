@@ -2,7 +2,9 @@ import { readFile } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import { unescape } from 'node:querystring'
 import type { Connect, Plugin, ViteDevServer } from 'vite'
+import { ASSET } from '../assets/asset.ts'
 import { isUrl, resolvePath } from '../assets/paths.ts'
+import type { Module } from '../modules/module.ts'
 import { type AssetCall, literalCalls } from './asset-calls.ts'
 import { ASSET_MAKERS } from './asset-makers.ts'
 import { IMAGE_CHANGED } from './hot-textures.ts'
@@ -17,12 +19,14 @@ export interface AssetOptions {
   assets?: string
   /** Whether a literal asset path that will not load is an error. Default true. */
   checkAssets?: boolean
+  /** The modules to check files with, where the game's options matter, as in `[godot({ root: 'project' })]`. */
+  importers?: readonly Module[]
 }
 
 const IMAGE = /\.(png|jpe?g|webp|avif|gif|svg)$/i
 
 /** Checks the assets that a game's code names, and serves and ships the files that they need. */
-export function assetsPlugin({ assets, checkAssets = true }: AssetOptions): Plugin {
+export function assetsPlugin({ assets, checkAssets = true, importers = [] }: AssetOptions): Plugin {
   let site: Site
   /** For each source file that names assets, the files that those need. */
   const needs = new Map<string, SiteFile[]>()
@@ -31,8 +35,10 @@ export function assetsPlugin({ assets, checkAssets = true }: AssetOptions): Plug
   const privateFiles = (): SiteFile[] => [...needs.values()].flat().filter(({ isPublic }) => !isPublic)
 
   async function check({ maker, path }: AssetCall, onRead: (file: SiteFile) => void): Promise<void> {
-    const make = ASSET_MAKERS.get(maker)
-    if (make) return trialLoad(make(path), site, onRead)
+    const asset = ASSET_MAKERS.get(maker)?.(path)[ASSET]
+    // The asset's own path has lost Godot's `res://`.
+    if (isUrl(asset?.path ?? path)) return
+    if (asset) return trialLoad(asset, site, importers, onRead)
     try {
       onRead(site.find(resolvePath(path, site.assetRoot)))
     } catch (cause) {
@@ -89,7 +95,6 @@ export function assetsPlugin({ assets, checkAssets = true }: AssetOptions): Plug
               call.offset,
             )
           }
-          if (isUrl(call.path)) continue
           try {
             await check(call, (file) => files.push(file))
           } catch (error) {

@@ -15,7 +15,7 @@ const LARGEST_EXPECTED_CHUNK_KB = 2500
 
 /** The Vite plugin: registers a game's modules, checks and ships its assets, and keeps its download small. */
 export function ironbark(options: IronbarkOptions = {}): Plugin[] {
-  checkKeys('ironbark', options, ['assets', 'checkAssets', 'modules', 'modulesFolder'])
+  checkKeys('ironbark', options, ['assets', 'checkAssets', 'importers', 'modules', 'modulesFolder'])
   return [
     defaultsPlugin(),
     gameModulesPlugin(options),

@@ -4,13 +4,20 @@ import type { Loadable } from '../assets/asset.ts'
 import { checkFileSize } from '../assets/files.ts'
 import { assetsModule } from '../assets/module.ts'
 import { assembleGame } from '../game/assemble.ts'
+import type { Module } from '../modules/module.ts'
 import { headlessAudio } from '../platform/headless/audio.ts'
 import { headlessInput } from '../platform/headless/input.ts'
 import { headlessText } from '../platform/headless/text.ts'
+import { tiled } from '../tiled/index.ts'
 import type { Site, SiteFile } from './site.ts'
 
 /** Loads an asset in a headless game, as the real one will, and tells of each file that it reads. */
-export async function trialLoad(asset: Loadable, site: Site, onRead: (file: SiteFile) => void): Promise<void> {
+export async function trialLoad(
+  asset: Loadable,
+  site: Site,
+  importers: readonly Module[],
+  onRead: (file: SiteFile) => void,
+): Promise<void> {
   const assets = assetsModule({
     root: site.assetRoot,
     async read(url) {
@@ -24,7 +31,8 @@ export async function trialLoad(asset: Loadable, site: Site, onRead: (file: Site
     decodeImage: async (bytes) => imageSize(bytes),
   })
   const modules = [assets, headlessAudio({}), headlessInput({}), headlessText({})]
-  const game = await assembleGame({}, { name: 'headless', defaultSeed: 0, modules })
+  const byName = new Map([tiled(), ...importers].map((module) => [module.name, module]))
+  const game = await assembleGame({ modules: [...byName.values()] }, { name: 'headless', defaultSeed: 0, modules })
   try {
     await game.tree.assets.load(asset)
   } finally {

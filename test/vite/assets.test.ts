@@ -4,6 +4,7 @@ import { PNG, project } from './project.ts'
 const main = (code: string) => ({ 'main.ts': `import { atlas, json, tex } from 'ironbark'\n${code}` })
 const atlasOf = (image: string) =>
   JSON.stringify({ frames: { coin: { frame: { x: 0, y: 0, w: 8, h: 8 } } }, meta: { image } })
+const assetsIn = (built: object) => Object.keys(built).filter((path) => !/\.(js|html)$/.test(path))
 const PUBLIC = { 'public/art/hero.png': PNG, 'public/art/星 #1.png': PNG }
 
 test('a build has a relative base, and prints its download', async () => {
@@ -56,8 +57,12 @@ test('of a folder outside public, only what the game needs is shipped or served'
     'work/unused.png': PNG,
   }
   const game = await project(files, { assets: 'work' })
-  const shipped = Object.keys(await game.build()).filter((path) => !/\.(js|html)$/.test(path))
-  expect(shipped).toEqual(['art/hero.png', 'art/星 #1.png', 'pages/page #1.png', 'sheets/items.json'])
+  expect(assetsIn(await game.build())).toEqual([
+    'art/hero.png',
+    'art/星 #1.png',
+    'pages/page #1.png',
+    'sheets/items.json',
+  ])
 
   const get = await game.serve()
   await get('main.ts')
@@ -73,4 +78,33 @@ test('the dev server checks again when a missing file appears, or a file changes
   await expect.poll(() => get('main.ts'), { timeout: 5000 }).not.toContain('no such file')
   await game.write({ 'public/items.json': atlasOf('art/gone.png') })
   await expect.poll(() => get('main.ts'), { timeout: 5000 }).toContain('no such file')
+})
+
+const tiledGame = (image: string) => ({
+  'main.ts': `import { tiledMap } from 'ironbark/tiled'; tiledMap('maps/cave.tmx')`,
+  'work/maps/cave.tmx': `<map version="1.10" orientation="orthogonal" width="1" height="1" tilewidth="32" tileheight="32">
+    <tileset firstgid="1" source="../sets/rock.tsx"/>
+    <layer id="1" name="ground" width="1" height="1"><data encoding="csv">1</data></layer>
+  </map>`,
+  'work/sets/rock.tsx': `<tileset name="rock" tilewidth="32" tileheight="32" tilecount="4" columns="2">
+    <image source="${image}" width="64" height="64"/>
+  </tileset>`,
+  'work/sets/rock.png': PNG,
+  'work/sets/rock.aseprite': 'Source art',
+})
+
+test('a Tiled map brings its tile set and image, and the dev server takes no .tsx for TypeScript', async () => {
+  const files = tiledGame('rock.png')
+  const game = await project(files, { assets: 'work' })
+  expect(assetsIn(await game.build())).toEqual(['maps/cave.tmx', 'sets/rock.png', 'sets/rock.tsx'])
+  const get = await game.serve()
+  await get('main.ts')
+  expect(await get('sets/rock.tsx')).toBe(files['work/sets/rock.tsx'])
+})
+
+test.for([
+  ['Rock.png', /rock\.tsx.*spelled "sets\/rock\.png"/s],
+  ['../../elsewhere.png', /rock\.tsx.*outside the game's folder/s],
+] as const)('a tile set whose image is %s fails the build', async ([image, message]) => {
+  await expect((await project(tiledGame(image), { assets: 'work' })).build()).rejects.toThrow(message)
 })
