@@ -1,1 +1,5 @@
-export {}
+export { ColorPanel, ViewportPanel } from './controls.ts'
+export { godotResource, godotScene } from './formats.ts'
+export { godot, type GodotOptions } from './module.ts'
+export { ParallaxBackground, ParallaxLayer, RepeatingParallax2D } from './parallax.ts'
+export { type GodotProject, readGodotProject } from './settings.ts'

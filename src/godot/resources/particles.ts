@@ -11,8 +11,8 @@ export type ParticleSettings = Readonly<Record<string, (reader: Reader) => unkno
 /** What a `CPUParticles2D` and a `ParticleProcessMaterial` both say, the second in three dimensions. */
 export function particleSettings(isMaterial: boolean): ParticleSettings {
   const direction = isMaterial ? flatVector : vector
-  // A material's angles and every orbit run anticlockwise on the screen.
-  const turn = toRadians(isMaterial ? -1 : 1)
+  // Godot's particles turn and orbit anticlockwise on the screen.
+  const turn = toRadians(-1)
   const ranges: [ours: string, godots: string, unit: number, fallback?: number][] = [
     ['initialVelocity', 'initial_velocity', 1],
     ['initialAngle', 'angle', turn],

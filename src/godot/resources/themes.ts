@@ -54,8 +54,8 @@ export const styleBox: ResourceKind<StyleBox> = resourceKind<StyleBox>('a style 
 /** Godot's name for a theme item, and ours. */
 export type ThemeItems = readonly (readonly [name: string, item: keyof Theme, kind: Kind<unknown>])[]
 
-/** Godot's size is the outline's whole thickness, of which half shows outside the letters. */
-const outlineWidth = mapped(number, (size) => size / 2)
+/** Godot's outlines reach a quarter of their size out from the letters. */
+const outlineWidth = mapped(number, (size) => size / 4)
 
 const TEXT: ThemeItems = [
   ['fonts/font', 'font', font],
