@@ -64,7 +64,8 @@ function exported(entry: Entry, builtIn: Node, key: string, property: Property):
   const isScripted = entry.class !== entry.type.class
   if (isScripted && !(name in builtIn) && setterOf(entry.sample, name)) {
     const value = scriptValue(property.value, { ...property, key })
-    const toNode = (leaf: unknown): unknown => (typeof leaf === 'string' ? (leaf ? new NodeReference(null, leaf) : null) : leaf)
+    const toNode = (leaf: unknown): unknown =>
+      typeof leaf === 'string' ? (leaf ? new NodeReference(null, leaf) : null) : leaf
     return [[name, entry.nodeKeys.includes(key) ? mapValue(value, toNode) : value]]
   }
   // Godot writes a script's properties below the script.
@@ -73,7 +74,8 @@ function exported(entry: Entry, builtIn: Node, key: string, property: Property):
   if (!isExport || key.includes('/')) {
     if (property.value !== null) omit(property, `${quote(key)} of ${entry.typeName} is not supported.`)
   } else if (!isScripted) omit(property, `${quote(key)} is left out with its script.`)
-  else if (name in builtIn) omit(property, `${quote(key)} is left out: ${entry.type.class.name} has its own ${quote(name)}.`)
+  else if (name in builtIn)
+    omit(property, `${quote(key)} is left out: ${entry.type.class.name} has its own ${quote(name)}.`)
   else omit(property, `${quote(key)} is left out: ${entry.class.name} has no field ${quote(name)}.`)
   return []
 }

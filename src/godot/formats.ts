@@ -89,7 +89,8 @@ const TAGS = ['ext_resource', 'sub_resource', 'resource', 'node', 'connection', 
 async function readFile(file: AssetFile, tag: string): Promise<Section[]> {
   const source = new Source(file.path)
   const text = await file.text()
-  if (!/^(?:\s|;[^\n]*\n){0,1000}\[gd_/.test(text)) throw malformed({ source, line: 1 }, `It must be text that starts with [${tag}.`)
+  if (!/^(?:\s|;[^\n]*\n){0,1000}\[gd_/.test(text))
+    throw malformed({ source, line: 1 }, `It must be text that starts with [${tag}.`)
   let isFirst = true
   const sections = parseSections(text, source, (section) => {
     if (isFirst) checkHeading(section, tag)
@@ -97,11 +98,15 @@ async function readFile(file: AssetFile, tag: string): Promise<Section[]> {
     isFirst = false
   })
   const looped = new Set(
-    sections.flatMap(({ properties }) => (properties.get('parameters/looping')?.value ? [properties.get('stream')?.value] : [])),
+    sections.flatMap(({ properties }) =>
+      properties.get('parameters/looping')?.value ? [properties.get('stream')?.value] : [],
+    ),
   )
   const externals = sections.filter((section) => section.tag === 'ext_resource')
   await Promise.all(externals.map((section) => link(section, () => loadExternal(file, section, looped.has(section)))))
-  const gradients = sections.filter((section) => section.tag !== 'ext_resource' && section.type.startsWith('GradientTexture'))
+  const gradients = sections.filter(
+    (section) => section.tag !== 'ext_resource' && section.type.startsWith('GradientTexture'),
+  )
   await Promise.all(gradients.map((section) => link(section, () => loadGradient(file, section))))
   return sections
 }
@@ -150,9 +155,11 @@ async function loadExternal(file: AssetFile, section: Section, loops: boolean): 
   }
   const script = project.scripts.get(path)
   if (script) return loadScript(file, script)
-  const asset = project.assets.get(path) ?? assetFor(path === written ? file.resolve(path) : project.assetPath(path), loops)
+  const asset =
+    project.assets.get(path) ?? assetFor(path === written ? file.resolve(path) : project.assetPath(path), loops)
   if (asset) return loadHandle(file, asset)
-  if (section.type === 'Script') omit(section, `The script ${quote(written)} has no class. Give it one in godot({ scripts }).`)
+  if (section.type === 'Script')
+    omit(section, `The script ${quote(written)} has no class. Give it one in godot({ scripts }).`)
   else omit(section, `${quote(written)} is left out: this kind of file is not read.`)
   return null
 }

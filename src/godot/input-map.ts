@@ -15,20 +15,31 @@ const KEYS = new Map<number, string>([
   ...numbered(SPECIAL + 1, words('Escape Tab Tab Backspace Enter NumpadEnter Insert Delete Pause PrintScreen')),
   ...numbered(SPECIAL + 13, words('Home End ArrowLeft ArrowUp ArrowRight ArrowDown PageUp PageDown')),
   ...numbered(SPECIAL + 21, words('Shift Control Meta Alt CapsLock NumLock ScrollLock')),
-  ...numbered(SPECIAL + 28, Array.from({ length: 24 }, (_, i) => `F${i + 1}`)),
+  ...numbered(
+    SPECIAL + 28,
+    Array.from({ length: 24 }, (_, i) => `F${i + 1}`),
+  ),
   [SPECIAL + 66, 'ContextMenu'],
-  ...numbered(SPECIAL + 129, [...words('Multiply Divide Subtract Decimal Add'), ...digits].map((key) => `Numpad${key}`)),
+  ...numbered(
+    SPECIAL + 129,
+    [...words('Multiply Divide Subtract Decimal Add'), ...digits].map((key) => `Numpad${key}`),
+  ),
   [32, 'Space'],
   [39, 'Quote'],
   ...numbered(44, [...words('Comma Minus Period Slash'), ...digits.map((digit) => `Digit${digit}`)]),
   [59, 'Semicolon'],
   [61, 'Equal'],
-  ...numbered(65, Array.from({ length: 26 }, (_, i) => `Key${String.fromCharCode(65 + i)}`)),
+  ...numbered(
+    65,
+    Array.from({ length: 26 }, (_, i) => `Key${String.fromCharCode(65 + i)}`),
+  ),
   ...numbered(91, words('BracketLeft Backslash BracketRight')),
   [96, 'Backquote'],
 ])
 const TWO_SIDED = ['Shift', 'Control', 'Meta', 'Alt']
-const MOUSE = new Map(numbered(1, words('MouseLeft MouseRight MouseMiddle WheelUp WheelDown WheelLeft WheelRight MouseBack MouseForward')))
+const MOUSE = new Map(
+  numbered(1, words('MouseLeft MouseRight MouseMiddle WheelUp WheelDown WheelLeft WheelRight MouseBack MouseForward')),
+)
 const PAD_BUTTONS = words('A B X Y Select Home Start LeftStick RightStick LeftBumper RightBumper Up Down Left Right')
 /** Each axis's negative and positive end. */
 const PAD_AXES = [
@@ -53,7 +64,8 @@ export const BUILT_IN_ACTIONS: Readonly<Record<string, readonly Binding[]>> = {
 
 function controlsOf(type: string, event: Reader): (string | undefined)[] {
   const get = (key: string): number => event.get(key, number) ?? 0
-  const onPad = (name?: string): string | undefined => name && `Pad${name}${get('device') < 0 ? '' : `@${get('device')}`}`
+  const onPad = (name?: string): string | undefined =>
+    name && `Pad${name}${get('device') < 0 ? '' : `@${get('device')}`}`
   switch (type) {
     case 'InputEventKey': {
       const key = KEYS.get(get('physical_keycode') || get('keycode') || get('key_label'))

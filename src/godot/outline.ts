@@ -71,7 +71,9 @@ function create(section: Section, heading: Reader, name: string, parent: Entry |
 
   const typeName = heading.get('type', string) ?? ''
   const used = NODE_TYPES.has(typeName) ? typeName : standInFor(typeName, section.properties)
-  const what = typeName ? quote(typeName) : `An instance ${heading.get('instance', raw) ? 'of this file' : 'placeholder'}`
+  const what = typeName
+    ? quote(typeName)
+    : `An instance ${heading.get('instance', raw) ? 'of this file' : 'placeholder'}`
   if (used !== typeName) omit(section, `${what} is not supported, so ${quote(name)} is read as a ${used}.`)
   return Object.assign(new Entry(bench, section, name, parent, NODE_TYPES.get(used)!), { typeName: typeName || used })
 }
@@ -82,11 +84,15 @@ function setProperties(entry: Entry, own: Properties): void {
   if (!own.has('script')) return
   const script = (entry.reader().get('script', linked) ?? entry.type.class) as NodeClass
   const { value } = own.get('script')!
-  if (value instanceof Section && !links.has(value)) omit(value, 'A built-in script is left out. Move it to a file, and map that.')
+  if (value instanceof Section && !links.has(value))
+    omit(value, 'A built-in script is left out. Move it to a file, and map that.')
   const needed = entry.type.class
   if (script !== needed && !(typeof script === 'function' && script.prototype instanceof needed)) {
     const what = script.prototype instanceof Node || script === Node ? script.name : 'Its class'
-    throw malformed(own.get('script')!, `${what} is the script of a ${entry.typeName}, so it must extend ${needed.name}.`)
+    throw malformed(
+      own.get('script')!,
+      `${what} is the script of a ${entry.typeName}, so it must extend ${needed.name}.`,
+    )
   }
   entry.class = script
 }

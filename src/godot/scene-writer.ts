@@ -20,7 +20,9 @@ const SIGNAL_NAMES = new Map([
 ])
 
 const count: Kind<number> = (value, site) =>
-  Number.isInteger(value) && number(value, site) >= 0 && number(value, site) < 256 ? number(value, site) : mismatch(site, 'a small whole number')
+  Number.isInteger(value) && number(value, site) >= 0 && number(value, site) < 256
+    ? number(value, site)
+    : mismatch(site, 'a small whole number')
 
 /** An entry, and its bases from the nearest on. */
 function lineageOf(entry: Entry): Entry[] {
@@ -29,7 +31,10 @@ function lineageOf(entry: Entry): Entry[] {
 
 /** Whether a node that an instance makes is to have another class. */
 function changesClass(entry: Entry): boolean {
-  return entry.class !== entry.base!.class || [...entry.children.values()].some((child) => child.base && !child.scene && changesClass(child))
+  return (
+    entry.class !== entry.base!.class ||
+    [...entry.children.values()].some((child) => child.base && !child.scene && changesClass(child))
+  )
 }
 
 /** The names of all of a node's children, in their order. */
@@ -96,9 +101,11 @@ export class SceneWriter {
     const written = heading.get('signal', string) ?? needed('signal')
     const [signal, method] = [SIGNAL_NAMES.get(written) ?? camelCase(written), camelCase(needed('method'))]
     const [source, target] = [root.find(needed('from')), root.find(needed('to'))]
-    const leaveOut = (reason: string): void => omit(section, `The connection of ${quote(written)} is left out: ${reason}.`)
+    const leaveOut = (reason: string): void =>
+      omit(section, `The connection of ${quote(written)} is left out: ${reason}.`)
     if (!source || !target) return leaveOut(`the scene has no node ${quote(needed(source ? 'to' : 'from'))}`)
-    if (!(Reflect.get(source.sample, signal) instanceof Signal)) return leaveOut(`${source.class.name} has no signal ${quote(signal)}`)
+    if (!(Reflect.get(source.sample, signal) instanceof Signal))
+      return leaveOut(`${source.class.name} has no signal ${quote(signal)}`)
     if (!target.hasMethod(method)) return leaveOut(`${target.class.name} has no method ${quote(method)}`)
     const flags = heading.get('flags', number) ?? 0
     this.#builder.connect(this.#rowOf(source), signal, this.#rowOf(target), method, {

@@ -58,5 +58,10 @@ export function readGodotProject(text: string): GodotProject {
   reader.ignore(NOT_FOR_THE_WEB)
   reader.omitUnread('the project')
   report(source.leftOut)
-  return { viewport, input: { actions: { ...BUILT_IN_ACTIONS, ...Object.fromEntries(actions) } }, gravity, leftOut: source.leftOut }
+  return {
+    viewport,
+    input: { actions: { ...BUILT_IN_ACTIONS, ...Object.fromEntries(actions) } },
+    gravity,
+    leftOut: source.leftOut,
+  }
 }

@@ -75,7 +75,11 @@ const camera: Rules = {
   offset(reader, entry) {
     const offset = reader.get('offset', vector)
     const isTopLeft = reader.get('anchor_mode', choice(true, false))
-    return isTopLeft ? viewSize(reader, entry).div(2).add(offset ?? Vector2.ZERO) : (offset ?? Vector2.ZERO)
+    return isTopLeft
+      ? viewSize(reader, entry)
+          .div(2)
+          .add(offset ?? Vector2.ZERO)
+      : (offset ?? Vector2.ZERO)
   },
   limits(reader) {
     const [left, top] = ['limit_left', 'limit_top'].map((key) => reader.get(key, number) ?? -NO_LIMIT)
@@ -97,7 +101,10 @@ const camera: Rules = {
 
 const audio: Rules = {
   sound: from('stream', sound),
-  volume: from('volume_db', mapped(number, (decibels) => exp((decibels / 20) * Math.LN10))),
+  volume: from(
+    'volume_db',
+    mapped(number, (decibels) => exp((decibels / 20) * Math.LN10)),
+  ),
   pitch: from('pitch_scale', number),
   autoplay: from('autoplay', bool),
   bus(reader, { tree }) {
@@ -127,7 +134,10 @@ export const CORE_TYPES: NodeTypes = {
     {
       ...audio,
       maxDistance: from('max_distance', number),
-      panStrength: from('panning_strength', mapped(number, (strength) => Math.min(strength / 2, 1))),
+      panStrength: from(
+        'panning_strength',
+        mapped(number, (strength) => Math.min(strength / 2, 1)),
+      ),
     },
     AUDIO_IGNORED,
   ),

@@ -3,27 +3,53 @@ import { TouchButton } from '../../input/index.ts'
 import { Rect2, Vector2 } from '../../math/index.ts'
 import { Line2D, Path2D, PathFollow2D, Polygon2D } from '../../meshes/index.ts'
 import { Particles2D } from '../../particles/index.ts'
+import { Bone2D, Skeleton2D } from '../../skeleton/index.ts'
 import { AnimatedSprite2D, Sprite2D } from '../../sprites/index.ts'
 import type { Entry } from '../entry.ts'
 import { ParallaxBackground, ParallaxLayer, RepeatingParallax2D } from '../parallax.ts'
 import { curve, curve2d, gradient } from '../resources/curves.ts'
 import { blendMode, spriteFrames, texture } from '../resources/media.ts'
 import { particleMaterial, particleSettings } from '../resources/particles.ts'
-import { bool, choice, color, colors, list, mapped, number, numbers, rect, string, vector, vectors } from '../text/kinds.ts'
+import {
+  bool,
+  choice,
+  color,
+  colors,
+  degrees,
+  nodePath,
+  raw,
+  rows,
+  transform,
+  list,
+  mapped,
+  number,
+  numbers,
+  rect,
+  string,
+  vector,
+  vectors,
+} from '../text/kinds.ts'
 import type { Reader } from '../text/reader.ts'
+import { quote } from '../text/source.ts'
 import { canvasLayer, node2d } from './core.ts'
 import { alike, extend, from, type NodeType, type NodeTypes, type Rule, type Rules } from './node-type.ts'
 
 function blendModeOf(reader: Reader, { parent }: Entry): unknown {
   if (parent && reader.get('use_parent_material', bool)) return blendModeOf(parent.reader(), parent)
-  return reader.get('material', mapped(blendMode, (mode) => mode ?? 'normal'))
+  return reader.get(
+    'material',
+    mapped(blendMode, (mode) => mode ?? 'normal'),
+  )
 }
 
 export const drawn: NodeType = extend(node2d, node2d.class, { blendMode: blendModeOf })
 
 const sprite = extend(drawn, Sprite2D, {
   ...alike({ offset: vector, flipH: bool, flipV: bool }),
-  pivot: from('centered', mapped(bool, (isCentered) => (isCentered ? new Vector2(0.5, 0.5) : Vector2.ZERO))),
+  pivot: from(
+    'centered',
+    mapped(bool, (isCentered) => (isCentered ? new Vector2(0.5, 0.5) : Vector2.ZERO)),
+  ),
 })
 
 const emitter = extend(
@@ -65,9 +91,15 @@ function repeatSize(key: string): Rule {
 
 /** Godot's button has its picture's top left corner at its origin, and ours the centre. */
 const touchButton: Rules = {
-  action: from('action', mapped(string, (action) => action || null)),
+  action: from(
+    'action',
+    mapped(string, (action) => action || null),
+  ),
   texture: from('texture_normal', texture),
-  radius: from('texture_normal', mapped(texture, (picture) => (picture ? picture.width / 2 : undefined))),
+  radius: from(
+    'texture_normal',
+    mapped(texture, (picture) => (picture ? picture.width / 2 : undefined)),
+  ),
   visible: (reader) => (reader.get('visible', bool) ?? true) && Boolean(reader.get('texture_normal', texture)),
   position(reader) {
     const half = (reader.get('texture_normal', texture)?.size ?? Vector2.ZERO).div(2)
@@ -76,19 +108,24 @@ const touchButton: Rules = {
 }
 
 export const DRAWING_TYPES: NodeTypes = {
-  Sprite2D: extend(sprite, Sprite2D, {
-    texture: from('texture', texture),
-    region(reader) {
-      const [isEnabled, region] = [reader.get('region_enabled', bool), reader.get('region_rect', rect)]
-      return isEnabled === undefined ? undefined : isEnabled ? (region ?? new Rect2()) : null
+  Sprite2D: extend(
+    sprite,
+    Sprite2D,
+    {
+      texture: from('texture', texture),
+      region(reader) {
+        const [isEnabled, region] = [reader.get('region_enabled', bool), reader.get('region_rect', rect)]
+        return isEnabled === undefined ? undefined : isEnabled ? (region ?? new Rect2()) : null
+      },
+      ...alike({ hframes: number, vframes: number }),
+      frame(reader) {
+        const cell = reader.get('frame_coords', vector)
+        const frame = reader.get('frame', number)
+        return cell ? cell.y * (reader.get('hframes', number) ?? 1) + cell.x : frame
+      },
     },
-    ...alike({ hframes: number, vframes: number }),
-    frame(reader) {
-      const cell = reader.get('frame_coords', vector)
-      const frame = reader.get('frame', number)
-      return cell ? cell.y * (reader.get('hframes', number) ?? 1) + cell.x : frame
-    },
-  }, 'region_filter_clip_enabled'),
+    'region_filter_clip_enabled',
+  ),
   AnimatedSprite2D: extend(
     sprite,
     AnimatedSprite2D,
@@ -107,6 +144,8 @@ export const DRAWING_TYPES: NodeTypes = {
       internalVertexCount: number,
       polygons: list(numbers),
     }),
+    skeleton: (reader, entry) => entry.pathTo(reader, 'skeleton', nodePath, Skeleton2D),
+    bones,
     uv: perCorner('uv', vectors),
     vertexColors: perCorner('vertex_colors', colors),
     antialiased: from('antialiased', bool, false),
@@ -134,6 +173,17 @@ export const DRAWING_TYPES: NodeTypes = {
     },
     'round_precision texture_repeat',
   ),
+  Skeleton2D: extend(node2d, Skeleton2D),
+  Bone2D: extend(
+    node2d,
+    Bone2D,
+    {
+      rest: from('rest', transform),
+      boneLength: from('length', number),
+      boneAngle: from('bone_angle', degrees),
+    },
+    'auto_calculate_length_and_angle',
+  ),
   Path2D: extend(node2d, Path2D, { curve: from('curve', curve2d) }),
   PathFollow2D: extend(
     node2d,
@@ -148,7 +198,10 @@ export const DRAWING_TYPES: NodeTypes = {
   Parallax2D: extend(
     node2d,
     RepeatingParallax2D,
-    { ...alike({ scrollScale: vector, scrollOffset: vector, autoscroll: vector }), repeatSize: repeatSize('repeat_size') },
+    {
+      ...alike({ scrollScale: vector, scrollOffset: vector, autoscroll: vector }),
+      repeatSize: repeatSize('repeat_size'),
+    },
     'repeat_times screen_offset',
   ),
   ParallaxBackground: extend(
@@ -161,6 +214,24 @@ export const DRAWING_TYPES: NodeTypes = {
     motionMirroring: repeatSize('motion_mirroring'),
   }),
   TouchScreenButton: extend(node2d, TouchButton, touchButton),
+}
+
+const boneWeights = rows(
+  list(raw),
+  2,
+  ([path, weights], site) => [nodePath(path, site), numbers(weights, site)] as const,
+)
+
+/** Godot passes over a bone that is missing, or whose weights do not fit the corners. */
+function bones(reader: Reader, entry: Entry): unknown {
+  const skeleton = entry.find(reader.get('skeleton', nodePath) ?? '')
+  const corners = reader.get('polygon', vectors)?.length
+  const fitting = reader.get('bones', boneWeights)?.filter(([path, weights]) => {
+    const fits = weights.length === corners && skeleton?.find(path)?.type.class === Bone2D
+    if (!fits && weights.some(Boolean)) reader.omit('bones', `The bone ${quote(path)} is missing, or does not fit.`)
+    return fits
+  })
+  return fitting && Object.fromEntries(fitting)
 }
 
 /** Godot does without a list that has not one item for each corner. */

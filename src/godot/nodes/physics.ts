@@ -8,11 +8,22 @@ import { alike, extend, from, type NodeTypes, type Rule } from './node-type.ts'
 /** Godot's world damps every body by this much, unless the body's mode replaces it. */
 const WORLD_DAMP = { linear: 0.1, angular: 1 }
 
-const object = extend(node2d, physics.Area2D, alike({ collisionLayer: number, collisionMask: number }), 'input_pickable')
+const object = extend(
+  node2d,
+  physics.Area2D,
+  alike({ collisionLayer: number, collisionMask: number }),
+  'input_pickable',
+)
 
 const body = extend(object, physics.StaticBody2D, {
-  friction: from('physics_material_override', mapped(surface, (material) => material?.friction ?? 1)),
-  bounce: from('physics_material_override', mapped(surface, (material) => material?.bounce ?? 0)),
+  friction: from(
+    'physics_material_override',
+    mapped(surface, (material) => material?.friction ?? 1),
+  ),
+  bounce: from(
+    'physics_material_override',
+    mapped(surface, (material) => material?.bounce ?? 0),
+  ),
 })
 
 function damp(kind: keyof typeof WORLD_DAMP): Rule {

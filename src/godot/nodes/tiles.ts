@@ -25,10 +25,12 @@ const layerCells: Kind<DataView> = (value, site) => {
 const mapCells = mapped(numbers, (words) => new DataView(Int32Array.from(words).buffer))
 
 function cells(reader: Reader): Int32Array | undefined {
-  const whole = (kind: Kind<DataView>): Kind<DataView> => (value, site) => {
-    const view = kind(value, site)
-    return view.byteLength % CELL_BYTES === 0 ? view : mismatch(site, `whole cells of ${CELL_BYTES} bytes`)
-  }
+  const whole =
+    (kind: Kind<DataView>): Kind<DataView> =>
+    (value, site) => {
+      const view = kind(value, site)
+      return view.byteLength % CELL_BYTES === 0 ? view : mismatch(site, `whole cells of ${CELL_BYTES} bytes`)
+    }
   const set = reader.get('tile_set', tileSet)
   const view = reader.get('tile_map_data', whole(layerCells)) ?? reader.get('tile_data', whole(mapCells))
   if (!view) return undefined

@@ -25,7 +25,9 @@ const NEIGHBORS = {
 const NO_BOX = ui.flatBox({ color: Color.TRANSPARENT })
 
 const expands = mapped(number, (flags) => (flags & EXPAND) !== 0)
-const cell = mapped(number, (flags) => (flags & FILL ? 'fill' : flags & END ? 'end' : flags & CENTER ? 'center' : 'begin'))
+const cell = mapped(number, (flags) =>
+  flags & FILL ? 'fill' : flags & END ? 'end' : flags & CENTER ? 'center' : 'begin',
+)
 const grow = choice('begin', 'end', 'both')
 const textAlign = choice('left', 'center', 'right')
 const scrollMode = choice('disabled', 'auto', 'always', 'hidden', 'auto')
@@ -77,7 +79,12 @@ function themed(items: ThemeItems, more?: (reader: Reader) => Partial<ui.Theme> 
   }
 }
 
-const bareButton = (): Partial<ui.Theme> => ({ button: NO_BOX, buttonHover: NO_BOX, buttonPressed: NO_BOX, buttonDisabled: NO_BOX })
+const bareButton = (): Partial<ui.Theme> => ({
+  button: NO_BOX,
+  buttonHover: NO_BOX,
+  buttonPressed: NO_BOX,
+  buttonDisabled: NO_BOX,
+})
 
 function flatButton(reader: Reader): Partial<ui.Theme> | undefined {
   if (!reader.get('flat', bool)) return undefined
@@ -88,7 +95,9 @@ function ninePatch(reader: Reader): Partial<ui.Theme> {
   const whole = reader.get('texture', texture)
   const region = reader.get('region_rect', rect) ?? new Rect2()
   const borders = sides(reader, 'patch_margin_*') ?? 0
-  return { panel: whole ? ui.textureBox({ texture: region.width > 0 ? whole.region(region) : whole, borders }) : NO_BOX }
+  return {
+    panel: whole ? ui.textureBox({ texture: region.width > 0 ? whole.region(region) : whole, borders }) : NO_BOX,
+  }
 }
 
 /** Each state's picture fills the button, and the first one sizes it. */
@@ -99,13 +108,22 @@ function texturedButton(reader: Reader): Partial<ui.Theme> {
   const size = reader.get('ignore_texture_size', bool) ? null : normal
   const padding = { left: size?.width ?? 0, top: size?.height ?? 0 }
   const box = (picture = normal): ui.StyleBox => (picture ? ui.textureBox({ texture: picture, padding }) : NO_BOX)
-  return { button: box(), buttonHover: box(hover), buttonPressed: box(pressed ?? hover), buttonDisabled: box(disabled), fontSize: 1 }
+  return {
+    button: box(),
+    buttonHover: box(hover),
+    buttonPressed: box(pressed ?? hover),
+    buttonDisabled: box(disabled),
+    fontSize: 1,
+  }
 }
 
 const baseButton = extend(control, ui.Button, alike({ disabled: bool, toggleMode: bool, buttonPressed: bool }))
 const range = extend(control, ui.Slider, alike({ minValue: number, maxValue: number, step: number, value: number }))
 const beginY = from('size_flags_vertical', cell, 'begin')
-const disabled = from('editable', mapped(bool, (isEditable) => !isEditable))
+const disabled = from(
+  'editable',
+  mapped(bool, (isEditable) => !isEditable),
+)
 
 function box(type: NodeClass, items: ThemeItems): NodeType {
   return extend(control, type, { ...alike({ alignment }), ...themed(items) })
@@ -121,7 +139,10 @@ export const UI_TYPES: NodeTypes = {
   }),
   TextureRect: extend(control, ui.TextureRect, {
     texture: from('texture', texture),
-    ignoreTextureSize: from('expand_mode', mapped(number, (mode) => mode !== 0)),
+    ignoreTextureSize: from(
+      'expand_mode',
+      mapped(number, (mode) => mode !== 0),
+    ),
     stretchMode: from(
       'stretch_mode',
       choice('scale', undefined, 'keep', 'keepCentered', 'keepAspect', 'keepAspectCentered', 'keepAspectCovered'),
@@ -134,7 +155,10 @@ export const UI_TYPES: NodeTypes = {
     },
     textAlign: from('horizontal_alignment', textAlign),
     verticalAlign: from('vertical_alignment', choice('top', 'center', 'bottom')),
-    autowrap: from('autowrap_mode', mapped(number, (mode) => mode !== 0)),
+    autowrap: from(
+      'autowrap_mode',
+      mapped(number, (mode) => mode !== 0),
+    ),
     ...themed(THEME_ITEMS.Label, (reader) => reader.get('label_settings', labelSettings)),
   }),
   Button: extend(baseButton, ui.Button, {
@@ -160,7 +184,10 @@ export const UI_TYPES: NodeTypes = {
   }),
   HBoxContainer: box(ui.HBoxContainer, THEME_ITEMS.HBoxContainer),
   VBoxContainer: box(ui.VBoxContainer, THEME_ITEMS.VBoxContainer),
-  GridContainer: extend(control, ui.GridContainer, { ...alike({ columns: number }), ...themed(THEME_ITEMS.GridContainer) }),
+  GridContainer: extend(control, ui.GridContainer, {
+    ...alike({ columns: number }),
+    ...themed(THEME_ITEMS.GridContainer),
+  }),
   CenterContainer: extend(control, ui.CenterContainer),
   PanelContainer: extend(control, ui.PanelContainer, themed(THEME_ITEMS.PanelContainer)),
   MarginContainer: extend(control, ui.MarginContainer, {

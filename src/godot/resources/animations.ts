@@ -4,6 +4,7 @@ import { componentsOf, Track } from '../../animation/track.ts'
 import { AudioPlayer, AudioPlayer2D } from '../../audio/index.ts'
 import { EngineError } from '../../errors.ts'
 import { CELLS } from '../../packed/tile-cells.ts'
+import { Particles2D } from '../../particles/index.ts'
 import { RECORD } from '../../scene/symbols.ts'
 import type { Entry } from '../entry.ts'
 import { bool, choice, list, mismatch, nodePath, number, numbers, raw, record, rows, string } from '../text/kinds.ts'
@@ -55,7 +56,8 @@ export function readAnimation(reader: Reader, root: Entry | null): Animation {
         interpolation: reader.get(`${prefix}interp`, choice('nearest', 'linear', 'cubic', 'linearAngle', 'cubicAngle')),
         loopWrap: reader.get(`${prefix}loop_wrap`, bool),
       }
-      if (times.length > 0) TRACK_READERS[type]({ site, keys: keys!, times, target, path: [node || '.', ...properties], settings }, clip)
+      if (times.length > 0)
+        TRACK_READERS[type]({ site, keys: keys!, times, target, path: [node || '.', ...properties], settings }, clip)
     })
   }
   return new Animation({
@@ -86,7 +88,13 @@ const TRACK_READERS: Readonly<Record<string, (source: TrackSource, clip: Clip) =
   },
 
   bezier(source, clip) {
-    const knots = perKey(source, source.keys.get('points', rows(numbers, 5, (row) => row)))
+    const knots = perKey(
+      source,
+      source.keys.get(
+        'points',
+        rows(numbers, 5, (row) => row),
+      ),
+    )
     const samples = knots.flatMap(([value, , , outTime, outValue], i) => {
       const time = source.times[i]
       if (i === knots.length - 1) return [[time, value]]
@@ -96,7 +104,13 @@ const TRACK_READERS: Readonly<Record<string, (source: TrackSource, clip: Clip) =
         bezier(step / BEZIER_STEPS, value, value + outValue, next + inValue, next),
       ])
     })
-    addTracks(source, clip, samples.map(([, value]) => value), (value, i) => [samples[i][0], value], 'continuous')
+    addTracks(
+      source,
+      clip,
+      samples.map(([, value]) => value),
+      (value, i) => [samples[i][0], value],
+      'continuous',
+    )
   },
 
   method(source, clip) {
@@ -153,12 +167,16 @@ function convertValues({ site, target, path }: TrackSource, values: readonly Val
   const [, key = '', ...within] = path
   const properties = new Map(target.properties)
   const reader = new Reader(site, properties)
+  // A range cannot be interpolated, and one number can.
+  const range = target.type.class === Particles2D ? /^(.*)_(min|max)$/.exec(key)?.[1] : undefined
+  const keys = range ? [`${range}_min`, `${range}_max`] : [key]
+  if (range) omit(site, `The track ${quote(path.join(':'))} sets both ends of its range.`)
   const rules = within.length > 0 ? [] : [...target.type.rules].filter(([name]) => !NEVER_ANIMATED.includes(name))
   const found = rules.flatMap(([name, rule]): [string, unknown[]][] => {
     const converted: unknown[] = []
     for (const value of values) {
       const property = { ...site, value }
-      properties.set(key, property)
+      for (const each of keys) properties.set(each, property)
       reader.recent = []
       const result = rule(reader, target)
       if (result === undefined || !reader.recent.includes(property)) return []

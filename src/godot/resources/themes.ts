@@ -17,7 +17,9 @@ function uniform(reader: Reader, prefix: string, parts: readonly string[]): numb
 /** A content margin below 0 follows the border. */
 function padding(reader: Reader, borders: Partial<Record<string, number>> = {}): Record<string, number> {
   const margins = sides(reader, 'content_margin_*', -1)
-  return Object.fromEntries(SIDES.map((side) => [side, margins && margins[side] >= 0 ? margins[side] : (borders[side] ?? 0)]))
+  return Object.fromEntries(
+    SIDES.map((side) => [side, margins && margins[side] >= 0 ? margins[side] : (borders[side] ?? 0)]),
+  )
 }
 
 export const styleBox: ResourceKind<StyleBox> = resourceKind<StyleBox>('a style box', {
@@ -163,5 +165,8 @@ export function withGodotDefaults(gameTheme: Theme): Theme {
     focusRing: flatBox({ color: Color.TRANSPARENT, radius: 3, borderWidth: 2, borderColor: '#ffffffbf', expand: 2 }),
   }
   const isDefault = (item: string): boolean => Reflect.get(gameTheme, item) === Reflect.get(defaultTheme(), item)
-  return Object.freeze({ ...gameTheme, ...Object.fromEntries(Object.entries(godots).filter(([item]) => isDefault(item))) })
+  return Object.freeze({
+    ...gameTheme,
+    ...Object.fromEntries(Object.entries(godots).filter(([item]) => isDefault(item))),
+  })
 }

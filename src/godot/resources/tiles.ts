@@ -1,6 +1,13 @@
 import type { Texture } from '../../canvas/texture.ts'
 import { Vector2 } from '../../math/index.ts'
-import { type Tile, type TileAtlas, type TileFrame, type TileOptions, type TileOrientation, TileSet } from '../../tilemap/index.ts'
+import {
+  type Tile,
+  type TileAtlas,
+  type TileFrame,
+  type TileOptions,
+  type TileOrientation,
+  TileSet,
+} from '../../tilemap/index.ts'
 import { bool, choice, color, mapped, number, string, vector, vectors } from '../text/kinds.ts'
 import { Reader } from '../text/reader.ts'
 import { attempt, malformed } from '../text/source.ts'
@@ -39,7 +46,10 @@ const atlasSource = resourceKind<AtlasSource>('a source of tiles', {
   TileSetAtlasSource(reader) {
     const tiles: AtlasSource['tiles'] = new Map()
     for (const [key, place, alternative = '', name] of reader.keys(/^(\d+:\d+)\/(?:(\d+)(?:\/|$))?(.*)/)) {
-      inner(inner(tiles, place), alternative).set(name, reader.get(key, (value, site) => ({ ...site, value }))!)
+      inner(inner(tiles, place), alternative).set(
+        name,
+        reader.get(key, (value, site) => ({ ...site, value }))!,
+      )
     }
     reader.ignore(/^use_texture_padding$/)
     const image = reader.get('texture', texture)
@@ -80,7 +90,8 @@ export const tileSet: ResourceKind<TileSet> = resourceKind('a tile set', {
 
 function physicsLayers(reader: Reader): object[] {
   const count = reader.keys(/^physics_layer_(\d+)\//).reduce((most, [, index]) => Math.max(most, +index + 1), 1)
-  if (count > MOST_PHYSICS_LAYERS) throw malformed(reader.place, `It has more than ${MOST_PHYSICS_LAYERS} physics layers.`)
+  if (count > MOST_PHYSICS_LAYERS)
+    throw malformed(reader.place, `It has more than ${MOST_PHYSICS_LAYERS} physics layers.`)
   return Array.from({ length: count }, (_, index) => ({
     collisionLayer: reader.get(`physics_layer_${index}/collision_layer`, number) ?? 1,
     ...reader.get(`physics_layer_${index}/physics_material`, surface),
@@ -136,7 +147,9 @@ function tileOptions(reader: Reader, size: Vector2, dataNames: ReadonlyMap<strin
   const orientation = { flipH, flipV, transpose }
   const offset = Vector2.ZERO.sub(reader.get('texture_origin', vector) ?? Vector2.ZERO)
   // Godot's polygons lie round the cell's centre, whatever is done to the picture. Ours go with the picture.
-  const onPicture = mapped(vectors, (points) => points.map((at) => unturn(at.sub(offset), orientation).add(size.div(2))))
+  const onPicture = mapped(vectors, (points) =>
+    points.map((at) => unturn(at.sub(offset), orientation).add(size.div(2))),
+  )
   const polygons = reader.keys(/^(physics_layer_(\d+)\/polygon_\d+)\/points$/).map(([key, polygon, layer]) => ({
     points: reader.get(key, onPicture)!,
     oneWay: reader.get(`${polygon}/one_way`, bool) ?? false,

@@ -13,7 +13,7 @@ export class Source {
   readonly path: string
   /** The scenes and resource files that it refers to. */
   readonly needs = new Set<Source>()
-  readonly #leftOut = new Map<string, LeftOut>()
+  readonly #leftOut = new Map<string, Required<LeftOut>>()
 
   constructor(path: string) {
     this.path = path

@@ -1,0 +1,27 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
+import { createGame } from 'ironbark'
+import { godot, godotScene, readGodotProject } from 'ironbark/godot'
+import { physics } from 'ironbark/physics'
+import { ui } from 'ironbark/ui'
+import { expect, onTestFinished, test } from 'vitest'
+import { silenceWarnings } from './support.ts'
+
+const SAMPLES = fileURLToPath(new URL('../../../shared/samples/godot/', import.meta.url))
+const PROJECTS = ['dodge_the_creeps', 'instancing', 'kinematic_character', 'platformer', 'pong', 'skeleton']
+
+test.for(PROJECTS)('every scene of the demo project %s loads and runs', async (name, { skip }) => {
+  const assetRoot = SAMPLES + name
+  if (!existsSync(assetRoot)) skip("Godot's demo projects are not in ../shared/samples/godot.")
+  silenceWarnings()
+  const { viewport, input, gravity } = readGodotProject(readFileSync(`${assetRoot}/project.godot`, 'utf8'))
+  const game = await createGame({ assetRoot, viewport, input, modules: [godot(), ui(), physics({ gravity })] })
+  onTestFinished(() => game.destroy())
+  for (const path of readdirSync(assetRoot, { recursive: true }).filter((file) => file.endsWith('.tscn'))) {
+    const root = game.scene.add((await game.tree.assets.load(godotScene(path))).instantiate())
+    const nodes = readFileSync(`${assetRoot}/${path}`, 'utf8').matchAll(/^\[node name="(.*?)".* parent="(.*?)"/gm)
+    for (const [, child, parent] of nodes) expect(root.getNode(`${parent}/${child}`).name).toBe(child)
+    game.step(3)
+    root.free()
+  }
+})
