@@ -17,7 +17,9 @@ test.for(PROJECTS)('every scene of the demo project %s loads and runs', async (n
   const { viewport, input, gravity } = readGodotProject(readFileSync(`${assetRoot}/project.godot`, 'utf8'))
   const game = await createGame({ assetRoot, viewport, input, modules: [godot(), ui(), physics({ gravity })] })
   onTestFinished(() => game.destroy())
-  for (const path of readdirSync(assetRoot, { recursive: true }).filter((file) => file.endsWith('.tscn'))) {
+  for (const path of readdirSync(assetRoot, { recursive: true, encoding: 'utf8' }).filter((file) =>
+    file.endsWith('.tscn'),
+  )) {
     const root = game.scene.add((await game.tree.assets.load(godotScene(path))).instantiate())
     const nodes = readFileSync(`${assetRoot}/${path}`, 'utf8').matchAll(/^\[node name="(.*?)".* parent="(.*?)"/gm)
     for (const [, child, parent] of nodes) expect(root.getNode(`${parent}/${child}`).name).toBe(child)

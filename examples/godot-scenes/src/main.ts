@@ -1,0 +1,5 @@
+import { startGame } from 'ironbark/browser'
+import { optionsFor } from './options.ts'
+
+const project = await fetch('project.godot')
+await startGame(optionsFor(await project.text()))
