@@ -32,7 +32,7 @@ export class Label extends Node2D {
   #pivot = Vector2.ZERO
   /** Set while the label is in a tree. */
   #typesetter: Typesetter | null = null
-  /** Made when only the text changes, and good until the next redraw. */
+  /** Made when only the text changes, and good until anything else does. */
   #line: PlainLine | null = null
 
   constructor(options?: Options<Label>) {
@@ -48,7 +48,7 @@ export class Label extends Node2D {
     if (typeof text !== 'string') throw invalid('text', 'a string', text)
     const block = this.#block
     if (text === block.text && this.#record.slot !== 0) return
-    if (!this.#plainLine()?.retype(block.text, text)) this.#edit()
+    if (!(this.#line ?? this.#startLine())?.retype(block.text, text)) this.#edit()
     block.text = text
   }
 
@@ -183,7 +183,7 @@ export class Label extends Node2D {
       requestRedraw(record)
     } else if (what === NOTIFICATION.EXIT_TREE) {
       this.#typesetter!.clients.delete(record)
-      this.#typesetter = null
+      this.#typesetter = this.#line = null
       setQuadCount(liveSlot(this), 0)
     }
   }
@@ -197,10 +197,9 @@ export class Label extends Node2D {
     flattenSpareQuads(slot, block.draw(slot, 0, -block.boxWidth * this.#pivot.x, -block.height * this.#pivot.y))
   }
 
-  #plainLine(): PlainLine | null {
+  #startLine(): PlainLine | null {
     const { state, slot } = this.#record
     if (state & NEEDS_REDRAW || !this.#typesetter) return null
-    if (this.#line) return this.#line
     const style = this.#block.lineStyle(this.#pivot)
     return (this.#line = style && new PlainLine(slot, style))
   }
@@ -214,6 +213,7 @@ export class Label extends Node2D {
 
   #edit(): TextBlock {
     requestRedraw(this.#record)
+    this.#line = null
     return this.#block
   }
 

@@ -59,8 +59,6 @@ export class PlainLine {
     if (length > offsets.length) return false
     let pen = 0
     let inkCount = 0
-    let same = 0
-    let sameInk = 0
     for (let i = 0, previous = 0; i < length; i++) {
       const code = text.charCodeAt(i)
       if (code >= ASCII) return false
@@ -73,10 +71,6 @@ export class PlainLine {
       offsets[i] = pen
       pen += asciiAdvances[code]
       previous = code
-      if (same === i && i < old.length && code === old.charCodeAt(i)) {
-        same++
-        sameInk = inkCount
-      }
     }
     const width = pen * style.fontSize
     const boxWidth = style.wrapWidth || width
@@ -86,7 +80,14 @@ export class PlainLine {
 
     const start = snap(-boxWidth * style.pivotX + (boxWidth - width) * style.align, style.grid)
     const oldCount = this.#inkCount
-    if (oldCount === 0 || start !== this.#start || (outlines && inkCount !== oldCount)) same = sameInk = 0
+    const staysPut = oldCount > 0 && start === this.#start && (!outlines || inkCount === oldCount)
+    let same = 0
+    let sameInk = 0
+    for (const end = staysPut ? Math.min(length, old.length) : 0; same < end; same++) {
+      const code = text.charCodeAt(same)
+      if (code !== old.charCodeAt(same)) break
+      if (code !== SPACE_CODE) sameInk++
+    }
     this.#start = start
     this.#inkCount = inkCount
     if (outlines) this.#write(outlines, style.outlineColor, text, same, sameInk)
