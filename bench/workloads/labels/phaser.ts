@@ -6,8 +6,7 @@ import { countAll, counting, FONT, placeCounters, shownBy } from './scene.ts'
 const CELL = { width: 10, height: 20 }
 
 /** Phaser cannot make a bitmap font, so this draws one in equal cells. It has no kerning, which spares Phaser work. */
-function installFont(scene: Phaser.Scene, key: string): void {
-  const chars = FONT.characters
+export function installFont(scene: Phaser.Scene, key: string, chars: string): void {
   const texture = scene.textures.createCanvas(key, chars.length * CELL.width, CELL.height)!
   Object.assign(texture.context, { font: `${FONT.size}px ${FONT.family}`, fillStyle: '#fff' })
   for (let i = 0; i < chars.length; i++) texture.context.fillText(chars[i], i * CELL.width, FONT.size, CELL.width)
@@ -19,7 +18,7 @@ function installFont(scene: Phaser.Scene, key: string): void {
 
 export async function counters(setting: Setting): Promise<Trial> {
   const { scene, step } = await phaserStage(setting)
-  installFont(scene, 'race')
+  installFont(scene, 'race', FONT.characters)
   const Counter = counting(Phaser.GameObjects.BitmapText)
   const labels = placeCounters(() => scene.add.existing(new Counter(scene, 0, 0, 'race')))
   return {

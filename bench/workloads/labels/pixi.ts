@@ -8,7 +8,7 @@ import { countAll, counting, FONT, placeCounters, placePairs, shownBy } from './
 const canvasStyle = () => new TextStyle({ fontFamily: FONT.family, fontSize: FONT.size, fill: 0xffffff })
 
 /** A style that all labels share, in a font that is drawn once, before the race. */
-function bitmapStyle(): TextStyle {
+export function bitmapStyle(): TextStyle {
   BitmapFont.install({ name: 'race', style: canvasStyle(), chars: [[' ', '~']] })
   return new TextStyle({ fontFamily: 'race', fontSize: FONT.size, fill: 0xffffff })
 }
