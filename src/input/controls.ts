@@ -35,13 +35,13 @@ export type MouseButton = (typeof MOUSE_BUTTONS)[number]
 export interface ControlRegistry {}
 
 /** The name of anything that can be held. `'Touch'` is any finger. */
-// oxlint-disable-next-line typescript/no-redundant-type-constituents -- The registry is empty until a module merges into it.
 export type InputControl =
   | KeyCode
   | MouseButton
   | `Wheel${Direction}`
   | 'Touch'
   | GamepadControl
+  // oxlint-disable-next-line typescript/no-redundant-type-constituents -- The registry is empty until a module merges into it.
   | keyof ControlRegistry
 
 /** What an action listens to: a control, or one gamepad's, such as `'PadA@1'`. */
