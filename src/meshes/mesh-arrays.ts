@@ -22,7 +22,7 @@ const NODE_WORDS = NODE_TEXELS * 4
 export const MOST_MESHES = 1600
 
 /** An array that grows, and that the GPU gets again only after an `edit`. */
-export class Stream<T extends Float32Array | Int32Array | Uint32Array> {
+export class Stream<T extends Float64Array | Float32Array | Int32Array | Uint32Array> {
   array: T
   version = 0
   /** The texels in a row, when it is a data texture. */

@@ -59,13 +59,13 @@ export class BakedMesh2D extends Node2D {
 
   /** Seconds into the clip. A time outside a loop is wrapped into it, and any other is clamped. */
   get animationTime(): number {
-    return this.#member.time
+    return this.#current.time
   }
   set animationTime(seconds: number) {
     checkNumber('animationTime', seconds)
     if (!this.#member.clip) return
     this.#member.seek(seconds)
-    this.#crowd?.showFrame(this.#member)
+    this.#crowd?.writeClock(this.#member)
   }
 
   /** Multiplies the clip's speed. 0 holds it, and negative plays backwards. Default 1. */
@@ -73,7 +73,8 @@ export class BakedMesh2D extends Node2D {
     return this.#member.speed
   }
   set speedScale(scale: number) {
-    this.#member.speed = checkNumber('speedScale', scale)
+    this.#current.speed = checkNumber('speedScale', scale)
+    this.#crowd?.writeClock(this.#member)
   }
 
   /** A player whose clip and time it shows in place of its own, so that it can stand in for a live character. Default null. */
@@ -83,7 +84,8 @@ export class BakedMesh2D extends Node2D {
   set followedPlayer(player: AnimationPlayer | null) {
     if (player !== null && !(player instanceof AnimationPlayer))
       throw invalid('followedPlayer', 'an AnimationPlayer or null', player)
-    this.#member.leader = player
+    this.#current.leader = player
+    this.#crowd?.writeClock(this.#member)
   }
 
   /** How the node's colours combine with what is behind it. Default `'normal'`. */
@@ -91,7 +93,7 @@ export class BakedMesh2D extends Node2D {
     return BLEND_MODES[this.#member.blend]
   }
   set blendMode(mode: BlendMode) {
-    this.#member.blend = BLEND_MODES.indexOf(checkChoice('blendMode', mode, BLEND_MODES))
+    this.#current.blend = BLEND_MODES.indexOf(checkChoice('blendMode', mode, BLEND_MODES))
     this.#crowd?.show(this.#member)
   }
 
@@ -114,6 +116,12 @@ export class BakedMesh2D extends Node2D {
     this.#joinCrowd()
   }
 
+  /** The member, with the time that its crowd has reached. */
+  get #current(): Member {
+    this.#crowd?.readClock(this.#member)
+    return this.#member
+  }
+
   #joinCrowd(): void {
     if (!this.#baked || !this.#isInTree) return
     this.#member.slot = this[SLOT]
@@ -131,10 +139,10 @@ export class BakedMesh2D extends Node2D {
     if (!this.#crowd) return
     if (!leader) return isPlaying ? undefined : this.#finished?.emit(this.animation)
     // If the clip was not baked, that is reported once.
-    this.#member.leader = null
+    this.followedPlayer = null
     if (leader.isFreed) return
     if (leader.currentAnimation !== '') this.animation = leader.currentAnimation
     this.animationTime = leader.currentAnimationPosition
-    this.#member.leader = leader
+    this.followedPlayer = leader
   }
 }

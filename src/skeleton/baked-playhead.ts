@@ -3,6 +3,17 @@ import { clamp } from '../math/index.ts'
 import { SLACK } from '../scene/clock.ts'
 import type { BakedClip } from './baked-animation.ts'
 
+// A stretch is a part of a clip over which its frame follows a straight line.
+export const ELAPSED = 0
+export const SPEED = 1
+/** The two values of ELAPSED that it lies between. */
+export const FROM = 2
+export const UNTIL = 3
+/** The frame is FRAME_BASE + ELAPSED * FRAME_RATE. */
+export const FRAME_BASE = 4
+export const FRAME_RATE = 5
+export const STRETCH_WORDS = 6
+
 /** Where one baked character is in its clip. */
 export class BakedPlayhead {
   clip: BakedClip | null = null
@@ -24,6 +35,20 @@ export class BakedPlayhead {
     return firstFrame + (this.time / length) * steps
   }
 
+  /** One that is at rest never leaves its stretch, and one that has a leader is never within it. */
+  writeStretch(rows: Float64Array, at: number): void {
+    const { steps, length } = this.clip!
+    const speed = this.isPlaying ? this.speed : 0
+    const start = this.elapsed > length ? length : 0
+    const rate = (start > 0 ? -steps : steps) / length
+    rows[at + ELAPSED] = this.elapsed
+    rows[at + SPEED] = speed
+    rows[at + FROM] = this.leader ? Infinity : speed === 0 ? -Infinity : start + SLACK
+    rows[at + UNTIL] = speed === 0 ? Infinity : start + length - SLACK
+    rows[at + FRAME_BASE] = this.frame - this.elapsed * rate
+    rows[at + FRAME_RATE] = rate
+  }
+
   /** A time outside a loop is wrapped into it, and any other is clamped. */
   seek(seconds: number): void {
     const { length, loopMode } = this.clip!
@@ -37,10 +62,6 @@ export class BakedPlayhead {
     const { length, loopMode } = this.clip!
     const step = seconds * this.speed
     const elapsed = this.elapsed + step
-    if (elapsed > SLACK && elapsed < length - SLACK) {
-      this.elapsed = elapsed
-      return false
-    }
     const hasEnded = loopMode === 'none' && (step > 0 ? elapsed >= length - SLACK : step < 0 && elapsed <= SLACK)
     this.seek(hasEnded ? Math.sign(step) * length : elapsed)
     this.isPlaying = !hasEnded

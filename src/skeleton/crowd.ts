@@ -6,7 +6,7 @@ import { meshProgram } from '../meshes/shader.ts'
 import { callFunction } from '../scene/script-calls.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 import { BAKE, type BakedAnimation } from './baked-animation.ts'
-import { BakedPlayhead } from './baked-playhead.ts'
+import { BakedPlayhead, ELAPSED, FRAME_BASE, FRAME_RATE, FROM, SPEED, STRETCH_WORDS, UNTIL } from './baked-playhead.ts'
 
 /** The shader has this, and the width of the poses, written out. */
 const FRAMES_A_ROW = 2048
@@ -28,7 +28,7 @@ vec4 colorOf(vec4 pose) {
 
 void main() {
   int place = int(aSkin.x);
-  float frame = texelFetch(uFrames, ivec2(place % 2048 / 4, place / 2048), 0)[place % 4];
+  float frame = max(texelFetch(uFrames, ivec2(place % 2048 / 4, place / 2048), 0)[place % 4], 0.0);
   vec4 before = poseAt(floor(frame), 1);
   vec4 after = poseAt(ceil(frame), 1);
   // Only a smooth edge needs to know how it is turned.
@@ -68,6 +68,9 @@ export class Crowd {
   readonly #due: Member[] = []
   /** Each member's frame, which is all that a playing clip sends to the GPU. */
   readonly #frames = new Stream(Float32Array, FRAMES_A_ROW)
+  /** Each member's stretch, and its slot. Most frames touch these, and no member. */
+  readonly #stretches = new Stream(Float64Array, STRETCH_WORDS)
+  readonly #slots = new Stream(Int32Array, 1)
   readonly #drawer = spareDrawers.pop() ?? newDrawer()
   readonly #core: TreeCore
   readonly #baked: BakedAnimation
@@ -108,6 +111,8 @@ export class Crowd {
   remove(member: Member): void {
     setQuadCount(member.slot, 0)
     const last = this.#members.pop()!
+    this.readClock(member)
+    this.readClock(last)
     if (last !== member) {
       this.#members[(last.place = member.place)] = last
       this.show(last)
@@ -121,11 +126,20 @@ export class Crowd {
 
   show(member: Member): void {
     writeCustomQuad(member.slot, 0, this.#drawer.id, this.#baked.bounds, member.place, 0, NO_TINT, member.blend)
-    this.showFrame(member)
+    this.writeClock(member)
   }
 
-  showFrame(member: Member): void {
-    this.#frames.edit(0)[member.place] = member.frame
+  /** Brings a member's `elapsed` up to date. */
+  readClock(member: Member): void {
+    member.elapsed = this.#stretches.array[member.place * STRETCH_WORDS + ELAPSED]
+  }
+
+  /** Takes in a change to a member, made after `readClock`. */
+  writeClock(member: Member): void {
+    const { place } = member
+    member.writeStretch(this.#stretches.edit(place + 1), place * STRETCH_WORDS)
+    this.#slots.edit(place + 1)[place] = member.slot
+    this.#frames.edit(0)[place] = member.frame
   }
 
   draw(run: CustomRun): void {
@@ -137,18 +151,31 @@ export class Crowd {
     const { flags, timeScale } = views
     const { runBit } = this.#core.passes
     const frames = this.#frames.array
+    const stretches = this.#stretches.array
+    const slots = this.#slots.array
     let hasMoved = false
-    for (const member of this.#members) {
-      if (member.leader) {
-        this.#due.push(member)
-      } else if (member.isPlaying && flags[member.slot] & runBit) {
-        if (member.advance(dt * timeScale[member.slot])) this.#due.push(member)
-        frames[member.place] = member.frame
-        hasMoved = true
+    for (let place = 0, at = 0, count = this.#members.length; place < count; place++, at += STRETCH_WORDS) {
+      const slot = slots[place]
+      const seconds = flags[slot] & runBit ? dt * timeScale[slot] : 0
+      const elapsed = stretches[at + ELAPSED] + seconds * stretches[at + SPEED]
+      if (elapsed > stretches[at + FROM] && elapsed < stretches[at + UNTIL]) {
+        hasMoved ||= elapsed !== stretches[at + ELAPSED]
+        stretches[at + ELAPSED] = elapsed
+        frames[place] = stretches[at + FRAME_BASE] + elapsed * stretches[at + FRAME_RATE]
+      } else {
+        this.#endStretch(this.#members[place], seconds)
       }
     }
     if (hasMoved) this.#frames.version++
     for (const member of this.#due) callFunction(member.catchUp)
     this.#due.length = 0
+  }
+
+  #endStretch(member: Member, seconds: number): void {
+    if (member.leader) return void this.#due.push(member)
+    if (seconds === 0) return
+    this.readClock(member)
+    if (member.advance(seconds)) this.#due.push(member)
+    this.writeClock(member)
   }
 }

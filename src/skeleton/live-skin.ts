@@ -80,8 +80,14 @@ export class LiveSkin implements Skin, Pose {
 
   copyBones(into: Float32Array, at: number): void {
     const { words } = reals
-    for (let from = this.#address + SKIN_BONES + BONE_RESULT; from < this.#end; from += BONE_ROW, at += BONE_WORDS) {
-      for (let i = 0; i < BONE_WORDS; i++) into[at + i] = words[from + i]
+    const end = this.#end
+    for (let from = this.#address + SKIN_BONES + BONE_RESULT; from < end; from += BONE_ROW, at += BONE_WORDS) {
+      into[at] = words[from]
+      into[at + 1] = words[from + 1]
+      into[at + 2] = words[from + 2]
+      into[at + 3] = words[from + 3]
+      into[at + 4] = words[from + 4]
+      into[at + 5] = words[from + 5]
     }
   }
 
