@@ -41,7 +41,8 @@ export async function probePhases({ id, role }: Contender): Promise<(trial: Tria
   let times: PhaseTimes = {}
   const add: Add = (phase, milliseconds) => (times[phase] = (times[phase] ?? 0) + milliseconds)
   if (role === 'ironbark' || role === 'tenth') await probeIronbark(add)
-  else if (id.startsWith('pixi')) probeRender((await import('pixi.js')).WebGLRenderer.prototype, 'render', add)
+  else if (id.startsWith('pixi'))
+    probeRender((await import('./pixi-renderer.ts')).WebGLRenderer.prototype, 'render', add)
   else if (id.startsWith('phaser')) probeRender((await import('phaser')).default.Game.prototype, 'step', add)
 
   return (trial) => {

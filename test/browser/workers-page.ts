@@ -10,10 +10,12 @@ class Bead extends Node2D {
 function levelOf(job = springs, moodAt = (_step: number): Mood => ({})) {
   return class Level extends Scene {
     readonly group = this.add(new WorkerGroup({ job, jobParams: {} }))
+    readonly twin = this.add(new WorkerGroup({ job, jobParams: {} }))
     readonly history: number[][] = []
 
     override ready(): void {
       for (let i = 0; i < 6; i++) this.group.add(new Bead({ x: i * i }))
+      for (const x of [0, 50]) this.twin.add(new Bead({ x }))
       // This one lands first, and so at a fixed point between the other's leaving and landing.
       const earlier = this.add(new WorkerGroup({ job, jobParams: {}, runsInline: true, processGroupOrder: -1 }))
       earlier.add(new Bead())
@@ -21,7 +23,7 @@ function levelOf(job = springs, moodAt = (_step: number): Mood => ({})) {
     }
 
     override physicsProcess(): void {
-      this.history.push(this.group.children.map((bead) => (bead as Bead).x))
+      this.history.push([...this.group.children, ...this.twin.children].map((bead) => (bead as Bead).x))
       this.group.jobParams = moodAt(this.history.length)
     }
 
@@ -72,6 +74,24 @@ export async function lateResults(steps: number) {
     replayed: replayed.scene.history.slice(0, steps),
     framesWhileLate: lengths.slice(tenthStep).filter((seconds) => seconds === 0).length,
   }
+}
+
+/** Shows frames 1/30 s apart by hand, until one is worth this many steps. Returns the most that any was worth. */
+export async function slowDisplay(steps: number) {
+  let show: FrameRequestCallback
+  window.requestAnimationFrame = (callback) => ((show = callback), 0)
+  const canvas = document.body.appendChild(document.createElement('canvas'))
+  const game = await startGame({ main: levelOf(), canvas, viewport: { width: 16, height: 16 } })
+  const { history } = game.scene
+  let most = 0
+  for (let frame = 0; frame < 150 && most < steps; frame++) {
+    const before = history.length
+    show!((frame * 1000) / 30)
+    await new Promise((resolve) => setTimeout(resolve, 150))
+    most = Math.max(most, history.length - before)
+  }
+  game.destroy()
+  return most
 }
 
 export function throwThenHang(steps: number) {

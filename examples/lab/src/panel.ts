@@ -39,6 +39,7 @@ function nameOf(contender: string): string {
 }
 
 function fillMenus(scale: string | null, contender: string | null): void {
+  for (const option of workloadMenu.options) option.text = workloadOf({ workload: option.value, scale: 1 }).title
   const workload = workloads.find(({ id }) => id === workloadMenu.value)!
   const sizes: [string, string][] = isResizable(workload)
     ? SCALES.map((each) => [String(each), counted(Math.round(workload.size * each))])
@@ -54,6 +55,7 @@ function fillMenus(scale: string | null, contender: string | null): void {
 
 function start(contender = contenderMenu.value): void {
   contenderMenu.value = contender
+  workloadMenu.selectedOptions[0].text = workloadOf(chosen()).title
   current?.stop()
   runs.set(contender, (current = new Run(chosen(), find('#stage'))))
   const query = new URLSearchParams({ workload: workloadMenu.value, scale: sizeMenu.value, contender })
@@ -80,7 +82,7 @@ function refresh(): void {
 
 function changeChoice({ target }: Event): void {
   racers = null
-  if (target === workloadMenu) fillMenus('1', contenderMenu.value)
+  if (target === workloadMenu) fillMenus(null, contenderMenu.value)
   if (target !== contenderMenu) runs.clear()
   start()
 }

@@ -25,7 +25,7 @@ export class Run {
         // A copy, so that the figures do not keep the stage's realm alive.
         if (this.frames.push({ times: { ...times }, at: performance.now() }) > FRAMES_KEPT) this.frames.shift()
       },
-      onChecksum: (checksum) => {
+      onWarm: (checksum) => {
         this.checksum = checksum
         this.frames.length = 0
       },

@@ -4,10 +4,13 @@ import { VIEW } from '../../../bench/stages/view.ts'
 import { contendersOf } from '../../../bench/workload.ts'
 import { type Choice, workloadOf } from './choice.ts'
 
+/** Lets the JS engine optimise the scripts before they are measured. */
+const WARM_UP_MS = 1000
+
 /** What the panel asks of a stage. */
 export interface Order extends Choice {
-  /** After the first runs, which are also the warm-up. */
-  onChecksum(checksum: number): void
+  /** The warm-up has ended. The checksum is of a frame that is the same for all contenders. */
+  onWarm(checksum: number): void
   onFrame(times: PhaseTimes): void
   onError(message: string): void
 }
@@ -29,11 +32,16 @@ export async function perform(order: Order): Promise<void> {
     addEventListener('resize', fit)
     fit()
 
-    for (let runs = 1; ; runs++) {
+    async function runFrame(): Promise<void> {
       await new Promise(requestAnimationFrame)
       order.onFrame(timeRun(trial))
-      if (runs === (workload.checkRuns ?? CHECK_RUNS)) order.onChecksum(checksumOf(trial))
     }
+    for (let runs = workload.checkRuns ?? CHECK_RUNS; runs > 0; runs--) await runFrame()
+    const checksum = checksumOf(trial)
+    const warmAt = performance.now() + WARM_UP_MS
+    while (performance.now() < warmAt) await runFrame()
+    order.onWarm(checksum)
+    for (;;) await runFrame()
   } catch (error) {
     order.onError(String(error))
   }
