@@ -11,7 +11,7 @@ import {
 import { IntList, roomFor } from '../collections'
 import * as columns from '../columns'
 import { copyRow, F64, I32, narrowRow, newF64 } from '../target'
-import { multiplyColors } from './color'
+import { multiplyColors, WHITE } from './color'
 import { quadRects, quadSkins } from './quads'
 import { Runs } from './runs'
 import { PAGE_SHIFT, Stream } from './stream'
@@ -26,6 +26,10 @@ const stretches = new IntList()
 function endStretch(end: i32, scope: i32): void {
   stretches.push(end)
   stretches.push(scope)
+}
+
+function notePages(stream: Stream, first: i32, end: i32): void {
+  for (let page = first >> PAGE_SHIFT; page << PAGE_SHIFT < end; page++) stream.changedPages[page] = 1
 }
 
 /**
@@ -52,11 +56,12 @@ export class Instances {
     const floats = this.origins.floats
     const x = columns.origin[slot * 2] - this.anchor[0]
     const y = columns.origin[slot * 2 + 1] - this.anchor[1]
-    for (let index = first, end = first + columns.quadCount[slot]; index < end; index++) {
+    const end = first + columns.quadCount[slot]
+    for (let index = first; index < end; index++) {
       floats[index * 2] = x
       floats[index * 2 + 1] = y
-      this.origins.changedPages[index >> PAGE_SHIFT] = 1
     }
+    notePages(this.origins, first, end)
   }
 
   writeAxes(first: i32, slot: i32): void {
@@ -71,16 +76,21 @@ export class Instances {
     const floats = this.faces.floats
     const ints = this.faces.ints
     const color = multiplyColors(columns.tint[slot], columns.selfModulate[slot])
-    let quad = columns.quadStart[slot]
-    for (let index = first, end = first + columns.quadCount[slot]; index < end; index++, quad++) {
+    const rects = quadRects
+    const skins = quadSkins
+    const end = first + columns.quadCount[slot]
+    for (let index = first, quad = columns.quadStart[slot]; index < end; index++, quad++) {
       const at = index * FACE_WORDS
       const unit = ints[at + PAINT_WORD] & UNIT_BITS
-      for (let word = 0; word < 4; word++) floats[at + word] = quadRects[quad * 4 + word]
-      copyRow(ints, index * 2 + 1, quadSkins, quad)
-      ints[at + COLOR_WORD] = multiplyColors(color, ints[at + COLOR_WORD])
-      ints[at + PAINT_WORD] |= unit
-      this.faces.changedPages[index >> PAGE_SHIFT] = 1
+      floats[at] = rects[quad * 4]
+      floats[at + 1] = rects[quad * 4 + 1]
+      floats[at + 2] = rects[quad * 4 + 2]
+      floats[at + 3] = rects[quad * 4 + 3]
+      inline.always(copyRow(ints, index * 2 + 1, skins, quad))
+      if (color !== WHITE) ints[at + COLOR_WORD] = multiplyColors(color, ints[at + COLOR_WORD])
+      if (unit !== 0) ints[at + PAINT_WORD] |= unit
     }
+    notePages(this.faces, first, end)
   }
 
   /** Writes a node's instances after all the others, until `reorder` gives them their place. Returns the first. */

@@ -5,13 +5,13 @@ import type { KernelKind } from '../kernel/index.ts'
 import type { LayerTable } from '../layers/index.ts'
 import type { Module } from '../modules/module.ts'
 import type { Node } from '../scene/node.ts'
-import type { Scene } from '../scene/scene.ts'
+import type { Scene, SceneData } from '../scene/scene.ts'
 import type { ViewportOptions } from '../scene/viewport.ts'
 
 /** What `createGame` and `startGame` both take. */
 export interface GameOptions<Main extends Scene = Scene> {
-  /** The first scene. Default: an empty one. */
-  main?: new () => Main
+  /** The first scene: a class, or a packed scene, Godot scene or Tiled map. Default: an empty one. */
+  main?: (new () => Main) | SceneData
   /** Seeds `tree.rng` and `tree.fxRng`. Default: 0 headless, and a new one on each start in a page. */
   seed?: number
   /** Features beyond the built-in ones, in any order. */
