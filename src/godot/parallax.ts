@@ -117,6 +117,7 @@ export class ParallaxLayer extends Node2D {
     this.position = this.#home.position.add(this.motionOffset).mul(zoom).add(shift)
     this.scale = this.#home.scale.mul(zoom)
     const { offset, scale } = background
-    drawRepeats(this, this.motionMirroring, new Transform2D(scale.x, 0, 0, scale.y, offset.x, offset.y))
+    const layer = new Transform2D(scale.x, 0, 0, scale.y, offset.x, offset.y)
+    drawRepeats(this, this.motionMirroring, background.followViewport ? canvasTransform.mul(layer) : layer)
   }
 }

@@ -60,7 +60,7 @@ export function readGodotProject(text: string): GodotProject {
   report(source.leftOut)
   return {
     viewport,
-    input: { actions: { ...BUILT_IN_ACTIONS, ...Object.fromEntries(actions) } },
+    input: { actions: { ...BUILT_IN_ACTIONS, ...Object.fromEntries(actions) } as InputOptions['actions'] },
     gravity,
     leftOut: source.leftOut,
   }

@@ -232,3 +232,42 @@ ${cells}`)
   expect(ray.getHit().position.y).toBeCloseTo(32)
   expect(warn).not.toHaveBeenCalled()
 })
+
+test('joints, focus and skins find their nodes, and pictured controls take their sizes', async () => {
+  const main = scene(`${IMAGE}
+[node name="A" type="Node2D"]
+[node name="Weight" type="RigidBody2D" parent="."]
+[node name="Pin" type="PinJoint2D" parent="."]
+node_b = NodePath("../Weight")
+[node name="Frame" type="NinePatchRect" parent="."]
+texture = ExtResource("image")
+patch_margin_left = 4
+[node name="Go" type="TextureButton" parent="."]
+focus_next = NodePath("../Frame")
+texture_normal = ExtResource("image")
+[node name="Skeleton" type="Skeleton2D" parent="."]
+[node name="Arm" type="Bone2D" parent="Skeleton"]
+position = Vector2(5, 0)
+rest = Transform2D(1, 0, 0, 1, 0, 0)
+[node name="Skin" type="Polygon2D" parent="."]
+skeleton = NodePath("../Skeleton")
+polygon = PackedVector2Array(0, 0, 9, 0, 0, 9)
+bones = ["Arm", PackedFloat32Array(1, 1, 1)]`)
+  const { game, open, warn } = await project({ 'main.tscn': main }, {}, [physics()])
+  const [weight, pin, frame, go, , skin] = (await open()).children
+  game.step()
+  expect(pin.nodeB).toBe(weight)
+  expect(go.focusNeighbors.next).toBe(frame)
+  expect(go.size).toEqual(v(64, 32))
+  expect(skin.getDeformedVertices()[1]).toEqual(v(14, 0))
+  expect(warn).not.toHaveBeenCalled()
+})
+
+test('a touch button whose action the game lacks is listed, and the scene runs', async () => {
+  const { game, load, open } = await project({
+    'main.tscn': scene('[node name="A" type="TouchScreenButton"]\naction = "jump"'),
+  })
+  const button = await open()
+  game.step()
+  expect([button.action, (await load()).leftOut[0].line]).toEqual([null, 3])
+})

@@ -7,13 +7,19 @@ import { Timer } from '../../time/index.ts'
 import type { Entry } from '../entry.ts'
 import { sound } from '../resources/media.ts'
 import { bool, choice, color, degrees, mapped, number, sides, string, vector } from '../text/kinds.ts'
-import type { Reader } from '../text/reader.ts'
-import { attempt, quote } from '../text/source.ts'
+import type { Kind, Reader } from '../text/reader.ts'
+import { attempt, omit, quote } from '../text/source.ts'
 import { alike, extend, from, type NodeType, type NodeTypes, type Rules } from './node-type.ts'
 
 const NO_LIMIT = 10_000_000
 const VIEWPORT_SIZE = new Vector2(512, 512)
 const BACKDROP = new Color(0.3, 0.3, 0.3)
+
+const tint: Kind<Color> = (value, site) => {
+  const { r, g, b, a } = color(value, site)
+  if (Math.max(r, g, b, a) > 1) omit(site, `${quote(site.key)} cannot brighten: its channels stop at 1.`)
+  return new Color(r, g, b, a)
+}
 
 export const node: NodeType = extend(
   null,
@@ -36,8 +42,8 @@ export const canvasItem: NodeType = extend(
   {
     ...alike({
       visible: bool,
-      modulate: color,
-      selfModulate: color,
+      modulate: tint,
+      selfModulate: tint,
       showBehindParent: bool,
       topLevel: bool,
       zIndex: number,

@@ -1,5 +1,5 @@
 import { Marker2D, VisibleOnScreenNotifier2D } from '../../drawing/index.ts'
-import { TouchButton } from '../../input/index.ts'
+import { type ActionName, TouchButton } from '../../input/index.ts'
 import { Rect2, Vector2 } from '../../math/index.ts'
 import { Line2D, Path2D, PathFollow2D, Polygon2D } from '../../meshes/index.ts'
 import { Particles2D } from '../../particles/index.ts'
@@ -30,7 +30,7 @@ import {
   vectors,
 } from '../text/kinds.ts'
 import type { Reader } from '../text/reader.ts'
-import { quote } from '../text/source.ts'
+import { attempt, quote } from '../text/source.ts'
 import { canvasLayer, node2d } from './core.ts'
 import { alike, extend, from, type NodeType, type NodeTypes, type Rule, type Rules } from './node-type.ts'
 
@@ -91,10 +91,12 @@ function repeatSize(key: string): Rule {
 
 /** Godot's button has its picture's top left corner at its origin, and ours the centre. */
 const touchButton: Rules = {
-  action: from(
-    'action',
-    mapped(string, (action) => action || null),
-  ),
+  action(reader, { tree }) {
+    return reader.get('action', (value, site) => {
+      const name = string(value, site) as ActionName
+      return name ? attempt(site, 'This action', () => (tree.input.isActionPressed(name), name)) : null
+    })
+  },
   texture: from('texture_normal', texture),
   radius: from(
     'texture_normal',

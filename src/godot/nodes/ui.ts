@@ -1,4 +1,4 @@
-import { Color, Rect2 } from '../../math/index.ts'
+import { Color, Rect2, Vector2 } from '../../math/index.ts'
 import { NodeReference } from '../../packed/values.ts'
 import type { NodeClass } from '../../scene/node.ts'
 import * as ui from '../../ui/index.ts'
@@ -100,14 +100,12 @@ function ninePatch(reader: Reader): Partial<ui.Theme> {
   }
 }
 
-/** Each state's picture fills the button, and the first one sizes it. */
+/** Each state's picture fills the button. The least font keeps its empty caption from taking room. */
 function texturedButton(reader: Reader): Partial<ui.Theme> {
   const [normal, hover, pressed, disabled] = ['normal', 'hover', 'pressed', 'disabled'].map((state) =>
     reader.get(`texture_${state}`, texture),
   )
-  const size = reader.get('ignore_texture_size', bool) ? null : normal
-  const padding = { left: size?.width ?? 0, top: size?.height ?? 0 }
-  const box = (picture = normal): ui.StyleBox => (picture ? ui.textureBox({ texture: picture, padding }) : NO_BOX)
+  const box = (picture = normal): ui.StyleBox => (picture ? ui.textureBox({ texture: picture }) : NO_BOX)
   return {
     button: box(),
     buttonHover: box(hover),
@@ -166,7 +164,14 @@ export const UI_TYPES: NodeTypes = {
     textAlign: from('alignment', textAlign),
     ...themed(THEME_ITEMS.Button, flatButton),
   }),
-  TextureButton: extend(baseButton, ui.Button, themed([], texturedButton)),
+  TextureButton: extend(baseButton, ui.Button, {
+    ...themed([], texturedButton),
+    minSize(reader) {
+      const least = reader.get('custom_minimum_size', vector) ?? Vector2.ZERO
+      const picture = reader.get('ignore_texture_size', bool) ? null : reader.get('texture_normal', texture)
+      return picture ? new Vector2(Math.max(least.x, picture.width), Math.max(least.y, picture.height)) : least
+    },
+  }),
   CheckBox: extend(baseButton, ui.CheckBox, { ...alike({ text: string }), ...themed(THEME_ITEMS.CheckBox) }),
   HSlider: extend(range, ui.Slider, { disabled, alignY: beginY, ...themed(THEME_ITEMS.HSlider) }),
   VSlider: {
