@@ -1,4 +1,5 @@
 // Plays each example with random input and restarts, and checks that nothing piles up. SOAK_FRAMES sets the length.
+import { readFileSync } from 'node:fs'
 import { createGame, Random, simulateInput, TIME, v } from 'ironbark'
 import { expect, onTestFinished, test } from 'vitest'
 import { Arena } from '../../examples/swarm/src/scenes/arena.ts'
@@ -52,7 +53,8 @@ async function restart(game, main) {
 test.each(['swarm', 'battle', 'platformer', 'merge', 'godot-scenes'])(
   '%s ends as small as it began',
   async (name) => {
-    const { options } = await import(`../../examples/${name}/src/options.ts`)
+    const example = await import(`../../examples/${name}/src/options.ts`)
+    const options = example.options ?? example.optionsFor(readFileSync(`examples/${name}/public/project.godot`, 'utf8'))
     const game = await createGame({ ...options, assetRoot: `examples/${name}/public` })
     onTestFinished(() => game.destroy())
     const random = new Random(7)
