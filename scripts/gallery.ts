@@ -15,7 +15,7 @@ const BLURBS: Record<string, string> = {
   merge: 'Drop planets into a jar, where two of a kind merge. Rigid-body physics.',
   crowd: 'A crowd of animated skeletons.',
   flock: '10,000 boids, steered in a worker.',
-  'godot-scenes': 'Scenes saved by Godot, loaded as they are.',
+  'godot-scenes': 'Godot scene files, scripted in TypeScript.',
   lab: 'Race the engine against PixiJS and Phaser on your own machine.',
 }
 
