@@ -36,9 +36,6 @@ export const DEAD = 1 << 15
 export const WATCHED = 1 << 16
 /** Code runs when this node loses a child. */
 export const WATCHES_CHILDREN = 1 << 17
-/** Which of the process loop's call sites serves the node's class. */
-export const CALL_SITE_SHIFT = 18
-export const CALL_SITES = 16
 
 // `look` column: how a node takes part in drawing.
 /** A canvas item: it has a transform and an appearance. */

@@ -1,15 +1,5 @@
 // Finds out what a script overrides, so that the engine calls, and the kernel stops for, only what exists.
-import {
-  CALL_SITE_SHIFT,
-  NOTIFIED,
-  PHYSICS,
-  PROCESS,
-  SCRIPT_ON,
-  views,
-  WATCHED,
-  WATCHES_CHILDREN,
-} from '../kernel/index.ts'
-import { callSiteOf } from './call-sites.ts'
+import { NOTIFIED, PHYSICS, PROCESS, SCRIPT_ON, views, WATCHED, WATCHES_CHILDREN } from '../kernel/index.ts'
 import { NodeCallbacks } from './callbacks.ts'
 import { INPUT_GROUP, joinGroup, UNHANDLED_INPUT_GROUP } from './groups.ts'
 import { setPassFlag } from './process-settings.ts'
@@ -24,7 +14,6 @@ export function inspect(record: NodeRecord): void {
   const { node } = record
   const listens = node.notification !== base.notification || node[ON_NOTIFICATION] !== base[ON_NOTIFICATION]
   record.state |= listens ? INSPECTED : INSPECTED | DEAF
-  views.flags[record.slot] |= callSiteOf(node) << CALL_SITE_SHIFT
   if (listens) views.flags[record.slot] |= NOTIFIED | WATCHED | WATCHES_CHILDREN
   else if (node.exitTree !== base.exitTree) views.flags[record.slot] |= WATCHED
 }

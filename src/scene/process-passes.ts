@@ -10,7 +10,6 @@ import {
   viewOf,
   views,
 } from '../kernel/index.ts'
-import { callPhysicsProcess, callProcess } from './call-sites.ts'
 import { notify } from './node-events.ts'
 import { NOTIFICATION } from './notifications.ts'
 import type { NodeRecord } from './record.ts'
@@ -65,8 +64,7 @@ export class ProcessPasses {
         continue
       }
       try {
-        const result =
-          pass === PROCESS ? callProcess(scripts[slot]!, state, dt) : callPhysicsProcess(scripts[slot]!, state, dt)
+        const result = pass === PROCESS ? scripts[slot]!.process(dt) : scripts[slot]!.physicsProcess(dt)
         if (result !== undefined) holdResult(result)
       } catch (error) {
         reportError(error)
