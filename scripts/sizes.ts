@@ -20,6 +20,9 @@ const FEATURES: Record<string, [from: string, names: string]> = {
   Portal: ['ironbark', 'portal'],
   UI: ['ironbark/ui', 'ui, Button, TextLabel, VBoxContainer'],
   Physics: ['ironbark/physics', 'physics, CharacterBody2D, CircleShape2D, CollisionShape2D, RigidBody2D'],
+  'Godot scenes': ['ironbark/godot', 'godot, godotScene'],
+  'Tiled maps': ['ironbark/tiled', 'tiled, tiledMap'],
+  'Worker groups': ['ironbark', 'defineJob, WorkerGroup'],
   'Pixi objects and filters': ['ironbark/browser', 'PixiHost, FilterGroup'],
 }
 

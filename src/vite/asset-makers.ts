@@ -1,4 +1,5 @@
 import type { Loadable } from '../assets/asset.ts'
+import { godotResource, godotScene } from '../godot/index.ts'
 import { aseprite } from '../sprites/aseprite.ts'
 import { atlas } from '../sprites/texture-packer.ts'
 import { bitmapFont } from '../text/bitmap-font.ts'
@@ -21,6 +22,8 @@ export const ASSET_MAKERS: ReadonlyMap<string, ((path: string) => Loadable) | nu
     atlas,
     aseprite,
     bitmapFont,
+    godotScene,
+    godotResource,
     tiledMap,
   }),
 )

@@ -4,6 +4,8 @@ import type { Loadable } from '../assets/asset.ts'
 import { checkFileSize } from '../assets/files.ts'
 import { assetsModule } from '../assets/module.ts'
 import { assembleGame } from '../game/assemble.ts'
+import { godot } from '../godot/index.ts'
+import { Project } from '../godot/project.ts'
 import type { Module } from '../modules/module.ts'
 import { headlessAudio } from '../platform/headless/audio.ts'
 import { headlessInput } from '../platform/headless/input.ts'
@@ -31,8 +33,10 @@ export async function trialLoad(
     decodeImage: async (bytes) => imageSize(bytes),
   })
   const modules = [assets, headlessAudio({}), headlessInput({}), headlessText({})]
-  const byName = new Map([tiled(), ...importers].map((module) => [module.name, module]))
+  const byName = new Map([godot(), tiled(), ...importers].map((module) => [module.name, module]))
   const game = await assembleGame({ modules: [...byName.values()] }, { name: 'headless', defaultSeed: 0, modules })
+  // Only the real game knows which scripts have classes, so it alone reports what is left out.
+  game.tree.get(Project).account = ({ leftOut }) => leftOut
   try {
     await game.tree.assets.load(asset)
   } finally {

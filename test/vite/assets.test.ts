@@ -1,3 +1,4 @@
+import { godot } from 'ironbark/godot'
 import { expect, test } from 'vitest'
 import { PNG, project } from './project.ts'
 
@@ -107,4 +108,27 @@ test.for([
   ['../../elsewhere.png', /rock\.tsx.*outside the game's folder/s],
 ] as const)('a tile set whose image is %s fails the build', async ([image, message]) => {
   await expect((await project(tiledGame(image), { assets: 'work' })).build()).rejects.toThrow(message)
+})
+
+const godotGame = (image: string, folder = '') => ({
+  'main.ts': `import { godotScene } from 'ironbark/godot'; godotScene('res://${folder}hero.tscn')`,
+  [`work/${folder}hero.tscn`]: `[gd_scene format=3]
+[ext_resource type="Texture2D" path="res://${image}" id="1"]
+[ext_resource type="Script" path="res://hero.gd" id="2"]
+[node name="Hero" type="Sprite2D"]
+texture = ExtResource("1")
+script = ExtResource("2")`,
+  [`work/${folder}art/hero.png`]: PNG,
+  [`work/${folder}hero.gd`]: 'extends Sprite2D',
+})
+
+test('a Godot scene brings its pictures and not its scripts, from the root that its importer is given', async () => {
+  const importers = [godot({ root: 'project' })]
+  const game = await project(godotGame('art/hero.png', 'project/'), { assets: 'work', importers })
+  expect(assetsIn(await game.build())).toEqual(['project/art/hero.png', 'project/hero.tscn'])
+})
+
+test('a Godot scene that misspells a path fails the build, at its line', async () => {
+  const game = await project(godotGame('art/Hero.png'), { assets: 'work' })
+  await expect(game.build()).rejects.toThrow(/hero\.tscn, line 2.*spelled "art\/hero\.png"/s)
 })
