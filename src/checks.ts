@@ -1,6 +1,9 @@
 // Checks on what users pass in. Each returns the value, or throws an error that names `what`.
 import { EngineError } from './errors.ts'
 
+/** Comparing two names costs the product of their lengths, and a name may come from a file. */
+const LONGEST_COMPARED = 64
+
 /** A value as an error message shows it. */
 export function show(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value)
@@ -48,24 +51,36 @@ export function checkKeys<T extends object>(what: string, options: T, known: rea
   return options
 }
 
-/** The sentence ` Did you mean "x"?` for the nearest of `names`, or nothing if there are none. */
-export function didYouMean(name: string, names: Iterable<string>): string {
-  const typed = name.slice(0, 64).toLowerCase()
+/**
+ * The sentence ` Did you mean "x"?`, or nothing if no name is close. A name that starts with the typed one comes first.
+ * `tolerance` is the share of a name's letters that may differ: at 1 there is always a suggestion, given any names.
+ */
+export function didYouMean(name: string, names: Iterable<string>, tolerance = 0.5): string {
+  const typed = name.slice(0, LONGEST_COMPARED).toLowerCase()
   let nearest = ''
   let least = Infinity
   for (const candidate of names) {
-    const distance = editDistance(typed, candidate.slice(0, 64).toLowerCase())
-    if (distance < least) [nearest, least] = [candidate, distance]
+    const known = candidate.slice(0, LONGEST_COMPARED).toLowerCase()
+    const distance = editDistance(typed, known)
+    const completes = typed !== '' && known.startsWith(typed)
+    if (!completes && distance > tolerance * Math.max(typed.length, known.length)) continue
+    const rank = completes ? distance : distance + LONGEST_COMPARED
+    if (rank < least) [nearest, least] = [candidate, rank]
   }
   return least === Infinity ? '' : ` Did you mean "${nearest}"?`
 }
 
+/** Two neighbours that have changed places count as one edit, since that is the commonest slip. */
 function editDistance(a: string, b: string): number {
+  let twoAbove: number[] = []
   let above = Array.from({ length: b.length + 1 }, (_, j) => j)
   for (let i = 0; i < a.length; i++) {
     const row = [i + 1]
-    for (let j = 0; j < b.length; j++)
-      row.push(Math.min(above[j] + Number(a[i] !== b[j]), above[j + 1] + 1, row[j] + 1))
+    for (let j = 0; j < b.length; j++) {
+      const swapped = a[i] === b[j - 1] && a[i - 1] === b[j] ? twoAbove[j - 1] + 1 : Infinity
+      row.push(Math.min(above[j] + Number(a[i] !== b[j]), above[j + 1] + 1, row[j] + 1, swapped))
+    }
+    twoAbove = above
     above = row
   }
   return above[b.length]

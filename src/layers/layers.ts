@@ -9,6 +9,11 @@ declare module '../scene/services.ts' {
   }
 }
 
+/** A table is short and its names are the game's own, so even a far one is a help. */
+export function nearestLayer(name: string, names: Iterable<string>): string {
+  return didYouMean(String(name), names, 1)
+}
+
 /** The game's named layers, as `tree.layers`. */
 export class Layers {
   /** Every layer, back to front. */
@@ -25,8 +30,10 @@ export class Layers {
   get(name: LayerName): Layer {
     const layer = this.#byName.get(name)
     if (layer) return layer
-    const nearest = didYouMean(String(name), this.#byName.keys())
-    throw new EngineError('UNKNOWN_LAYER', `The game has no layer ${show(name)}.${nearest}`)
+    throw new EngineError(
+      'UNKNOWN_LAYER',
+      `The game has no layer ${show(name)}.${nearestLayer(name, this.#byName.keys())}`,
+    )
   }
 
   /** Whether the table has this name: for one that comes from a file. */

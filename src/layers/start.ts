@@ -1,4 +1,4 @@
-import { didYouMean, show } from '../checks.ts'
+import { show } from '../checks.ts'
 import type { ModuleContext } from '../modules/module.ts'
 import { layerFinders } from '../scene/layer-names.ts'
 import { nodeError } from '../scene/record.ts'
@@ -6,7 +6,7 @@ import { Token } from '../scene/services.ts'
 import { CORE } from '../scene/symbols.ts'
 import { BetweenScenes } from '../scenes/scene-switcher.ts'
 import { LayerStack } from './layer-stack.ts'
-import { Layers } from './layers.ts'
+import { Layers, nearestLayer } from './layers.ts'
 import { readTable } from './read-table.ts'
 import type { LayerOptionsByName } from './table.ts'
 
@@ -19,7 +19,7 @@ export function startLayers(context: ModuleContext, table: object): () => void {
   layerFinders.set(tree[CORE], (name, record) => {
     const id = stack.ids.get(name)
     if (id !== undefined) return id
-    const nearest = didYouMean(name, stack.ids.keys())
+    const nearest = nearestLayer(name, stack.ids.keys())
     throw nodeError(record, 'UNKNOWN_LAYER', `cannot draw in ${show(name)}, which is not in the table.${nearest}`)
   })
   // The layers follow the scene, so that their nodes process after it and hear input before it.

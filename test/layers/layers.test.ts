@@ -90,6 +90,8 @@ describe('drawLayer', () => {
     expect(node.drawLayer).toBe('hud')
     expect(() => game.scene.add(new Node2D({ drawLayer: 'skye' }))).toThrow('Did you mean "sky"?')
     expect(() => tree.layers.get('constructor')).toThrow(code('UNKNOWN_LAYER'))
+    expect(() => tree.layers.get('hzzzzzzzz')).toThrow('Did you mean "hud"?')
+    expect(() => (node.drawLayer = 'hzzzzzzzz')).toThrow('Did you mean "hud"?')
     const plain = await stage()
     expect(() => plain.game.scene.add(new Node2D({ drawLayer: 'hud' }))).toThrow('Give the game a layers option')
   })
