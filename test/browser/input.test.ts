@@ -53,6 +53,16 @@ test('a key whose release is lost to Meta or to blur is released once, and can b
   expect(await frame()).toEqual(['+right'])
 })
 
+test('a modifier that is held through a press of Meta stays down', async ({ page }) => {
+  const frame = await start(page)
+  const modifiers = ['ShiftLeft', 'ControlLeft', 'AltLeft'] as const
+  for (const code of modifiers) await page.keyboard.down(code)
+  await page.keyboard.press('Meta')
+  await frame()
+  const held = await page.evaluate((codes) => codes.filter((code) => rig.game.tree.input.isKeyDown(code)), modifiers)
+  expect(held).toEqual(modifiers)
+})
+
 test('the browser keeps what the game does not use, its form fields, and everything after the game', async ({
   page,
 }) => {

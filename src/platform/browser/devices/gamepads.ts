@@ -40,7 +40,7 @@ export function gamepads(port: InputPort): void {
     }
   }
 
-  // Asking costs several microseconds, so with no pad known it happens a few times a second.
+  // Asking is slow, so with no pad known it happens a few times a second.
   let polls = 0
   listen(port, window, 'gamepadconnected', () => (polls = 0))
   port.onPoll(() => {

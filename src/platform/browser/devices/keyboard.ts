@@ -6,7 +6,7 @@ const FIELDS = 'input,textarea,select,:read-write'
 const BUTTONS = 'button,a[href],summary'
 /** The keys that work a focused button or link, or leave it. */
 const BUTTON_KEYS = /Space|Enter|Tab/
-const MODIFIERS = /Shift|InputControl|Alt|Meta/
+const MODIFIERS = /Shift|Control|Alt|Meta/
 
 /** Keys anywhere in the page, except those meant for its own form controls. */
 export function keyboard(port: InputPort): void {
