@@ -63,7 +63,11 @@ export class Asset<T = unknown, Options = unknown> implements Loadable<T> {
   get value(): T {
     const loaded = findLoaded(this)
     if (loaded) return loaded.value as T
-    const remedy = "List it in the scene's static assets, or await tree.assets.load() first."
-    throw new EngineError('ASSET_NOT_LOADED', `"${this.path.slice(0, 200)}" is not loaded. ${remedy}`)
+    throw notLoaded(`"${this.path.slice(0, 200)}"`)
   }
+}
+
+export function notLoaded(what: string): EngineError {
+  const remedy = "List it in the scene's static assets, or await tree.assets.load() first."
+  return new EngineError('ASSET_NOT_LOADED', `${what} is not loaded. ${remedy}`)
 }

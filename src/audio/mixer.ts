@@ -1,4 +1,5 @@
-import { ASSET, shelves } from '../assets/asset.ts'
+import { ASSET, notLoaded } from '../assets/asset.ts'
+import { LOADER } from '../assets/loader.ts'
 import { checkKeys } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
@@ -88,10 +89,9 @@ export class Mixer {
   /** This game's own copy: another game's would play on that game's device. */
   #clipOf(sound: Sound): Clip {
     this.#requireOpen()
-    const loaded = shelves.find(({ core }) => core.tree === this.#tree)?.find(sound[ASSET])
+    const loaded = this.#tree.get(LOADER).cache.find(sound[ASSET])
     if (loaded) return loaded.value as Clip
-    const remedy = "List it in the scene's static assets, or await tree.assets.load() first."
-    throw new EngineError('ASSET_NOT_LOADED', `The sound "${sound.path.slice(0, 200)}" is not loaded. ${remedy}`)
+    throw notLoaded(`The sound "${sound.path.slice(0, 200)}"`)
   }
 
   #start(playback: Playback): Voice {
