@@ -9,7 +9,8 @@ import { FILL_BOX, FilledBox } from './filled-box.ts'
 
 /** A rectangle of one colour. It shares draw calls with sprites. */
 export class ColorRect extends FilledBox {
-  #color = Color.from(0xffffff)
+  #color = Color.WHITE
+  #packedColor = packColor(Color.WHITE)
 
   constructor(options?: Options<ColorRect>) {
     super()
@@ -22,11 +23,12 @@ export class ColorRect extends FilledBox {
   }
   set color(color: ColorLike) {
     requestRedraw(this[RECORD])
+    this.#packedColor = packColor(color)
     this.#color = Color.from(color)
   }
 
   [FILL_BOX](slot: number, x: number, y: number, width: number, height: number, blend: number): void {
     setQuadCount(slot, 1)
-    writeQuad(slot, 0, whiteTexel(), x, y, width, height, packColor(this.#color), blend)
+    writeQuad(slot, 0, whiteTexel(), x, y, width, height, this.#packedColor, blend)
   }
 }

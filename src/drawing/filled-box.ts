@@ -1,5 +1,6 @@
 import { BLEND_MODES, type BlendMode } from '../canvas/quads.ts'
 import { checkChoice, checkNumber } from '../checks.ts'
+import { checkVector } from '../math/check-vector.ts'
 import { Rect2, Vector2, type Vector2Like } from '../math/index.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import { Node2D } from '../scene/node2d.ts'
@@ -51,9 +52,9 @@ export abstract class FilledBox extends Node2D {
   get pivot(): Vector2 {
     return this.#pivot
   }
-  set pivot({ x, y }: Vector2Like) {
+  set pivot(pivot: Vector2Like) {
     requestRedraw(this[RECORD])
-    this.#pivot = new Vector2(checkNumber('pivot', x), checkNumber('pivot', y))
+    this.#pivot = checkVector('pivot', pivot)
   }
 
   /** How the colours combine with what is behind them. Default `'normal'`. */

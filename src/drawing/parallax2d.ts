@@ -1,8 +1,9 @@
 import { parallaxShift } from '../canvas/parallax.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
-import { checkChoice, checkNumber } from '../checks.ts'
+import { checkChoice } from '../checks.ts'
 import { BLEND_NORMAL, PROCESS } from '../kernel/index.ts'
+import { checkVector } from '../math/check-vector.ts'
 import { Rect2, type Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
 import { spaceUnder } from '../scene/item-rows.ts'
 import { requestRedraw } from '../scene/node-events.ts'
@@ -19,10 +20,6 @@ export type RepeatAxes = 'both' | 'x' | 'y' | 'none'
 
 /** Screen pixels covered beyond each edge, since a pixel-art view shifts by a fraction of one as it is drawn. */
 const OVERSCAN = 2
-
-function checkVector(what: string, { x, y }: Vector2Like): Vector2 {
-  return new Vector2(checkNumber(what, x), checkNumber(what, y))
-}
 
 function boundsOf({ x, y, right, bottom }: Rect2, transform: Transform2D): Rect2 {
   const first = transform.apply({ x, y })

@@ -1,5 +1,6 @@
 import { FRAME } from '../canvas/texture.ts'
-import { checkNumber, checkPositive } from '../checks.ts'
+import { checkPositive } from '../checks.ts'
+import { checkVector } from '../math/check-vector.ts'
 import { Rect2, Vector2, type Vector2Like } from '../math/index.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
@@ -22,9 +23,9 @@ export class TilingSprite2D extends TexturedBox {
   get tileOffset(): Vector2 {
     return this.#tileOffset
   }
-  set tileOffset({ x, y }: Vector2Like) {
+  set tileOffset(tileOffset: Vector2Like) {
     requestRedraw(this[RECORD])
-    this.#tileOffset = new Vector2(checkNumber('tileOffset', x), checkNumber('tileOffset', y))
+    this.#tileOffset = checkVector('tileOffset', tileOffset)
   }
 
   /** Scales the pattern and not the rectangle. Above 0. Default (1, 1). */

@@ -1,6 +1,7 @@
 import { checkKeys, checkNumber, invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import { hitboxesKernel } from '../generated/hitboxes/part.ts'
+import { checkVector } from '../math/check-vector.ts'
 import { Vector2, type Vector2Like } from '../math/index.ts'
 import { liveSlot } from '../scene/item-rows.ts'
 import { Node2D } from '../scene/node2d.ts'
@@ -20,10 +21,6 @@ export type HitboxOptions = ({ radius: number; size?: undefined } | { size: Vect
 const OPTION_KEYS = ['radius', 'size', 'offset', 'layer', 'mask', 'enabled']
 /** The radius that tells the kernel of a box. */
 const BOX = -1
-
-function checkVector(what: string, vector: Vector2Like, least?: number): Vector2 {
-  return new Vector2(checkNumber(`${what}.x`, vector?.x, least), checkNumber(`${what}.y`, vector?.y, least))
-}
 
 /** A circle or box that moves, turns and scales with a node, and lives as long as it. It is not a node itself. */
 export class Hitbox {

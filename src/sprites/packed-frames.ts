@@ -40,7 +40,7 @@ export function imageEntries() {
   return { image: v.string(), scale: v.optional(scale, 1) }
 }
 
-export type PackedFrame = v.InferOutput<ReturnType<typeof framesSchema>>[number]
+type PackedFrame = v.InferOutput<ReturnType<typeof framesSchema>>[number]
 
 /** One image, and the frames on it. */
 export interface Pack {

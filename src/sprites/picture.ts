@@ -1,6 +1,7 @@
-import { checkChoice, checkNumber } from '../checks.ts'
+import { checkChoice } from '../checks.ts'
 import { BLEND_MODES, type BlendMode, NO_TINT, setQuadCount, writeQuad } from '../canvas/quads.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
+import { checkVector } from '../math/check-vector.ts'
 import { Rect2, Vector2, type Vector2Like } from '../math/index.ts'
 import { liveSlot } from '../scene/item-rows.ts'
 import { Node2D } from '../scene/node2d.ts'
@@ -52,8 +53,8 @@ export abstract class SpriteBase<P extends Picture = Picture> extends Node2D {
   get pivot(): Vector2 {
     return this[PICTURE].pivot ?? this[PICTURE].shown?.pivot ?? CENTER
   }
-  set pivot({ x, y }: Vector2Like) {
-    this[PICTURE].pivot = new Vector2(checkNumber('pivot', x), checkNumber('pivot', y))
+  set pivot(pivot: Vector2Like) {
+    this[PICTURE].pivot = checkVector('pivot', pivot)
     this[PICTURE].draw(liveSlot(this))
   }
 
@@ -61,8 +62,8 @@ export abstract class SpriteBase<P extends Picture = Picture> extends Node2D {
   get offset(): Vector2 {
     return this[PICTURE].offset
   }
-  set offset({ x, y }: Vector2Like) {
-    this[PICTURE].offset = new Vector2(checkNumber('offset', x), checkNumber('offset', y))
+  set offset(offset: Vector2Like) {
+    this[PICTURE].offset = checkVector('offset', offset)
     this[PICTURE].draw(liveSlot(this))
   }
 

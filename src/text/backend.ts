@@ -3,7 +3,7 @@ import type { ImageLike } from '../canvas/texture-page.ts'
 import { Token } from '../scene/services.ts'
 
 /** A text's advance, and how far its ink reaches from the pen. */
-export interface InkMetrics {
+interface InkMetrics {
   readonly width: number
   readonly actualBoundingBoxLeft: number
   readonly actualBoundingBoxRight: number

@@ -1,7 +1,7 @@
 // Reads AngelCode's BMFont descriptions. The text and XML forms are both a flat list of tags with attributes.
 
 /** A character's place on its page, and its offsets from the pen at the top of the line. All are in texels. */
-export interface BmChar {
+interface BmChar {
   readonly page: number
   readonly x: number
   readonly y: number

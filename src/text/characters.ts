@@ -7,11 +7,11 @@ export const BLANK = 1 << 0
 export const SPACE = 1 << 1
 export const NEWLINE = 1 << 2
 export const BREAK_BEFORE = 1 << 3
-export const BREAK_AFTER = 1 << 4
-export const NEVER_FIRST = 1 << 5
-export const NEVER_LAST = 1 << 6
+const BREAK_AFTER = 1 << 4
+const NEVER_FIRST = 1 << 5
+const NEVER_LAST = 1 << 6
 export const DIGIT = 1 << 7
-export const HYPHEN = 1 << 8
+const HYPHEN = 1 << 8
 /** It may come in colours of its own. */
 export const EMOJI = 1 << 9
 /** A word or a line that the browser shapes as a whole. */

@@ -3,7 +3,7 @@ import { invalid } from '../checks.ts'
 import type { Face } from './face.ts'
 import type { Stamps } from './stamp.ts'
 
-export const SOURCE: unique symbol = Symbol('source')
+const SOURCE: unique symbol = Symbol('source')
 
 /** The glyphs of a bitmap font. */
 export interface BitmapGlyphs extends Stamps {

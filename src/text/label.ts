@@ -1,5 +1,6 @@
 import { setQuadCount } from '../canvas/quads.ts'
 import { checkChoice, checkNumber, checkPositive, invalid } from '../checks.ts'
+import { checkVector } from '../math/check-vector.ts'
 import { packColor } from '../math/color.ts'
 import { Color, type ColorLike, Rect2, Vector2, type Vector2Like } from '../math/index.ts'
 import { liveSlot } from '../scene/item-rows.ts'
@@ -143,9 +144,9 @@ export class Label extends Node2D {
   get pivot(): Vector2 {
     return this.#pivot
   }
-  set pivot({ x, y }: Vector2Like) {
+  set pivot(pivot: Vector2Like) {
     this.#edit()
-    this.#pivot = new Vector2(checkNumber('pivot', x), checkNumber('pivot', y))
+    this.#pivot = checkVector('pivot', pivot)
   }
 
   /** Draws the glyphs this much finer, for a label that is scaled up or seen through a zoomed camera. Default 1. */

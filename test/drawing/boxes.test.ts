@@ -1,4 +1,4 @@
-import { ColorRect, NineSliceSprite2D, Rect2, Texture, v } from 'ironbark'
+import { Color, ColorRect, NineSliceSprite2D, Rect2, Texture, v } from 'ironbark'
 import { expect, test } from 'vitest'
 import { stage } from './stage.ts'
 
@@ -40,4 +40,18 @@ test('nine slices keep their corners, and shrink them in a box that is too small
   panel.texture = null
   expect(boxes()).toEqual([])
   expect(() => (panel.borders = { lefft: 1 } as never)).toThrow('Did you mean "left"?')
+})
+
+test('a pivot that is no vector is refused by name, and the old one stays', () => {
+  const rect = new ColorRect({ pivot: v(1, 1) })
+  expect(() => (rect.pivot = 0.5 as never)).toThrow('pivot must be a vector with x and y, not 0.5.')
+  expect(() => (rect.pivot = null)).toThrow('pivot must be a vector with x and y, not null.')
+  expect(() => (rect.pivot = v(0, NaN))).toThrow('pivot must be a finite number, not NaN.')
+  expect(rect.pivot).toEqual(v(1, 1))
+})
+
+test('a colour that cannot be drawn is refused when it is set', () => {
+  const rect = new ColorRect()
+  expect(() => (rect.color = new Color(NaN, 0, 0))).toThrow('is not a colour')
+  expect(rect.color).toEqual(Color.WHITE)
 })

@@ -114,7 +114,8 @@ test('bad input is refused and leaves no hitbox behind', async () => {
   expect([{}, { radius: 1, size: v(1, 1) }, { radius: -1 }, { radius: 1, mask: 0.5 }].map(make)).toEqual(
     Array(4).fill('INVALID_ARGUMENT'),
   )
-  expect([{ radius: NaN }, { size: 4 }, { raduis: 1 }].map(make)).toEqual([
+  expect(() => new Hitbox(scene, { size: 4 as never })).toThrow('size must be a vector with x and y, not 4.')
+  expect([{ radius: NaN }, { size: v(4, NaN) }, { raduis: 1 }].map(make)).toEqual([
     'NOT_FINITE',
     'NOT_FINITE',
     'UNKNOWN_OPTION',
