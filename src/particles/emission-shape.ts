@@ -1,7 +1,8 @@
 import { checkChoice, checkNumber, invalid } from '../checks.ts'
 import { POINTS, RECTANGLE, RING } from '../generated/particles/abi.ts'
+import { checkVector } from '../math/check-vector.ts'
 import type { Vector2Like } from '../math/index.ts'
-import { checkPoint, checkPoints } from '../meshes/checks.ts'
+import { checkPoints } from '../meshes/checks.ts'
 
 /** Where particles are born, evenly, around the node's origin. A ring with no `innerRadius` is a circle's edge. */
 export type EmissionShape =
@@ -14,7 +15,7 @@ export type EmissionShape =
 /** A frozen copy. */
 export function checkEmissionShape(shape: EmissionShape): EmissionShape {
   checkChoice("An emission shape's type", shape?.type, ['point', 'circle', 'ring', 'rectangle', 'points'])
-  if (shape.type === 'rectangle') return Object.freeze({ ...shape, size: checkPoint('size', shape.size) })
+  if (shape.type === 'rectangle') return Object.freeze({ ...shape, size: checkVector('size', shape.size) })
   if (shape.type === 'points') {
     const points = checkPoints('an emission shape', shape.points)
     if (points.length === 0) throw invalid("The number of an emission shape's points", 'at least 1', 0)

@@ -1,6 +1,5 @@
 import { drawerId } from '../canvas/custom-draw.ts'
 import { BLEND_MODES, NO_TINT, setQuadCount, writeCustomQuad } from '../canvas/quads.ts'
-import { FRAME } from '../canvas/texture.ts'
 import * as abi from '../generated/particles/abi.ts'
 import { particlesKernel } from '../generated/particles/part.ts'
 import { kernel, viewOf } from '../kernel/index.ts'
@@ -122,9 +121,8 @@ export class Emitter {
     editedIn(core!).delete(this)
     const state = this.#state
     if (state[abi.LOCAL_COORDS] !== settings.numbers[abi.LOCAL_COORDS]) state[abi.ALIVE] = 0
-    const frame = settings.texture && settings.texture[FRAME]()
-    framesById[this.#id] = frame
-    settings.send(this.#id, frame)
+    framesById[this.#id] = settings.frame
+    settings.send(this.#id)
     const blend = BLEND_MODES.indexOf(settings.blendMode)
     setQuadCount(slot, 1)
     // Each step writes the bounds.

@@ -1,9 +1,10 @@
 import { BLEND_MODES, type BlendMode } from '../canvas/quads.ts'
-import type { Texture } from '../canvas/texture.ts'
+import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
 import { checkChoice, checkInteger, checkNumber, checkPositive } from '../checks.ts'
 import * as abi from '../generated/particles/abi.ts'
+import { checkVector } from '../math/check-vector.ts'
 import type { Color, ColorLike, Vector2, Vector2Like } from '../math/index.ts'
-import { checkColor, checkLoadedTexture, checkPoint } from '../meshes/checks.ts'
+import { checkColor } from '../meshes/checks.ts'
 import { checkGradient, type Gradient } from '../meshes/gradient.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
@@ -120,7 +121,7 @@ export class Particles2D extends Node2D {
     return this.#emitter.settings.direction
   }
   set direction(direction: Vector2Like) {
-    this.#edit().direction = checkPoint('direction', direction)
+    this.#edit().direction = checkVector('direction', direction)
   }
 
   /** Radians to either side of `direction`. π is all round. Default π / 4. */
@@ -136,7 +137,7 @@ export class Particles2D extends Node2D {
     return this.#emitter.settings.gravity
   }
   set gravity(gravity: Vector2Like) {
-    this.#edit().gravity = checkPoint('gravity', gravity)
+    this.#edit().gravity = checkVector('gravity', gravity)
   }
 
   /** In pixels a second. Default 0. */
@@ -256,7 +257,9 @@ export class Particles2D extends Node2D {
     return this.#emitter.settings.texture
   }
   set texture(texture: Texture | null) {
-    this.#edit().texture = checkLoadedTexture(texture)
+    const settings = this.#edit()
+    settings.frame = texture === null ? null : checkTexture('texture', texture)[FRAME]()
+    settings.texture = texture
   }
 
   /** How the particles combine with what is behind them. Default `'normal'`. */

@@ -63,6 +63,8 @@ export class ParticleSettings {
   colorRamp: Gradient | null = null
   colorInitialRamp: Gradient | null = null
   texture: Texture | null = null
+  /** The texture's frame. Holding it lets the emitter go on after the asset has been unloaded. */
+  frame: TextureFrame | null = null
   blendMode: BlendMode = 'normal'
 
   constructor() {
@@ -85,9 +87,9 @@ export class ParticleSettings {
     this.numbers.set([least, checkNumber(`The most of ${trait}`, ends[1], least)], TRAITS.indexOf(trait) * 2)
   }
 
-  /** Gives a kernel emitter these settings, for particles that show `frame`. */
-  send(id: number, frame: TextureFrame | null): void {
-    const { numbers, emissionShape, colorRamp, colorInitialRamp } = this
+  /** Gives a kernel emitter these settings. */
+  send(id: number): void {
+    const { numbers, emissionShape, colorRamp, colorInitialRamp, frame } = this
     const curves = TRAITS.map((trait) => this.lifetimeCurves[trait as keyof LifetimeCurves])
     numbers[abi.CURVED] = curves.reduce((bits, curve, trait) => (curve ? bits | (1 << trait) : bits), 0)
     numbers[abi.HEADING] = this.direction.angle()

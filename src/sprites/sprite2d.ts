@@ -23,16 +23,17 @@ function cellOf(sheet: TextureFrame, columns: number, rows: number, index: numbe
 class SheetPicture extends Picture {
   texture: Texture | null = null
   region: Rect2 | null = null
-  /** The texture's frame, cut to the region. */
+  /** The texture's frame. Holding it lets the region change after the asset has been unloaded. */
+  whole: TextureFrame | null = null
+  /** `whole`, cut to the region. */
   sheet: TextureFrame | null = null
   columns = 1
   rows = 1
   index = 0
 
-  cut(slot: number, texture: Texture | null, region: Rect2 | null): void {
-    const whole = texture && texture[FRAME]()
+  cut(slot: number, whole: TextureFrame | null, region: Rect2 | null): void {
     this.sheet = whole && region ? cropFrame(whole, region) : whole
-    this.texture = texture
+    this.whole = whole
     this.region = region
     this.pickCell(slot)
   }
@@ -60,7 +61,9 @@ export class Sprite2D extends SpriteBase<SheetPicture> {
     return this[PICTURE].texture
   }
   set texture(texture: Texture | null) {
-    this[PICTURE].cut(liveSlot(this), texture === null ? null : checkTexture('texture', texture), this[PICTURE].region)
+    const picture = this[PICTURE]
+    picture.cut(liveSlot(this), texture === null ? null : checkTexture('texture', texture)[FRAME](), picture.region)
+    picture.texture = texture
   }
 
   /** The part of the texture to draw, in its pixels. Default null: all of it. */
@@ -68,7 +71,7 @@ export class Sprite2D extends SpriteBase<SheetPicture> {
     return this[PICTURE].region
   }
   set region(region: Rect2 | null) {
-    this[PICTURE].cut(liveSlot(this), this[PICTURE].texture, region && checkRegion(region))
+    this[PICTURE].cut(liveSlot(this), this[PICTURE].whole, region && checkRegion(region))
   }
 
   /** The number of columns of frames in the texture, or in the region. Default 1. */
