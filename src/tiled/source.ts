@@ -3,26 +3,16 @@ import type { AssetFile } from '../assets/format.ts'
 import { LOADER } from '../assets/loader.ts'
 import { resolvePath } from '../assets/paths.ts'
 import { type LeftOut, reasonOf } from '../packed/state.ts'
+import { readJson } from './json.ts'
 import { readXml } from './xml.ts'
 
-/** Something in a file. Only XML has lines to give. */
+/** Something in a file. */
 export interface Place {
   readonly line?: number
 }
 
 /** An error that says where it is already. */
 class LocatedError extends Error {}
-
-function parseText(text: string): unknown {
-  if (/^\s*</.test(text)) return readXml(text)
-  try {
-    return JSON.parse(text)
-  } catch (cause) {
-    const position = /position (\d+)$/.exec(reasonOf(cause))?.[1]
-    const line = position && ` (line ${text.slice(0, Number(position)).split('\n').length})`
-    throw new Error(`It is neither XML nor JSON: ${reasonOf(cause)}${line ?? ''}`, { cause })
-  }
-}
 
 /** One of the files that make up a map: the map itself, a tile set or a template. */
 export class Source {
@@ -46,11 +36,8 @@ export class Source {
 
   async read<Schema extends GenericSchema>(what: string, schema: Schema): Promise<InferOutput<Schema>> {
     const text = await this.file.text(this.url.href)
-    return this.check(
-      what,
-      schema,
-      this.at({}, what, () => parseText(text)),
-    )
+    const data = this.at({}, what, () => (/^\s*</.test(text) ? readXml(text) : readJson(text)))
+    return this.check(what, schema, data)
   }
 
   check<Schema extends GenericSchema>(what: string, schema: Schema, data: unknown, place?: Place): InferOutput<Schema> {

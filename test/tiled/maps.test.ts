@@ -158,6 +158,20 @@ test.each([
   await expect(load('maps/m.tmj', { 'maps/m.tmj': make() })).rejects.toThrow(cause)
 })
 
+test('a fault in a JSON file has its line, and class properties gain none', async () => {
+  const stats = { 2: { line: 'mine' }, 1: { motto: '{"\\' } }
+  const things = { type: 'objectgroup', properties: [{ name: 'stats', type: 'class', value: stats }] }
+  const textOf = (layer) =>
+    JSON.stringify(jsonMap([{ ...things, name: 'Things' }, layer]), null, 1).replaceAll('\n', '\r\n')
+  const { map } = await load('maps/m.tmj', { 'maps/m.tmj': textOf(tileLayer([0, 0, 0, 0])) })
+  expect(tiledData(map.getNode('Things')).properties).toEqual({ stats })
+  for (const layer of [tileLayer([0, 0, 0, 7]), tileLayer([], { opacity: 'half' })]) {
+    const text = textOf(layer)
+    const lineOfBrace = text.split('\n').findIndex((line) => line.includes('"tilelayer"'))
+    await expect(load('maps/m.tmj', { 'maps/m.tmj': text })).rejects.toThrow(`In maps/m.tmj:${lineOfBrace}, `)
+  }
+})
+
 test('a mutated map, tile set or template loads, or is refused with a reason', async () => {
   const paths = ['maps/cave.tmx', 'maps/slopes.tmj', 'sets/slopes.tsx', 'sets/props.tsj', 'sets/door.tx']
   const junk = fc.constantFrom(
