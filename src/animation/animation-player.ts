@@ -25,6 +25,11 @@ export interface AnimationPlayOptions {
   fromEnd?: boolean
 }
 
+type BlendTime = readonly [from: string, to: string, seconds: number]
+
+const isList = (value: unknown): boolean => Array.isArray(value)
+const pairOf = (from: string, to: string): string => `${from}//${to}`
+
 /** Plays keyframe animations on other nodes, in its own turn of the pass: its priority, mode and time scale apply. */
 export class AnimationPlayer extends Node {
   /** When a clip starts from `play`, `autoplay` or the queue. */
@@ -41,7 +46,7 @@ export class AnimationPlayer extends Node {
   readonly #queue: string[] = []
   readonly #due: Required<AnimationCall>[] = []
   #libraries: Readonly<Record<string, AnimationLibrary>> = {}
-  #blendTimes: Map<string, number> | null = null
+  #blendTimes: Map<string, BlendTime> | null = null
   #defaultBlendTime = 0
   #speedScale = 1
   #isPlaying = false
@@ -56,6 +61,9 @@ export class AnimationPlayer extends Node {
 
   constructor(options?: Options<AnimationPlayer>) {
     super()
+    // The libraries come first, since blend times name their clips.
+    if (options?.libraries) this.libraries = options.libraries
+    if (options?.library) this.library = options.library
     applyOptions<AnimationPlayer>(this, options)
   }
 
@@ -102,6 +110,17 @@ export class AnimationPlayer extends Node {
   }
   set defaultBlendTime(seconds: number) {
     this.#defaultBlendTime = checkNumber('defaultBlendTime', seconds, 0)
+  }
+
+  /** All that `setBlendTime` has set, for the clips that it has. Assigning a list replaces them. Default none. */
+  get blendTimes(): readonly BlendTime[] {
+    return [...(this.#blendTimes?.values() ?? [])].filter(
+      ([from, to]) => this.hasAnimation(from) && this.hasAnimation(to),
+    )
+  }
+  set blendTimes(times: readonly BlendTime[]) {
+    if (!isList(times) || !times.every(isList)) throw invalid('blendTimes', 'a list of [from, to, seconds]', times)
+    this.#blendTimes = new Map(times.map((time) => this.#checkBlendTime(time)))
   }
 
   /** Whether it moves in physics steps, not frames. Default false. */
@@ -154,13 +173,12 @@ export class AnimationPlayer extends Node {
 
   /** Sets the seconds of cross-fade from one clip to another. */
   setBlendTime(from: string, to: string, seconds: number): void {
-    for (const name of [from, to]) this.getAnimation(name)
-    ;(this.#blendTimes ??= new Map()).set(`${from}//${to}`, checkNumber('A blend time', seconds, 0))
+    ;(this.#blendTimes ??= new Map()).set(...this.#checkBlendTime([from, to, seconds]))
   }
 
   /** What `setBlendTime` set, or else `defaultBlendTime`. */
   getBlendTime(from: string, to: string): number {
-    return this.#blendTimes?.get(`${from}//${to}`) ?? this.#defaultBlendTime
+    return this.#blendTimes?.get(pairOf(from, to))?.[2] ?? this.#defaultBlendTime
   }
 
   /** Plays a clip. The current one goes on from where it is, unless it has finished; any other empties the queue. */
@@ -261,6 +279,11 @@ export class AnimationPlayer extends Node {
 
   #isAt(revision: number): boolean {
     return this.#revision === revision && !this.isFreed
+  }
+
+  #checkBlendTime([from, to, seconds]: BlendTime): [pair: string, time: BlendTime] {
+    for (const name of [from, to]) this.getAnimation(name)
+    return [pairOf(from, to), Object.freeze([from, to, checkNumber('A blend time', seconds, 0)] as const)]
   }
 
   #lookUp(name: string): Animation | undefined {

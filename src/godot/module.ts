@@ -3,8 +3,18 @@ import { isLoadable } from '../assets/collect.ts'
 import { AssetFormats } from '../assets/format.ts'
 import { checkFunction, checkKeys, invalid } from '../checks.ts'
 import type { Module } from '../modules/module.ts'
+import { registerMaker } from '../packed/resources.ts'
 import { Gui } from '../ui/gui.ts'
-import { RESOURCE_FORMAT, resourceFormat, SCENE_FORMAT, sceneFormat, SECTION_FORMAT, sectionFormat } from './formats.ts'
+import {
+  godotResource,
+  godotScene,
+  RESOURCE_FORMAT,
+  resourceFormat,
+  SCENE_FORMAT,
+  sceneFormat,
+  SECTION_FORMAT,
+  sectionFormat,
+} from './formats.ts'
 import { Project, withoutScheme } from './project.ts'
 import { withGodotDefaults } from './resources/themes.ts'
 
@@ -41,8 +51,12 @@ export function godot(options: GodotOptions = {}): Module {
         context.register(AssetFormats, RESOURCE_FORMAT, resourceFormat)
         context.register(AssetFormats, SECTION_FORMAT, sectionFormat)
       },
-      scene({ tree }) {
-        if (tree.has(Gui)) Object.assign(tree.get(Gui), { theme: withGodotDefaults(tree.get(Gui).theme) })
+      scene(context) {
+        registerMaker(context, 'godotScene', godotScene)
+        registerMaker(context, 'godotResource', godotResource)
+        if (!context.tree.has(Gui)) return
+        const gui = context.tree.get(Gui)
+        gui.theme = withGodotDefaults(gui.theme)
       },
     },
   }

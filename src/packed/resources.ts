@@ -5,6 +5,7 @@ import { ASSET, type Asset, type Loadable } from '../assets/asset.ts'
 import { checkInteger } from '../checks.ts'
 import { Vector2 } from '../math/index.ts'
 import type { Curve, Curve2D, Gradient } from '../meshes/index.ts'
+import type { ModuleContext } from '../modules/module.ts'
 import { Registry } from '../modules/registry.ts'
 import type { SpriteFrames } from '../sprites/index.ts'
 import type { Tile, TileSet, TileSetOptions } from '../tilemap/index.ts'
@@ -27,6 +28,11 @@ export const ResourceTypes: Registry<ResourceType> = /* @__PURE__ */ new Registr
 
 /** The functions that make the assets which a scene's JSON may name. `sceneClasses` fills it. */
 export const AssetMakers: Registry<AssetMaker> = /* @__PURE__ */ new Registry('asset maker', 'scene')
+
+/** A game may list a maker that one of its modules registers too, in either order. */
+export function registerMaker(context: ModuleContext, name: string, maker: AssetMaker): void {
+  if (context.entries(AssetMakers).get(name) !== maker) context.register(AssetMakers, name, maker)
+}
 
 const byAnimation = <T>(holder: { animationNames: string[] }, read: (name: string) => T): Record<string, T> =>
   Object.fromEntries(holder.animationNames.map((name) => [name, read(name)]))

@@ -5,8 +5,8 @@ import { Node, type NodeClass } from '../scene/node.ts'
 import type { TileSet } from '../tilemap/index.ts'
 import {
   type AssetMaker,
-  AssetMakers,
   classResource,
+  registerMaker,
   ResourceTypes,
   styleBoxResource,
   TILE,
@@ -27,7 +27,7 @@ function register(context: ModuleContext, name: string, type: SceneType): void {
   } else if (/^\p{Lu}/u.test(name)) {
     context.register(ResourceTypes, name, classResource(name, type as new () => object))
   } else {
-    context.register(AssetMakers, name, type as AssetMaker)
+    registerMaker(context, name, type as AssetMaker)
   }
 }
 

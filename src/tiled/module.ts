@@ -7,7 +7,7 @@ import { Vector2 } from '../math/index.ts'
 import type { Module } from '../modules/module.ts'
 import { NodeClasses } from '../modules/registry.ts'
 import type { PackedScene } from '../packed/packed-scene.ts'
-import { AssetMakers } from '../packed/resources.ts'
+import { registerMaker } from '../packed/resources.ts'
 import type { NodeClass } from '../scene/node.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { LayerWriter } from './layers.ts'
@@ -80,7 +80,7 @@ export function tiled(options: TiledOptions = {}): Module {
             loadMap(file, settings, new Map<string, NodeClass>([...context.entries(NodeClasses), ...classes])),
         })
       },
-      scene: (context) => context.register(AssetMakers, 'tiledMap', tiledMap),
+      scene: (context) => registerMaker(context, 'tiledMap', tiledMap),
     },
   }
 }

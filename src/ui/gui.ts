@@ -25,7 +25,8 @@ export function guiOf(record: NodeRecord): Gui {
 
 /** What one game's controls share. */
 export class Gui implements GuiHandler {
-  readonly theme: Theme
+  /** A module may replace it as the game starts. Controls that are in the tree already keep the old one. */
+  theme: Theme
   readonly focus: Focus
   readonly #core: TreeCore
   readonly #shapes: Shapes

@@ -271,3 +271,19 @@ test.each([
 ])('a bad definition is refused: %#', (definition, message) => {
   expect(() => new Animation(definition as never)).toThrow(message)
 })
+
+test('blend times are an option in any order, and a bad list changes nothing', () => {
+  const library = new AnimationLibrary({ a: {}, b: {} })
+  const player = new AnimationPlayer({ blendTimes: [['a', 'b', 2]], library })
+  expect(
+    () =>
+      (player.blendTimes = [
+        ['b', 'a', 1],
+        ['a', 'c', 1],
+      ]),
+  ).toThrow(/no animation "c"/)
+  expect(() => (player.blendTimes = [3] as never)).toThrow(/\[from, to, seconds\]/)
+  expect([player.getBlendTime('a', 'b'), player.getBlendTime('b', 'a')]).toEqual([2, 0])
+  library.removeAnimation('b')
+  expect(player.blendTimes).toEqual([])
+})

@@ -2,7 +2,7 @@ import { AnimationLibrary, AnimationPlayer } from '../../animation/index.ts'
 import type { Entry } from '../entry.ts'
 import { type ResourceKind, resourceKind } from '../resources/resource.ts'
 import { readAnimation } from '../resources/animations.ts'
-import { bool, choice, nodePath, number, record, string } from '../text/kinds.ts'
+import { bool, choice, list, nodePath, number, raw, record, rows, string } from '../text/kinds.ts'
 import type { Reader } from '../text/reader.ts'
 import { attempt, quote } from '../text/source.ts'
 import { node } from './core.ts'
@@ -40,6 +40,11 @@ function libraries(reader: Reader, entry: Entry): Record<string, AnimationLibrar
   return Object.fromEntries(named.flatMap(([name, library]) => (library ? [[name, library]] : [])))
 }
 
+const blendTimes = rows(list(raw), 3, ([first, second, seconds], site) => [
+  string(first, site),
+  string(second, site),
+  number(seconds, site),
+])
 const processMode = choice(true, false)
 
 export const ANIMATION_TYPES: NodeTypes = {
@@ -50,6 +55,7 @@ export const ANIMATION_TYPES: NodeTypes = {
       ...alike({ rootNode: nodePath, speedScale: number }),
       libraries,
       defaultBlendTime: from('playback_default_blend_time', number),
+      blendTimes: from('blend_times', blendTimes),
       physics: (reader) =>
         reader.get('callback_mode_process', processMode) ?? reader.get('playback_process_mode', processMode),
       autoplay(reader, entry) {
