@@ -1,9 +1,7 @@
 import { onFree } from '../scene/node-events.ts'
-import type { Node } from '../scene/node.ts'
 import { findByPath, notFound } from '../scene/paths.ts'
 import type { NodeRecord } from '../scene/record.ts'
-import { callScript, contain, reportError } from '../scene/script-calls.ts'
-import { RECORD } from '../scene/symbols.ts'
+import { callScript, reportError } from '../scene/script-calls.ts'
 import { Animation, type AnimationCall, TRACKS } from './animation.ts'
 import { Binding, type BoundTrack } from './binding.ts'
 import { Channel, checkTarget, memberNotFound } from './channel.ts'
@@ -122,27 +120,4 @@ export class Rig {
     if (typeof Reflect.get(record.node, method) === 'function') return
     throw memberNotFound(record, record.node, method, 'an animation to call')
   }
-}
-
-/**
- * Poses the nodes under `root` at each of these times, with no player, and calls `visit` on each pose. Only the
- * properties in the kernel's rows are written (transforms and `alpha`), and they stay as the last pose left them.
- */
-export function samplePoses(
-  root: Node,
-  animation: Animation,
-  times: Iterable<number>,
-  visit?: (time: number) => void,
-): void {
-  const rig = new Rig(root[RECORD])
-  contain(() => {
-    try {
-      for (const time of times) {
-        rig.bind(animation).sample(Math.max(0, Math.min(animation.length, time || 0)))
-        visit?.(time)
-      }
-    } finally {
-      rig.clear()
-    }
-  })
 }

@@ -48,7 +48,7 @@ export function triangulate(points: readonly Vector2[]): number[] {
 }
 
 /** An outline's signed area, and an estimate of half its thickness. */
-export function measure(points: readonly Vector2[]): { area: number; thickness: number } {
+function measure(points: readonly Vector2[]): { area: number; thickness: number } {
   let area = 0
   let perimeter = 0
   points.forEach((point, i) => {

@@ -5,11 +5,11 @@ import type { Influences } from './influences.ts'
 /** The texture coordinates, from 0 to 1 across the picture. */
 export const UV = 0
 /** How the texture coordinates change with `PUSH`. */
-export const UV_PUSH = 2
+const UV_PUSH = 2
 /** On a smooth edge, the step that moves the edge outward by one unit. Otherwise zero. */
 export const PUSH = 4
 /** How far the edge can move inward before it meets the opposite one. On an edge's outer rim, -1 minus that. */
-export const ROOM = 6
+const ROOM = 6
 export const COLOR = 7
 export const SKIN_WORDS = 8
 

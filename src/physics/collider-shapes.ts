@@ -1,6 +1,7 @@
 import type * as Build from '@dimforge/rapier2d-compat'
 import { Vector2 } from '../math/index.ts'
-import { EPSILON, winding } from './geometry.ts'
+import { winding } from '../math/winding.ts'
+import { EPSILON } from './geometry.ts'
 import type { Outline } from './outline.ts'
 
 /** What is used of a Rapier 2D build. */

@@ -36,15 +36,6 @@ export function boundsOf({ points, radius }: Hull, bounds: Bounds): Bounds {
   return bounds
 }
 
-/** Twice the area of a polygon: positive if it runs clockwise on screen. */
-export function winding(points: readonly number[]): number {
-  let sum = 0
-  for (let i = 0, j = points.length - 2; i < points.length; j = i, i += 2) {
-    sum += points[j] * points[i + 1] - points[i] * points[j + 1]
-  }
-  return sum
-}
-
 function tryAxis(a: readonly number[], b: readonly number[], dx: number, dy: number, x: number, y: number): void {
   const length = Math.sqrt(x * x + y * y)
   if (length < 1e-12) return

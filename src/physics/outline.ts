@@ -1,6 +1,7 @@
 import earcut from 'earcut'
 import { type Transform2D, Vector2 } from '../math/index.ts'
-import { EPSILON, type Hull, winding } from './geometry.ts'
+import { winding } from '../math/winding.ts'
+import { EPSILON, type Hull } from './geometry.ts'
 
 /** One convex piece of a shape. */
 export interface Outline extends Hull {

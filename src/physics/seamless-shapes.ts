@@ -2,12 +2,12 @@
 // lie end to end joined into one, whatever chunks they are from. Queries see the pieces themselves, which are filled.
 import { checkNumber } from '../checks.ts'
 import { Vector2 } from '../math/index.ts'
+import { winding } from '../math/winding.ts'
 import type { Node2D } from '../scene/node2d.ts'
 import type { StaticChunk, StaticShapes, StaticShapesOptions } from '../scene/static-shapes.ts'
 import { RECORD } from '../scene/symbols.ts'
 import { checkBits } from './arguments.ts'
 import { type Attachment, Body, type OutlineSource } from './body.ts'
-import { winding } from './geometry.ts'
 import { boxPoints, convexPieces, type Outline } from './outline.ts'
 import { type Space, spaceOf } from './space.ts'
 import { signalFreeing } from './touches.ts'

@@ -4,6 +4,7 @@ import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { FRAME, type Texture } from '../canvas/texture.ts'
 import { packColor } from '../math/color.ts'
 import { Rect2 } from '../math/index.ts'
+import { winding } from '../math/winding.ts'
 import { compose, FLIP_H, FLIP_V, ORIENTATION_BITS, ORIENTATION_MASK } from './orientation.ts'
 import { orientFrame, orientPoints, packOrientation, TRANSPOSE } from './orientation.ts'
 import { GRID, type TileSet } from './tile-set.ts'
@@ -87,18 +88,9 @@ export class Stamp {
       points = orientPoints(centered, orientation).map((value, i) => value + (i & 1 ? center.y : center.x))
     }
     const isAtCorners = points.every((value, i) => Math.abs(value) * 2 === (i & 1 ? grid.size.y : grid.size.x))
-    const isBox = isAtCorners && Math.abs(doubleArea(points)) === 2 * grid.size.x * grid.size.y
+    const isBox = isAtCorners && Math.abs(winding(points)) === 2 * grid.size.x * grid.size.y
     return { points, oneWay, physicsLayer, fillsCell: grid.shape === 'square' && !oneWay && isBox }
   }
-}
-
-/** Positive if the points run clockwise. */
-export function doubleArea(points: readonly number[]): number {
-  let sum = 0
-  for (let i = 0, j = points.length - 2; i < points.length; j = i, i += 2) {
-    sum += points[j] * points[i + 1] - points[i] * points[j + 1]
-  }
-  return sum
 }
 
 /** The stamps of one layer's stay in a tree. Each is made on first use, by when the images have loaded. */

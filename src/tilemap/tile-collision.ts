@@ -1,7 +1,8 @@
+import { winding } from '../math/winding.ts'
 import type { Node2D } from '../scene/node2d.ts'
 import { createStaticShapes, type StaticChunk, type StaticShapes } from '../scene/static-shapes.ts'
 import { type Cells, type Chunk, CHUNK_MASK, CHUNK_SHIFT, CHUNK_SIDE } from './cells.ts'
-import { doubleArea, type Stamps } from './stamps.ts'
+import type { Stamps } from './stamps.ts'
 import { GRID } from './tile-set.ts'
 
 /** Covers the set bits of a chunk's rows with few boxes, given as column, row, width and height. It clears them. */
@@ -44,7 +45,7 @@ function piecesOf({ codes, column, row }: Chunk, stamps: Stamps, physicsLayer: n
       const x = grid.centerX(column + (i & CHUNK_MASK), row + (i >> CHUNK_SHIFT))
       const y = grid.centerY(row + (i >> CHUNK_SHIFT))
       const points = solid.points.map((value, axis) => value + (axis & 1 ? y : x))
-      if (solid.oneWay) oneWayEdges.push(...upperSides(points, doubleArea(solid.points)))
+      if (solid.oneWay) oneWayEdges.push(...upperSides(points, winding(solid.points)))
       else outlines.push(points)
     }
   }

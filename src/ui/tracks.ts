@@ -14,7 +14,7 @@ export function totalLength(tracks: readonly Track[], separation: number): numbe
 }
 
 /** The tracks that stretch, and the length that they share. One whose share is under its minimum keeps that instead. */
-export function stretching(tracks: readonly Track[], length: number): [stretched: Set<Track>, shared: number] {
+function stretching(tracks: readonly Track[], length: number): [stretched: Set<Track>, shared: number] {
   const neediestFirst = tracks.filter(({ weight }) => weight > 0)
   neediestFirst.sort((a, b) => b.minimum / b.weight - a.minimum / a.weight)
   const stretched = new Set(neediestFirst)

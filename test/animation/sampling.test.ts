@@ -1,7 +1,6 @@
 import fc from 'fast-check'
 import { Animation, AnimationLibrary, AnimationPlayer, Color, easing, Node2D, Vector2 } from 'ironbark'
 import { expect, test, vi } from 'vitest'
-import { samplePoses } from '../../src/animation/rig.ts'
 import { gameWith } from '../assets/support.ts'
 import { sampleKeys } from './reference.ts'
 
@@ -24,6 +23,16 @@ const seeks = fc.array(
   hundredths(0, 700).map((time) => time + 0.003),
   { minLength: 8 },
 )
+
+/** Poses a branch that is in no tree at each of these times. */
+function samplePoses(root: Node2D, clip: Animation, times: number[], visit?: (time: number) => void) {
+  const player = root.add(new AnimationPlayer({ library: new AnimationLibrary({ clip }) }))
+  player.play('clip')
+  for (const time of times) {
+    player.seek(time)
+    visit?.(time)
+  }
+}
 
 class Gauge extends Node2D {
   level = 0
@@ -76,7 +85,7 @@ test.each([
   )
 })
 
-test('a pose can be sampled with no player and no tree', () => {
+test('a pose can be sampled with no tree', () => {
   const root = new Node2D()
   const arm = root.add(new Node2D({ name: 'Arm', x: 10 }))
   const animation = new Animation({

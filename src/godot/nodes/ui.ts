@@ -41,7 +41,7 @@ const focusNeighbors: Rule = (reader, entry) => {
   return found.length > 0 ? Object.fromEntries(found) : undefined
 }
 
-export const control: NodeType = extend(
+const control: NodeType = extend(
   canvasItem,
   ui.Control,
   {

@@ -1,6 +1,6 @@
-import { Color, Vector2 } from '../../math/index.ts'
+import { Color, degToRad, Vector2 } from '../../math/index.ts'
 import type { EmissionShape } from '../../particles/index.ts'
-import { bool, choice, color, degrees, flatVector, number, toRadians, vector, vectors } from '../text/kinds.ts'
+import { bool, choice, color, degrees, flatVector, number, vector, vectors } from '../text/kinds.ts'
 import type { Reader } from '../text/reader.ts'
 import { curve, gradient } from './curves.ts'
 import { type ResourceKind, resourceKind } from './resource.ts'
@@ -12,7 +12,7 @@ export type ParticleSettings = Readonly<Record<string, (reader: Reader) => unkno
 export function particleSettings(isMaterial: boolean): ParticleSettings {
   const direction = isMaterial ? flatVector : vector
   // Godot's particles turn and orbit anticlockwise on the screen.
-  const turn = toRadians(-1)
+  const turn = degToRad(-1)
   const ranges: [ours: string, godots: string, unit: number, fallback?: number][] = [
     ['initialVelocity', 'initial_velocity', 1],
     ['initialAngle', 'angle', turn],

@@ -1,5 +1,5 @@
 // The kinds of plain value.
-import { Color, Rect2, Transform2D, Vector2 } from '../../math/index.ts'
+import { Color, degToRad, Rect2, Transform2D, Vector2 } from '../../math/index.ts'
 import { type Kind, Reader, type Site } from './reader.ts'
 import { malformed, omit, quote } from './source.ts'
 import { Construct, type Value } from './values.ts'
@@ -18,8 +18,7 @@ export function mapped<A, B>(kind: Kind<A>, change: (value: A) => B): Kind<B> {
   return (value, site) => change(kind(value, site))
 }
 
-export const toRadians = (angle: number): number => (angle * Math.PI) / 180
-export const degrees: Kind<number> = mapped(number, toRadians)
+export const degrees: Kind<number> = mapped(number, degToRad)
 
 /** One of Godot's enumerations. A number with nothing in its place is left out. */
 export function choice<const T>(...choices: (T | undefined)[]): Kind<T | undefined> {
