@@ -1,6 +1,6 @@
 // Brings world transforms, inherited appearance and draw lists up to date with what setters have marked.
 import { BLOCK_SHIFT, ITEM, MOVED, REORDERED, RESTYLED, TURNED } from './abi'
-import { CHUNK, SLOT_SHIFT } from './changes'
+import { CHUNK, NEW_AXES, NEW_QUADS, SLOT_SHIFT } from './changes'
 import * as columns from './columns'
 import { restyle } from './draw/appearance'
 import { refreshLayers } from './draw/layer'
@@ -8,11 +8,13 @@ import { noteMovedHitboxes } from './hitboxes/placement'
 import { undoBlends } from './interpolation/blend'
 import { trackNewMovers } from './interpolation/movers'
 import { I32, newI32, nextMarked, resize } from './target'
-import { composeWorlds } from './transform'
+import { refreshAxes, refreshOrigins } from './transform'
 
 /** Entries as `changes.ts` describes. It has room for every node, since one marked branch may hold them all. */
 let queue: I32 = newI32(0)
 let queued: i32 = 0
+/** The marks of all entries, by which a queue of plain moves skips a stage. */
+let queuedMarks: i32 = 0
 
 /** Leaves the true transforms in the world rows of every tree, whatever was last drawn. */
 export function propagate(): void {
@@ -34,9 +36,11 @@ export function propagateMarks(): void {
   for (let block = nextMarked(dirtyBlocks, 0); block >= 0; block = nextMarked(dirtyBlocks, block + 1)) {
     dirtyBlocks[block] = 0
     let count = queued
+    let blockMarks = 0
     for (let slot = block << BLOCK_SHIFT, end = slot + (1 << BLOCK_SHIFT); slot < end; slot++) {
       const marks = dirty[slot]
       if (marks === 0) continue
+      blockMarks |= marks
       if (parent[slot] === settledParent && ((marks & RESTYLED) | firstChild[slot]) === 0) {
         dirty[slot] = 0
         entries[count++] = (slot << SLOT_SHIFT) | marks
@@ -49,6 +53,7 @@ export function propagateMarks(): void {
       }
     }
     queued = count
+    queuedMarks |= blockMarks
     if (queued >= CHUNK) drainQueue()
   }
   drainQueue()
@@ -70,9 +75,11 @@ function enqueueBranch(top: i32): void {
   let count = queued
   entries[count++] = (top << SLOT_SHIFT) | dirty[top]
   dirty[top] = 0
+  let allMarks = queuedMarks
   for (let cursor = queued; cursor < count; cursor++) {
     const entry = entries[cursor]
     const slot = entry >> SLOT_SHIFT
+    allMarks |= entry
     if (entry & RESTYLED) restyle(slot, (entry & REORDERED) !== 0)
     if (firstChild[slot] === 0) continue
     let passed = entry & (RESTYLED | REORDERED)
@@ -84,14 +91,17 @@ function enqueueBranch(top: i32): void {
     }
   }
   queued = count
+  queuedMarks = allMarks
 }
 
 function drainQueue(): void {
   for (let start = 0; start < queued; start += CHUNK) {
     const end = start + CHUNK < queued ? start + CHUNK : queued
-    composeWorlds(queue, start, end)
+    if (queuedMarks & (NEW_AXES | NEW_QUADS)) refreshAxes(queue, start, end)
+    refreshOrigins(queue, start, end)
     refreshLayers(queue, start, end)
     noteMovedHitboxes(queue, start, end)
   }
   queued = 0
+  queuedMarks = 0
 }

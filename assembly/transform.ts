@@ -32,8 +32,8 @@ export function canvasParent(slot: i32): i32 {
   return (columns.look[slot] & (ITEM | TOP_LEVEL)) === ITEM && columns.look[above] & ITEM ? above : 0
 }
 
-/** Refreshes `axes` and `origin` for a chunk of changes. A plain node comes out as the identity. */
-export function composeWorlds(entries: I32, start: i32, end: i32): void {
+/** Refreshes `axes`, and forgets `extent`, where a chunk of changes calls for it. A plain node gets the identity. */
+export function refreshAxes(entries: I32, start: i32, end: i32): void {
   const swung = chunkSwung
   const extent = columns.extent
   let count = 0
@@ -45,7 +45,10 @@ export function composeWorlds(entries: I32, start: i32, end: i32): void {
     if (entry & NEW_QUADS) extent[(entry >> SLOT_SHIFT) * 2] = columns.UNMEASURED
   }
   if (count > 0) composeAllAxes(swung, count)
+}
 
+/** Call after `refreshAxes`. */
+export function refreshOrigins(entries: I32, start: i32, end: i32): void {
   const itemParent = columns.itemParent
   const position = columns.position
   const origin = columns.origin

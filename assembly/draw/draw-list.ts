@@ -3,7 +3,7 @@ import { NEW_AXES, NEW_QUADS, SLOT_SHIFT } from '../changes'
 import { IntList, Pool } from '../collections'
 import * as columns from '../columns'
 import { SortedList } from '../sorted-list'
-import { I32, narrowRow } from '../target'
+import { I32, narrowIfWithin, narrowRow, pairOf } from '../target'
 import { DetailLevels, switched } from '../visibility/detail'
 import { touches } from './bounds'
 import { arrange, drawOrder } from './draw-order'
@@ -86,39 +86,30 @@ export class DrawList {
     const originPages = this.instances.origins.changedPages
     const axes = this.instances.axes.floats
     const axesPages = this.instances.axes.changedPages
-    const anchorX = this.instances.anchor[0]
-    const anchorY = this.instances.anchor[1]
-    const reachX = this.reachX
-    const reachY = this.reachY
-    let patched = false
+    const center = pairOf(this.instances.anchor[0], this.instances.anchor[1])
+    const reach = pairOf(this.reachX, this.reachY)
+    let originPage = -1
     for (let i = start; i < end; i++) {
       const entry = entries[i]
       const slot = entry >> SLOT_SHIFT
       const member = memberIndex[slot]
       if (member < 0 || layerOf[slot] !== layer) continue
       const index = placement[member]
-      const x = origin[slot * 2] - anchorX
-      const y = origin[slot * 2 + 1] - anchorY
       // Most of a busy frame is this one case: a sprite in the window that has moved or turned.
-      if (
-        index >= 0 &&
-        !(entry & NEW_QUADS) &&
-        quadCount[slot] === 1 &&
-        Math.abs(x) <= reachX &&
-        Math.abs(y) <= reachY
-      ) {
-        patched = true
-        origins[index * 2] = x
-        origins[index * 2 + 1] = y
-        originPages[index >> PAGE_SHIFT] = 1
+      const isPlain = index >= 0 && !(entry & NEW_QUADS) && quadCount[slot] === 1
+      if (isPlain && inline.always(narrowIfWithin(origins, index, origin, slot, center, reach))) {
+        if (index >> PAGE_SHIFT !== originPage) {
+          originPage = index >> PAGE_SHIFT
+          originPages[originPage] = 1
+        }
         if (!(entry & NEW_AXES)) continue
         inline.always(narrowRow(axes, index, worldAxes, slot))
-        axesPages[index >> PAGE_SHIFT] = 1
+        axesPages[originPage] = 1
       } else {
         this.refreshMember(slot, member, entry)
       }
     }
-    if (patched && this.ySorted) this.mustReorder = true
+    if (originPage >= 0 && this.ySorted) this.mustReorder = true
   }
 
   /** Brings the instances up to date for a view, given by its centre and half size in the layer's space. Returns whether they changed. */

@@ -31,6 +31,22 @@ export function composeAxes(
   axes[at + 3] = (d * yCos - b * ySin) * scaleY
 }
 
+interface Pair {
+  readonly x: f64
+  readonly y: f64
+}
+
+export const pairOf = (x: f64, y: f64): Pair => ({ x, y })
+
+export function narrowIfWithin(to: F32, toRow: i32, from: F64, fromRow: i32, center: Pair, reach: Pair): bool {
+  const x = from[fromRow * 2] - center.x
+  const y = from[fromRow * 2 + 1] - center.y
+  if (Math.abs(x) > reach.x || Math.abs(y) > reach.y) return false
+  to[toRow * 2] = x
+  to[toRow * 2 + 1] = y
+  return true
+}
+
 export function narrowRow(to: F32, toRow: i32, from: F64, fromRow: i32): void {
   to[toRow * 4] = from[fromRow * 4]
   to[toRow * 4 + 1] = from[fromRow * 4 + 1]

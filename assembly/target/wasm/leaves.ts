@@ -39,6 +39,18 @@ export function composeAxes(
   v128.store(row(axes, slot, 32), f64x2.mul(yAxis, v128.load64_splat(row(pose, slot, 32), 24)), 16)
 }
 
+export function pairOf(x: f64, y: f64): v128 {
+  return f64x2(x, y)
+}
+
+/** Writes a pair of doubles, less `center`, as floats, unless that is beyond `reach`. Returns whether it did. */
+export function narrowIfWithin(to: F32, toRow: i32, from: F64, fromRow: i32, center: v128, reach: v128): bool {
+  const offset = f64x2.sub(v128.load(row(from, fromRow, 16)), center)
+  if (v128.any_true(f64x2.gt(f64x2.abs(offset), reach))) return false
+  v128.store64_lane(row(to, toRow, 8), f32x4.demote_f64x2_zero(offset), 0)
+  return true
+}
+
 /** Copies a row of four doubles to a row of four floats. */
 export function narrowRow(to: F32, toRow: i32, from: F64, fromRow: i32): void {
   const source = row(from, fromRow, 32)
