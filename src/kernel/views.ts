@@ -50,8 +50,11 @@ function readAll(read: ColumnReader): { [K in ColumnName]: KernelBuild[K] } {
   }
 }
 
+// Never exported, as scene/item-rows.ts explains.
+const ownViews = /* @__PURE__ */ readAll((type) => new type(0))
+
 /** assembly/columns.ts describes each column. */
-export const views = /* @__PURE__ */ readAll((type) => new type(0))
+export const views = ownViews
 
 export function renewViews(read: ColumnReader): void {
   Object.assign(views, readAll(read))
@@ -59,8 +62,8 @@ export function renewViews(read: ColumnReader): void {
 
 /** Tells the next propagation that a row was written. */
 export function markDirty(slot: number, marks: number): void {
-  views.dirty[slot] |= marks
-  views.dirtyBlocks[slot >> BLOCK_SHIFT] = 1
+  ownViews.dirty[slot] |= marks
+  ownViews.dirtyBlocks[slot >> BLOCK_SHIFT] = 1
 }
 
 /** Sets or clears bits in a row of `views.flags` or `views.look`. */

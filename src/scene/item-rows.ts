@@ -17,6 +17,12 @@ export const SKEW = 1
 export const SCALE_X = 2
 export const SCALE_Y = 3
 
+// A binding that a bundler exports from its chunk is read through a cell on every use, which made scripts a quarter
+// slower. These copies are never exported, so the accessors that run most use them.
+const rows = views
+const OWN_SLOT: typeof SLOT = SLOT
+const mark = markDirty
+
 function refusal(node: Node, property: string, value: unknown): EngineError {
   if (node[SLOT] === 0) return freedError(node[RECORD])
   const remedy = 'Look for a division by zero, or a field that was never set.'
@@ -24,16 +30,30 @@ function refusal(node: Node, property: string, value: unknown): EngineError {
 }
 
 export function liveSlot(node: Node): number {
-  const slot = node[SLOT]
+  const slot = node[OWN_SLOT]
   if (slot === 0) throw freedError(node[RECORD])
   return slot
 }
 
 /** The slot of a live node, to which this finite number may be written. */
 export function slotFor(node: Node, property: string, value: number): number {
-  const slot = node[SLOT]
+  const slot = node[OWN_SLOT]
   if (slot === 0 || !Number.isFinite(value)) throw refusal(node, property, value)
   return slot
+}
+
+/** `axis` is 0 for x and 1 for y. */
+export function readCoordinate(node: Node, axis: number): number {
+  const slot = node[OWN_SLOT]
+  if (slot === 0) throw freedError(node[RECORD])
+  return rows.position[slot * 2 + axis]
+}
+
+export function writeCoordinate(node: Node, axis: number, value: number): void {
+  const slot = node[OWN_SLOT]
+  if (slot === 0 || !Number.isFinite(value)) throw refusal(node, axis === 0 ? 'x' : 'y', value)
+  rows.position[slot * 2 + axis] = value
+  mark(slot, MOVED)
 }
 
 export function writePosition(node: Node, x: number, y: number): void {
@@ -47,8 +67,8 @@ export function writePosition(node: Node, x: number, y: number): void {
 }
 
 export function writePose(slot: number, offset: number, value: number): void {
-  views.pose[slot * 4 + offset] = value
-  markDirty(slot, MOVED | TURNED)
+  rows.pose[slot * 4 + offset] = value
+  mark(slot, MOVED | TURNED)
 }
 
 export function hasLook(node: Node, bit: number): boolean {

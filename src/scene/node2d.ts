@@ -38,6 +38,8 @@ import {
   SKEW,
   slotFor,
   spaceUnder,
+  readCoordinate,
+  writeCoordinate,
   writeLook,
   writePose,
   writePosition,
@@ -64,22 +66,18 @@ export class Node2D extends Node {
 
   /** `position.x`, with nothing allocated. */
   get x(): number {
-    return views.position[liveSlot(this) * 2]
+    return readCoordinate(this, 0)
   }
   set x(x: number) {
-    const slot = slotFor(this, 'x', x)
-    views.position[slot * 2] = x
-    markDirty(slot, MOVED)
+    writeCoordinate(this, 0, x)
   }
 
   /** `position.y`, with nothing allocated. */
   get y(): number {
-    return views.position[liveSlot(this) * 2 + 1]
+    return readCoordinate(this, 1)
   }
   set y(y: number) {
-    const slot = slotFor(this, 'y', y)
-    views.position[slot * 2 + 1] = y
-    markDirty(slot, MOVED)
+    writeCoordinate(this, 1, y)
   }
 
   /** Relative to the parent. It is an immutable copy: assign a new one, or use `x` and `y`. Default (0, 0). */

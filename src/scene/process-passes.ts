@@ -49,11 +49,13 @@ export class ProcessPasses {
   #runRange(pass: number, start: number, end: number, dt: number): void {
     const plain = (LISTED | SCRIPT_ON) << pass
     const telling = plain | (INTERNAL_ON << pass) | NOTIFIED | TIME_SCALED
-    let { flags } = views
+    const rows = views
+    const nodes = scripts
+    let { flags } = rows
     let slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
     for (let i = start; i < end; i++) {
-      if (flags !== views.flags) {
-        flags = views.flags
+      if (flags !== rows.flags) {
+        flags = rows.flags
         slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
       }
       const slot = slots[i]
@@ -64,7 +66,7 @@ export class ProcessPasses {
         continue
       }
       try {
-        const result = pass === PROCESS ? scripts[slot]!.process(dt) : scripts[slot]!.physicsProcess(dt)
+        const result = pass === PROCESS ? nodes[slot]!.process(dt) : nodes[slot]!.physicsProcess(dt)
         if (result !== undefined) holdResult(result)
       } catch (error) {
         reportError(error)
