@@ -6,7 +6,7 @@ import { Animation, type AnimationDefinition } from './animation.ts'
 export let removals = 0
 
 export function animationNotFound(name: string, names: readonly string[]): EngineError {
-  const remedy = didYouMean(String(name), names) || ' None has been added.'
+  const remedy = names.length > 0 ? didYouMean(String(name), names) : ' None has been added.'
   return new EngineError('ANIMATION_NOT_FOUND', `There is no animation "${name}".${remedy}`)
 }
 
