@@ -18,6 +18,8 @@ export class Picture {
   flipH = false
   flipV = false
   blend = 0
+  /** Whether several sprites use this one, so that none may change it. */
+  isShared = false
 
   /** The frame that is on screen. */
   get shown(): TextureFrame | null {
@@ -40,9 +42,17 @@ export class Picture {
   }
 }
 
+/** A sprite's picture, made its own first if it was shared. */
+export function ownPicture<P extends Picture>(sprite: SpriteBase<P>): P {
+  const picture = sprite[PICTURE]
+  if (!picture.isShared) return picture
+  const copy = new (picture.constructor as new () => P)()
+  return (sprite[PICTURE] = Object.assign(copy, picture, { isShared: false }))
+}
+
 /** What `Sprite2D` and `AnimatedSprite2D` share. */
 export abstract class SpriteBase<P extends Picture = Picture> extends Node2D {
-  declare readonly [PICTURE]: P
+  declare [PICTURE]: P
 
   constructor(picture: P) {
     super()
@@ -54,7 +64,7 @@ export abstract class SpriteBase<P extends Picture = Picture> extends Node2D {
     return this[PICTURE].pivot ?? this[PICTURE].shown?.pivot ?? CENTER
   }
   set pivot(pivot: Vector2Like) {
-    this[PICTURE].pivot = checkVector('pivot', pivot)
+    ownPicture(this).pivot = checkVector('pivot', pivot)
     this[PICTURE].draw(liveSlot(this))
   }
 
@@ -63,7 +73,7 @@ export abstract class SpriteBase<P extends Picture = Picture> extends Node2D {
     return this[PICTURE].offset
   }
   set offset(offset: Vector2Like) {
-    this[PICTURE].offset = checkVector('offset', offset)
+    ownPicture(this).offset = checkVector('offset', offset)
     this[PICTURE].draw(liveSlot(this))
   }
 
@@ -74,7 +84,7 @@ export abstract class SpriteBase<P extends Picture = Picture> extends Node2D {
   set flipH(flip: boolean) {
     const slot = liveSlot(this)
     if (flip === this[PICTURE].flipH) return
-    this[PICTURE].flipH = flip
+    ownPicture(this).flipH = flip
     this[PICTURE].draw(slot)
   }
 
@@ -85,7 +95,7 @@ export abstract class SpriteBase<P extends Picture = Picture> extends Node2D {
   set flipV(flip: boolean) {
     const slot = liveSlot(this)
     if (flip === this[PICTURE].flipV) return
-    this[PICTURE].flipV = flip
+    ownPicture(this).flipV = flip
     this[PICTURE].draw(slot)
   }
 
@@ -94,7 +104,7 @@ export abstract class SpriteBase<P extends Picture = Picture> extends Node2D {
     return BLEND_MODES[this[PICTURE].blend]
   }
   set blendMode(mode: BlendMode) {
-    this[PICTURE].blend = BLEND_MODES.indexOf(checkChoice('blendMode', mode, BLEND_MODES))
+    ownPicture(this).blend = BLEND_MODES.indexOf(checkChoice('blendMode', mode, BLEND_MODES))
     this[PICTURE].draw(liveSlot(this))
   }
 

@@ -4,7 +4,7 @@ import { checkRegion, checkTexture, FRAME, type Texture } from '../canvas/textur
 import type { Rect2 } from '../math/index.ts'
 import { liveSlot } from '../scene/item-rows.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
-import { Picture, PICTURE, SpriteBase } from './picture.ts'
+import { ownPicture, Picture, PICTURE, SpriteBase } from './picture.ts'
 
 const MOST_CELLS = 16384
 
@@ -46,10 +46,22 @@ class SheetPicture extends Picture {
   }
 }
 
+const plainPictures = /* @__PURE__ */ new WeakMap<object, SheetPicture>()
+
+/** Sprites that set only a texture share one picture. That packs them closer in memory, where scripts run faster. */
+function plainPicture(texture: Texture | null, whole: TextureFrame | null): SheetPicture {
+  const key = whole ?? SheetPicture
+  const known = plainPictures.get(key)
+  if (known?.texture === texture) return known
+  const picture = Object.assign(new SheetPicture(), { texture, whole, sheet: whole, frame: whole, isShared: true })
+  plainPictures.set(key, picture)
+  return picture
+}
+
 /** Draws a texture, centred on the node by default. */
 export class Sprite2D extends SpriteBase<SheetPicture> {
   constructor(options?: Options<Sprite2D>) {
-    super(new SheetPicture())
+    super(plainPicture(null, null))
     // The grid comes first, so that `frame` may stand anywhere among the options.
     if (options?.hframes !== undefined) this.hframes = options.hframes
     if (options?.vframes !== undefined) this.vframes = options.vframes
@@ -61,9 +73,16 @@ export class Sprite2D extends SpriteBase<SheetPicture> {
     return this[PICTURE].texture
   }
   set texture(texture: Texture | null) {
+    const slot = liveSlot(this)
+    const whole = texture === null ? null : checkTexture('texture', texture)[FRAME]()
     const picture = this[PICTURE]
-    picture.cut(liveSlot(this), texture === null ? null : checkTexture('texture', texture)[FRAME](), picture.region)
-    picture.texture = texture
+    if (picture.isShared) {
+      this[PICTURE] = plainPicture(texture, whole)
+      this[PICTURE].draw(slot)
+    } else {
+      picture.cut(slot, whole, picture.region)
+      picture.texture = texture
+    }
   }
 
   /** The part of the texture to draw, in its pixels. Default null: all of it. */
@@ -71,7 +90,7 @@ export class Sprite2D extends SpriteBase<SheetPicture> {
     return this[PICTURE].region
   }
   set region(region: Rect2 | null) {
-    this[PICTURE].cut(liveSlot(this), this[PICTURE].whole, region && checkRegion(region))
+    ownPicture(this).cut(liveSlot(this), this[PICTURE].whole, region && checkRegion(region))
   }
 
   /** The number of columns of frames in the texture, or in the region. Default 1. */
@@ -79,7 +98,7 @@ export class Sprite2D extends SpriteBase<SheetPicture> {
     return this[PICTURE].columns
   }
   set hframes(columns: number) {
-    this[PICTURE].columns = checkInteger('hframes', columns, 1, MOST_CELLS)
+    ownPicture(this).columns = checkInteger('hframes', columns, 1, MOST_CELLS)
     this[PICTURE].pickCell(liveSlot(this))
   }
 
@@ -88,7 +107,7 @@ export class Sprite2D extends SpriteBase<SheetPicture> {
     return this[PICTURE].rows
   }
   set vframes(rows: number) {
-    this[PICTURE].rows = checkInteger('vframes', rows, 1, MOST_CELLS)
+    ownPicture(this).rows = checkInteger('vframes', rows, 1, MOST_CELLS)
     this[PICTURE].pickCell(liveSlot(this))
   }
 
@@ -97,9 +116,9 @@ export class Sprite2D extends SpriteBase<SheetPicture> {
     return this[PICTURE].index
   }
   set frame(index: number) {
-    const picture = this[PICTURE]
     const slot = liveSlot(this)
-    if (index === picture.index) return
+    if (index === this[PICTURE].index) return
+    const picture = ownPicture(this)
     picture.index = checkInteger('frame', index, 0, picture.columns * picture.rows - 1)
     picture.pickCell(slot)
   }
