@@ -21,6 +21,7 @@ import {
 } from './record.ts'
 import { adoptSignalFields } from './signal.ts'
 import { hold } from './slot-table.ts'
+import { BEFORE_ADOPTING } from './symbols.ts'
 import type { TreeCore } from './tree-core.ts'
 
 /** The tops of the branches that are being removed or freed right now, and the parents that they are moving to. */
@@ -125,16 +126,21 @@ export function removeChild(parent: NodeRecord, child: NodeRecord): void {
   detach(parent, child)
 }
 
+function adopt(parent: NodeRecord, child: NodeRecord): void {
+  ;(parent.node as { [BEFORE_ADOPTING]?(): void })[BEFORE_ADOPTING]?.()
+  addChild(parent, child)
+}
+
 export function reparent(child: NodeRecord, parent: NodeRecord): void {
   if (alive(child).parent === alive(parent)) return
-  if (!child.parent) return addChild(parent, child)
+  if (!child.parent) return adopt(parent, child)
   requireNotBusy(child)
   requireLinked(kernel.checkLink(parent.slot, child.slot), parent, child)
   departing.push(parent)
   const cut = detach(child.parent, child)
   departing.pop()
   // A listener that heard of the removal may have freed the node, or found it another parent.
-  if (child.slot !== 0 && !child.parent) addChild(parent, child)
+  if (child.slot !== 0 && !child.parent) adopt(parent, child)
   restoreOwners(cut)
 }
 

@@ -13,3 +13,5 @@ export const ON_NOTIFICATION: unique symbol = Symbol('onNotification')
 export const ON_PROCESS: unique symbol = Symbol('onProcess')
 /** Rebuilds a built-in node's quads, once before the next draw, after `requestRedraw`. */
 export const ON_REDRAW: unique symbol = Symbol('onRedraw')
+/** Runs on a built-in node that has it, just before `reparent` gives that node a child. */
+export const BEFORE_ADOPTING: unique symbol = Symbol('beforeAdopting')

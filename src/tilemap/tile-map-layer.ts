@@ -9,7 +9,7 @@ import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { setInternalProcess } from '../scene/process-settings.ts'
 import { alive, nodeError } from '../scene/record.ts'
-import { ON_NOTIFICATION, ON_PROCESS, ON_REDRAW, RECORD } from '../scene/symbols.ts'
+import { BEFORE_ADOPTING, ON_NOTIFICATION, ON_PROCESS, ON_REDRAW, RECORD } from '../scene/symbols.ts'
 import { Cells, FURTHEST_CELL } from './cells.ts'
 import type { Grid, Point } from './grid.ts'
 import { ORIENTATION_MASK, packOrientation, type TileOrientation, unpackOrientation } from './orientation.ts'
@@ -185,6 +185,10 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
   override moveChild(child: Node, index: number): void {
     this.#makeWayForChildren()
     super.moveChild(child, index)
+  }
+
+  [BEFORE_ADOPTING](): void {
+    this.#makeWayForChildren()
   }
 
   override [ON_NOTIFICATION](what: number): void {

@@ -224,3 +224,15 @@ test('bad input is refused, and changes nothing', async () => {
   layer.setCell(v(0, 0), tileSet.addAtlas(picture(32)).addTile(2, 0))
   expect(() => game.step()).toThrow(/column 2, row 0 .* outside its atlas of 32 x 32/)
 })
+
+test('a node that is reparented into a drawn layer knows its place as it enters', async () => {
+  const { layer, tileSet, scene, draw } = await setUpMap()
+  layer.fillCells(new Rect2(0, 0, 4, 4), tileSet.addTile(picture(16)))
+  const child = scene.add(new Node2D())
+  draw()
+  let seen
+  child.treeEntered.connect(() => (seen = [child.getIndex(), layer.children.includes(child)]))
+  child.reparent(layer)
+  expect(seen).toEqual([0, true])
+  expect(draw()).toHaveLength(16)
+})
