@@ -1,8 +1,6 @@
 // Imported by the page of effects.test.ts, where it leaves its tools in globals.
 import * as pixi from 'pixi.js'
-import * as customDraw from '../../src/canvas/custom-draw.ts'
-import * as quads from '../../src/canvas/quads.ts'
-import { SLOT } from '../../src/scene/symbols.ts'
+import { customDraw, quads, SLOT } from 'ironbark-internals'
 
 const LETTERS = { '0,0,0': '.', '255,0,0': 'R', '0,255,0': 'G', '0,0,255': 'B', '255,255,255': 'W', '255,255,0': 'Y' }
 

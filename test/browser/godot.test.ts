@@ -25,15 +25,9 @@ centered = false
 
 test('draws an anchored colour, and a gradient that a parallax node repeats', async ({ page }) => {
   await page.route('**/drawn.tscn', (route) => route.fulfill({ body: SCENE }))
-  await page.addScriptTag({
-    type: 'module',
-    content: `import * as godot from '/src/godot/index.ts'
-      import { ui } from '/src/ui/index.ts'
-      window.parts = { ...godot, ui }`,
-  })
-  await page.waitForFunction('window.parts')
+  await page.evaluate(() => Promise.all([loadEntry('godot'), loadEntry('ui')]))
   const colors = await page.evaluate(async () => {
-    const { godot, godotScene, ui } = parts
+    const { godot, godotScene, ui } = { ...window['godot'], ...window['ui'] }
     const canvas = document.body.appendChild(document.createElement('canvas'))
     canvas.style.cssText = 'width: 96px; height: 64px'
     const viewport = { width: 96, height: 64 }

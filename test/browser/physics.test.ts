@@ -1,11 +1,8 @@
 import { expect } from 'vitest'
 import { test } from '../support/browser.ts'
 
-// As text, because the test runner would rewrite an import in a function.
-const LOAD_PHYSICS = "import('/src/physics/index.ts').then((exports) => void (globalThis.physics = exports))"
-
 test('the debug drawing outlines shapes where they have come to rest', async ({ page }) => {
-  await page.evaluate(LOAD_PHYSICS)
+  await page.evaluate(() => loadEntry('physics'))
   const lit = await page.evaluate(async () => {
     const { v } = engine
     const canvas = document.body.appendChild(document.createElement('canvas'))
@@ -29,7 +26,7 @@ test('the debug drawing outlines shapes where they have come to rest', async ({ 
 })
 
 test('where wasm is forbidden, a game with physics does not start, and names the directive', async ({ page }) => {
-  await page.evaluate(LOAD_PHYSICS)
+  await page.evaluate(() => loadEntry('physics'))
   const error = await page.evaluate(async () => {
     const policy = { httpEquiv: 'content-security-policy', content: "script-src 'self'" }
     document.head.append(Object.assign(document.createElement('meta'), policy))

@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
 import { contentsOf } from '../assets/support.ts'
-import { servedUrl, test } from '../support/browser.ts'
+import { test } from '../support/browser.ts'
 import { FILES, PROBES } from '../tiled/fixtures.ts'
 
 declare const tiled
@@ -9,7 +9,7 @@ test('a Tiled map draws each of the eight orientations, and a flipped, scaled ti
   await page.route('**/levels/**', (route) =>
     route.fulfill({ body: contentsOf(FILES[decodeURIComponent(route.request().url().split('/levels/')[1])]) }),
   )
-  await page.evaluate(`import('${servedUrl('/src/tiled/index.ts')}').then((module) => void (window.tiled = module))`)
+  await page.evaluate(() => loadEntry('tiled'))
   const drawn = await page.evaluate(async (probes) => {
     const canvas = document.body.appendChild(document.createElement('canvas'))
     const game = await engine.startGame({ canvas, autoRun: false, assetRoot: '/levels/', modules: [tiled.tiled()] })

@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { createServer } from 'vite'
 import type { TestProject } from 'vitest/node'
 import { sourceAliases } from '../../scripts/aliases.ts'
@@ -8,19 +9,26 @@ declare module 'vitest' {
   }
 }
 
+const INTERNALS = 'ironbark-internals'
+const FEATURES = ['browser', 'devtools', 'godot', 'lab', 'physics', 'tiled', 'ui']
+const ENTRY_POINTS = ['ironbark', ...FEATURES.map((name) => `ironbark/${name}`)]
+
 /** Serves the whole checkout on loopback, with the engine's entry points resolved to its source. */
 export default async function startDevServer(project: TestProject) {
+  const { root } = project.config
   const server = await createServer({
     configFile: false,
-    root: project.config.root,
+    root,
     cacheDir: 'node_modules/.vite/browser-tests',
     appType: 'mpa',
     logLevel: 'warn',
-    resolve: { alias: sourceAliases },
-    // A dependency found after start-up would reload the page in the middle of a test.
+    resolve: { alias: [...sourceAliases, { find: INTERNALS, replacement: join(root, 'test/support/internals.ts') }] },
     optimizeDeps: {
+      // A dependency found after start-up would reload the page in the middle of a test.
       entries: ['test/support/blank.html', 'examples/*/index.html'],
-      include: ['@dimforge/rapier2d-compat'],
+      // The engine is bundled too: fetching its hundreds of modules one by one took most of each test's time.
+      include: [...ENTRY_POINTS, INTERNALS, '@dimforge/rapier2d-compat'],
+      force: true,
     },
     server: { host: '127.0.0.1', port: 0, watch: null, forwardConsole: false },
   })
