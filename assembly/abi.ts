@@ -53,6 +53,10 @@ export const CLIPS = 1 << 7
 export const HAS_EFFECT = 1 << 8
 /** Such an item starts a scope, whose id is its slot. */
 export const STARTS_SCOPE = CLIPS | HAS_EFFECT
+/** The node, or one above it, is an item. Written by propagation. */
+export const AMONG_ITEMS = 1 << 9
+/** Something on or above the item may take it out of tree order. Written by propagation. */
+export const IRREGULAR = 1 << 10
 export const MAX_Z = 4096
 
 // `dirty` column: what propagation must refresh.

@@ -1,5 +1,16 @@
 // What a node inherits for drawing: layer, scope, mask, visibility, colour and z.
-import { HIDDEN, ITEM, MAX_Z, SHOWN, STARTS_SCOPE, Z_ABSOLUTE } from '../abi'
+import {
+  AMONG_ITEMS,
+  BEHIND_PARENT,
+  IRREGULAR,
+  Y_SORT,
+  HIDDEN,
+  ITEM,
+  MAX_Z,
+  SHOWN,
+  STARTS_SCOPE,
+  Z_ABSOLUTE,
+} from '../abi'
 import { alpha, itemParent, layerOf, look, mask, memberIndex, modulate, ownLayer, ownMask, ownZ } from '../columns'
 import { parent, quadCount, scopeOf, selfModulate, tint, z } from '../columns'
 import { canvasParent } from '../transform'
@@ -34,10 +45,18 @@ export function restyle(slot: i32, reordered: bool): void {
   scopeOf[slot] = scope
   mask[slot] = ownMask[slot] !== 0 ? ownMask[slot] : mask[above]
   itemParent[slot] = source
-  if (!(own & ITEM)) return
+  const outer = look[above]
+  if (!(own & ITEM)) {
+    look[slot] = (own & ~AMONG_ITEMS) | (outer & AMONG_ITEMS)
+    return
+  }
 
   const shown = !(own & HIDDEN) && (look[above] & (ITEM | SHOWN)) !== ITEM
-  look[slot] = shown ? own | SHOWN : own & ~SHOWN
+  // A canvas root inside another's branch draws after all of that branch.
+  const isNestedRoot = ownLayer[slot] !== 0 || (source === 0 && (outer & AMONG_ITEMS) !== 0)
+  const isIrregular =
+    isNestedRoot || (own & (Y_SORT | BEHIND_PARENT)) !== 0 || (outer & IRREGULAR) !== 0 || ownZ[slot] !== 0
+  look[slot] = (own & ~(SHOWN | IRREGULAR)) | AMONG_ITEMS | (shown ? SHOWN : 0) | (isIrregular ? IRREGULAR : 0)
   tint[slot] = multiplyColors(tint[source], fade(modulate[slot], alpha[slot]))
   const depth = ownZ[slot] + (own & Z_ABSOLUTE || ownLayer[slot] !== 0 ? 0 : z[source])
   z[slot] = depth > MAX_Z ? MAX_Z : depth < -MAX_Z ? -MAX_Z : depth

@@ -1,5 +1,5 @@
 // Godot's draw walk, run over only the nodes to be drawn and their ancestors.
-import { BEHIND_PARENT, Y_SORT } from '../abi'
+import { BEHIND_PARENT, IRREGULAR, Y_SORT } from '../abi'
 import { IntList } from '../collections'
 import { axes, capacity, itemParent, look, origin, ownLayer, position, z } from '../columns'
 import { keysFor, sortByKeys } from '../sort'
@@ -32,6 +32,7 @@ export const drawOrder = new IntList()
  * y. Returns whether the order depends on where the nodes are.
  */
 export function arrange(slots: IntList, byY: bool): bool {
+  if (!byY && copyIfRegular(slots)) return false
   if (role.length < capacity) {
     role = resize(role, capacity)
     firstKept = resize(firstKept, capacity)
@@ -52,6 +53,21 @@ export function arrange(slots: IntList, byY: bool): bool {
   for (let i = 0; i < drawOrder.length; i++) keys[i] = toReal(z[drawOrder.data[i]])
   sortByKeys(drawOrder.data, 0, drawOrder.length)
   return usedYSort
+}
+
+/** Most layers draw in plain tree order, which needs no walk. Returns whether this is one. */
+function copyIfRegular(slots: IntList): bool {
+  drawOrder.reserve(slots.length)
+  const from = slots.data
+  const to = drawOrder.data
+  const looks = look
+  for (let i = 0, count = slots.length; i < count; i++) {
+    const slot = from[i]
+    if (looks[slot] & IRREGULAR) return false
+    to[i] = slot
+  }
+  drawOrder.length = slots.length
+  return true
 }
 
 function reverse(list: IntList): void {

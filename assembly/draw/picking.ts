@@ -52,6 +52,12 @@ export function pick(layerId: i32, x: f64, y: f64, cameraMask: i32): void {
   }
 
   sortInTreeOrder(hits)
+  // A node may have been found twice.
+  let distinct = 0
+  for (let i = 0; i < hits.length; i++) {
+    if (i === 0 || hits.data[i] !== hits.data[distinct - 1]) hits.data[distinct++] = hits.data[i]
+  }
+  hits.length = distinct
   arrange(hits, layers.get(layerId).ySorted)
   batch.length = 0
   for (let i = drawOrder.length - 1; i >= 0; i--) batch.push(drawOrder.data[i])

@@ -1,8 +1,6 @@
 import { Camera2D, CanvasLayer, Color, createGame, Node2D, Random, Rect2, ShaderGroup, Sprite2D } from 'ironbark'
 import { SubViewport, SubViewportContainer, Texture } from 'ironbark'
 import { expect, onTestFinished, test } from 'vitest'
-import { listenersAt } from '../../src/input/picking.ts'
-import { CORE } from '../../src/scene/symbols.ts'
 import { Screen } from './screen.ts'
 
 const textureOf = (width: number) => Texture.fromImage({ width, height: width })
@@ -20,7 +18,7 @@ test('a pointer misses what a clip rectangle hides, but not what has left the br
   const inner = outer.add(new Node2D({ rotation: Math.PI / 2, clipRect: new Rect2(0, -99, 99, 200) }))
   const sprite = inner.add(new Sprite2D({ texture: textureOf(400) }))
   sprite.clicked.connect(() => {})
-  const hits = () => [90, 110, 130].map((y) => listenersAt(game.tree[CORE], { x: 100, y }).length)
+  const hits = () => [90, 110, 130].map((y) => game.tree.input.nodesAt({ x: 100, y }).length)
   expect(hits()).toEqual([0, 1, 0])
   outer.clipRect = null
   expect(hits()).toEqual([0, 1, 1])
