@@ -7,8 +7,8 @@ import { measure } from './bounds'
 
 /** Fewer members than this are scanned faster than they are indexed. */
 const LEAST_MEMBERS = 2048
-/** A cell is this many times the members' mean extent. A member that is larger than a cell is not indexed. */
-const CELL_EXTENTS = 3.0
+/** A cell is as wide as the members' mean extent. A member of more than this many cells is not indexed. */
+const LARGEST_CELLS = 3.0
 /** Cells each way from the origin. Those beyond count as the last. */
 const HALF_GRID = 16777216.0
 /** Searching a row costs about as much as scanning this many members. */
@@ -28,6 +28,8 @@ export class StillIndex {
   /** Members that have changed since the build, or are too large. A slot may be here twice. */
   private readonly strays: IntList = new IntList()
   private cellSize: f64 = 1.0
+  /** The greatest extent among the indexed members. */
+  private largest: f64 = 0.0
   /** 0 while there is no index. */
   private build: i32 = 0
   /** About how many members have changed since the last search. */
@@ -50,10 +52,10 @@ export class StillIndex {
     if (this.build === 0 && members.length >= LEAST_MEMBERS && this.changes * 8 < members.length) this.index(members)
     this.changes = 0
     if (this.build === 0) return false
-    const left = this.cellAt(x - reachX) - 1.0
-    const right = this.cellAt(x + reachX) + 1.0
-    const top = this.cellAt(y - reachY) - 1.0
-    const bottom = this.cellAt(y + reachY) + 1.0
+    const left = this.cellAt(x - reachX - this.largest)
+    const right = this.cellAt(x + reachX + this.largest)
+    const top = this.cellAt(y - reachY - this.largest)
+    const bottom = this.cellAt(y + reachY + this.largest)
     if ((bottom - top) * ROW_COST > toReal(members.length)) return false
 
     found.length = 0
@@ -79,15 +81,18 @@ export class StillIndex {
     this.build = ++builds
     let total = 0.0
     for (let i = 0; i < members.length; i++) total += sizeOf(members.data[i])
-    this.cellSize = Math.max(1.0, (CELL_EXTENTS * total) / toReal(members.length))
+    this.cellSize = Math.max(1.0, total / toReal(members.length))
 
     const sorted = this.sorted
     const keys = keysFor(members.length)
     sorted.length = 0
+    this.largest = 0.0
     this.strays.length = 0
     for (let i = 0; i < members.length; i++) {
       const slot = members.data[i]
-      if (sizeOf(slot) <= this.cellSize) {
+      const size = sizeOf(slot)
+      if (size <= this.cellSize * LARGEST_CELLS) {
+        this.largest = Math.max(this.largest, size)
         keys[sorted.length] = this.cellOf(slot)
         sorted.push(slot)
       } else {

@@ -131,7 +131,13 @@ export class Input {
 
   /** The running nodes with a connected pointer signal at a point of the screen, topmost first. */
   nodesAt(point: Vector2Like): Node2D[] {
-    return [...listenersAt(this.#core, point).keys()].map(({ node }) => node as Node2D)
+    return Array.from(listenersAt(this.#core, point), ([{ node }]) => node as Node2D)
+  }
+
+  /** The first of `nodesAt`, which is the one that a pointer there reaches, or null. It looks no further. */
+  nodeAt(point: Vector2Like): Node2D | null {
+    const [first] = listenersAt(this.#core, point)
+    return first ? (first[0].node as Node2D) : null
   }
 
   #isNow(edge: Edge | undefined): boolean {

@@ -30,12 +30,13 @@ export function listenerFor({ record, claimed }: Hit): NodeRecord | null {
 }
 
 /** The running nodes that listen at a point of the screen, topmost first, each with the way to it. */
-export function listenersAt(core: TreeCore, screen: Vector2Like): Map<NodeRecord, Route> {
-  const found = new Map<NodeRecord, Route>()
-  if (core.groups.count(POINTER_GROUP) === 0) return found
+export function* listenersAt(core: TreeCore, screen: Vector2Like): Generator<[NodeRecord, Route], void> {
+  if (core.groups.count(POINTER_GROUP) === 0) return
+  const found = new Set<NodeRecord>()
   for (const hit of hitsAt(core, screen, { claim: (global) => new Set(inHitArea(core, global)) })) {
     const listener = listenerFor(hit)
-    if (listener && !found.has(listener)) found.set(listener, hit.route)
+    if (!listener || found.has(listener)) continue
+    found.add(listener)
+    yield [listener, hit.route]
   }
-  return found
 }

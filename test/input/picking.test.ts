@@ -133,6 +133,7 @@ test('hits match a plain model among turned, skewed and mirrored sprites', async
     const point = v(between(0, 400), between(0, 400))
     const expected = frontToBack.filter((node) => node.scale.y !== 0 && node.getRect().hasPoint(node.toLocal(point)))
     expect(input.nodesAt(point).map((node) => node.name)).toEqual(expected.map((node) => node.name))
+    expect(input.nodeAt(point)).toBe(expected[0] ?? null)
     hits += expected.length
   }
   expect(hits).toBeGreaterThan(100)

@@ -7,5 +7,5 @@ export async function sprites(setting: Setting, area: Area): Promise<Trial> {
   const { game, scene, texture, step } = await ironbarkStage(setting)
   for (const pose of poses(area)) scene.add(new Sprite2D({ texture, ...pose })).clicked.connect(() => {})
   step()
-  return hitTests((x, y) => game.tree.input.nodesAt({ x, y })[0])
+  return hitTests((x, y) => game.tree.input.nodeAt({ x, y }) ?? undefined)
 }
