@@ -28,7 +28,7 @@ export interface PixiRendererOptions {
   backgroundAlpha: number
 }
 
-/** Only the systems that drawing runs needs. The rest of `WebGLRenderer` is 24 kB that most games never use. */
+/** Only the systems that drawing runs needs. Most games never use the rest of `WebGLRenderer`. */
 class GlRenderer extends AbstractRenderer<WebGLPipes, WebGLOptions> {
   constructor() {
     const systems = [
