@@ -32,6 +32,8 @@ async function restart(game, main) {
   tree.timeScale = 1
   await tree.assets.settled()
   await game.stepAsync()
+  // A saved score adds a line to a title screen.
+  tree.storage.remove('best')
   void tree.changeScene(main)
   await tree.assets.settled()
   await game.stepAsync()
