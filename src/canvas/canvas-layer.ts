@@ -1,4 +1,5 @@
 import { checkInteger, checkNumber } from '../checks.ts'
+import { checkVector } from '../math/check-vector.ts'
 import { clamp, Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
 import { Node } from '../scene/node.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
@@ -6,10 +7,6 @@ import { applyOptions, type Options } from '../scene/options.ts'
 import { ON_NOTIFICATION } from '../scene/symbols.ts'
 import { viewportOf } from '../scene/viewport.ts'
 import { DrawLayer } from './draw-layer.ts'
-
-function checkVector(what: string, { x, y }: Vector2Like): Vector2 {
-  return new Vector2(checkNumber(what, x), checkNumber(what, y))
-}
 
 /** Draws its branch as one sheet above or below the world, in screen coordinates: for a HUD, a menu or a backdrop. */
 export class CanvasLayer extends Node {

@@ -1,18 +1,14 @@
 import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
-import { checkNumber, invalid } from '../checks.ts'
+import { invalid } from '../checks.ts'
+import { checkVector } from '../math/check-vector.ts'
 import { packColor } from '../math/color.ts'
-import { Color, type ColorLike, Vector2, type Vector2Like } from '../math/index.ts'
-
-export function checkPoint(what: string, point: Vector2Like): Vector2 {
-  if (typeof point !== 'object' || point === null) throw invalid(what, 'a point with x and y', point)
-  return new Vector2(checkNumber(what, point.x), checkNumber(what, point.y))
-}
+import { Color, type ColorLike, type Vector2, type Vector2Like } from '../math/index.ts'
 
 export function copyPoints(what: string, points: readonly Vector2Like[]): Vector2[] {
   if (!Array.isArray(points)) throw invalid(what, 'an array of points', points)
   const each = `Each point of ${what}`
   const copy: Vector2[] = []
-  for (const point of points as readonly Vector2Like[]) copy.push(checkPoint(each, point))
+  for (const point of points as readonly Vector2Like[]) copy.push(checkVector(each, point))
   return copy
 }
 

@@ -1,6 +1,6 @@
 import { checkNumber, invalid } from '../checks.ts'
 import { clamp, Vector2, type Vector2Like } from '../math/index.ts'
-import { checkPoint } from './checks.ts'
+import { checkVector } from '../math/check-vector.ts'
 import { bezier, intervalAt } from './sampling.ts'
 
 /** A point of a `Curve2D`, with Bézier handles that are relative to it. */
@@ -22,9 +22,9 @@ const MOST_STEPS = 1024
 function checkKnot(point: Curve2DPoint | Vector2Like): Knot {
   const knot = (point as Curve2DPoint | null)?.position ? (point as Curve2DPoint) : { position: point as Vector2Like }
   return {
-    position: checkPoint("A curve's point", knot.position),
-    in: checkPoint("A point's in handle", knot.in ?? Vector2.ZERO),
-    out: checkPoint("A point's out handle", knot.out ?? Vector2.ZERO),
+    position: checkVector("A curve's point", knot.position),
+    in: checkVector("A point's in handle", knot.in ?? Vector2.ZERO),
+    out: checkVector("A point's out handle", knot.out ?? Vector2.ZERO),
   }
 }
 
@@ -71,7 +71,7 @@ export class Curve2D {
 
   /** How many pixels along the curve comes nearest to a point. */
   getClosestOffset(point: Vector2Like): number {
-    const target = checkPoint('The point', point)
+    const target = checkVector('The point', point)
     const { bakedPoints } = this
     let [closest, least] = [0, Infinity]
     for (let i = 0; i + 1 < bakedPoints.length; i++) {

@@ -3,7 +3,8 @@ import { checkChoice, checkInteger, checkNumber } from '../checks.ts'
 import { packColor } from '../math/color.ts'
 import { Color, type ColorLike, type Vector2, type Vector2Like } from '../math/index.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
-import { checkColor, checkLoadedTexture, checkPoint, copyPoints } from './checks.ts'
+import { checkVector } from '../math/check-vector.ts'
+import { checkColor, checkLoadedTexture, copyPoints } from './checks.ts'
 import { checkCurve, type Curve } from './curve.ts'
 import { GeometryBuilder, type MeshGeometry } from './geometry.ts'
 import { checkGradient, type Gradient } from './gradient.ts'
@@ -142,7 +143,7 @@ export class Line2D extends MeshBase {
   /** Inserts a point, by default after the last. */
   addPoint(point: Vector2Like, index: number = this.#settings.points.length): void {
     checkInteger('The index for addPoint', index, 0, this.#settings.points.length)
-    const checked = checkPoint('The point', point)
+    const checked = checkVector('The point', point)
     this.#edit().points.splice(index, 0, checked)
     this.#frozenPoints = null
   }

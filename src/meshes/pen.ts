@@ -2,7 +2,8 @@ import { checkChoice, checkKeys, checkNumber, invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import { packColor } from '../math/color.ts'
 import { clamp, type ColorLike, Rect2, TAU, Vector2, type Vector2Like } from '../math/index.ts'
-import { checkPoint, checkPoints } from './checks.ts'
+import { checkVector } from '../math/check-vector.ts'
+import { checkPoints } from './checks.ts'
 import { arcPoints, fill } from './fill.ts'
 import type { GeometryBuilder } from './geometry.ts'
 import { CAPS, JOINTS, type LineCap, type LineJoint, routeOf, stroke } from './stroke.ts'
@@ -68,7 +69,7 @@ export class Pen {
 
   /** A part of a circle, in radians clockwise from the x axis. Its fill is a pie slice, and its stroke the arc alone. */
   arc(center: Vector2Like, radius: number, from: number, to: number, style: ShapeStyle): void {
-    const middle = checkPoint('The centre', center)
+    const middle = checkVector('The centre', center)
     const sweep = clamp(checkNumber("An arc's end", to) - checkNumber("An arc's start", from), -TAU, TAU)
     const points = arcPoints(middle, checkNumber('The radius', radius, 0), from, sweep)
     if (Math.abs(sweep) === TAU) this.#shape(points.slice(1), true, style, radius)

@@ -5,7 +5,8 @@ import { Color, type ColorLike, Vector2, type Vector2Like } from '../math/index.
 import { applyOptions, type Options } from '../scene/options.ts'
 import { nodeError } from '../scene/record.ts'
 import { RECORD } from '../scene/symbols.ts'
-import { checkColor, checkColors, checkLoadedTexture, checkPoint, checkPoints, findMisfit } from './checks.ts'
+import { checkVector } from '../math/check-vector.ts'
+import { checkColor, checkColors, checkLoadedTexture, checkPoints, findMisfit } from './checks.ts'
 import { addTriangles, fill, triangulate } from './fill.ts'
 import { GeometryBuilder, type MeshGeometry } from './geometry.ts'
 import { type BoneWeights, checkBoneWeights, influencesOf } from './influences.ts'
@@ -103,7 +104,7 @@ export class Polygon2D extends SkinnedBase {
     return this.#settings.offset
   }
   set offset(offset: Vector2Like) {
-    this.#edit().offset = checkPoint('offset', offset)
+    this.#edit().offset = checkVector('offset', offset)
   }
 
   /** What to fill it with. It must have been loaded. Default null. */
@@ -119,7 +120,7 @@ export class Polygon2D extends SkinnedBase {
     return this.#settings.textureOffset
   }
   set textureOffset(offset: Vector2Like) {
-    this.#edit().textureOffset = checkPoint('textureOffset', offset)
+    this.#edit().textureOffset = checkVector('textureOffset', offset)
   }
 
   /** Multiplies each place on the texture, so 2 shows it at half the size. Default (1, 1). */
@@ -127,7 +128,7 @@ export class Polygon2D extends SkinnedBase {
     return this.#settings.textureScale
   }
   set textureScale(scale: Vector2Like) {
-    this.#edit().textureScale = checkPoint('textureScale', scale)
+    this.#edit().textureScale = checkVector('textureScale', scale)
   }
 
   /** Turns each place on the texture, in radians. Default 0. */

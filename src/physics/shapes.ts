@@ -1,7 +1,7 @@
 // What a `CollisionShape2D` or a query can be shaped like. Shapes are immutable, so any number of nodes may share one.
 import { checkKeys, checkNumber, checkPositive, invalid } from '../checks.ts'
 import { Vector2, type Vector2Like } from '../math/index.ts'
-import { checkVector } from './arguments.ts'
+import { checkVector } from '../math/check-vector.ts'
 import { boxPoints, convexPieces, type Outline } from './outline.ts'
 
 export const OUTLINES: unique symbol = Symbol('outlines')

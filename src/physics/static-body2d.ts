@@ -1,6 +1,6 @@
 import type { Vector2Like } from '../math/index.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
-import { checkVector } from './arguments.ts'
+import { checkVector } from '../math/check-vector.ts'
 import { BODY } from './body.ts'
 import { PhysicsBody2D } from './collision-object2d.ts'
 
