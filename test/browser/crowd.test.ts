@@ -1,16 +1,12 @@
 import { expect } from 'vitest'
-import { screenshotPixels, servedUrl, test } from '../support/browser.ts'
+import { screenshotPixels, test } from '../support/browser.ts'
+import { openExample } from '../support/example.ts'
 
 declare const game
 
 test('the crowd example is played with real keys, and its guards turn baked as it zooms out', async ({ newPage }) => {
   const page = await newPage({ viewport: { width: 640, height: 360 } })
-  // The test server's root is the checkout, so it knows the example's public files by their full path.
-  await page.route(/\/crowd\/folk/, (route) =>
-    route.continue({ url: route.request().url().replace('/crowd/', '/crowd/public/') }),
-  )
-  await page.goto(servedUrl('/examples/crowd/index.html'))
-  await page.evaluate(`import('./src/main.ts').then(({ game }) => void (window.game = game))`)
+  await openExample(page, 'crowd')
   expect(await page.evaluate(() => game.scene.folk.childCount)).toBeGreaterThan(10_000)
   await page.keyboard.down('ArrowRight')
   await page.waitForFunction(() => game.scene.hero.x > 5 && game.scene.hero.player.currentAnimation === 'walk')

@@ -1,16 +1,12 @@
 import { expect } from 'vitest'
-import { screenshotPixels, servedUrl, test } from '../support/browser.ts'
+import { screenshotPixels, test } from '../support/browser.ts'
+import { openExample } from '../support/example.ts'
 
 declare const game
 
 test('the platformer starts, shows its level, and is played with real keys', async ({ newPage }) => {
   const page = await newPage({ viewport: { width: 800, height: 450 } })
-  // The test server's root is the checkout, so it knows the example's public files by their full path.
-  await page.route(/\/platformer\/(art|maps)\//, (route) =>
-    route.continue({ url: route.request().url().replace('/platformer/', '/platformer/public/') }),
-  )
-  await page.goto(servedUrl('/examples/platformer/index.html'))
-  await page.evaluate(`import('./src/main.ts').then(({ game }) => void (window.game = game))`)
+  await openExample(page, 'platformer')
   await page.waitForFunction(() => game.scene.fox.isOnFloor)
   const pixels = await screenshotPixels(page)
   const [soil, turf, fur] = [

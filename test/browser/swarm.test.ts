@@ -1,16 +1,12 @@
 import { expect } from 'vitest'
-import { screenshotPixels, servedUrl, test } from '../support/browser.ts'
+import { screenshotPixels, test } from '../support/browser.ts'
+import { openExample } from '../support/example.ts'
 
 declare const game
 
 test('swarm is played with real keys, and shows its hero among the horde', async ({ newPage }) => {
   const page = await newPage({ viewport: { width: 640, height: 360 } })
-  // The test server's root is the checkout, so it knows the example's public files by their full path.
-  await page.route(/\/swarm\/(art|sound)\//, (route) =>
-    route.continue({ url: route.request().url().replace('/swarm/', '/swarm/public/') }),
-  )
-  await page.goto(servedUrl('/examples/swarm/index.html'))
-  await page.evaluate(`import('./src/main.ts').then(({ game }) => void (window.game = game))`)
+  await openExample(page, 'swarm')
   await page.keyboard.press('Space')
   await page.waitForFunction(() => game.scene.name === 'Arena' && game.tree.nodeCount > 20_000)
   await page.keyboard.down('ArrowRight')
