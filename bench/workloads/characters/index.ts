@@ -12,6 +12,6 @@ export default [
       pixi: async (setting) => (await import('./pixi.ts')).sprites(setting, parts / PARTS),
       phaser: async (setting) => (await import('./phaser.ts')).containers(setting, parts / PARTS),
     },
-    targets: [fasterBy(7)],
+    targets: [fasterBy(10)],
   })),
 ]

@@ -17,7 +17,7 @@ export default [
       'pixi-particles': async (setting) => (await import('./pixi.ts')).particles(setting, count),
       'phaser-pool': async (setting) => (await import('./phaser.ts')).images(setting, count, { pooled: true }),
     },
-    targets: [fasterBy(10)],
+    targets: [fasterBy(20)],
     // Timing starts once most of the first sprites, which lie tidily in memory, are gone.
     checkRuns: 60,
   })),

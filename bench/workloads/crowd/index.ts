@@ -1,9 +1,9 @@
 import { counted, resizable } from '../../sizes.ts'
-import { fasterBy, type Target } from '../../targets.ts'
+import { fasterBy, type Target, within } from '../../targets.ts'
 import type { Workload } from '../../workload.ts'
 import type { Crowd } from './scene.ts'
 
-function workload(id: string, what: string, crowd: Crowd, target: Target): Workload {
+function workload(id: string, what: string, crowd: Crowd, ...targets: Target[]): Workload {
   const fastPaths: Workload['fastPaths'] = {
     'pixi-particles': async (setting) => (await import('./pixi.ts')).particles(setting, crowd),
   }
@@ -18,17 +18,19 @@ function workload(id: string, what: string, crowd: Crowd, target: Target): Workl
       phaser: async (setting) => (await import('./phaser.ts')).images(setting, crowd),
     },
     fastPaths,
-    targets: [target],
+    targets,
   }
 }
 
 export default [
-  resizable(50_000, (count) => workload('scripted-50k', 'scripted sprites', { count }, fasterBy(5))),
-  resizable(2_000, (count) => workload('scripted-2k', 'scripted sprites', { count }, fasterBy(1.5))),
   resizable(50_000, (count) =>
-    workload('twelve-classes', 'sprites of twelve script classes', { count, varied: true }, fasterBy(7)),
+    workload('scripted-50k', 'scripted sprites', { count }, fasterBy(8), within(1.25, 'pixi-particles')),
+  ),
+  resizable(2_000, (count) => workload('scripted-2k', 'scripted sprites', { count }, fasterBy(2))),
+  resizable(50_000, (count) =>
+    workload('twelve-classes', 'sprites of twelve script classes', { count, varied: true }, fasterBy(10)),
   ),
   resizable(20_000, (count) =>
-    workload('y-sort', 'scripted sprites sorted by y', { count, ySort: true }, fasterBy(10)),
+    workload('y-sort', 'scripted sprites sorted by y', { count, ySort: true }, fasterBy(20)),
   ),
 ]

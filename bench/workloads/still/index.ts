@@ -1,5 +1,5 @@
 import { counted, resizable } from '../../sizes.ts'
-import { fasterBy, quadsUnder, type Target, within } from '../../targets.ts'
+import { fasterBy, quadsUnder, type Target } from '../../targets.ts'
 import type { Workload } from '../../workload.ts'
 import type { Cast } from './scene.ts'
 
@@ -25,6 +25,6 @@ function workload(id: string, cast: Cast, target: Target): Workload {
 }
 
 export default [
-  resizable(100_000, (still) => workload('still', { still, movers: 0 }, within(1.5, 'pixi'))),
+  resizable(100_000, (still) => workload('still', { still, movers: 0 }, fasterBy(1))),
   resizable(100_000, (still) => workload('still-movers', { still, movers: still / 100 }, fasterBy(2))),
 ]
