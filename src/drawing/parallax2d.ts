@@ -1,18 +1,20 @@
+import { loadedFrame } from '../canvas/loaded-frame.ts'
 import { parallaxShift } from '../canvas/parallax.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
-import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
+import type { Texture } from '../canvas/texture.ts'
 import { checkChoice } from '../checks.ts'
 import { BLEND_NORMAL, PROCESS } from '../kernel/index.ts'
 import { checkVector } from '../math/check-vector.ts'
-import { Rect2, type Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
+import { Rect2, Vector2, type Vector2Like } from '../math/index.ts'
 import { spaceUnder } from '../scene/item-rows.ts'
-import { requestRedraw } from '../scene/node-events.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { setInternalProcess } from '../scene/process-settings.ts'
-import { CORE, ON_NOTIFICATION, ON_PROCESS, ON_REDRAW, RECORD } from '../scene/symbols.ts'
+import { ON_NOTIFICATION, ON_PROCESS, ON_REDRAW, RECORD } from '../scene/symbols.ts'
 import { type Viewport, viewportOf } from '../scene/viewport.ts'
+import { boundsAfter } from './bounds.ts'
+import { redrawEachFrame } from './each-frame.ts'
 import { writeTiling } from './tiling.ts'
 
 /** The axes along which a picture repeats. */
@@ -20,14 +22,6 @@ export type RepeatAxes = 'both' | 'x' | 'y' | 'none'
 
 /** Screen pixels covered beyond each edge, since a pixel-art view shifts by a fraction of one as it is drawn. */
 const OVERSCAN = 2
-
-function boundsOf({ x, y, right, bottom }: Rect2, transform: Transform2D): Rect2 {
-  const first = transform.apply({ x, y })
-  return new Rect2(first.x, first.y)
-    .expand(transform.apply({ x: right, y }))
-    .expand(transform.apply({ x, y: bottom }))
-    .expand(transform.apply({ x: right, y: bottom }))
-}
 
 /**
  * Scrolls its children, and a texture that repeats without end, slower or faster than the world. It sets its own
@@ -77,7 +71,7 @@ export class Parallax2D extends Node2D {
     return this.#texture
   }
   set texture(texture: Texture | null) {
-    this.#frame = texture === null ? null : checkTexture('texture', texture)[FRAME]()
+    this.#frame = loadedFrame('texture', texture)
     this.#texture = texture
   }
 
@@ -90,11 +84,8 @@ export class Parallax2D extends Node2D {
   }
 
   override [ON_NOTIFICATION](what: number): void {
-    if (what === NOTIFICATION.EXIT_TREE) this.#removeHook!()
-    // A redraw comes after every camera has moved.
-    if (what === NOTIFICATION.ENTER_TREE) {
-      this.#removeHook = this.tree[CORE].hooks.add('beforeDraw', () => this.isInsideTree && requestRedraw(this[RECORD]))
-    }
+    if (what === NOTIFICATION.ENTER_TREE) this.#removeHook = redrawEachFrame(this)
+    else if (what === NOTIFICATION.EXIT_TREE) this.#removeHook!()
   }
 
   override [ON_PROCESS](dt: number): void {
@@ -119,7 +110,8 @@ export class Parallax2D extends Node2D {
   }
 
   #boxToFill({ canvasTransform, visibleRect }: Viewport, tile: Rect2): Rect2 {
-    const view = boundsOf(visibleRect.grow(OVERSCAN), canvasTransform.mul(this.globalTransform).inverse())
+    const toOwn = canvasTransform.mul(this.globalTransform).inverse()
+    const view = boundsAfter(visibleRect.grow(OVERSCAN), (corner) => toOwn.apply(corner))
     const across = this.#repeat === 'both' || this.#repeat === 'x' ? view : tile
     const down = this.#repeat === 'both' || this.#repeat === 'y' ? view : tile
     return new Rect2(across.x, down.y, across.width, down.height)

@@ -63,9 +63,9 @@ export class ScreenWatch {
   #writeViews(): void {
     const { size, canvasTransform } = this.#viewport
     const layers = layersOf(this.#viewport).filter(({ style }) => style.isVisible())
-    const views = viewOf(Float64Array, visibilityKernel().layerViews(Math.max(0, ...layers.map(({ id }) => id)))).fill(
-      NaN,
-    )
+    const lastId = Math.max(0, ...layers.map(({ id }) => id))
+    // Nothing is on the screen in a hidden layer, whose view stays NaN.
+    const views = viewOf(Float64Array, visibilityKernel().layerViews(lastId)).fill(NaN)
     for (const { id, style } of layers) {
       const { a, b, c, d, tx, ty } = style.toScreen(canvasTransform)
       views.set([a, b, c, d, tx - size.x / 2, ty - size.y / 2], id * VIEW_WIDTH)

@@ -1,4 +1,5 @@
-import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
+import { loadedFrame } from '../canvas/loaded-frame.ts'
+import { FRAME, type Texture } from '../canvas/texture.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { Vector2 } from '../math/index.ts'
 import { requestRedraw } from '../scene/node-events.ts'
@@ -18,7 +19,7 @@ export abstract class TexturedBox extends FilledBox {
   }
   set texture(texture: Texture | null) {
     requestRedraw(this[RECORD])
-    this[FRAME] = texture === null ? null : checkTexture('texture', texture)[FRAME]()
+    this[FRAME] = loadedFrame('texture', texture)
     this.#texture = texture
     this.#size = texture?.size ?? Vector2.ZERO
   }

@@ -1,6 +1,6 @@
 // Converts one node's properties.
 import { setterOf } from '../packed/properties.ts'
-import { mapValue, NodeReference } from '../packed/values.ts'
+import { holdsReference, mapValue, NodeReference } from '../packed/values.ts'
 import type { Node } from '../scene/node.ts'
 import type { Entry } from './entry.ts'
 import { scriptValue } from './resources/script-value.ts'
@@ -53,9 +53,18 @@ function construct({ type, typeName, place }: Entry, reader: Reader): { node: No
 }
 
 function tryOn(trial: Node, name: string, value: unknown, place: Place): boolean {
-  if (value instanceof NodeReference || name === 'focusNeighbors') return true
-  const set = (): boolean => (setterOf(trial, name)!.call(trial, value), true)
+  // References become nodes only in an instance.
+  if (holdsReference(value)) return true
+  const set = (): boolean => {
+    setterOf(trial, name)!.call(trial, value)
+    return true
+  }
   return attempt(place, quote(name), set) ?? false
+}
+
+function pathToReference(leaf: unknown): unknown {
+  if (typeof leaf !== 'string') return leaf
+  return leaf === '' ? null : new NodeReference(null, leaf)
 }
 
 /** A property that no rule reads is the script's, if its class adds one of that name. */
@@ -64,9 +73,7 @@ function exported(entry: Entry, builtIn: Node, key: string, property: Property):
   const isScripted = entry.class !== entry.type.class
   if (isScripted && !(name in builtIn) && setterOf(entry.sample, name)) {
     const value = scriptValue(property.value, { ...property, key })
-    const toNode = (leaf: unknown): unknown =>
-      typeof leaf === 'string' ? (leaf ? new NodeReference(null, leaf) : null) : leaf
-    return [[name, entry.nodeKeys.includes(key) ? mapValue(value, toNode) : value]]
+    return [[name, entry.nodeKeys.includes(key) ? mapValue(value, pathToReference) : value]]
   }
   // Godot writes a script's properties below the script.
   const script = entry.properties.get('script')
@@ -74,8 +81,8 @@ function exported(entry: Entry, builtIn: Node, key: string, property: Property):
   if (!isExport || key.includes('/')) {
     if (property.value !== null) omit(property, `${quote(key)} of ${entry.typeName} is not supported.`)
   } else if (!isScripted) omit(property, `${quote(key)} is left out with its script.`)
-  else if (name in builtIn)
+  else if (name in builtIn) {
     omit(property, `${quote(key)} is left out: ${entry.type.class.name} has its own ${quote(name)}.`)
-  else omit(property, `${quote(key)} is left out: ${entry.class.name} has no field ${quote(name)}.`)
+  } else omit(property, `${quote(key)} is left out: ${entry.class.name} has no field ${quote(name)}.`)
   return []
 }

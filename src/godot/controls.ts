@@ -2,12 +2,16 @@
 import { NO_TINT } from '../canvas/quads.ts'
 import { SubViewport } from '../canvas/sub-viewport.ts'
 import { FRAME } from '../canvas/texture.ts'
+import { checkPositive } from '../checks.ts'
 import { packColor } from '../math/color.ts'
 import { Color, type ColorLike, type Rect2 } from '../math/index.ts'
+import { checkColor } from '../meshes/checks.ts'
+import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
+import { ON_NOTIFICATION } from '../scene/symbols.ts'
+import type { Pair } from '../ui/axes.ts'
 import { Control } from '../ui/control.ts'
 import type { Painter } from '../ui/painter.ts'
-import type { Pair } from '../ui/sides.ts'
 import { ARRANGE, BOX, MEASURE, PAINT } from '../ui/symbols.ts'
 
 /** What Godot's `ColorRect` becomes: a control of one colour. */
@@ -24,7 +28,7 @@ export class ColorPanel extends Control {
     return this.#color
   }
   set color(color: ColorLike) {
-    this.#color = Color.from(color)
+    this.#color = checkColor(color)
     this[BOX].redraw()
   }
 
@@ -35,14 +39,35 @@ export class ColorPanel extends Control {
 
 /** What Godot's `SubViewportContainer` becomes: a control that shows its first `SubViewport` child. */
 export class ViewportPanel extends Control {
-  /** Whether layout resizes the viewport to fill the control. Default false. */
-  stretch = false
-  /** With `stretch`, how many of the control's pixels make one of the viewport's. Default 1. */
-  stretchShrink = 1
+  #stretch = false
+  #stretchShrink = 1
 
   constructor(options?: Options<ViewportPanel>) {
     super()
     applyOptions<ViewportPanel>(this, options)
+  }
+
+  /** Whether layout resizes the viewport to fill the control. Default false. */
+  get stretch(): boolean {
+    return this.#stretch
+  }
+  set stretch(on: boolean) {
+    this.#stretch = on
+    this[BOX].remeasure()
+  }
+
+  /** With `stretch`, how many of the control's pixels make one of the viewport's. Default 1. */
+  get stretchShrink(): number {
+    return this.#stretchShrink
+  }
+  set stretchShrink(pixels: number) {
+    this.#stretchShrink = checkPositive('stretchShrink', pixels)
+    this[BOX].rearrange()
+  }
+
+  override [ON_NOTIFICATION](what: number): void {
+    super[ON_NOTIFICATION](what)
+    if (what === NOTIFICATION.CHILD_ORDER_CHANGED) this[BOX].remeasure()
   }
 
   override [MEASURE](): Pair {
@@ -51,7 +76,6 @@ export class ViewportPanel extends Control {
   }
 
   override [ARRANGE](): void {
-    super[ARRANGE]()
     const [width, height] = this[BOX].size.map((length) => length / this.stretchShrink)
     if (this.stretch) this.#viewport()?.resize({ width, height })
   }

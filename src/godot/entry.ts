@@ -61,7 +61,11 @@ export class Entry {
     this.base = like instanceof Entry ? like : null
     this.type = like instanceof Entry ? like.type : like
     this.class = like.class
-    if (this.base) ({ typeName: this.typeName, properties: this.properties, nodeKeys: this.nodeKeys } = this.base)
+    if (this.base) {
+      this.typeName = this.base.typeName
+      this.properties = this.base.properties
+      this.nodeKeys = this.base.nodeKeys
+    }
     parent?.children.set(name, this)
   }
 
@@ -97,9 +101,9 @@ export class Entry {
 
   /** The node at a relative path, or null if it is not in this scene. */
   find(path: string): Entry | null {
-    return path.split('/').reduce<Entry | null>((from, name, i) => {
-      if (name === '') return i === 0 && path !== '' ? null : from
-      if (name === '.' || !from) return from
+    if (path.startsWith('/')) return null
+    return path.split('/').reduce<Entry | null>((from, name) => {
+      if (!from || name === '' || name === '.') return from
       if (name === '..') return from.parent
       if (!name.startsWith('%')) return from.child(name)
       return from.#unique(name.slice(1)) ?? (from.owner && from.owner.#unique(name.slice(1)))

@@ -7,7 +7,7 @@ import { invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import { SceneBuilder } from '../packed/builder.ts'
 import { PackedScene } from '../packed/index.ts'
-import { reasonOf, STATE } from '../packed/state.ts'
+import { reasonOf } from '../packed/state.ts'
 import type { Node, NodeClass } from '../scene/node.ts'
 import { bitmapFont, webFont } from '../text/index.ts'
 import { outlines, readOutline } from './outline.ts'
@@ -53,7 +53,7 @@ export const sceneFormat: AssetFormat<PackedScene> = {
     try {
       const root = readOutline(sections, { tree: file.tree, sampleOf })
       new SceneWriter(builder).write(root)
-      const scene = new PackedScene(builder.build()[STATE], file.tree.get(Project).account(sections[0].source))
+      const scene = builder.build(file.tree.get(Project).account(sections[0].source))
       outlines.set(scene, root)
       return scene
     } finally {
@@ -89,8 +89,9 @@ const TAGS = ['ext_resource', 'sub_resource', 'resource', 'node', 'connection', 
 async function readFile(file: AssetFile, tag: string): Promise<Section[]> {
   const source = new Source(file.path)
   const text = await file.text()
-  if (!/^(?:\s|;[^\n]*\n){0,1000}\[gd_/.test(text))
+  if (!/^(?:\s|;[^\n]*\n){0,1000}\[gd_/.test(text)) {
     throw malformed({ source, line: 1 }, `It must be text that starts with [${tag}.`)
+  }
   let isFirst = true
   const sections = parseSections(text, source, (section) => {
     if (isFirst) checkHeading(section, tag)
@@ -158,9 +159,9 @@ async function loadExternal(file: AssetFile, section: Section, loops: boolean): 
   const asset =
     project.assets.get(path) ?? assetFor(path === written ? file.resolve(path) : project.assetPath(path), loops)
   if (asset) return loadHandle(file, asset)
-  if (section.type === 'Script')
+  if (section.type === 'Script') {
     omit(section, `The script ${quote(written)} has no class. Give it one in godot({ scripts }).`)
-  else omit(section, `${quote(written)} is left out: this kind of file is not read.`)
+  } else omit(section, `${quote(written)} is left out: this kind of file is not read.`)
   return null
 }
 

@@ -84,8 +84,9 @@ function setProperties(entry: Entry, own: Properties): void {
   if (!own.has('script')) return
   const script = (entry.reader().get('script', linked) ?? entry.type.class) as NodeClass
   const { value } = own.get('script')!
-  if (value instanceof Section && !links.has(value))
+  if (value instanceof Section && !links.has(value)) {
     omit(value, 'A built-in script is left out. Move it to a file, and map that.')
+  }
   const needed = entry.type.class
   if (script !== needed && !(typeof script === 'function' && script.prototype instanceof needed)) {
     const what = script.prototype instanceof Node || script === Node ? script.name : 'Its class'

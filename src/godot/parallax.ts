@@ -1,14 +1,14 @@
 // Godot's parallax nodes, which repeat their children where ours repeats a texture.
 import { BLEND_MODES, setQuadCount, writeQuad } from '../canvas/quads.ts'
 import { CanvasLayer } from '../canvas/index.ts'
+import { redrawEachFrame } from '../drawing/each-frame.ts'
 import { Parallax2D } from '../drawing/index.ts'
 import { packColor } from '../math/color.ts'
 import { Transform2D, Vector2 } from '../math/index.ts'
-import { requestRedraw } from '../scene/node-events.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
-import { CORE, ON_NOTIFICATION, ON_REDRAW, RECORD, SLOT } from '../scene/symbols.ts'
+import { ON_NOTIFICATION, ON_REDRAW, SLOT } from '../scene/symbols.ts'
 import { viewportOf } from '../scene/viewport.ts'
 import { Sprite2D } from '../sprites/index.ts'
 import { PICTURE } from '../sprites/picture.ts'
@@ -100,7 +100,7 @@ export class ParallaxLayer extends Node2D {
   override [ON_NOTIFICATION](what: number): void {
     if (what === NOTIFICATION.ENTER_TREE) {
       this.#home = { position: this.position, scale: this.scale }
-      this.#removeHook = this.tree[CORE].hooks.add('beforeDraw', () => this.isInsideTree && requestRedraw(this[RECORD]))
+      this.#removeHook = redrawEachFrame(this)
     } else if (what === NOTIFICATION.EXIT_TREE) {
       this.#removeHook!()
       Object.assign(this, this.#home)

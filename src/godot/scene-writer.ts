@@ -4,7 +4,7 @@ import { Signal } from '../scene/signal.ts'
 import { convert } from './assignments.ts'
 import type { Entry } from './entry.ts'
 import { scriptValue } from './resources/script-value.ts'
-import { list, mismatch, nodePath, number, string } from './text/kinds.ts'
+import { list, mismatch, nodePath, number } from './text/kinds.ts'
 import { type Kind, Reader } from './text/reader.ts'
 import { malformed, omit, quote } from './text/source.ts'
 import { camelCase, type Section } from './text/values.ts'
@@ -19,10 +19,10 @@ const SIGNAL_NAMES = new Map([
   ['mouse_exited', 'pointerExited'],
 ])
 
-const count: Kind<number> = (value, site) =>
-  Number.isInteger(value) && number(value, site) >= 0 && number(value, site) < 256
-    ? number(value, site)
-    : mismatch(site, 'a small whole number')
+const count: Kind<number> = (value, site) => {
+  const given = number(value, site)
+  return Number.isInteger(given) && given >= 0 && given < 256 ? given : mismatch(site, 'a small whole number')
+}
 
 /** An entry, and its bases from the nearest on. */
 function lineageOf(entry: Entry): Entry[] {
@@ -98,14 +98,15 @@ export class SceneWriter {
   #connect(root: Entry, section: Section): void {
     const heading = new Reader(section, section.attributes)
     const needed = (key: string): string => heading.get(key, nodePath) ?? mismatch({ ...heading.place, key }, 'given')
-    const written = heading.get('signal', string) ?? needed('signal')
+    const written = needed('signal')
     const [signal, method] = [SIGNAL_NAMES.get(written) ?? camelCase(written), camelCase(needed('method'))]
     const [source, target] = [root.find(needed('from')), root.find(needed('to'))]
     const leaveOut = (reason: string): void =>
       omit(section, `The connection of ${quote(written)} is left out: ${reason}.`)
     if (!source || !target) return leaveOut(`the scene has no node ${quote(needed(source ? 'to' : 'from'))}`)
-    if (!(Reflect.get(source.sample, signal) instanceof Signal))
+    if (!(Reflect.get(source.sample, signal) instanceof Signal)) {
       return leaveOut(`${source.class.name} has no signal ${quote(signal)}`)
+    }
     if (!target.hasMethod(method)) return leaveOut(`${target.class.name} has no method ${quote(method)}`)
     const flags = heading.get('flags', number) ?? 0
     this.#builder.connect(this.#rowOf(source), signal, this.#rowOf(target), method, {

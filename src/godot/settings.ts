@@ -1,14 +1,13 @@
 import { invalid } from '../checks.ts'
 import type { InputOptions } from '../input/index.ts'
 import { Color, Vector2 } from '../math/index.ts'
-import type { LeftOut } from '../packed/index.ts'
+import { type LeftOut, warnOfLeftOut } from '../packed/left-out.ts'
 import type { ViewportOptions } from '../scene/viewport.ts'
 import { action, BUILT_IN_ACTIONS } from './input-map.ts'
-import { report } from './project.ts'
 import { color, number, string, vector } from './text/kinds.ts'
 import { parseSections } from './text/parser.ts'
 import { Reader } from './text/reader.ts'
-import { malformed, Source } from './text/source.ts'
+import { malformed, quote, Source } from './text/source.ts'
 import type { Property } from './text/values.ts'
 
 const CONFIG_VERSION = 5
@@ -28,6 +27,17 @@ export interface GodotProject {
   readonly leftOut: readonly LeftOut[]
 }
 
+function scaleModeOf(reader: Reader): ViewportOptions['scaleMode'] {
+  const key = 'display/window/stretch/aspect'
+  const aspect = reader.get(key, string) ?? 'keep'
+  const isWhole = reader.get('display/window/stretch/scale_mode', string) === 'integer'
+  if (aspect === 'expand' && !isWhole) return 'expand'
+  if (aspect !== 'keep') {
+    reader.omit(key, `The aspect ${quote(aspect)} is left out: the view keeps its size, between bars.`)
+  }
+  return isWhole ? 'integer' : 'keep'
+}
+
 /** Reads the text of a Godot 4 `project.godot`. */
 export function readGodotProject(text: string): GodotProject {
   if (typeof text !== 'string') throw invalid('The project', 'the text of project.godot', text)
@@ -42,12 +52,10 @@ export function readGodotProject(text: string): GodotProject {
     throw malformed(place, `It must have config_version=${CONFIG_VERSION}, as Godot 4 writes.`)
   }
 
-  const isWhole = reader.get('display/window/stretch/scale_mode', string) === 'integer'
-  const expands = (reader.get('display/window/stretch/aspect', string) ?? 'keep') === 'expand'
   const viewport: ViewportOptions = {
     width: reader.get('display/window/size/viewport_width', number) ?? 1152,
     height: reader.get('display/window/size/viewport_height', number) ?? 648,
-    scaleMode: isWhole ? 'integer' : expands ? 'expand' : 'keep',
+    scaleMode: scaleModeOf(reader),
     pixelArt: [0, 3].includes(reader.get('rendering/textures/canvas_textures/default_texture_filter', number) ?? 1),
     background: reader.get('rendering/environment/defaults/default_clear_color', color) ?? new Color(0.3, 0.3, 0.3),
   }
@@ -57,7 +65,7 @@ export function readGodotProject(text: string): GodotProject {
 
   reader.ignore(NOT_FOR_THE_WEB)
   reader.omitUnread('the project')
-  report(source.leftOut)
+  warnOfLeftOut(source.leftOut)
   return {
     viewport,
     input: { actions: { ...BUILT_IN_ACTIONS, ...Object.fromEntries(actions) } as InputOptions['actions'] },

@@ -22,7 +22,7 @@ export function checkColors(what: string, colors: readonly ColorLike[]): readonl
   return Object.freeze(Array.from(colors, checkColor))
 }
 
-/** Says which of these arrays, if any, is neither empty nor as long as there are vertices. */
+/** Says which of these arrays, if any, is neither empty nor one for each vertex. `$` in `label` stands for its name. */
 export function findMisfit(count: number, arrays: Record<string, { length: number }>, label = '$'): string | undefined {
   for (const [name, { length }] of Object.entries(arrays)) {
     if (length === 0 || length === count) continue
@@ -31,6 +31,7 @@ export function findMisfit(count: number, arrays: Record<string, { length: numbe
 }
 
 export function checkColor(color: ColorLike): Color {
+  // Only packing refuses a `Color` whose channels are not finite.
   packColor(color)
   return Color.from(color)
 }

@@ -26,8 +26,9 @@ export class Curve {
 
   /** Plain numbers are spread evenly from 0 to 1, so `new Curve([0, 1, 0])` rises and falls. */
   constructor(points: readonly (CurvePoint | number)[]) {
-    if (!Array.isArray(points) || points.length === 0)
+    if (!Array.isArray(points) || points.length === 0) {
       throw invalid('A curve', 'an array of at least one point', points)
+    }
     const last = Math.max(points.length - 1, 1)
     this.points = points
       .map((point: CurvePoint | number, i) => checkPoint(typeof point === 'number' ? { x: i / last, y: point } : point))

@@ -41,8 +41,9 @@ export class Curve2D {
 
   /** A plain position has no handles. Repeat the first point at the end to close the path. */
   constructor(points: readonly (Curve2DPoint | Vector2Like)[]) {
-    if (!Array.isArray(points) || points.length === 0)
+    if (!Array.isArray(points) || points.length === 0) {
       throw invalid('A curve', 'an array of at least one point', points)
+    }
     this.points = points.map(checkKnot)
     const baked = [this.points[0].position]
     this.#distances.push(0)

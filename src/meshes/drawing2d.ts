@@ -26,9 +26,10 @@ export class Drawing2D extends MeshBase {
   override [BUILD](): MeshGeometry | null {
     const builder = GeometryBuilder.start()
     const pen = new Pen(builder, this.antialiased)
+    const wasDrawing = isDrawing
     isDrawing = true
     callScript(this.draw, this, pen)
-    isDrawing = false
+    isDrawing = wasDrawing
     pen[PUT_DOWN]()
     return builder.finish(this[MESH].geometry)
   }

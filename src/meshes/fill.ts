@@ -9,10 +9,8 @@ const SHORTEST_STEP = TAU / 512
 
 /** How many straight pieces make an arc look round. */
 export function arcSteps(radius: number, sweep: number): number {
-  return Math.max(
-    1,
-    Math.ceil(Math.abs(sweep) / clamp(Math.sqrt((8 * ROUNDNESS) / radius), SHORTEST_STEP, LONGEST_STEP)),
-  )
+  const step = clamp(Math.sqrt((8 * ROUNDNESS) / radius), SHORTEST_STEP, LONGEST_STEP)
+  return Math.max(1, Math.ceil(Math.abs(sweep) / step))
 }
 
 /** The points of an arc, with both its ends. */

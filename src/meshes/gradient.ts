@@ -1,5 +1,6 @@
 import { checkChoice, checkKeys, checkNumber, invalid } from '../checks.ts'
 import { Color, type ColorLike } from '../math/index.ts'
+import { checkColor } from './checks.ts'
 import { intervalAt } from './sampling.ts'
 
 /** A colour at a place on a `Gradient`, from 0 to 1. */
@@ -13,7 +14,7 @@ export type GradientInterpolation = 'linear' | 'constant'
 
 function checkStop(stop: GradientStop): GradientStop<Color> {
   const { offset, color } = checkKeys("A gradient's stop", stop, ['offset', 'color'])
-  return { offset: checkNumber("A stop's offset", offset), color: Color.from(color) }
+  return { offset: checkNumber("A stop's offset", offset), color: checkColor(color) }
 }
 
 /** An immutable colour that varies from 0 to 1: over a particle's life, or along a line. */

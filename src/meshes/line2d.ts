@@ -1,10 +1,12 @@
-import { FRAME, type Texture } from '../canvas/texture.ts'
+import { loadedFrame } from '../canvas/loaded-frame.ts'
+import type { TextureFrame } from '../canvas/texture-frame.ts'
+import type { Texture } from '../canvas/texture.ts'
 import { checkChoice, checkInteger, checkNumber } from '../checks.ts'
 import { packColor } from '../math/color.ts'
 import { Color, type ColorLike, type Vector2, type Vector2Like } from '../math/index.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { checkVector } from '../math/check-vector.ts'
-import { checkColor, checkLoadedTexture, copyPoints } from './checks.ts'
+import { checkColor, copyPoints } from './checks.ts'
 import { checkCurve, type Curve } from './curve.ts'
 import { GeometryBuilder, type MeshGeometry } from './geometry.ts'
 import { checkGradient, type Gradient } from './gradient.ts'
@@ -25,6 +27,7 @@ class LineSettings {
   defaultColor = Color.WHITE
   gradient: Gradient | null = null
   texture: Texture | null = null
+  frame: TextureFrame | null = null
   textureMode: LineTextureMode = 'tile'
   jointMode: LineJoint = 'sharp'
   beginCapMode: LineCap = 'none'
@@ -97,7 +100,8 @@ export class Line2D extends MeshBase {
     return this.#settings.texture
   }
   set texture(texture: Texture | null) {
-    this.#edit().texture = checkLoadedTexture(texture)
+    this.#edit().frame = loadedFrame('texture', texture)
+    this.#settings.texture = texture
   }
 
   /** Default `'tile'`. */
@@ -156,9 +160,8 @@ export class Line2D extends MeshBase {
   }
 
   override [BUILD](): MeshGeometry | null {
-    const { points, closed, width, widthCurve, defaultColor, gradient, texture, textureMode } = this.#settings
+    const { points, closed, width, widthCurve, defaultColor, gradient, frame, textureMode } = this.#settings
     const { jointMode, beginCapMode, endCapMode, sharpLimit } = this.#settings
-    const frame = texture && texture[FRAME]()
     const tiles = textureMode === 'tile'
     Object.assign(this[MESH], { frame, repeatsU: tiles })
     if (width === 0) return null

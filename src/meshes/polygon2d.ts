@@ -1,4 +1,6 @@
-import { FRAME, type Texture } from '../canvas/texture.ts'
+import { loadedFrame } from '../canvas/loaded-frame.ts'
+import type { TextureFrame } from '../canvas/texture-frame.ts'
+import type { Texture } from '../canvas/texture.ts'
 import { checkInteger, checkNumber, invalid } from '../checks.ts'
 import { packColor } from '../math/color.ts'
 import { Color, type ColorLike, Vector2, type Vector2Like } from '../math/index.ts'
@@ -6,7 +8,7 @@ import { applyOptions, type Options } from '../scene/options.ts'
 import { nodeError } from '../scene/record.ts'
 import { RECORD } from '../scene/symbols.ts'
 import { checkVector } from '../math/check-vector.ts'
-import { checkColor, checkColors, checkLoadedTexture, checkPoints, findMisfit } from './checks.ts'
+import { checkColor, checkColors, checkPoints, findMisfit } from './checks.ts'
 import { addTriangles, fill, triangulate } from './fill.ts'
 import { GeometryBuilder, type MeshGeometry } from './geometry.ts'
 import { type BoneWeights, checkBoneWeights, influencesOf } from './influences.ts'
@@ -23,6 +25,7 @@ class PolygonSettings {
   color = Color.WHITE
   offset = Vector2.ZERO
   texture: Texture | null = null
+  frame: TextureFrame | null = null
   textureOffset = Vector2.ZERO
   textureScale = Vector2.ONE
   textureRotation = 0
@@ -112,7 +115,8 @@ export class Polygon2D extends SkinnedBase {
     return this.#settings.texture
   }
   set texture(texture: Texture | null) {
-    this.#edit().texture = checkLoadedTexture(texture)
+    this.#edit().frame = loadedFrame('texture', texture)
+    this.#settings.texture = texture
   }
 
   /** Added to each place on the texture, in its pixels. Default (0, 0). */
@@ -148,13 +152,12 @@ export class Polygon2D extends SkinnedBase {
   }
 
   override [BUILD](): MeshGeometry | null {
-    const { polygon, uv, vertexColors, color, offset, texture } = this.#settings
+    const { polygon, uv, vertexColors, color, offset, frame } = this.#settings
     const { textureOffset, textureScale, textureRotation, textureRepeat } = this.#settings
     const { internalVertexCount, polygons, bones } = this.#settings
     if (polygon.length === 0) return null
     this.#checkFit()
     const builder = GeometryBuilder.start()
-    const frame = texture && texture[FRAME]()
     Object.assign(this[MESH], { frame, repeatsU: textureRepeat, repeatsV: textureRepeat })
     const points = polygon.map((point) => offset.add(point))
     const vertices = points.map((point, i) => {

@@ -33,8 +33,9 @@ const LEAST_GAP = 1e-6
 /** The points without repeats, and for a closed line with the first again at the end. */
 export function routeOf(points: readonly Vector2[], closed: boolean): Vector2[] {
   const route: Vector2[] = []
-  for (const point of points)
+  for (const point of points) {
     if (!route.length || point.distanceTo(route[route.length - 1]) > LEAST_GAP) route.push(point)
+  }
   if (!closed || route.length < 2) return route
   if (route[0].distanceTo(route.at(-1)!) <= LEAST_GAP) route.pop()
   return [...route, route[0]]
@@ -195,6 +196,7 @@ class Ribbon {
     const vertex = builder.vertexAt(this.#center.x + x * half, this.#center.y + y * half, this.#color, u, v)
     builder.setRoom(vertex, half)
     if (left.length > 0 && right.length > 0) builder.triangle(left[left.length - 1], right[right.length - 1], vertex)
-    ;(side === LEFT ? left : right).push(vertex)
+    if (side === LEFT) left.push(vertex)
+    else right.push(vertex)
   }
 }

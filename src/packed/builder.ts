@@ -1,7 +1,8 @@
 import type { NodeClass } from '../scene/node.ts'
 import type { MethodConnectOptions } from './connections.ts'
+import type { LeftOut } from './left-out.ts'
 import { PackedScene } from './packed-scene.ts'
-import type { ConnectionRow, LeftOut, NodeRow } from './state.ts'
+import type { ConnectionRow, NodeRow } from './state.ts'
 import { isMath } from './values.ts'
 
 /** A list in which each thing stands once. */
@@ -41,7 +42,6 @@ export class SceneBuilder {
   readonly #paths = new Pool<string>()
   readonly #nodes: NodeRow[] = []
   readonly #connections: ConnectionRow[] = []
-  readonly #leftOut: LeftOut[] = []
 
   /** A new node. `options` is for what only its constructor takes. */
   addNode(type: NodeClass, placement: Placement, options?: object): number {
@@ -65,11 +65,13 @@ export class SceneBuilder {
 
   /** Properties are set in this order, except that those which refer to nodes wait until all nodes exist. */
   set(node: number, property: string, value: unknown): void {
-    ;(this.#nodes[node].properties ??= []).push(this.#names.add(property), this.#value(value))
+    const properties = (this.#nodes[node].properties ??= [])
+    properties.push(this.#names.add(property), this.#value(value))
   }
 
   addToGroup(node: number, group: string): void {
-    ;(this.#nodes[node].groups ??= []).push(this.#names.add(group))
+    const groups = (this.#nodes[node].groups ??= [])
+    groups.push(this.#names.add(group))
   }
 
   /** Moves the node among the siblings that exist by its turn. */
@@ -87,17 +89,10 @@ export class SceneBuilder {
     this.#connections.push(options ? { ...row, options: this.#value(options) } : row)
   }
 
-  /** Notes something in the file that the scene will not have. `build` reports it. */
-  leaveOut(entry: LeftOut): void {
-    this.#leftOut.push(entry)
-  }
-
-  build(): PackedScene {
+  /** `leftOut` is what an importer's file has and the scene will not. */
+  build(leftOut: readonly LeftOut[] = []): PackedScene {
     const pools = { names: this.#names.items, values: this.#values.items, paths: this.#paths.items }
-    const scene = new PackedScene({ ...pools, nodes: this.#nodes, connections: this.#connections }, this.#leftOut)
-    const lines = this.#leftOut.map(({ file, line, message }) => `${file}${line ? `:${line}` : ''}: ${message}`)
-    if (lines.length > 0) console.warn(`Left out of a scene:\n${lines.join('\n')}`)
-    return scene
+    return new PackedScene({ ...pools, nodes: this.#nodes, connections: this.#connections }, leftOut)
   }
 
   #value(value: unknown): number {

@@ -131,7 +131,10 @@ export function packedScene(path: string | URL): Asset<PackedScene> {
 /** Reads what `sceneToJson` returns, and loads its assets as `tree.assets.load` does. */
 export async function sceneFromJson(data: unknown, tree: SceneTree): Promise<PackedScene> {
   const loaded: Loadable[] = []
-  const load: Load = (asset) => (loaded.push(asset), tree.assets.load(asset))
+  const load: Load = (asset) => {
+    loaded.push(asset)
+    return tree.assets.load(asset)
+  }
   try {
     return await new Reader(tree).read(data, load)
   } catch (cause) {

@@ -13,7 +13,7 @@ import { connectByName, type MethodConnectOptions } from './connections.ts'
 import type { PackedScene } from './packed-scene.ts'
 import { requireSetter, type Setter } from './properties.ts'
 import { type NodeRow, pathOfRow, reasonOf, type SceneState, STATE } from './state.ts'
-import { copyLocal, isCollection, isLocal, isObject, leavesOf, mapValue, NodeReference } from './values.ts'
+import { copyLocal, holdsReference, isCollection, isLocal, isObject, mapValue, NodeReference } from './values.ts'
 
 interface Assignment {
   readonly key: string
@@ -50,9 +50,10 @@ class Step {
     this.isSpecial = [row.instance, row.path, row.options, row.owner, row.index].some((part) => part !== undefined)
     for (let i = 0; i < properties.length; i += 2) {
       const value = values[properties[i + 1]]
-      const isLate = leavesOf(value).some((leaf) => leaf instanceof NodeReference)
+      const isLate = holdsReference(value)
       const isCopied = isLate || isCollection(value) || isLocal(value)
-      ;(isLate ? this.late : this.early).push({ key: names[properties[i]], value, isCopied, setter: null })
+      const assignments = isLate ? this.late : this.early
+      assignments.push({ key: names[properties[i]], value, isCopied, setter: null })
     }
   }
 }
@@ -102,7 +103,8 @@ class Instantiation {
   #make(step: Step): void {
     const nodes = this.#nodes
     const parent = step.parent < 0 ? undefined : nodes[step.parent]
-    const node = parent === null ? null : step.isSpecial ? this.#obtain(step, parent) : new step.type!(undefined)
+    let node: Node | null = null
+    if (parent !== null) node = step.isSpecial ? this.#obtain(step, parent) : new step.type!(undefined)
     nodes.push(node)
     if (!node) return
     this.#assign(node, step.early)

@@ -6,8 +6,9 @@ import type { Node, NodeClass } from '../scene/node.ts'
 import { MAKE_SCENE, Scene, type SceneSource } from '../scene/scene.ts'
 import { contain } from '../scene/script-calls.ts'
 import { instantiate } from './instantiate.ts'
+import type { LeftOut } from './left-out.ts'
 import { pack } from './pack.ts'
-import { type LeftOut, type SceneState, STATE } from './state.ts'
+import { type SceneState, STATE } from './state.ts'
 import { assetsUsedBy } from './used-assets.ts'
 
 /** How many scenes may lie one inside another. */

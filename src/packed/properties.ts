@@ -98,7 +98,8 @@ function findSetter(node: Node, key: string): Setter | null {
   const isListed = lineage.some((type) => listed.get(type)?.includes(key))
   if (!isListed && !dataFieldsOf(node).includes(key)) return null
   return function (value) {
-    ;(this as unknown as Record<string, unknown>)[key] = value
+    const fields = this as unknown as Record<string, unknown>
+    fields[key] = value
   }
 }
 

@@ -3,15 +3,8 @@ import type { Module, ModuleContext } from '../modules/module.ts'
 import { NodeClasses } from '../modules/registry.ts'
 import { Node, type NodeClass } from '../scene/node.ts'
 import type { TileSet } from '../tilemap/index.ts'
-import {
-  type AssetMaker,
-  classResource,
-  registerMaker,
-  ResourceTypes,
-  styleBoxResource,
-  TILE,
-  tileSetResource,
-} from './resources.ts'
+import { classResource, styleBoxResource, TILE, tileSetResource } from './resource-types.ts'
+import { type AssetMaker, registerMaker, ResourceTypes } from './resources.ts'
 
 /** A class of node or of resource, or a function that makes an asset or a style box. */
 export type SceneType = (abstract new (...args: never) => object) | ((...args: never) => object)

@@ -58,15 +58,6 @@ export interface SceneState {
   readonly connections: readonly ConnectionRow[]
 }
 
-/** Something in a file that a loaded scene does not have. */
-export interface LeftOut {
-  /** From the asset root. */
-  readonly file: string
-  /** From 1, where the format has lines. */
-  readonly line?: number
-  readonly message: string
-}
-
 /** A record's path from the root, for messages. */
 export function pathOfRow({ nodes, names, paths }: SceneState, index: number): string {
   const segments: string[] = []

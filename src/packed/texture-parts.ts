@@ -2,17 +2,28 @@
 import { ASSET, assetOfValue } from '../assets/asset.ts'
 import { isLoadable } from '../assets/collect.ts'
 import { tex } from '../assets/texture-asset.ts'
+import type { TextureFrame } from '../canvas/texture-frame.ts'
 import type { TextureFilter } from '../canvas/texture-page.ts'
 import { checkTexture, FRAME, Texture } from '../canvas/texture.ts'
 import { Rect2 } from '../math/index.ts'
 import type { Atlas } from '../sprites/index.ts'
 import type { ResourceType } from './resources.ts'
 
+const namesByAtlas = /* @__PURE__ */ new WeakMap<Atlas, Map<TextureFrame, string>>()
+
+function namesIn(atlas: Atlas): Map<TextureFrame, string> {
+  let names = namesByAtlas.get(atlas)
+  if (!names) {
+    names = new Map(atlas.frameNames.map((name) => [atlas.frame(name)[FRAME](), name]))
+    namesByAtlas.set(atlas, names)
+  }
+  return names
+}
+
 function frameArguments(value: object): unknown[] | undefined {
   if (!(value instanceof Texture && isLoadable(value))) return undefined
-  const atlas = value[ASSET].value as Partial<Atlas>
-  const frame = value[FRAME]()
-  const name = atlas.frameNames?.find((candidate) => atlas.frame!(candidate)[FRAME]() === frame)
+  const whole = value[ASSET].value as Atlas | Texture
+  const name = 'frameNames' in whole ? namesIn(whole).get(value[FRAME]()) : undefined
   return name === undefined ? undefined : [value[ASSET], name]
 }
 
@@ -25,8 +36,9 @@ function regionArguments(value: object): unknown[] | undefined {
     throw new Error('Its texture is turned or trimmed. Take it from the atlas with frame(), which has a name to store.')
   }
   const resolution = width > 0 ? texels.width / width : 1
-  if (Math.abs(texels.height - height * resolution) >= 1)
+  if (Math.abs(texels.height - height * resolution) >= 1) {
     throw new Error('Its texture is stretched, as no file has it.')
+  }
   const whole = tex(image.path, { filter: image.options as TextureFilter | undefined, resolution })
   return [whole, new Rect2(texels.x / resolution, texels.y / resolution, width, height)]
 }

@@ -73,6 +73,10 @@ export function leavesOf(value: unknown): unknown[] {
   return leaves
 }
 
+export function holdsReference(value: unknown): boolean {
+  return leavesOf(value).some((leaf) => leaf instanceof NodeReference)
+}
+
 function membersOf(value: object): ArrayLike<unknown> {
   if (Array.isArray(value) || isTypedArray(value)) return value
   return value instanceof Map || value instanceof Set ? [...value] : Object.entries(value).flat()

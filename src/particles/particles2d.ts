@@ -1,5 +1,6 @@
+import { loadedFrame } from '../canvas/loaded-frame.ts'
 import { BLEND_MODES, type BlendMode } from '../canvas/quads.ts'
-import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
+import type { Texture } from '../canvas/texture.ts'
 import { checkChoice, checkInteger, checkNumber, checkPositive } from '../checks.ts'
 import * as abi from '../generated/particles/abi.ts'
 import { checkVector } from '../math/check-vector.ts'
@@ -258,7 +259,7 @@ export class Particles2D extends Node2D {
   }
   set texture(texture: Texture | null) {
     const settings = this.#edit()
-    settings.frame = texture === null ? null : checkTexture('texture', texture)[FRAME]()
+    settings.frame = loadedFrame('texture', texture)
     settings.texture = texture
   }
 

@@ -107,8 +107,9 @@ export class ParticleSettings {
       viewOf(Float32Array, particlesKernel().emitterCurves(id, at + abi.TABLE_WORDS)).set(tableOf(curve), at)
     })
     if (colorRamp) viewOf(Int32Array, particlesKernel().emitterRamps(id)).set(tableOf(colorRamp))
-    if (colorInitialRamp)
+    if (colorInitialRamp) {
       viewOf(Int32Array, particlesKernel().emitterRamps(id)).set(tableOf(colorInitialRamp), abi.TABLE_WORDS)
+    }
     if (emissionShape.type !== 'points') return
     const points = emissionShape.points.flatMap(({ x, y }) => [x, y])
     viewOf(Float32Array, particlesKernel().emitterPoints(id, points.length)).set(points)

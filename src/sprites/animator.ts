@@ -81,8 +81,9 @@ export class Animator {
   }
 
   #releaseHeld(): void {
-    for (const { animator, row, record } of this.#held)
+    for (const { animator, row, record } of this.#held) {
       if (animator === this && row >= 0) this.#setSlot(row, record.slot)
+    }
     this.#held.length = 0
   }
 
@@ -90,8 +91,9 @@ export class Animator {
     const playing = this.#playing
     if (playing.length === 0) return
     if (this.#gaps > 0) this.#closeGaps()
-    if (this.#clipEditsSeen !== clipEdits)
+    if (this.#clipEditsSeen !== clipEdits) {
       for (const playback of playing) callScript(playback!.catchUp, playback!, undefined)
+    }
     this.#clipEditsSeen = clipEdits
 
     animationKernel().advanceReels(this.#clocks, this.#reels, playing.length, dt, this.#core.passes.runBit)
@@ -112,8 +114,9 @@ export class Animator {
     for (let row = kept + 1; row < playing.length; row++) {
       const playback = playing[row]
       if (!playback) continue
-      for (let word = 0; word < CLOCK_WORDS; word++)
+      for (let word = 0; word < CLOCK_WORDS; word++) {
         clocks[this.clockAt(kept) + word] = clocks[this.clockAt(row) + word]
+      }
       for (let word = 0; word < REEL_WORDS; word++) reels[this.reelAt(kept) + word] = reels[this.reelAt(row) + word]
       playing[kept] = playback
       playback.row = kept++

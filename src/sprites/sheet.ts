@@ -52,10 +52,8 @@ const sheetFormat: AssetFormat<Atlas, SheetOptions> = {
 
 /** An image that is a grid of frames, numbered along the rows from 0. */
 export function sheet(path: string | URL, options: SheetOptions): AtlasAsset {
-  const [grid, gaps] = [
-    ['columns', 'rows', 'frameWidth', 'frameHeight'],
-    ['margin', 'spacing'],
-  ] as const
+  const grid = ['columns', 'rows', 'frameWidth', 'frameHeight'] as const
+  const gaps = ['margin', 'spacing'] as const
   checkAtlasOptions('sheet', options, [...grid, ...gaps])
   if (grid.every((key) => options[key] === undefined)) throw invalid("A sheet's grid", grid.join(' or '), undefined)
   for (const key of grid) checkInteger(key, options[key] ?? 1, 1)

@@ -1,6 +1,7 @@
+import { loadedFrame } from '../canvas/loaded-frame.ts'
 import { checkInteger } from '../checks.ts'
 import { cropFrame, gridCell, type TextureFrame } from '../canvas/texture-frame.ts'
-import { checkRegion, checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
+import { checkRegion, type Texture } from '../canvas/texture.ts'
 import type { Rect2 } from '../math/index.ts'
 import { liveSlot } from '../scene/item-rows.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
@@ -74,7 +75,7 @@ export class Sprite2D extends SpriteBase<SheetPicture> {
   }
   set texture(texture: Texture | null) {
     const slot = liveSlot(this)
-    const whole = texture === null ? null : checkTexture('texture', texture)[FRAME]()
+    const whole = loadedFrame('texture', texture)
     const picture = this[PICTURE]
     if (picture.isShared) {
       this[PICTURE] = plainPicture(texture, whole)

@@ -1,6 +1,7 @@
 // Decodes a layer's cells. Their number is known beforehand, so a decompression bomb is stopped at that size.
 import { Gunzip, Unzlib } from 'fflate'
 import { Decompress } from 'fzstd'
+import { fromBase64 } from '../assets/base64.ts'
 import { show } from '../checks.ts'
 import type { LayerData } from './schema.ts'
 
@@ -13,13 +14,6 @@ const LARGEST_WINDOW = 128 * 1024 * 1024
 const MOST_WINDOW_BYTES_MOVED = 32 * LARGEST_WINDOW
 
 type Encoding = Pick<LayerData, 'encoding' | 'compression'>
-
-function fromBase64(text: string): Uint8Array {
-  const characters = atob(text)
-  const bytes = new Uint8Array(characters.length)
-  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i)
-  return bytes
-}
 
 function toIds(cells: readonly unknown[]): Uint32Array {
   return Uint32Array.from(cells, (cell) => {

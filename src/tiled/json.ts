@@ -16,16 +16,16 @@ function linesOfObjects(text: string): number[] {
 }
 
 /** Visits objects in the order of their braces. A class property's `value` is the game's own, and is left as it is. */
-function addLines(value: object, lines: Iterator<number, undefined>, isGames = false): void {
+function addLines(value: object, lines: Iterator<number, undefined>, isInValue = false): void {
   if (Array.isArray(value)) {
-    for (const member of value) if (isObject(member)) addLines(member, lines, isGames)
+    for (const member of value) if (isObject(member)) addLines(member, lines, isInValue)
     return
   }
   const line = lines.next().value
   for (const [key, member] of Object.entries(value)) {
-    if (isObject(member)) addLines(member, lines, isGames || (key === 'value' && !Array.isArray(member)))
+    if (isObject(member)) addLines(member, lines, isInValue || (key === 'value' && !Array.isArray(member)))
   }
-  if (!isGames) Object.assign(value, { line })
+  if (!isInValue) Object.assign(value, { line })
 }
 
 function parse(text: string): unknown {

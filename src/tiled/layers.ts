@@ -1,6 +1,6 @@
 import { BLEND_MODES, type BlendMode } from '../canvas/quads.ts'
 import { checkInteger } from '../checks.ts'
-import { Parallax2D } from '../drawing/parallax2d.ts'
+import { Parallax2D, type RepeatAxes } from '../drawing/parallax2d.ts'
 import { Vector2 } from '../math/index.ts'
 import { CELLS, cellCode } from '../packed/tile-cells.ts'
 import { Node2D } from '../scene/node2d.ts'
@@ -51,7 +51,7 @@ export class LayerWriter {
         depth: around.depth + 1,
       })
       this.#writer.set(row, {
-        visible: layer.visible && undefined,
+        visible: layer.visible ? undefined : false,
         alpha: layer.opacity === 1 ? undefined : layer.opacity,
         modulate: layer.tintcolor,
       })
@@ -105,7 +105,7 @@ export class LayerWriter {
   ): Promise<number> {
     const writer = this.#writer
     const texture = layer.image ? await writer.tiles.image(writer.source, layer) : null
-    const repeat = layer.repeatx ? (layer.repeaty ? 'both' : 'x') : layer.repeaty ? 'y' : 'none'
+    const repeat = repeatOf(layer)
     if (repeat === 'none' && parallax.equals(Vector2.ONE)) {
       return writer.add({ ...entry, type: Sprite2D }, { texture, position, pivot: Vector2.ZERO, blendMode })
     }
@@ -153,6 +153,11 @@ export class LayerWriter {
     this.#codesByGid.set(gid, code)
     return code
   }
+}
+
+function repeatOf({ repeatx, repeaty }: LayerData): RepeatAxes {
+  if (repeatx) return repeaty ? 'both' : 'x'
+  return repeaty ? 'y' : 'none'
 }
 
 function isBlank(data: LayerData['data'] = ''): boolean {

@@ -1,6 +1,7 @@
 // What layers and objects share as they become a scene's nodes.
 import { collectAssets } from '../assets/collect.ts'
 import { SceneBuilder } from '../packed/builder.ts'
+import { warnOfLeftOut } from '../packed/left-out.ts'
 import type { PackedScene } from '../packed/packed-scene.ts'
 import { NodeReference } from '../packed/values.ts'
 import type { NodeClass } from '../scene/node.ts'
@@ -32,7 +33,8 @@ export class MapWriter {
   readonly objectRows = new Map<number, number>()
   readonly #classes: ReadonlyMap<string, NodeClass>
   readonly #gamesClasses = new Map<number, NodeClass>()
-  readonly #nameCounts = new Map<string, number>()
+  /** For each name that is taken, as `parent/name`, the last number that was tried after it. */
+  readonly #lastNumbers = new Map<string, number>()
   readonly #descriptions: [row: number, describe: (findObject: ObjectFinder) => TiledData][] = []
 
   constructor(
@@ -84,19 +86,18 @@ export class MapWriter {
       if (this.#gamesClasses.has(row)) builder.set(row, FIELDS, { ...outlineFields(data), ...data.properties })
     }
     await Promise.all(collectAssets([...new Set(this.#gamesClasses.values())]).map((asset) => source.file.load(asset)))
-    for (const entry of source.leftOut.values()) builder.leaveOut(entry)
-    return builder.build()
+    const scene = builder.build([...source.leftOut.values()])
+    warnOfLeftOut(scene.leftOut)
+    return scene
   }
 
   /** Tiled lets siblings share a name. The second `Coin` becomes `Coin2`. */
   #freeName(parent: number | null, wanted: string): string {
-    const key = `${parent}/${wanted}`
-    let count = this.#nameCounts.get(key) ?? 0
+    const taken = this.#lastNumbers
+    let number = taken.get(`${parent}/${wanted}`) ?? 1
     let name = wanted
-    if (count > 0)
-      do name = `${wanted}${++count}`
-      while (this.#nameCounts.has(`${parent}/${name}`))
-    this.#nameCounts.set(`${parent}/${name}`, 1).set(key, count || 1)
+    while (taken.has(`${parent}/${name}`)) name = `${wanted}${++number}`
+    taken.set(`${parent}/${name}`, 1).set(`${parent}/${wanted}`, number)
     return name
   }
 }

@@ -67,8 +67,9 @@ export function tiledMap(path: string | URL, options: TiledMapOptions = {}): Ass
 export function tiled(options: TiledOptions = {}): Module {
   const classes = Object.entries(checkKeys('tiled', options, ['classes']).classes ?? {})
   for (const [name, type] of classes) {
-    if (type !== Node2D && !(type?.prototype instanceof Node2D))
+    if (type !== Node2D && !(type?.prototype instanceof Node2D)) {
       throw invalid(name, 'a class that extends Node2D', type)
+    }
   }
   return {
     name: 'tiled',

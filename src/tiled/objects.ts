@@ -1,6 +1,7 @@
 import type { BlendMode } from '../canvas/quads.ts'
 import { degToRad, Vector2 } from '../math/index.ts'
 import { CELLS, cellCode } from '../packed/tile-cells.ts'
+import type { NodeClass } from '../scene/node.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { AnimatedSprite2D } from '../sprites/animated-sprite2d.ts'
 import { SpriteFrames } from '../sprites/sprite-frames.ts'
@@ -21,12 +22,18 @@ interface Template {
   readonly numbering: Numbering
 }
 
+/** 0, 0.5 or 1 along one axis, for an alignment such as `topleft`. */
 const fractionOf = (side: string, start: string, end: string): number =>
   side.includes(start) ? 0 : side.includes(end) ? 1 : 0.5
 
 function withTemplate(object: ObjectData, template: ObjectData): ObjectData {
   const overrides = Object.entries(object).filter(([, value]) => value !== undefined && value !== '')
   return { ...template, ...Object.fromEntries(overrides) }
+}
+
+function builtInClassOf(object: ObjectData, placed: PlacedTile | null): NodeClass {
+  if (placed) return placed.tile.frames.length > 0 ? AnimatedSprite2D : Sprite2D
+  return object.text ? Label : Node2D
 }
 
 /** Makes a node of each object. */
@@ -55,8 +62,9 @@ export class ObjectWriter {
     const files = await Promise.all(sources.map((source) => source.read('the template', SCHEMAS.template)))
     for (const [i, { object, tileset }] of files.entries()) {
       const source = sources[i]
-      if (object.template)
+      if (object.template) {
         throw source.error(object, 'the template', 'It names a template itself, which is not allowed.')
+      }
       this.#templates.set(paths[i], { source, object, numbering: await tiles.load(source, tileset ? [tileset] : []) })
     }
   }
@@ -68,7 +76,7 @@ export class ObjectWriter {
     const object = template ? withTemplate(own, template.object) : own
     const placed = object.gid ? writer.tiles.find(own.gid ? writer.numbering : template!.numbering, object.gid) : null
     const className = object.type || object.class || placed?.className || ''
-    const type = placed ? (placed.tile.frames.length > 0 ? AnimatedSprite2D : Sprite2D) : object.text ? Label : Node2D
+    const type = builtInClassOf(object, placed)
     const name = object.name || className || `Object${object.id}`
     const row = writer.add(
       { parent, name, className, type, base: Node2D, place: object },
@@ -133,10 +141,16 @@ export class ObjectWriter {
     const picture =
       tile.frames.length > 0 ? { spriteFrames: this.#animationOf(tile), autoplay: 'default' } : { texture }
     writer.set(row, { ...picture, pivot, offset, scale, flipH, flipV })
-    if (tile.collision.length === 0) return
+    if (tile.collision.length > 0) this.#addCollision(row, placed, offset)
+  }
 
-    // A hidden layer of one cell is solid exactly as the same tile is on the map, and needs no physics to exist.
-    const { tileSet } = tile
+  /** A hidden layer of one cell is solid exactly as the same tile is on the map, and needs no physics to exist. */
+  #addCollision(row: number, placed: PlacedTile, offset: Vector2): void {
+    const writer = this.#writer
+    const { tile } = placed
+    const { tileSet, texture } = tile
+    const { flipH, flipV } = placed.orientation
+    const pivot = this.#pivotOf(placed)
     const place = tileSet[GRID].placeOf(0, 0, { x: 0, y: 0 })
     const center = new Vector2(tileSet[GRID].centerX(place.x, place.y), tileSet[GRID].centerY(place.y))
     const bottomLeft = center.add(tileSet.tileSize.mul(new Vector2(-0.5, 0.5))).add(tile.offset)
@@ -150,10 +164,8 @@ export class ObjectWriter {
 
   #animationOf(tile: Tile): SpriteFrames {
     if (!this.#animations.has(tile)) {
-      const [frames, durations] = [
-        tile.frames.map(({ texture }) => texture),
-        tile.frames.map(({ duration }) => duration),
-      ]
+      const frames = tile.frames.map(({ texture }) => texture)
+      const durations = tile.frames.map(({ duration }) => duration)
       this.#animations.set(tile, new SpriteFrames({ default: { frames, durations, fps: 1 } }))
     }
     return this.#animations.get(tile)!

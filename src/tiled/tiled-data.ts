@@ -59,7 +59,8 @@ const camelCase = (name: string): string => name.replace(/[ _-]+(.)/g, (_, lette
 
 function fillFields(this: Node, fields: unknown): void {
   for (const [name, value] of Object.entries(fields as object)) {
-    ;(setterOf(this, name) ?? setterOf(this, camelCase(name)))?.call(this, value)
+    const setter = setterOf(this, name) ?? setterOf(this, camelCase(name))
+    setter?.call(this, value)
   }
 }
 

@@ -183,18 +183,12 @@ function optionsOf(source: Source, tile: TileData, scale: Vector2, pictures: Rea
   const collision = (tile.objectgroup?.objects ?? []).flatMap((object): TilePolygon[] => {
     const outline = outlineOf(object)
     if (object.polyline || object.template || outline.length < 3) {
-      source.leaveOut(
-        object,
-        `A ${object.template ? 'template' : shapeOf(object)} in the collision of tile ${tile.id}: it has no area.`,
-      )
+      const kind = object.template ? 'template' : shapeOf(object)
+      source.leaveOut(object, `A ${kind} in the collision of tile ${tile.id}: it has no area.`)
       return []
     }
-    const points = outline.map((point) =>
-      point
-        .rotated(degToRad(object.rotation ?? 0))
-        .add(object)
-        .mul(scale),
-    )
+    const turn = degToRad(object.rotation ?? 0)
+    const points = outline.map((point) => point.rotated(turn).add(object).mul(scale))
     return [{ points, oneWay: (readProperties(source, object.properties).oneWay ?? data.oneWay) === true }]
   })
   return { data, frames, collision }

@@ -1,5 +1,6 @@
 // Gives TMX, TSX and TX files the shape of their JSON twins, so that one schema reads both. Numbers stay text.
 import { parseXml, XmlElement } from '@rgrove/parse-xml'
+import { intervalAt } from '../meshes/sampling.ts'
 
 type Fields = Record<string, unknown>
 
@@ -46,13 +47,7 @@ class Converter {
   }
 
   #lineOf({ start }: XmlElement): number {
-    let [low, high] = [0, this.#lineStarts.length]
-    while (high - low > 1) {
-      const middle = (low + high) >> 1
-      if (this.#lineStarts[middle] <= start) low = middle
-      else high = middle
-    }
-    return high
+    return intervalAt(this.#lineStarts.length, (line) => this.#lineStarts[line], start) + 1
   }
 
   #common(element: XmlElement): Fields {

@@ -4,9 +4,10 @@ import type { NodeRecord } from '../scene/record.ts'
 import { Scene } from '../scene/scene.ts'
 import { childRecords } from '../scene/slot-table.ts'
 import { viewportOf } from '../scene/viewport.ts'
+import { growthBefore } from './alignment.ts'
+import { AXES, type Axis, type Pair } from './axes.ts'
 import { defaultTheme } from './default-theme.ts'
-import { boxOf, growthBefore, type LayoutBox } from './layout-box.ts'
-import { AXES, type Axis, type Pair } from './sides.ts'
+import { boxOf, type LayoutBox } from './layout-box.ts'
 import type { Theme } from './theme.ts'
 
 /** The theme that each box was last given from above. */

@@ -1,8 +1,9 @@
 import { checkChoice } from '../checks.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
+import { type Alignment, ALIGNMENTS, shareBefore } from './alignment.ts'
+import { type Axis, orient, type Pair } from './axes.ts'
 import { Container, largest, separationOf } from './container.ts'
-import { type Alignment, ALIGNMENTS, type LayoutBox, shareBefore } from './layout-box.ts'
-import { type Axis, orient, type Pair } from './sides.ts'
+import type { LayoutBox } from './layout-box.ts'
 import { ARRANGE, BOX, MEASURE } from './symbols.ts'
 import { shareByWeight, startsOf, totalLength, type Track } from './tracks.ts'
 

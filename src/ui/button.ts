@@ -1,13 +1,15 @@
+import { loadedFrame } from '../canvas/loaded-frame.ts'
 import { NO_TINT } from '../canvas/quads.ts'
-import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
+import type { TextureFrame } from '../canvas/texture-frame.ts'
+import type { Texture } from '../canvas/texture.ts'
 import { checkChoice } from '../checks.ts'
 import { Rect2 } from '../math/index.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import type { TextAlign } from '../text/label.ts'
+import { inset, padded, type Pair } from './axes.ts'
 import { BaseButton, CAPTION } from './base-button.ts'
 import { shareOf, TEXT_ALIGNMENTS } from './caption.ts'
 import type { Painter } from './painter.ts'
-import { inset, padded, type Pair } from './sides.ts'
 import { DRAW, type StyleBox } from './style-box.ts'
 import { BOX, MEASURE, PAINT } from './symbols.ts'
 import type { Theme } from './theme.ts'
@@ -15,6 +17,7 @@ import type { Theme } from './theme.ts'
 /** A button with text, an icon or both. */
 export class Button extends BaseButton {
   #icon: Texture | null = null
+  #iconFrame: TextureFrame | null = null
   #textAlign: TextAlign = 'center'
 
   constructor(options?: Options<Button>) {
@@ -27,7 +30,7 @@ export class Button extends BaseButton {
     return this.#icon
   }
   set icon(icon: Texture | null) {
-    if (icon !== null) checkTexture('icon', icon)[FRAME]()
+    this.#iconFrame = loadedFrame('icon', icon)
     this.#icon = icon
     this[BOX].remeasure()
   }
@@ -46,23 +49,19 @@ export class Button extends BaseButton {
   }
 
   override [PAINT](painter: Painter, area: Rect2, theme: Theme): void {
-    const icon = this.#icon
+    const icon = this.#iconFrame
     const inner = inset(area, theme.button.padding)
     const [width] = this.#contentSize()
-    const left = inner.x + Math.floor((inner.width - width) * shareOf(this.#textAlign))
+    const share = shareOf(this.#textAlign)
+    const left = inner.x + Math.floor((inner.width - width) * share)
     this.#style(theme)[DRAW](painter, area)
     painter.isFaded = this.disabled
     if (icon) {
       const top = inner.y + Math.floor((inner.height - icon.height) / 2)
-      painter.quad(icon[FRAME](), left, top, icon.width, icon.height, NO_TINT)
+      painter.quad(icon, left, top, icon.width, icon.height, NO_TINT)
     }
     const lead = this.#lead()
-    this[CAPTION].paint(
-      painter,
-      new Rect2(left + lead, inner.y, width - lead, inner.height),
-      shareOf(this.#textAlign),
-      0.5,
-    )
+    this[CAPTION].paint(painter, new Rect2(left + lead, inner.y, width - lead, inner.height), share, 0.5)
   }
 
   #style(theme: Theme): StyleBox {
@@ -73,11 +72,11 @@ export class Button extends BaseButton {
 
   /** The width before the text. */
   #lead(): number {
-    return this.#icon ? this.#icon.width + (this.text ? this[BOX].theme.iconGap : 0) : 0
+    return this.#iconFrame ? this.#iconFrame.width + (this.text ? this[BOX].theme.iconGap : 0) : 0
   }
 
   #contentSize(): Pair {
     const [width, height] = this.#icon && !this.text ? [0, 0] : this[CAPTION].measure()
-    return [this.#lead() + width, Math.max(height, this.#icon?.height ?? 0)]
+    return [this.#lead() + width, Math.max(height, this.#iconFrame?.height ?? 0)]
   }
 }

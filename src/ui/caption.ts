@@ -6,9 +6,9 @@ import { fontSource } from '../text/font.ts'
 import type { TextAlign } from '../text/label.ts'
 import { TextBlock } from '../text/text-block.ts'
 import { typesetterOf } from '../text/typesetter.ts'
+import type { Pair } from './axes.ts'
 import type { LayoutBox } from './layout-box.ts'
 import type { Painter } from './painter.ts'
-import type { Pair } from './sides.ts'
 import type { Theme } from './theme.ts'
 
 export const TEXT_ALIGNMENTS = ['left', 'center', 'right'] as const

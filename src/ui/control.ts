@@ -9,24 +9,28 @@ import { applyOptions, type Options } from '../scene/options.ts'
 import { alive, type NodeRecord } from '../scene/record.ts'
 import { Signal } from '../scene/signal.ts'
 import { ON_NOTIFICATION, ON_REDRAW, RECORD } from '../scene/symbols.ts'
+import { CELL_ALIGNMENTS, type CellAlignment, GROW_DIRECTIONS, type GrowDirection } from './alignment.ts'
 import { applyTheme, attach, moveTo, resizeTo } from './attachment.ts'
+import type { Axis, Pair } from './axes.ts'
 import { checkNeighbors, type FocusNeighbors, FOCUS_MODES, type FocusMode } from './focus.ts'
 import { guiOf } from './gui.ts'
-import {
-  boxOf,
-  CELL_ALIGNMENTS,
-  type CellAlignment,
-  GROW_DIRECTIONS,
-  type GrowDirection,
-  LayoutBox,
-} from './layout-box.ts'
+import { boxOf, LayoutBox } from './layout-box.ts'
 import type { Painter } from './painter.ts'
 import { MOUSE_FILTERS, type MouseFilter, type PressPhase } from './pointers.ts'
 import { type AnchorPreset, applyPreset, presetOf } from './presets.ts'
-import type { Axis, Pair } from './sides.ts'
 import { DRAW } from './style-box.ts'
-import * as hooks from './symbols.ts'
-import { BOX } from './symbols.ts'
+import {
+  ARRANGE,
+  BOX,
+  MEASURE,
+  ON_ACCEPT,
+  ON_DIRECTION,
+  ON_FOCUS_WITHIN,
+  ON_PRESS,
+  ON_WHEEL,
+  PAINT,
+  TAKES_DRAG,
+} from './symbols.ts'
 import { checkTheme, type Theme } from './theme.ts'
 
 const asSides = ([left, top, right, bottom]: number[]): Sides => Object.freeze({ left, top, right, bottom })
@@ -328,21 +332,21 @@ export class Control extends Node2D {
     return (this.#focusExited ??= new Signal(this))
   }
 
-  [hooks.MEASURE](): Pair {
+  [MEASURE](): Pair {
     return [0, 0]
   }
-  [hooks.ARRANGE](): void {}
-  [hooks.PAINT](_painter: Painter, _area: Rect2, _theme: Theme): void {}
-  [hooks.ON_PRESS](_phase: PressPhase, _local: Vector2): void {}
-  [hooks.ON_ACCEPT](_phase: PressPhase): void {}
-  [hooks.ON_FOCUS_WITHIN](_focused: Control): void {}
-  [hooks.TAKES_DRAG](_axis: Axis | null): boolean {
+  [ARRANGE](): void {}
+  [PAINT](_painter: Painter, _area: Rect2, _theme: Theme): void {}
+  [ON_PRESS](_phase: PressPhase, _local: Vector2): void {}
+  [ON_ACCEPT](_phase: PressPhase): void {}
+  [ON_FOCUS_WITHIN](_focused: Control): void {}
+  [TAKES_DRAG](_axis: Axis | null): boolean {
     return false
   }
-  [hooks.ON_WHEEL](_delta: Pair): boolean {
+  [ON_WHEEL](_delta: Pair): boolean {
     return false
   }
-  [hooks.ON_DIRECTION](_axis: Axis, _sign: number): boolean {
+  [ON_DIRECTION](_axis: Axis, _sign: number): boolean {
     return false
   }
 
@@ -368,7 +372,7 @@ export class Control extends Node2D {
     if (!gui) return
     gui.paint(box, (painter) => {
       const area = new Rect2(0, 0, ...size)
-      this[hooks.PAINT](painter, area, theme)
+      this[PAINT](painter, area, theme)
       if (gui.focus.showsRingOn(this)) theme.focusRing[DRAW](painter, area)
     })
   }

@@ -1,17 +1,17 @@
-// Which control has the focus, and which is next to it.
+// Which control has the focus, and where a move takes it.
 import { checkKeys, invalid } from '../checks.ts'
 import type { InputControl } from '../input/controls.ts'
 import { STATE } from '../input/input.ts'
 import { locate } from '../input/picking.ts'
-import { Rect2, Vector2 } from '../math/index.ts'
-import { clipRectOf, isClippedAt } from '../scene/clip.ts'
+import { Vector2 } from '../math/index.ts'
 import { settleCanvas } from '../scene/frame.ts'
 import { joinGroup } from '../scene/groups.ts'
 import { contain } from '../scene/script-calls.ts'
 import { RECORD } from '../scene/symbols.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 import type { Control } from './control.ts'
-import { lineage } from './pointers.ts'
+import { lineage } from './layout-box.ts'
+import { nearest } from './nearest.ts'
 import { BOX, ON_ACCEPT, ON_FOCUS_WITHIN } from './symbols.ts'
 
 export const FOCUS_MODES = ['none', 'click', 'all'] as const
@@ -24,9 +24,6 @@ export type FocusMove = (typeof MOVES)[number]
 /** The control that each move leads to. One that cannot take the focus passes the move on. */
 export type FocusNeighbors = Readonly<Partial<Record<FocusMove, Control>>>
 
-/** A control that is out of line counts as one control further off, and this much more for each pixel. */
-const SIDEWAYS_COST = 4
-const LEAVING_COST = 1e9
 /** The browser must not scroll the page with these while they work the UI. */
 const FOCUS_KEYS: InputControl[] = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space']
 /** Keeps controls in tree order. */
@@ -44,53 +41,6 @@ const isInReach = (control: Control): boolean => locate(control[RECORD], Vector2
 
 const canFocus = (control: Control): boolean =>
   control[BOX].gui !== null && control.focusMode !== 'none' && !control[BOX].isDisabled && isInReach(control)
-
-/** The box around a control's corners, after `map` has moved them. */
-export function boundsOf(control: Control, map: (corner: Vector2) => Vector2): Rect2 {
-  const { x, y } = control.size
-  const [first, ...rest] = [Vector2.ZERO, new Vector2(x, 0), new Vector2(0, y), new Vector2(x, y)].map(map)
-  return rest.reduce((bounds, corner) => bounds.expand(corner), new Rect2(first.x, first.y))
-}
-
-/** On the screen, turned so that the move goes to the right. */
-function boundsAlong(control: Control, move: FocusMove): Rect2 {
-  // A control's space is affine, so three points of the screen tell how it lies there.
-  const [origin, right, down] = [Vector2.ZERO, new Vector2(1, 0), new Vector2(0, 1)].map(
-    (point) => locate(control[RECORD], point)!.local,
-  )
-  const [across, along] = [right.sub(origin), down.sub(origin)]
-  const sign = move === 'left' || move === 'up' ? -1 : 1
-  return boundsOf(control, (corner) => {
-    const offset = corner.sub(origin)
-    const { x, y } = new Vector2(offset.cross(along), across.cross(offset)).mul(1 / across.cross(along))
-    return move === 'left' || move === 'right' ? new Vector2(x * sign, y) : new Vector2(y * sign, x)
-  })
-}
-
-/** Whether a control is out of sight in a list that the focus is not in. */
-function isScrolledAway(control: Control, focusLine: Control[]): boolean {
-  const list = lineage(control).find(clipRectOf)
-  return !!list && !focusLine.includes(list) && isClippedAt(control[RECORD], control.toGlobal(control.getRect().center))
-}
-
-function nearest(from: Control, move: FocusMove, candidates: Control[]): Control | undefined {
-  const start = boundsAlong(from, move)
-  const line = lineage(from)
-  let best: Control | undefined
-  let least = Infinity
-  for (const candidate of candidates) {
-    const end = boundsAlong(candidate, move)
-    if (end.x < start.center.x || end.center.x < start.right || candidate === from) continue
-    if (isScrolledAway(candidate, line)) continue
-    const sideways = Math.max(end.y - start.bottom, start.y - end.bottom)
-    const detour = sideways < 0 ? 0 : start.width + sideways * SIDEWAYS_COST
-    // The rest of a scrolling list lies under whatever follows the list, and comes first.
-    const listsLeft = line.filter((at) => clipRectOf(at) && !at.isAncestorOf(candidate)).length
-    const cost = listsLeft * LEAVING_COST + Math.max(0, end.x - start.right) + detour
-    if (cost < least - 1e-6) [best, least] = [candidate, cost]
-  }
-  return best
-}
 
 export class Focus {
   readonly #core: TreeCore

@@ -1,8 +1,8 @@
 import { checkInteger } from '../checks.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
+import { AXES, type Axis, type Pair } from './axes.ts'
 import { Container, separationOf } from './container.ts'
 import type { LayoutBox } from './layout-box.ts'
-import { AXES, type Axis, type Pair } from './sides.ts'
 import { ARRANGE, BOX, MEASURE } from './symbols.ts'
 import { shareEqually, startsOf, totalLength, type Track } from './tracks.ts'
 

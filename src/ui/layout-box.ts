@@ -9,28 +9,13 @@ import type { Signal } from '../scene/signal.ts'
 import { childRecords } from '../scene/slot-table.ts'
 import { RECORD } from '../scene/symbols.ts'
 import type { Viewport } from '../scene/viewport.ts'
+import { type CellAlignment, type GrowDirection, growthBefore, shareBefore } from './alignment.ts'
+import { AXES, type Axis, type Pair } from './axes.ts'
 import type { Control } from './control.ts'
 import { defaultTheme } from './default-theme.ts'
 import type { Gui } from './gui.ts'
-import { AXES, type Axis, type Pair } from './sides.ts'
 import { ARRANGE, BOX, MEASURE } from './symbols.ts'
 import type { Theme } from './theme.ts'
-
-export const GROW_DIRECTIONS = ['end', 'both', 'begin'] as const
-export const ALIGNMENTS = ['begin', 'center', 'end'] as const
-export const CELL_ALIGNMENTS = ['begin', 'center', 'end', 'fill'] as const
-
-/** Which way a control grows when its anchors and offsets leave it too little room. */
-export type GrowDirection = (typeof GROW_DIRECTIONS)[number]
-/** Where something lies in a larger space. */
-export type Alignment = (typeof ALIGNMENTS)[number]
-/** How a control lies in the cell that a container gives it. */
-export type CellAlignment = (typeof CELL_ALIGNMENTS)[number]
-
-/** The share of the spare room that goes before something. */
-export const shareBefore = (alignment: CellAlignment): number => ALIGNMENTS.indexOf(alignment as Alignment) / 2
-/** The share of a growth that goes left or up. */
-export const growthBefore = (direction: GrowDirection): number => GROW_DIRECTIONS.indexOf(direction) / 2
 
 /** Wrapped text and scroll bars change minimum sizes as they are placed, and so may `resized` listeners, for ever. */
 const MOST_PASSES = 8
@@ -38,6 +23,13 @@ const NOWHERE = /* @__PURE__ */ rect(0, 0, 0, 0)
 
 export const boxOf = (record: NodeRecord | null): LayoutBox | null =>
   (record?.node as Partial<Control> | undefined)?.[BOX] ?? null
+
+/** A control and those that it is laid out in, innermost first. */
+export function lineage(control: Control | undefined): Control[] {
+  const line: Control[] = []
+  for (let at = control?.[BOX] ?? null; at; at = at.parent) line.push(at.control)
+  return line
+}
 
 /** The signals of the boxes that the pass under way has resized. */
 const resizes: Signal[] = []
@@ -112,7 +104,8 @@ export class LayoutBox {
   rearrange(): void {
     this.#isStale = true
     if (!this.parent) return this.redraw()
-    ;(this.parent.#staleChildren ??= new Set()).add(this)
+    this.parent.#staleChildren ??= new Set()
+    this.parent.#staleChildren.add(this)
     this.parent.rearrange()
   }
 
@@ -140,11 +133,10 @@ export class LayoutBox {
       this.align[axis] === 'fill' ? Math.max(room[axis], this.minimum[axis]) : this.minimum[axis],
     )
     const [x, y] = AXES.map((axis) => {
+      const align = this.align[axis]
       const spare = room[axis] - size[axis]
-      if (this.align[axis] === 'fill') return start[axis] + spare * growthBefore(this.grow[axis])
-      return (
-        start[axis] + (this.align[axis] === 'center' ? Math.floor(spare / 2) : spare * shareBefore(this.align[axis]))
-      )
+      if (align === 'center') return start[axis] + Math.floor(spare / 2)
+      return start[axis] + spare * (align === 'fill' ? growthBefore(this.grow[axis]) : shareBefore(align))
     })
     this.#place(x, y, size[0], size[1])
   }
@@ -204,7 +196,11 @@ export class LayoutBox {
 
   #place(x: number, y: number, width: number, height: number): void {
     const { position, size } = this
-    if (x !== position[0] || y !== position[1]) writePosition(this.control, (position[0] = x), (position[1] = y))
+    if (x !== position[0] || y !== position[1]) {
+      position[0] = x
+      position[1] = y
+      writePosition(this.control, x, y)
+    }
     const isResized = width !== size[0] || height !== size[1]
     if (isResized) {
       size[0] = width

@@ -5,9 +5,8 @@ import type { InputEvent } from '../scene/callbacks.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 import type { Control } from './control.ts'
 import type { Focus } from './focus.ts'
+import type { Direction } from './nearest.ts'
 import { ON_ACCEPT, ON_DIRECTION } from './symbols.ts'
-
-type Direction = 'left' | 'right' | 'up' | 'down'
 
 const ACCEPT = /^(Enter|NumpadEnter|Space|PadA)$/
 const DIRECTION = /^(?:Arrow|Pad|PadLeftStick)(Left|Right|Up|Down)$/

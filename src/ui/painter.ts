@@ -36,13 +36,9 @@ export class Painter {
 
   /** Greying keeps the alpha, so that a knob still hides its track. */
   shade(tint: number): number {
-    return this.isFaded
-      ? packColor(
-          unpackColor(tint)
-            .lerp(FADED_GREY, 0.6)
-            .withAlpha((tint >>> 24) / 255),
-        )
-      : tint
+    if (!this.isFaded) return tint
+    const color = unpackColor(tint)
+    return packColor(color.lerp(FADED_GREY, 0.6).withAlpha(color.a))
   }
 
   /** As `writeQuad`: a negative size mirrors. */

@@ -10,10 +10,10 @@ import { canProcess } from '../scene/process-settings.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import { RECORD } from '../scene/symbols.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
+import type { Axis } from './axes.ts'
 import type { Control } from './control.ts'
 import type { Focus } from './focus.ts'
-import type { LayoutBox } from './layout-box.ts'
-import type { Axis } from './sides.ts'
+import { type LayoutBox, lineage } from './layout-box.ts'
 import { BOX, ON_PRESS, ON_WHEEL, TAKES_DRAG } from './symbols.ts'
 
 export const MOUSE_FILTERS = ['stop', 'pass', 'ignore'] as const
@@ -42,13 +42,6 @@ interface Pointer {
   press: Press | null
   /** The way to the controls under it, which a press keeps. */
   route?: Route
-}
-
-/** A control and those that it is laid out in, innermost first. */
-export function lineage(control: Control | undefined): Control[] {
-  const line: Control[] = []
-  for (let at = control?.[BOX] ?? null; at; at = at.parent) line.push(at.control)
-  return line
 }
 
 function takerOf(touched: Control | undefined, axis: Axis | null): Control | undefined {
@@ -141,13 +134,15 @@ export class Pointers {
       const held = new Set<NodeRecord>()
       for (const box of this.#boxes.keys()) {
         const { record, control } = box
-        if (control.mouseFilter !== 'ignore' && isShown(record) && canProcess(record) && holds(box, point))
+        if (control.mouseFilter !== 'ignore' && isShown(record) && canProcess(record) && holds(box, point)) {
           held.add(record)
+        }
       }
       return held
     }
-    for (const hit of hitsAt(this.#core, screen, { claim, claimedOnly: true }))
+    for (const hit of hitsAt(this.#core, screen, { claim, claimedOnly: true })) {
       if (hit.claimed.has(hit.record)) return hit
+    }
     return undefined
   }
 
@@ -161,8 +156,9 @@ export class Pointers {
     const hit = this.#topmostAt(pointer.screen)
     const under = controlsOf(hit)
     if (!pointer.press) pointer.route = hit?.route
-    if (pointer.press?.controls.some((control) => !locate(control[RECORD], pointer.screen, pointer.route)))
+    if (pointer.press?.controls.some((control) => !locate(control[RECORD], pointer.screen, pointer.route))) {
       this.#cancel(pointer)
+    }
     const { press } = pointer
     this.#hover(pointer, press ? under.filter((control) => press.controls.includes(control)) : under)
   }

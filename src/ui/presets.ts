@@ -1,6 +1,7 @@
 import { checkChoice } from '../checks.ts'
-import { type GrowDirection, growthBefore, type LayoutBox } from './layout-box.ts'
-import { AXES } from './sides.ts'
+import { type GrowDirection, growthBefore } from './alignment.ts'
+import { AXES } from './axes.ts'
+import type { LayoutBox } from './layout-box.ts'
 
 /** The left, top, right and bottom anchors of each. */
 const PRESETS = {
@@ -45,6 +46,7 @@ export function applyPreset(box: LayoutBox, preset: AnchorPreset, margin: number
     box.grow[near] = growthFrom(anchors[near], anchors[far])
     const before = growthBefore(box.grow[near])
     const isStretched = anchors[near] !== anchors[far]
+    // The added zeros keep -0 out of `offsets`.
     offsets[near] = isStretched ? margin : margin * (1 - 2 * before) - length * before + 0
     offsets[far] = isStretched ? 0 - margin : offsets[near] + length
   }

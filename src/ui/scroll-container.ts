@@ -1,15 +1,15 @@
 import { checkChoice, checkNumber, invalid } from '../checks.ts'
+import { boundsAfter } from '../drawing/bounds.ts'
 import { PROCESS } from '../kernel/index.ts'
 import { clamp, Rect2, Vector2, type Vector2Like } from '../math/index.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { setInternalProcess } from '../scene/process-settings.ts'
 import { CORE, ON_PROCESS, RECORD } from '../scene/symbols.ts'
+import { AXES, type Axis, orient, orientRect, type Pair } from './axes.ts'
 import { Container, largest } from './container.ts'
 import type { Control } from './control.ts'
-import { boundsOf } from './focus.ts'
 import type { Painter } from './painter.ts'
 import type { PressPhase } from './pointers.ts'
-import { AXES, type Axis, orient, orientRect, type Pair } from './sides.ts'
 import { DRAW } from './style-box.ts'
 import { ARRANGE, BOX, MEASURE, ON_FOCUS_WITHIN, ON_PRESS, ON_WHEEL, PAINT, TAKES_DRAG } from './symbols.ts'
 import type { Theme } from './theme.ts'
@@ -96,7 +96,7 @@ export class ScrollContainer extends Container {
   scrollIntoView(control: Control): void {
     if (!this.isAncestorOf(control)) throw invalid('The control to show', 'inside this scroll container', control)
     const toOwn = this.globalTransform.inverse().mul(control.globalTransform)
-    const { position, end } = boundsOf(control, (corner) => toOwn.apply(corner)).grow(RING_ROOM)
+    const { position, end } = boundsAfter(control.getRect(), (corner) => toOwn.apply(corner)).grow(RING_ROOM)
     const shift = (near: number, far: number): number => Math.min(near, Math.max(0, far))
     const [width, height] = this.#view
     this.scrollPosition = this.scrollPosition.add({

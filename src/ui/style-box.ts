@@ -1,7 +1,9 @@
+import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
 import { checkKeys, checkNumber } from '../checks.ts'
 import { NINE_SLICE_QUADS, NineSlice } from '../drawing/nine-slice.ts'
 import { type Sides, type SidesLike, toSides } from '../drawing/sides.ts'
+import { EngineError } from '../errors.ts'
 import { packColor } from '../math/color.ts'
 import { type ColorLike, Rect2 } from '../math/index.ts'
 import type { Painter } from './painter.ts'
@@ -35,7 +37,7 @@ export interface FlatBoxOptions extends StyleBoxOptions {
 
 /** What `textureBox` takes. */
 export interface TextureBoxOptions extends StyleBoxOptions {
-  /** It must have been loaded by the time that it is drawn. */
+  /** It must have been loaded by the time that it is first drawn. */
   texture: Texture
   /** The edges of the texture that keep their size. Default 0. */
   borders?: SidesLike
@@ -91,6 +93,16 @@ export function flatBox(options: FlatBoxOptions = {}): StyleBox<FlatBoxOptions> 
   })
 }
 
+/** A theme may last through many scenes, in which its texture is unloaded and loaded anew. */
+function newestFrame(texture: Texture, lastDrawn: TextureFrame | undefined): TextureFrame {
+  try {
+    return texture[FRAME]()
+  } catch (error) {
+    if (lastDrawn && error instanceof EngineError && error.code === 'ASSET_NOT_LOADED') return lastDrawn
+    throw error
+  }
+}
+
 /** A style box from a texture that is cut in nine: its corners keep their size, and the rest stretches. */
 export function textureBox(options: TextureBoxOptions): StyleBox<TextureBoxOptions> {
   checkKeys('textureBox', options, ['texture', 'borders', 'tint', 'padding', 'expand'])
@@ -100,8 +112,9 @@ export function textureBox(options: TextureBoxOptions): StyleBox<TextureBoxOptio
   let cut: NineSlice | undefined
   return new StyleBox(textureBox, options, borders, (painter, { x, y, width, height }) => {
     if (width <= 0 || height <= 0) return
-    const frame = texture[FRAME]()
-    const slices = cut?.frame === frame ? cut : (cut = new NineSlice(frame, borders))
+    const frame = newestFrame(texture, cut?.frame)
+    if (cut?.frame !== frame) cut = new NineSlice(frame, borders)
+    const slices = cut
     const shade = painter.shade(tint)
     painter.pages.add(frame.page)
     painter.add(NINE_SLICE_QUADS, (slot, first) => {

@@ -2,10 +2,10 @@ import { checkChoice } from '../checks.ts'
 import type { Rect2 } from '../math/index.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import type { TextAlign } from '../text/label.ts'
+import type { Pair } from './axes.ts'
 import { Caption, shareOf, TEXT_ALIGNMENTS } from './caption.ts'
 import { Control } from './control.ts'
 import type { Painter } from './painter.ts'
-import type { Pair } from './sides.ts'
 import { ARRANGE, BOX, MEASURE, PAINT } from './symbols.ts'
 
 const VERTICAL_ALIGNMENTS = ['top', 'center', 'bottom'] as const

@@ -1,12 +1,13 @@
+import { loadedFrame } from '../canvas/loaded-frame.ts'
 import { NO_TINT } from '../canvas/quads.ts'
-import { cropFrame } from '../canvas/texture-frame.ts'
-import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
+import { cropFrame, type TextureFrame } from '../canvas/texture-frame.ts'
+import type { Texture } from '../canvas/texture.ts'
 import { checkChoice } from '../checks.ts'
 import { Rect2 } from '../math/index.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
+import type { Pair } from './axes.ts'
 import { Control } from './control.ts'
 import type { Painter } from './painter.ts'
-import type { Pair } from './sides.ts'
 import { BOX, MEASURE, PAINT } from './symbols.ts'
 
 const STRETCH_MODES = [
@@ -24,6 +25,7 @@ export type StretchMode = (typeof STRETCH_MODES)[number]
 /** A picture that takes part in layout. It passes pointers on. */
 export class TextureRect extends Control {
   #texture: Texture | null = null
+  #frame: TextureFrame | null = null
   #stretchMode: StretchMode = 'scale'
   #ignoreTextureSize = false
 
@@ -37,7 +39,7 @@ export class TextureRect extends Control {
     return this.#texture
   }
   set texture(texture: Texture | null) {
-    if (texture !== null) checkTexture('texture', texture)[FRAME]()
+    this.#frame = loadedFrame('texture', texture)
     this.#texture = texture
     this[BOX].remeasure()
   }
@@ -61,11 +63,11 @@ export class TextureRect extends Control {
   }
 
   override [MEASURE](): Pair {
-    return this.#texture && !this.#ignoreTextureSize ? [this.#texture.width, this.#texture.height] : [0, 0]
+    return this.#frame && !this.#ignoreTextureSize ? [this.#frame.width, this.#frame.height] : [0, 0]
   }
 
   override [PAINT](painter: Painter, { width, height }: Rect2): void {
-    const frame = this.#texture?.[FRAME]()
+    const frame = this.#frame
     if (!frame || width * height * frame.width * frame.height === 0) return
     const mode = this.#stretchMode
     const [scaleX, scaleY] = [width / frame.width, height / frame.height]

@@ -55,5 +55,9 @@ export function shareEqually(tracks: readonly Track[], length: number): number[]
 /** Where each of these lengths starts. */
 export function startsOf(lengths: readonly number[], separation: number): number[] {
   let next = 0
-  return lengths.map((length) => (next += length + separation) - length - separation)
+  return lengths.map((length) => {
+    const start = next
+    next += length + separation
+    return start
+  })
 }

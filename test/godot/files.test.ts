@@ -135,6 +135,18 @@ Music="*res://music.tscn"
     expect(leftOut.map(({ line }) => line)).toEqual([3, 8])
   })
 
+  test.each([
+    ['aspect="expand"', 'expand', 0],
+    ['aspect="keep_height"', 'keep', 1],
+    ['aspect="ignore"', 'keep', 1],
+    ['scale_mode="integer"', 'integer', 0],
+    ['scale_mode="integer"\nwindow/stretch/aspect="expand"', 'integer', 1],
+  ])('lists stretching that no scale mode matches: %s', (setting, scaleMode, listed) => {
+    silenceWarnings()
+    const { viewport, leftOut } = readGodotProject(`config_version=5\n[display]\nwindow/stretch/${setting}`)
+    expect([viewport.scaleMode, leftOut.length]).toEqual([scaleMode, listed])
+  })
+
   test("refuses Godot 3's", () => {
     expect(() => readGodotProject('\nconfig_version=4')).toThrow('project.godot, line 2: It must have config_version=5')
   })

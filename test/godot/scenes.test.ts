@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
-import { Color, Node, Node2D, Rect2, Signal, sourceSceneOf, Sprite2D, v } from 'ironbark'
-import { godotScene } from 'ironbark/godot'
+import { Color, Node, Node2D, Rect2, Signal, sourceSceneOf, Sprite2D, SubViewport, v } from 'ironbark'
+import { ColorPanel, godotScene, ViewportPanel } from 'ironbark/godot'
 import { physics, RayCast2D } from 'ironbark/physics'
 import { expect, test } from 'vitest'
 import { project, scene } from './support.ts'
@@ -270,4 +270,54 @@ test('a touch button whose action the game lacks is listed, and the scene runs',
   const button = await open()
   game.step()
   expect([button.action, (await load()).leftOut[0].line]).toEqual([null, 3])
+})
+
+test('a camera that is anchored at its top left keeps its whole view within its limits', async () => {
+  const main = scene(`[node name="Eye" type="Camera2D"]
+anchor_mode = 0
+zoom = Vector2(2, 2)
+limit_left = 0
+limit_top = 0
+limit_right = 2000
+limit_bottom = 1000`)
+  const camera = await (await project({ 'main.tscn': main })).open()
+  const topLeftAt = (x, y) => Object.assign(camera, { x, y }).viewCenter.sub(v(320, 180))
+  expect([topLeftAt(-50, -50), topLeftAt(10, 20), topLeftAt(5000, 5000)]).toEqual([v(0, 0), v(10, 20), v(1360, 640)])
+})
+
+test.each([
+  ['', 0],
+  ['ignore_rotation = false', 0.5],
+])('a turned camera turns the view only if Godot would: %j', async (line, rotation) => {
+  const main = scene(`[node name="Eye" type="Camera2D"]\nrotation = 0.5\n${line}`)
+  const { game, open } = await project({ 'main.tscn': main })
+  await open()
+  expect(game.tree.root.canvasTransform.rotation + rotation).toBeCloseTo(0)
+})
+
+test.each([
+  ['Sprite2D', 'modulate'],
+  ['ColorRect', 'color'],
+  ['Polygon2D', 'color'],
+  ['Line2D', 'default_color'],
+  ['CPUParticles2D', 'color'],
+])('a colour above 1 is listed: %s.%s', async (type, key) => {
+  const { load } = await project({ 'main.tscn': scene(`[node name="A" type="${type}"]\n${key} = Color(0, 2, 1, 1)`) })
+  expect((await load()).leftOut).toMatchObject([{ line: 3, message: expect.stringContaining('cannot brighten') }])
+})
+
+test('a viewport panel follows later changes to its children and its stretching', async () => {
+  const { game } = await project({})
+  const panel = game.scene.add(new ViewportPanel({ size: v(200, 100) }))
+  game.step()
+  const viewport = panel.add(new SubViewport({ width: 64, height: 32 }))
+  expect(panel.getMinimumSize()).toEqual(v(64, 32))
+  const sizeAfter = (change) => (Object.assign(panel, change), game.step(), viewport.size)
+  expect([sizeAfter({ stretch: true }), sizeAfter({ stretchShrink: 2 })]).toEqual([v(200, 100), v(100, 50)])
+  expect(() => (panel.stretchShrink = 0)).toThrow('stretchShrink must be above 0')
+})
+
+test('a colour panel refuses a bad colour at once, and not in a later frame', async () => {
+  await project({})
+  expect(() => new ColorPanel({ color: new Color(NaN, 0, 0) })).toThrow(/colour/)
 })

@@ -2,6 +2,7 @@
 import {
   AnimationLibrary,
   AnimationPlayer,
+  atlas,
   Bone2D,
   Mesh2D,
   MeshData,
@@ -9,6 +10,7 @@ import {
   Rect2,
   sceneClasses,
   Skeleton2D,
+  Sprite2D,
   tex,
   TileMapLayer,
   TileSet,
@@ -19,7 +21,7 @@ import { CollisionShape2D, physics, PinJoint2D, RigidBody2D } from 'ironbark/phy
 import { expect, test } from 'vitest'
 import { project, scene } from '../godot/support.ts'
 import { circle } from '../physics/support.ts'
-import { everything, own, throughJson } from './support.ts'
+import { everything, jsonOf, own, throughJson } from './support.ts'
 
 test('a skinned character keeps its rests, morphs and blend times', async () => {
   const { game } = await project({}, {}, [everything()])
@@ -85,3 +87,17 @@ blend_times = [&"a", &"b", 0.25]`)
     expect((await load()).leftOut).toEqual([])
   },
 )
+
+test("an atlas's frames are stored by their names, turned or not", async () => {
+  const frame = { x: 0, y: 0, w: 4, h: 8 }
+  const frames = { plain: { frame }, turned: { frame, rotated: true } }
+  const { game } = await project({ 'a.json': JSON.stringify({ frames, meta: { image: 'image.svg' } }) }, {}, [
+    everything(),
+  ])
+  const pictures = atlas('a.json')
+  await game.tree.assets.load(pictures)
+  const root = new Node2D()
+  for (const index of [1, 0]) own(root, new Sprite2D({ texture: pictures.frame(index) }))
+  const stored = jsonOf(root, game.tree).resources.filter(({ type }) => type === 'frame')
+  expect(stored.map((resource) => resource.arguments[1])).toEqual(['turned', 'plain'])
+})

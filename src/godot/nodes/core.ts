@@ -1,25 +1,16 @@
-import { AudioPlayer, AudioPlayer2D } from '../../audio/index.ts'
 import { CanvasLayer, SubViewport } from '../../canvas/index.ts'
-import { Color, Rect2, Vector2 } from '../../math/index.ts'
-import { exp } from '../../math/portable.ts'
-import { Camera2D, Node, Node2D } from '../../scene/index.ts'
+import { Marker2D, VisibleOnScreenNotifier2D } from '../../drawing/index.ts'
+import { Color, Vector2 } from '../../math/index.ts'
+import { Node, Node2D } from '../../scene/index.ts'
 import { Timer } from '../../time/index.ts'
 import type { Entry } from '../entry.ts'
-import { sound } from '../resources/media.ts'
-import { bool, choice, color, degrees, mapped, number, sides, string, vector } from '../text/kinds.ts'
-import type { Kind, Reader } from '../text/reader.ts'
-import { attempt, omit, quote } from '../text/source.ts'
-import { alike, extend, from, type NodeType, type NodeTypes, type Rules } from './node-type.ts'
+import { blendMode } from '../resources/media.ts'
+import { bool, choice, degrees, number, rect, tint, vector } from '../text/kinds.ts'
+import type { Reader } from '../text/reader.ts'
+import { alike, extend, from, type NodeType, type NodeTypes } from './node-type.ts'
 
-const NO_LIMIT = 10_000_000
 const VIEWPORT_SIZE = new Vector2(512, 512)
 const BACKDROP = new Color(0.3, 0.3, 0.3)
-
-const tint: Kind<Color> = (value, site) => {
-  const { r, g, b, a } = color(value, site)
-  if (Math.max(r, g, b, a) > 1) omit(site, `${quote(site.key)} cannot brighten: its channels stop at 1.`)
-  return new Color(r, g, b, a)
-}
 
 export const node: NodeType = extend(
   null,
@@ -58,8 +49,16 @@ export const canvasItem: NodeType = extend(
   'use_parent_material light_mask',
 )
 
-/** A node that draws reads its own material. */
+/** Only the nodes that are `drawn` read their material. */
 export const node2d: NodeType = extend(canvasItem, Node2D, alike({ skew: number }), 'material')
+
+function blendModeOf(reader: Reader, { parent }: Entry): unknown {
+  if (parent && reader.get('use_parent_material', bool)) return blendModeOf(parent.reader(), parent)
+  const mode = reader.get('material', blendMode)
+  return mode === null ? 'normal' : mode
+}
+
+export const drawn: NodeType = extend(node2d, node2d.class, { blendMode: blendModeOf })
 
 export const canvasLayer: NodeType = extend(
   node,
@@ -71,82 +70,16 @@ export const canvasLayer: NodeType = extend(
   'transform',
 )
 
-/** The size of the part of the world that a camera shows. */
-function viewSize(reader: Reader, { tree }: Entry): Vector2 {
-  return tree.root.designSize.div(reader.get('zoom', vector) ?? Vector2.ONE)
-}
-
-const camera: Rules = {
-  ...alike({ zoom: vector, enabled: bool }),
-  offset(reader, entry) {
-    const offset = reader.get('offset', vector)
-    const isTopLeft = reader.get('anchor_mode', choice(true, false))
-    return isTopLeft
-      ? viewSize(reader, entry)
-          .div(2)
-          .add(offset ?? Vector2.ZERO)
-      : (offset ?? Vector2.ZERO)
-  },
-  limits(reader) {
-    const [left, top] = ['limit_left', 'limit_top'].map((key) => reader.get(key, number) ?? -NO_LIMIT)
-    const [right, bottom] = ['limit_right', 'limit_bottom'].map((key) => reader.get(key, number) ?? NO_LIMIT)
-    const isLimited = reader.get('limit_enabled', bool) !== false && Math.min(-left, -top, right, bottom) < NO_LIMIT
-    return isLimited ? new Rect2(left, top, right - left, bottom - top) : null
-  },
-  smoothing(reader) {
-    const speed = reader.get('position_smoothing_speed', number) ?? 5
-    return reader.get('position_smoothing_enabled', bool) && speed > 0 ? 1 / speed : 0
-  },
-  deadZone(reader, entry) {
-    const { left = 0.2, top = 0.2, right = 0.2, bottom = 0.2 } = sides(reader, 'drag_*_margin', 0.2) ?? {}
-    const across = reader.get('drag_horizontal_enabled', bool) ? (left + right) / 2 : 0
-    const down = reader.get('drag_vertical_enabled', bool) ? (top + bottom) / 2 : 0
-    return viewSize(reader, entry).mul(new Vector2(across, down))
-  },
-}
-
-const audio: Rules = {
-  sound: from('stream', sound),
-  volume: from(
-    'volume_db',
-    mapped(number, (decibels) => exp((decibels / 20) * Math.LN10)),
-  ),
-  pitch: from('pitch_scale', number),
-  autoplay: from('autoplay', bool),
-  bus(reader, { tree }) {
-    return reader.get('bus', (value, site) => {
-      const name = string(value, site).toLowerCase()
-      if (name === 'master') return null
-      return attempt(site, `The bus ${quote(string(value, site))}`, () => tree.audio.bus(name) && name)
-    })
-  },
-}
-/** The loader reads `parameters/looping`. */
-const AUDIO_IGNORED = 'parameters/looping playback_type area_mask'
-
 export const CORE_TYPES: NodeTypes = {
   Node: node,
   Node2D: node2d,
   CanvasLayer: canvasLayer,
-  Camera2D: extend(node2d, Camera2D, camera, 'process_callback'),
+  Marker2D: extend(node2d, Marker2D, {}, 'gizmo_extents'),
+  VisibleOnScreenNotifier2D: extend(node2d, VisibleOnScreenNotifier2D, alike({ rect }), 'show_rect'),
   Timer: extend(node, Timer, {
     ...alike({ waitTime: number, oneShot: bool, autostart: bool, ignoreTimeScale: bool }),
     physics: from('process_callback', choice(true, false)),
   }),
-  AudioStreamPlayer: extend(node, AudioPlayer, audio, AUDIO_IGNORED),
-  AudioStreamPlayer2D: extend(
-    node2d,
-    AudioPlayer2D,
-    {
-      ...audio,
-      maxDistance: from('max_distance', number),
-      panStrength: from(
-        'panning_strength',
-        mapped(number, (strength) => Math.min(strength / 2, 1)),
-      ),
-    },
-    AUDIO_IGNORED,
-  ),
   SubViewport: {
     ...extend(
       node,

@@ -15,15 +15,12 @@ const object = extend(
   'input_pickable',
 )
 
+const friction = mapped(surface, (material) => material?.friction ?? 1)
+const bounce = mapped(surface, (material) => material?.bounce ?? 0)
+
 const body = extend(object, physics.StaticBody2D, {
-  friction: from(
-    'physics_material_override',
-    mapped(surface, (material) => material?.friction ?? 1),
-  ),
-  bounce: from(
-    'physics_material_override',
-    mapped(surface, (material) => material?.bounce ?? 0),
-  ),
+  friction: from('physics_material_override', friction),
+  bounce: from('physics_material_override', bounce),
 })
 
 function damp(kind: keyof typeof WORLD_DAMP): Rule {

@@ -4,8 +4,7 @@ import { tileKey, tileSet, tilesOf } from '../resources/tiles.ts'
 import { bool, bytes, mapped, mismatch, numbers } from '../text/kinds.ts'
 import type { Kind, Reader } from '../text/reader.ts'
 import type { Properties, Property } from '../text/values.ts'
-import { node2d } from './core.ts'
-import { drawn } from './drawing.ts'
+import { drawn, node2d } from './core.ts'
 import { alike, extend, type NodeTypes } from './node-type.ts'
 
 /** A cell is six 16-bit words: x, y, the source, a column and a row there, and the alternative with three flags. */

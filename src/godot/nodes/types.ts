@@ -1,15 +1,34 @@
 import type { Properties } from '../text/values.ts'
 import { ANIMATION_TYPES } from './animation.ts'
+import { AUDIO_TYPES } from './audio.ts'
+import { CAMERA_TYPES } from './camera.ts'
 import { CORE_TYPES } from './core.ts'
-import { DRAWING_TYPES } from './drawing.ts'
+import { INPUT_TYPES } from './input.ts'
+import { MESH_TYPES } from './meshes.ts'
 import type { NodeType } from './node-type.ts'
+import { PARALLAX_TYPES } from './parallax.ts'
+import { PARTICLE_TYPES } from './particles.ts'
 import { PHYSICS_TYPES } from './physics.ts'
+import { SPRITE_TYPES } from './sprites.ts'
 import { TILE_TYPES } from './tiles.ts'
 import { UI_TYPES } from './ui.ts'
 
 /** By Godot's name. */
 export const NODE_TYPES: ReadonlyMap<string, NodeType> = new Map(
-  Object.entries({ ...CORE_TYPES, ...DRAWING_TYPES, ...ANIMATION_TYPES, ...TILE_TYPES, ...PHYSICS_TYPES, ...UI_TYPES }),
+  Object.entries({
+    ...ANIMATION_TYPES,
+    ...AUDIO_TYPES,
+    ...CAMERA_TYPES,
+    ...CORE_TYPES,
+    ...INPUT_TYPES,
+    ...MESH_TYPES,
+    ...PARALLAX_TYPES,
+    ...PARTICLE_TYPES,
+    ...PHYSICS_TYPES,
+    ...SPRITE_TYPES,
+    ...TILE_TYPES,
+    ...UI_TYPES,
+  }),
 )
 
 /** For each class that we have, the ones that we lack and that it stands in for. The first match counts. */

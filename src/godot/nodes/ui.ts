@@ -5,7 +5,7 @@ import * as ui from '../../ui/index.ts'
 import { ColorPanel, ViewportPanel } from '../controls.ts'
 import { texture } from '../resources/media.ts'
 import { labelSettings, readItems, THEME_ITEMS, theme, type ThemeItems } from '../resources/themes.ts'
-import { bool, choice, color, mapped, nodePath, number, rect, sides, string, vector } from '../text/kinds.ts'
+import { bool, choice, mapped, nodePath, nonZero, number, rect, sides, string, tint, vector } from '../text/kinds.ts'
 import type { Reader } from '../text/reader.ts'
 import { canvasItem } from './core.ts'
 import { alike, extend, from, type NodeType, type NodeTypes, type Rule, type Rules } from './node-type.ts'
@@ -25,9 +25,12 @@ const NEIGHBORS = {
 const NO_BOX = ui.flatBox({ color: Color.TRANSPARENT })
 
 const expands = mapped(number, (flags) => (flags & EXPAND) !== 0)
-const cell = mapped(number, (flags) =>
-  flags & FILL ? 'fill' : flags & END ? 'end' : flags & CENTER ? 'center' : 'begin',
-)
+const cell = mapped(number, (flags) => {
+  if (flags & FILL) return 'fill'
+  if (flags & END) return 'end'
+  return flags & CENTER ? 'center' : 'begin'
+})
+const mouseFilter = choice('stop', 'pass', 'ignore')
 const grow = choice('begin', 'end', 'both')
 const textAlign = choice('left', 'center', 'right')
 const scrollMode = choice('disabled', 'auto', 'always', 'hidden', 'auto')
@@ -59,7 +62,7 @@ const control: NodeType = extend(
     ...alike({
       size: vector,
       theme,
-      mouseFilter: choice('stop', 'pass', 'ignore'),
+      mouseFilter,
       focusMode: choice('none', 'click', 'all', 'none'),
     }),
     focusNeighbors,
@@ -79,16 +82,9 @@ function themed(items: ThemeItems, more?: (reader: Reader) => Partial<ui.Theme> 
   }
 }
 
-const bareButton = (): Partial<ui.Theme> => ({
-  button: NO_BOX,
-  buttonHover: NO_BOX,
-  buttonPressed: NO_BOX,
-  buttonDisabled: NO_BOX,
-})
-
 function flatButton(reader: Reader): Partial<ui.Theme> | undefined {
   if (!reader.get('flat', bool)) return undefined
-  return { ...bareButton(), button: NO_BOX.with({ padding: 4 }) }
+  return { button: NO_BOX.with({ padding: 4 }), buttonHover: NO_BOX, buttonPressed: NO_BOX, buttonDisabled: NO_BOX }
 }
 
 function ninePatch(reader: Reader): Partial<ui.Theme> {
@@ -118,10 +114,8 @@ function texturedButton(reader: Reader): Partial<ui.Theme> {
 const baseButton = extend(control, ui.Button, alike({ disabled: bool, toggleMode: bool, buttonPressed: bool }))
 const range = extend(control, ui.Slider, alike({ minValue: number, maxValue: number, step: number, value: number }))
 const beginY = from('size_flags_vertical', cell, 'begin')
-const disabled = from(
-  'editable',
-  mapped(bool, (isEditable) => !isEditable),
-)
+const negated = mapped(bool, (on) => !on)
+const disabled = from('editable', negated)
 
 function box(type: NodeClass, items: ThemeItems): NodeType {
   return extend(control, type, { ...alike({ alignment }), ...themed(items) })
@@ -130,17 +124,14 @@ function box(type: NodeClass, items: ThemeItems): NodeType {
 export const UI_TYPES: NodeTypes = {
   Control: control,
   Panel: extend(control, ui.Panel, themed(THEME_ITEMS.Panel)),
-  ColorRect: extend(control, ColorPanel, alike({ color })),
+  ColorRect: extend(control, ColorPanel, alike({ color: tint })),
   NinePatchRect: extend(control, ui.Panel, {
     ...themed([], ninePatch),
-    mouseFilter: from('mouse_filter', choice('stop', 'pass', 'ignore'), 'ignore'),
+    mouseFilter: from('mouse_filter', mouseFilter, 'ignore'),
   }),
   TextureRect: extend(control, ui.TextureRect, {
     texture: from('texture', texture),
-    ignoreTextureSize: from(
-      'expand_mode',
-      mapped(number, (mode) => mode !== 0),
-    ),
+    ignoreTextureSize: from('expand_mode', nonZero),
     stretchMode: from(
       'stretch_mode',
       choice('scale', undefined, 'keep', 'keepCentered', 'keepAspect', 'keepAspectCentered', 'keepAspectCovered'),
@@ -153,10 +144,7 @@ export const UI_TYPES: NodeTypes = {
     },
     textAlign: from('horizontal_alignment', textAlign),
     verticalAlign: from('vertical_alignment', choice('top', 'center', 'bottom')),
-    autowrap: from(
-      'autowrap_mode',
-      mapped(number, (mode) => mode !== 0),
-    ),
+    autowrap: from('autowrap_mode', nonZero),
     ...themed(THEME_ITEMS.Label, (reader) => reader.get('label_settings', labelSettings)),
   }),
   Button: extend(baseButton, ui.Button, {

@@ -3,6 +3,7 @@ import { checkTarget } from '../../animation/channel.ts'
 import { componentsOf, Track } from '../../animation/track.ts'
 import { AudioPlayer, AudioPlayer2D } from '../../audio/index.ts'
 import { EngineError } from '../../errors.ts'
+import { bezier } from '../../meshes/sampling.ts'
 import { CELLS } from '../../packed/tile-cells.ts'
 import { Particles2D } from '../../particles/index.ts'
 import { RECORD } from '../../scene/symbols.ts'
@@ -56,8 +57,9 @@ export function readAnimation(reader: Reader, root: Entry | null): Animation {
         interpolation: reader.get(`${prefix}interp`, choice('nearest', 'linear', 'cubic', 'linearAngle', 'cubicAngle')),
         loopWrap: reader.get(`${prefix}loop_wrap`, bool),
       }
-      if (times.length > 0)
+      if (times.length > 0) {
         TRACK_READERS[type]({ site, keys: keys!, times, target, path: [node || '.', ...properties], settings }, clip)
+      }
     })
   }
   return new Animation({
@@ -71,6 +73,9 @@ export function readAnimation(reader: Reader, root: Entry | null): Animation {
 function perKey<T>({ site, times }: TrackSource, items: readonly T[] | undefined): readonly T[] {
   return items?.length === times.length ? items : mismatch(site, 'a track with a key for each of its times')
 }
+
+/** Each is a value, then the time and value of its in handle, and those of its out handle. */
+const bezierKnots = rows(numbers, 5, (row) => row)
 
 const isAudio = ({ type }: Entry): boolean => type.class === AudioPlayer || type.class === AudioPlayer2D
 
@@ -88,29 +93,18 @@ const TRACK_READERS: Readonly<Record<string, (source: TrackSource, clip: Clip) =
   },
 
   bezier(source, clip) {
-    const knots = perKey(
-      source,
-      source.keys.get(
-        'points',
-        rows(numbers, 5, (row) => row),
-      ),
-    )
+    const knots = perKey(source, source.keys.get('points', bezierKnots))
     const samples = knots.flatMap(([value, , , outTime, outValue], i) => {
       const time = source.times[i]
       if (i === knots.length - 1) return [[time, value]]
       const [nextTime, [next, inTime, inValue]] = [source.times[i + 1], knots[i + 1]]
       return Array.from({ length: BEZIER_STEPS }, (_, step) => [
-        bezier(step / BEZIER_STEPS, time, time + outTime, nextTime + inTime, nextTime),
-        bezier(step / BEZIER_STEPS, value, value + outValue, next + inValue, next),
+        bezier(time, time + outTime, nextTime + inTime, nextTime, step / BEZIER_STEPS),
+        bezier(value, value + outValue, next + inValue, next, step / BEZIER_STEPS),
       ])
     })
-    addTracks(
-      source,
-      clip,
-      samples.map(([, value]) => value),
-      (value, i) => [samples[i][0], value],
-      'continuous',
-    )
+    const values = samples.map(([, value]) => value)
+    addTracks(source, clip, values, (value, i) => [samples[i][0], value], 'continuous')
   },
 
   method(source, clip) {
@@ -137,11 +131,6 @@ const TRACK_READERS: Readonly<Record<string, (source: TrackSource, clip: Clip) =
   },
 }
 
-function bezier(t: number, a: number, b: number, c: number, d: number): number {
-  const u = 1 - t
-  return u * u * u * a + 3 * u * u * t * b + 3 * u * t * t * c + t * t * t * d
-}
-
 function addTracks(
   source: TrackSource,
   clip: Clip,
@@ -154,8 +143,9 @@ function addTracks(
     if (clip.tracks.has(path)) throw unsupported(`Another track sets ${quote(property)} already.`)
     const track = { ...source.settings, keys: converted.map(toKey), update }
     checkTarget(source.target.sample[RECORD], new Track(path, track))
-    const steps = typeof values[0] === 'number' && componentsOf(converted[0]).length === 0
-    if (steps && update === 'continuous' && values.length > 1) {
+    // Godot blends a number that we may have turned into a name or a flag.
+    const jumps = typeof values[0] === 'number' && componentsOf(converted[0]).length === 0
+    if (jumps && update === 'continuous' && values.length > 1) {
       omit(source.site, `The track ${quote(source.path.join(':'))} jumps from key to key.`)
     }
     clip.tracks.set(path, track)

@@ -1,6 +1,6 @@
 import { Color, degToRad, Vector2 } from '../../math/index.ts'
 import type { EmissionShape } from '../../particles/index.ts'
-import { bool, choice, color, degrees, flatVector, number, vector, vectors } from '../text/kinds.ts'
+import { bool, choice, degrees, flatVector, number, tint, vector, vectors } from '../text/kinds.ts'
 import type { Reader } from '../text/reader.ts'
 import { curve, gradient } from './curves.ts'
 import { type ResourceKind, resourceKind } from './resource.ts'
@@ -26,6 +26,7 @@ export function particleSettings(isMaterial: boolean): ParticleSettings {
   ]
   const rangeReaders = ranges.map(([ours, godots, unit, fallback = 0]) => {
     const read = (reader: Reader): unknown => {
+      // Adding 0 turns the -0 of a negative unit into 0.
       const ends = ['min', 'max'].map((end) => (reader.get(`${godots}_${end}`, number) ?? fallback) * unit + 0)
       return ends[0] === ends[1] ? ends[0] : ends.sort((a, b) => a - b)
     }
@@ -44,7 +45,7 @@ export function particleSettings(isMaterial: boolean): ParticleSettings {
     // The editor gives a 2D emitter's material a gravity of its own, so this is the default for 3D.
     gravity: (reader) => reader.get('gravity', direction) ?? new Vector2(0, isMaterial ? -9.8 : 980),
     alignY: (reader) => reader.get('particle_flag_align_y', bool) ?? false,
-    color: (reader) => reader.get('color', color) ?? Color.WHITE,
+    color: (reader) => reader.get('color', tint) ?? Color.WHITE,
     colorRamp: (reader) => reader.get('color_ramp', gradient) ?? null,
     colorInitialRamp: (reader) => reader.get('color_initial_ramp', gradient) ?? null,
   }

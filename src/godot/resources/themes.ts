@@ -1,6 +1,6 @@
 import { Color } from '../../math/index.ts'
 import { defaultTheme, flatBox, type StyleBox, textureBox, type Theme } from '../../ui/index.ts'
-import { bool, color, mapped, number, rect, SIDES, sides } from '../text/kinds.ts'
+import { bool, color, mapped, number, rect, SIDES, sides, tint } from '../text/kinds.ts'
 import type { Kind, Reader } from '../text/reader.ts'
 import { font, texture } from './media.ts'
 import { type ResourceKind, resourceKind } from './resource.ts'
@@ -46,7 +46,7 @@ export const styleBox: ResourceKind<StyleBox> = resourceKind<StyleBox>('a style 
     return textureBox({
       texture: region?.width ? whole.region(region) : whole,
       borders: borders ?? 0,
-      tint: reader.get('modulate_color', color) ?? Color.WHITE,
+      tint: reader.get('modulate_color', tint) ?? Color.WHITE,
       expand: uniform(reader, 'expand_margin', SIDES),
       padding: padding(reader, borders),
     })

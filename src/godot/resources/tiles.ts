@@ -8,7 +8,7 @@ import {
   type TileOrientation,
   TileSet,
 } from '../../tilemap/index.ts'
-import { bool, choice, color, mapped, number, string, vector, vectors } from '../text/kinds.ts'
+import { bool, choice, mapped, number, string, tint, vector, vectors } from '../text/kinds.ts'
 import { Reader } from '../text/reader.ts'
 import { attempt, malformed } from '../text/source.ts'
 import type { Properties, Property } from '../text/values.ts'
@@ -90,8 +90,9 @@ export const tileSet: ResourceKind<TileSet> = resourceKind('a tile set', {
 
 function physicsLayers(reader: Reader): object[] {
   const count = reader.keys(/^physics_layer_(\d+)\//).reduce((most, [, index]) => Math.max(most, +index + 1), 1)
-  if (count > MOST_PHYSICS_LAYERS)
+  if (count > MOST_PHYSICS_LAYERS) {
     throw malformed(reader.place, `It has more than ${MOST_PHYSICS_LAYERS} physics layers.`)
+  }
   return Array.from({ length: count }, (_, index) => ({
     collisionLayer: reader.get(`physics_layer_${index}/collision_layer`, number) ?? 1,
     ...reader.get(`physics_layer_${index}/physics_material`, surface),
@@ -162,7 +163,7 @@ function tileOptions(reader: Reader, size: Vector2, dataNames: ReadonlyMap<strin
   return {
     orientation,
     offset,
-    modulate: reader.get('modulate', color),
+    modulate: reader.get('modulate', tint),
     zIndex: reader.get('z_index', number),
     ySortOrigin: reader.get('y_sort_origin', number),
     collision: polygons.filter(({ points }) => points.length >= 3),

@@ -1,4 +1,5 @@
 // The kinds of plain value.
+import { fromBase64 } from '../../assets/base64.ts'
 import { Color, degToRad, Rect2, Transform2D, Vector2 } from '../../math/index.ts'
 import { type Kind, Reader, type Site } from './reader.ts'
 import { malformed, omit, quote } from './source.ts'
@@ -18,6 +19,7 @@ export function mapped<A, B>(kind: Kind<A>, change: (value: A) => B): Kind<B> {
   return (value, site) => change(kind(value, site))
 }
 
+export const nonZero: Kind<boolean> = mapped(number, (value) => value !== 0)
 export const degrees: Kind<number> = mapped(number, degToRad)
 
 /** One of Godot's enumerations. A number with nothing in its place is left out. */
@@ -67,6 +69,15 @@ export const transform: Kind<Transform2D> = built('Transform2D', 6, (args) => ne
 export const vectors: Kind<Vector2[]> = rows(numbers, 2, toVector)
 export const colors: Kind<Color[]> = rows(numbers, 4, toColor)
 
+/** A colour that is drawn. In Godot, a channel above 1 brightens. */
+export const tint: Kind<Color> = (value, site) => {
+  const shade = color(value, site)
+  if (Math.max(shade.r, shade.g, shade.b, shade.a) > 1) {
+    omit(site, `${quote(site.key)} cannot brighten: its channels stop at 1.`)
+  }
+  return shade
+}
+
 export const nodePath: Kind<string> = (value, site) =>
   string(value instanceof Construct && value.type === 'NodePath' ? value.args[0] : value, site)
 
@@ -75,7 +86,7 @@ export const bytes: Kind<Uint8Array> = (value, site) => {
   const text = value instanceof Construct ? value.args[0] : null
   if (typeof text !== 'string') return Uint8Array.from(numbers(value, site))
   try {
-    return Uint8Array.from(atob(text), (character) => character.charCodeAt(0))
+    return fromBase64(text)
   } catch {
     return mismatch(site, 'valid base64')
   }

@@ -1,5 +1,5 @@
 import { EngineError } from '../../errors.ts'
-import type { LeftOut } from '../../packed/state.ts'
+import type { LeftOut } from '../../packed/left-out.ts'
 
 declare module '../../errors.ts' {
   interface ErrorCodes {
