@@ -1,5 +1,6 @@
 // The look of on-screen controls that were given no textures: pale discs with a dark edge, to show on any background.
-import { Texture } from '../canvas/texture.ts'
+import { frameOfImage } from '../canvas/texture.ts'
+import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { clamp, lerp, Vector2 } from '../math/index.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { INPUT_BACK_END, type InputBackEnd } from './module.ts'
@@ -15,7 +16,7 @@ const OPACITIES = { faint: 0.16, solid: 0.65 }
 /** How strongly a disc is filled. */
 export type DiscFill = keyof typeof OPACITIES
 
-const discs = /* @__PURE__ */ new WeakMap<InputBackEnd, Partial<Record<DiscFill, Texture>>>()
+const discs = /* @__PURE__ */ new WeakMap<InputBackEnd, Partial<Record<DiscFill, TextureFrame>>>()
 
 function paintDisc(fill: number): Uint8ClampedArray<ArrayBuffer> {
   const pixels = new Uint8ClampedArray(SIDE * SIDE * 4)
@@ -29,9 +30,9 @@ function paintDisc(fill: number): Uint8ClampedArray<ArrayBuffer> {
   return pixels
 }
 
-export function discTexture(tree: SceneTree, fill: DiscFill): Texture {
+export function discFrame(tree: SceneTree, fill: DiscFill): TextureFrame {
   const backEnd = tree.get(INPUT_BACK_END)
   const made = discs.get(backEnd) ?? {}
   discs.set(backEnd, made)
-  return (made[fill] ??= Texture.fromImage(backEnd.makeImage(paintDisc(OPACITIES[fill]), SIDE), { filter: 'linear' }))
+  return (made[fill] ??= frameOfImage(backEnd.makeImage(paintDisc(OPACITIES[fill]), SIDE), { filter: 'linear' }))
 }

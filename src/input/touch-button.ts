@@ -1,9 +1,10 @@
 import { setQuadCount } from '../canvas/quads.ts'
+import { FRAME } from '../canvas/texture.ts'
 import { Vector2 } from '../math/index.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { ON_REDRAW, SLOT } from '../scene/symbols.ts'
 import type { ActionName } from './actions.ts'
-import { discTexture } from './touch-art.ts'
+import { discFrame } from './touch-art.ts'
 import { ACTION_VALUES, drawFitted, TouchControl } from './touch-control.ts'
 
 const HELD_SCALE = 0.92
@@ -23,8 +24,8 @@ export class TouchButton extends TouchControl {
   }
 
   override [ON_REDRAW](): void {
-    const texture = this.texture ?? discTexture(this.tree, this.isHeld ? 'solid' : 'faint')
+    const frame = this[FRAME] ?? discFrame(this.tree, this.isHeld ? 'solid' : 'faint')
     setQuadCount(this[SLOT], 1)
-    drawFitted(this[SLOT], 0, texture, Vector2.ZERO, this.radius * (this.isHeld ? HELD_SCALE : 1))
+    drawFitted(this[SLOT], 0, frame, Vector2.ZERO, this.radius * (this.isHeld ? HELD_SCALE : 1))
   }
 }

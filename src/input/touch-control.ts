@@ -1,5 +1,6 @@
 import { NO_TINT, writeQuad } from '../canvas/quads.ts'
 import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
+import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { checkPositive } from '../checks.ts'
 import { PROCESS } from '../kernel/index.ts'
 import type { Vector2, Vector2Like } from '../math/index.ts'
@@ -26,9 +27,8 @@ export const ACTION_VALUES: unique symbol = Symbol('actionValues')
 /** Source 0 is the simulator's. */
 let lastSource = 0
 
-/** Draws a texture centred on a point, fitted into a circle's square. */
-export function drawFitted(slot: number, index: number, texture: Texture, { x, y }: Vector2, radius: number): void {
-  const frame = texture[FRAME]()
+/** Draws a picture centred on a point, fitted into a circle's square. */
+export function drawFitted(slot: number, index: number, frame: TextureFrame, { x, y }: Vector2, radius: number): void {
   const scale = radius / Math.max(frame.width, frame.height)
   const [halfWidth, halfHeight] = [frame.width * scale, frame.height * scale]
   writeQuad(slot, index, frame, x - halfWidth, y - halfHeight, halfWidth * 2, halfHeight * 2, NO_TINT, 0)
@@ -36,7 +36,9 @@ export function drawFitted(slot: number, index: number, texture: Texture, { x, y
 
 /** What `TouchStick` and `TouchButton` share: a disc that one pointer holds, in the GUI stage, to feed actions. */
 export abstract class TouchControl extends Node2D {
-  [GRIP]: Vector2 | null = null
+  [GRIP]: Vector2 | null = null;
+  /** The texture's, taken as it is assigned, so that the control outlives the asset. */
+  [FRAME]: TextureFrame | null = null
   readonly #source = ++lastSource
   readonly #handler: GuiHandler = {
     handle: (event) => this.#handle(event),
@@ -69,7 +71,8 @@ export abstract class TouchControl extends Node2D {
     return this.#texture
   }
   set texture(texture: Texture | null) {
-    this.#texture = texture === null ? null : checkTexture('texture', texture)
+    this[FRAME] = texture === null ? null : checkTexture('texture', texture)[FRAME]()
+    this.#texture = texture
     requestRedraw(this[RECORD])
   }
 

@@ -1,11 +1,12 @@
 import { setQuadCount } from '../canvas/quads.ts'
-import { checkTexture, type Texture } from '../canvas/texture.ts'
+import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
+import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { clamp, Vector2 } from '../math/index.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { ON_REDRAW, RECORD, SLOT } from '../scene/symbols.ts'
 import type { ActionName } from './actions.ts'
-import { discTexture } from './touch-art.ts'
+import { discFrame } from './touch-art.ts'
 import { ACTION_VALUES, drawFitted, GRIP, TouchControl } from './touch-control.ts'
 
 // As fractions of the stick's radius.
@@ -22,6 +23,7 @@ export class TouchStick extends TouchControl {
     down?: ActionName | null,
   ] = [null, null]
   #knobTexture: Texture | null = null
+  #knobFrame: TextureFrame | null = null
 
   constructor(options?: Options<TouchStick>) {
     super(90)
@@ -33,7 +35,8 @@ export class TouchStick extends TouchControl {
     return this.#knobTexture
   }
   set knobTexture(texture: Texture | null) {
-    this.#knobTexture = texture === null ? null : checkTexture('knobTexture', texture)
+    this.#knobFrame = texture === null ? null : checkTexture('knobTexture', texture)[FRAME]()
+    this.#knobTexture = texture
     requestRedraw(this[RECORD])
   }
 
@@ -54,9 +57,9 @@ export class TouchStick extends TouchControl {
 
   override [ON_REDRAW](): void {
     const { tree, radius } = this
-    const knob = this.#knobTexture ?? discTexture(tree, 'solid')
+    const knob = this.#knobFrame ?? discFrame(tree, 'solid')
     setQuadCount(this[SLOT], 2)
-    drawFitted(this[SLOT], 0, this.texture ?? discTexture(tree, 'faint'), Vector2.ZERO, radius)
+    drawFitted(this[SLOT], 0, this[FRAME] ?? discFrame(tree, 'faint'), Vector2.ZERO, radius)
     drawFitted(this[SLOT], 1, knob, this.tilt.mul(radius * TRAVEL), radius * KNOB_RADIUS)
   }
 }

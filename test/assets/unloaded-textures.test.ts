@@ -1,4 +1,4 @@
-import { Node2D, Particles2D, Rect2, Sprite2D, tex } from 'ironbark'
+import { Node2D, Particles2D, Rect2, simulateInput, Sprite2D, tex, TouchButton, TouchStick } from 'ironbark'
 import { expect, test } from 'vitest'
 import { gameWith, png } from './support.ts'
 
@@ -25,4 +25,19 @@ test('an emitter can be edited and moved after its texture has been unloaded', a
   particles.reparent(game.scene.add(new Node2D()))
   game.step()
   expect(particles.particleCount).toBe(3)
+})
+
+test.for([
+  { name: 'button', make: () => new TouchButton({ texture: art }) },
+  { name: 'stick', make: () => new TouchStick({ texture: art }) },
+  { name: "stick's knob", make: () => new TouchStick({ knobTexture: art }) },
+])('a touch $name needs a loaded texture, and can be held after that has been unloaded', async ({ make }) => {
+  const game = await gameWith({ 'a.png': png(16, 8) })
+  await game.tree.assets.load(art)
+  const control = game.scene.add(make())
+  game.tree.assets.unload(art)
+  simulateInput(game.tree).touchDown({ x: 1, y: 1 })
+  game.step()
+  expect(control.isHeld).toBe(true)
+  expect(make).toThrow(expect.objectContaining({ code: 'ASSET_NOT_LOADED' }))
 })
