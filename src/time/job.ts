@@ -1,5 +1,6 @@
 import type { NodeRecord } from '../scene/record.ts'
 import { Signal } from '../scene/signal.ts'
+import type { Waits } from './waits.ts'
 
 /** Which time a tree timer or a tween counts. */
 export interface TimeOptions {
@@ -19,14 +20,16 @@ export const OWNER: unique symbol = Symbol('owner')
 export const ENDED: unique symbol = Symbol('ended')
 export const END: unique symbol = Symbol('end')
 
-/** What tree timers and tweens share: each ends once, either finished or stopped. */
-export class Job {
+/** What tree timers and tweens share: each ends once, either finished or stopped, and can be awaited. */
+export class Job implements PromiseLike<void> {
   readonly [OWNER]: NodeRecord | null
+  readonly #waits: Waits
   #finished: boolean | null = null
   #ended: Signal | null = null
 
-  constructor(owner: NodeRecord | null) {
+  constructor(waits: Waits, owner: NodeRecord | null) {
     this[OWNER] = owner
+    this.#waits = waits
   }
 
   /** True until it finishes, is stopped for good, or its node is freed. */
@@ -37,6 +40,15 @@ export class Job {
   /** Whether it has run to its end. */
   get isFinished(): boolean {
     return this.#finished === true
+  }
+
+  /** Makes `await` wait for the end, as its node's `wait` does. If it is stopped first, that throws a cancellation. */
+  // oxlint-disable-next-line unicorn/no-thenable -- Otherwise `await tween` would go on at once, with no sign of a fault.
+  then<A = void, B = never>(
+    onFinished?: ((value: void) => A | PromiseLike<A>) | null,
+    onCancelled?: ((error: unknown) => B | PromiseLike<B>) | null,
+  ): Promise<A | B> {
+    return (this.#waits.start(this[OWNER], this) as Promise<void>).then(onFinished, onCancelled)
   }
 
   get [ENDED](): Signal {

@@ -58,18 +58,18 @@ export class Scheduler implements TimeCounts {
   }
 
   createTimer(seconds: number, options?: TreeTimerOptions): TreeTimer {
-    return this.#timers.create(seconds, options)
+    return this.#timers.create(this.waits, seconds, options)
   }
 
   createTween(owner: NodeRecord | null, options: TweenOptions = {}): Tween {
-    const tween = new Tween(owner, options)
+    const tween = new Tween(this.waits, owner, options)
     this.#tweens[options.physics ? 1 : 0].push(tween)
     return tween
   }
 
   wait(owner: NodeRecord, what: unknown): Promise<unknown> {
     if (typeof what !== 'number') return this.waits.start(owner, what)
-    const tween = new Tween(owner, {}).wait(what)
+    const tween = new Tween(this.waits, owner, {}).wait(what)
     this.#tweens[0].push(tween)
     return this.waits.start(owner, tween)
   }

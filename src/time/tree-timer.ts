@@ -6,6 +6,7 @@ import type { NodeRecord } from '../scene/record.ts'
 import { Signal } from '../scene/signal.ts'
 import { END, Job, TIME_OPTION_KEYS, type TimeOptions } from './job.ts'
 import { type HeapEntry, TimerHeap } from './timer-heap.ts'
+import type { Waits } from './waits.ts'
 
 /** What `tree.createTimer` takes. */
 export interface TreeTimerOptions extends TimeOptions {
@@ -34,8 +35,8 @@ export class TreeTimer extends Job {
   readonly #leaveOwner: (() => void) | null
 
   /** Made by `tree.createTimer`. */
-  constructor(heap: TimerHeap<Alarm>, seconds: number, owner: NodeRecord | null) {
-    super(owner)
+  constructor(waits: Waits, heap: TimerHeap<Alarm>, seconds: number, owner: NodeRecord | null) {
+    super(waits, owner)
     this.#leaveOwner = owner && onFree(owner, () => this.cancel())
     this.timeout = new Signal(owner?.node)
     this.#heap = heap
@@ -69,12 +70,12 @@ export class TreeTimers {
     return this.#heaps.flatMap((heap) => heap.entries.map((alarm) => alarm.timer))
   }
 
-  create(seconds: number, options: TreeTimerOptions = {}): TreeTimer {
+  create(waits: Waits, seconds: number, options: TreeTimerOptions = {}): TreeTimer {
     checkKeys('createTimer', options, [...TIME_OPTION_KEYS, 'owner'])
     const { physics, ignoreTimeScale, processAlways = true, owner } = options
     const heap =
       this.#heaps[(physics ? PHYSICS : 0) | (ignoreTimeScale ? REAL_TIME : 0) | (processAlways ? 0 : PAUSABLE)]
-    return new TreeTimer(heap, checkNumber('Seconds', seconds, 0), owner ? recordOf(owner) : null)
+    return new TreeTimer(waits, heap, checkNumber('Seconds', seconds, 0), owner ? recordOf(owner) : null)
   }
 
   advance(physics: boolean, paused: boolean, dt: number, realDt: number): void {

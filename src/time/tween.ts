@@ -9,6 +9,7 @@ import { Signal } from '../scene/signal.ts'
 import { END, Job, OWNER, TIME_OPTION_KEYS, type TimeOptions } from './job.ts'
 import { type Motion, playhead, type Timing, Track } from './track.ts'
 import { type Tweenable, type TweenValues, valueLike } from './tween-values.ts'
+import type { Waits } from './waits.ts'
 
 declare module '../errors.ts' {
   interface ErrorCodes {
@@ -85,8 +86,8 @@ export class Tween extends Job {
   #loopFinished: Signal<[loopsDone: number]> | undefined
 
   /** Made by `node.createTween` and `tree.createTween`. */
-  constructor(owner: NodeRecord | null, options: TweenOptions) {
-    super(owner)
+  constructor(waits: Waits, owner: NodeRecord | null, options: TweenOptions) {
+    super(waits, owner)
     checkKeys('createTween', options, [...TIME_OPTION_KEYS, 'ease'])
     this.#ease = curveOf(options.ease ?? 'linear')
     this.#realTime = options.ignoreTimeScale ?? false

@@ -27,8 +27,8 @@ export class Waits {
   readonly #sourceChecks = new Set<() => void>()
   #stopped = false
 
-  /** Waits for a tween, a timer, a signal or a promise. */
-  start(owner: NodeRecord, what: unknown): Promise<unknown> {
+  /** Waits for a tween, a timer, a signal or a promise. With no owner, the wait lasts as long as the game. */
+  start(owner: NodeRecord | null, what: unknown): Promise<unknown> {
     const awaited = what instanceof Job ? what : ((what as { timeout?: unknown } | null)?.timeout ?? what)
     if (!(awaited instanceof Job || awaited instanceof Signal || (what as PromiseLike<unknown> | null)?.then)) {
       throw invalid('What a node waits for', 'seconds, a signal, a timer, a tween or a promise', what)
@@ -39,7 +39,7 @@ export class Waits {
         if (!this.pending.delete(handle)) return
         for (const step of undo) step()
         const resume = (): void => {
-          if (settle && owner.slot !== 0 && !this.#stopped) return settle(value)
+          if (settle && owner?.slot !== 0 && !this.#stopped) return settle(value)
           // Nobody has to await a wait.
           promise.catch(() => {})
           reject(cancellation())
@@ -56,7 +56,7 @@ export class Waits {
       const endWith = (source: NodeRecord): unknown => undo.push(onFree(source, () => queueMicrotask(cancel)))
 
       this.pending.add(handle)
-      undo.push(onFree(owner, cancel))
+      if (owner) undo.push(onFree(owner, cancel))
       if (awaited instanceof Job) {
         const conclude = (): void => end(awaited.isFinished ? resolve : undefined)
         if (!awaited.isActive) return conclude()

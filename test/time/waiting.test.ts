@@ -20,6 +20,42 @@ class Guard extends Node2D {
   arrived = new Signal<[where: string]>()
 }
 
+describe('a bare await', () => {
+  test('waits for a tween or a tree timer, and not for one that has finished', async () => {
+    const { game, tree, scene } = await newGame()
+    const frames = []
+    scene.run(async () => {
+      const tween = scene.createTween().to(scene, { x: 5 }, 0.1)
+      for (const make of [() => tween, () => tween, () => tree.createTween().wait(0.1), () => tree.createTimer(0.1)]) {
+        await make()
+        frames.push(tree.frameCount)
+      }
+    })
+    await game.stepAsync(20)
+    expect(frames).toEqual([6, 6, 12, 18])
+    expect(countsOf(tree)).toEqual([0, 0, 0])
+  })
+
+  test.for(['kill', 'free', 'destroy'])('is cancelled quietly by %s', async (how) => {
+    const { game, scene } = await newGame()
+    const node = scene.add(new Node())
+    const tween = node.createTween().wait(1)
+    const log = []
+    scene.run(async () => {
+      try {
+        await tween
+        log.push('resumed')
+      } finally {
+        log.push('ended')
+      }
+    })
+    await game.stepAsync()
+    const ends = { kill: () => tween.kill(), free: () => node.free(), destroy: () => game.destroy() }
+    ends[how]()
+    await expect.poll(() => log).toEqual(['ended'])
+  })
+})
+
 describe('a wait', () => {
   test('resumes right after the frame in which it ends, through chains of awaits', async () => {
     const { game, tree, scene } = await newGame()
