@@ -6,6 +6,7 @@ function checkModule(module: Module): void {
   if (typeof module !== 'object' || typeof module?.name !== 'string' || module.name === '') {
     throw invalid('A module', 'an object with a name (call a function that makes one, as in physics())', module)
   }
+  checkKeys(`The module "${module.name}"`, module, ['name', 'needs', 'platforms', 'start', 'stop'])
   for (const key of ['start', 'stop'] as const) {
     const what = `The ${key} of module "${module.name}"`
     if (typeof module[key] === 'function') throw invalid(what, 'an object such as { servers(context) {} }', module[key])

@@ -75,6 +75,7 @@ test.for<[string, string, unknown[]]>([
   ['WRONG_LEVEL', 'start.core or start.servers', [at('scene', provideScore)]],
   ['WRONG_LEVEL', 'Move that to start.scene', [at('core', registerNode)]],
   ['WRONG_LEVEL', 'add a frame hook', [at('core', (context) => context.onFrame('draw', () => {}))]],
+  ['UNKNOWN_OPTION', 'no option "need". Did you mean "needs"?', [{ name: 'a', need: ['canvas'] }]],
   ['UNKNOWN_OPTION', 'Did you mean "servers"?', [at('server', () => {})]],
   ['INVALID_ARGUMENT', 'call a function that makes one', [() => ({ name: 'a' })]],
   ['INVALID_ARGUMENT', 'needs of module "a" must be an array', [{ name: 'a', needs: 'canvas' }]],
