@@ -65,6 +65,7 @@ export class Files {
   image(url: URL, signal: AbortSignal): Promise<ImageLike> {
     return this.read(url, signal, (bytes) =>
       this.#backEnd.decodeImage(bytes, url).catch((cause: unknown) => {
+        if (cause instanceof EngineError) throw cause
         throw new Error('It is not a whole PNG, JPEG, WebP, AVIF, GIF or SVG image.', { cause })
       }),
     )

@@ -67,6 +67,8 @@ export function assetsPlugin({ assets, checkAssets = true, importers = [] }: Ass
       const wanted = unescape(request.url!.split('?')[0])
       const file = privateFiles().find(({ name }) => base + name === wanted)
       if (!file) return next()
+      // Only this type is needed: a browser tells the others by their contents.
+      if (/\.svg$/i.test(file.name)) response.setHeader('Content-Type', 'image/svg+xml')
       readFile(file.source).then((bytes) => response.setHeader('Cache-Control', 'no-cache').end(bytes), next)
     }
   }

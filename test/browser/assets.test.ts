@@ -2,6 +2,7 @@ import { tex } from 'ironbark'
 import type { Page } from 'playwright-core'
 import { expect } from 'vitest'
 import { contentsOf, type Folder, gameWith, type Paint, png } from '../assets/support.ts'
+import { STRICT } from '../package/portal-server.ts'
 import { BLANK_PAGE, servedUrl, test } from '../support/browser.ts'
 
 /** Answers the page's requests for these files, which lie beside it. */
@@ -82,6 +83,58 @@ test('a page and a headless game agree on the size of each kind of image', async
   const headless = await Promise.all(names.map((name) => tree.assets.load(tex(name))))
   expect(inPage).toEqual([...Array(7).fill([13, 7]), [7, 13]])
   expect(headless.map(({ width, height }) => [width, height])).toEqual(inPage)
+})
+
+/** Puts the page under the strict policy, and serves `files` as they stand at each request. */
+async function hostStrictly(page: Page, files: Record<string, string>, contentType = 'image/svg+xml') {
+  await page.evaluate((content) => {
+    const policy = Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content })
+    document.head.append(policy)
+  }, STRICT)
+  await page.route('**/*.svg*', (route) =>
+    route.fulfill({ contentType, body: files[new URL(route.request().url()).pathname.split('/').pop()!] }),
+  )
+}
+
+const halfFilled = (size: string, color: string) => `<!-- <svg width="1"> -->
+<svg xmlns="http://www.w3.org/2000/svg" ${size} style="stroke-width:0">
+<style>rect { fill: ${color} }</style><rect width="200" height="8"/></svg>`
+
+test('under a strict policy an SVG is drawn sharp, with its styles, and anew once it has changed', async ({ page }) => {
+  const sizes = { 'sized.svg': 'width="400" height="8"', 'boxed.svg': 'viewBox="0,0, 400,8"' }
+  const files = {}
+  await hostStrictly(page, files)
+  const game = await page.evaluateHandle(() => {
+    const canvas = document.body.appendChild(document.createElement('canvas'))
+    return engine.startGame({ canvas, autoRun: false, viewport: { width: 400, height: 16, background: '#000000' } })
+  })
+  const colors = { '#ff0000': [255, 0, 0, 255], '#00ff00': [0, 255, 0, 255] }
+  for (const color of ['#ff0000', '#00ff00', '#ff0000']) {
+    for (const [name, size] of Object.entries(sizes)) files[name] = halfFilled(size, color)
+    const edges = await game.evaluate(async (game, names) => {
+      for (const [index, name] of names.entries()) {
+        if (game.scene.childCount > index) await engine.reloadImage(name)
+        else {
+          const texture = await game.tree.assets.load(engine.tex(name))
+          game.scene.add(new engine.Sprite2D({ texture, x: 200, y: 4 + index * 8 }))
+        }
+      }
+      game.step()
+      const pixels = readPixels(document.querySelector('canvas')!)
+      return [1, 14].flatMap((y) => [pixels.at(199, y), pixels.at(200, y)])
+    }, Object.keys(sizes))
+    expect(edges).toEqual([colors[color], [0, 0, 0, 255], colors[color], [0, 0, 0, 255]])
+  }
+})
+
+test('under a strict policy, an SVG that is sent as plain bytes names the remedy', async ({ page, pageErrors }) => {
+  await hostStrictly(page, { 'a.svg': halfFilled('viewBox="0 0 8 8"', 'red') }, 'application/octet-stream')
+  const loading = page.evaluate(async () => {
+    const { tree } = await engine.startGame({ autoRun: false })
+    await tree.assets.load(engine.tex('a.svg'))
+  })
+  await expect(loading).rejects.toThrow(/"a\.svg".*must send it as image\/svg\+xml/)
+  expect(pageErrors.splice(0)).toEqual([expect.stringContaining('Content Security Policy')])
 })
 
 test('under a sub-path, every file comes from inside the folder', async ({ newPage }) => {

@@ -9,7 +9,7 @@ export const STRICT = `${WITHOUT_WASM}; script-src 'self' 'wasm-unsafe-eval'`
 
 const FOLDER = '/html/77/game.v1.2.zip/'
 /** Anything else is served as plain bytes. */
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' }
+const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' }
 
 /** Serves a build as a portal does, from a deep folder and nowhere else, until the test ends. Gives the page's URL. */
 export async function servePortal(dist: string, policy = STRICT): Promise<string> {

@@ -5,6 +5,7 @@ import type { GameOptions } from '../../game/options.ts'
 import type { Module } from '../../modules/module.ts'
 import { LOADING_SCREEN } from '../../scenes/loading-screen.ts'
 import { fetchFile } from '../fetch-file.ts'
+import { drawSvg } from './draw-svg.ts'
 import { loadingBar } from './loading-bar.ts'
 
 export function browserAssets({ assetRoot }: GameOptions, canvas: HTMLCanvasElement): Module {
@@ -24,16 +25,5 @@ export function browserAssets({ assetRoot }: GameOptions, canvas: HTMLCanvasElem
 
 async function decodeImage(bytes: Uint8Array<ArrayBuffer>, url: URL): Promise<ImageLike> {
   const isSvg = /^image\/svg|\.svg$/i.test(url.pathname)
-  return createImageBitmap(isSvg ? await drawSvg(bytes) : new Blob([bytes]), { premultiplyAlpha: 'premultiply' })
-}
-
-/** Only an image element decodes SVG. It would give one that has just a view box a size of its own choosing. */
-async function drawSvg(bytes: Uint8Array): Promise<HTMLImageElement> {
-  const svg = new DOMParser().parseFromString(new TextDecoder().decode(bytes), 'image/svg+xml').querySelector('svg')!
-  const isSized = [svg.width, svg.height].some(({ baseVal }) => baseVal.unitType !== baseVal.SVG_LENGTHTYPE_PERCENTAGE)
-  if (!isSized) for (const side of ['width', 'height'] as const) svg.setAttribute(side, `${svg.viewBox.baseVal[side]}`)
-  const image = new Image()
-  image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`
-  await image.decode()
-  return image
+  return createImageBitmap(isSvg ? await drawSvg(bytes, url) : new Blob([bytes]), { premultiplyAlpha: 'premultiply' })
 }
