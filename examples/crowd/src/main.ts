@@ -1,25 +1,4 @@
 import { startGame } from 'ironbark/browser'
-import { Muster } from './muster.ts'
+import { options } from './options.ts'
 
-const actions = {
-  left: ['KeyA', 'ArrowLeft', 'PadLeftStickLeft'],
-  right: ['KeyD', 'ArrowRight', 'PadLeftStickRight'],
-  up: ['KeyW', 'ArrowUp', 'PadLeftStickUp'],
-  down: ['KeyS', 'ArrowDown', 'PadLeftStickDown'],
-  attack: ['Space', 'PadA', 'MouseLeft', 'Touch'],
-  zoomIn: ['KeyE', 'PadUp'],
-  zoomOut: ['KeyQ', 'PadDown'],
-  wheelIn: ['WheelUp'],
-  wheelOut: ['WheelDown'],
-} as const
-
-declare module 'ironbark' {
-  interface ActionRegistry extends Record<keyof typeof actions, true> {}
-}
-
-export const game = await startGame({
-  id: 'ironbark-crowd',
-  main: Muster,
-  viewport: { width: 1280, height: 720, maxPixelRatio: 2, background: '#3d6240' },
-  input: { actions },
-})
+export const game = await startGame(options)

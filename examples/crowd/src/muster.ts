@@ -8,14 +8,20 @@ import {
   Color,
   ColorRect,
   Label,
+  LevelOfDetail2D,
+  Node2D,
+  Random,
+  Scene,
+  Sprite2D,
+  TAU,
+  v,
+  Vector2,
 } from 'ironbark'
-import { LevelOfDetail2D, Node2D, Random, Scene, Sprite2D, TAU, v, Vector2 } from 'ironbark'
 import { art, atlas } from './art.ts'
 import { Hero } from './hero.ts'
 import { moves } from './moves.ts'
 import { Mushroom } from './mushroom.ts'
 
-const CROWD = 10_000
 const GUARDS = 12
 /** In pixels, before the ground is flattened by `SLANT`. */
 const CLEARING = 330
@@ -29,6 +35,7 @@ const HELP = 'Arrows: walk    Space: attack    Wheel, Q, E: zoom    Guards glow 
 /** A live hero, guards who are live only up close, and a baked crowd. */
 export class Muster extends Scene {
   static override assets = { atlas }
+  static crowdSize = 10_000
 
   readonly ground = this.add(new Node2D())
   readonly folk = this.add(new Node2D({ ySort: true }))
@@ -62,7 +69,7 @@ export class Muster extends Scene {
   /** They stand as a sunflower's seeds do, and a cheer runs outward through them. */
   addCrowd(clans: BakedAnimation[]): void {
     const random = new Random(1)
-    for (let i = 0; i < CROWD; i++) {
+    for (let i = 0; i < Muster.crowdSize; i++) {
       const radius = Math.sqrt(CLEARING ** 2 + SPACING ** 2 * i)
       const position = Vector2.fromAngle(i * GOLDEN_ANGLE, radius).mul(SLANT)
       const size = random.range(0.85, 1.05)

@@ -1,10 +1,10 @@
 import { startGame } from 'ironbark/browser'
 import { timeFrames } from 'ironbark/lab'
-import { Sky } from './sky.ts'
+import { options } from './options.ts'
 
 const STEPS_PER_READING = 20
 
-const game = await startGame({ main: Sky, viewport: { scaleMode: 'expand', maxPixelRatio: 2, background: '#070b1c' } })
+const game = await startGame(options)
 const { flock } = game.scene
 
 // Time is counted by step, since a worker's late result splits a step's time over more frames.

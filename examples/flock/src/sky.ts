@@ -1,7 +1,6 @@
 import { cos, type InputEvent, Scene, sin, Sprite2D, tex, v, type Vector2, WorkerGroup } from 'ironbark'
 import { flocking } from './flocking.ts'
 
-const BOIDS = 10_000
 const PLUMAGE = ['#35d0ff', '#8a6bff', '#ff5e9c']
 /** The seconds for which the hunter stays with a pointer that has stopped. */
 const PATIENCE = 3
@@ -18,6 +17,7 @@ export class Sky extends Scene {
     dart: tex('dart.svg', { resolution: 4 }),
     hunter: tex('hunter.svg', { resolution: 1.5 }),
   }
+  static flockSize = 10_000
 
   readonly flock = this.add(
     new WorkerGroup({ job: flocking, jobParams: { width: 1280, height: 720, hunterX: 0, hunterY: 0 } }),
@@ -28,7 +28,7 @@ export class Sky extends Scene {
 
   override ready(): void {
     const { rng, viewport } = this.tree
-    for (let i = 0; i < BOIDS; i++) {
+    for (let i = 0; i < Sky.flockSize; i++) {
       const boid = new Boid({ texture: Sky.assets.dart, blendMode: 'add', pivot: v(0.85, 0.5) })
       const heading = rng.direction()
       boid.position = v(rng.range(0, viewport.size.x), rng.range(0, viewport.size.y))
