@@ -2,6 +2,8 @@
 import { readFileSync } from 'node:fs'
 import { createGame, Random, simulateInput, TIME, v } from 'ironbark'
 import { expect, onTestFinished, test } from 'vitest'
+import { Muster } from '../../examples/crowd/src/muster.ts'
+import { Sky } from '../../examples/flock/src/sky.ts'
 import { Arena } from '../../examples/swarm/src/scenes/arena.ts'
 import { STATUS_LIVE_NODES, views } from '../../src/kernel/index.ts'
 
@@ -12,6 +14,8 @@ const KEYS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space', 'Enter
 const HEAP_SLACK = 4e6
 
 Arena.hordeSize = 600
+Muster.crowdSize = 500
+Sky.flockSize = 300
 
 async function play(game, random: Random, frames: number) {
   const player = simulateInput(game.tree)
@@ -19,6 +23,7 @@ async function play(game, random: Random, frames: number) {
     const key = random.pick(KEYS)
     const { x, y } = game.tree.viewport.size
     if (random.chance(0.3)) player.tap(v(random.range(0, x), random.range(0, y)))
+    if (random.chance(0.1)) player.wheel(random.range(-100, 100))
     player.keyDown(key)
     await game.stepAsync(10)
     player.keyUp(key)
@@ -52,7 +57,7 @@ async function restart(game, main) {
   }
 }
 
-test.each(['swarm', 'battle', 'platformer', 'merge', 'godot-scenes'])(
+test.each(['swarm', 'battle', 'platformer', 'merge', 'godot-scenes', 'crowd', 'flock'])(
   '%s ends as small as it began',
   async (name) => {
     const example = await import(`../../examples/${name}/src/options.ts`)
@@ -65,7 +70,9 @@ test.each(['swarm', 'battle', 'platformer', 'merge', 'godot-scenes'])(
     for (let round = 0; round < ROUNDS; round++) {
       await play(game, random, FRAMES / ROUNDS)
       counts.push(await restart(game, options.main))
-      heaps.push(process.memoryUsage().heapUsed)
+      const { heapUsed, external } = process.memoryUsage()
+      // The kernel's memory and other typed arrays lie outside the JS heap.
+      heaps.push(heapUsed + external)
     }
     expect(counts.slice(1)).toEqual(counts.slice(1).map(() => counts[1]))
     expect(heaps.at(-1)! - heaps[1]).toBeLessThan(HEAP_SLACK)
