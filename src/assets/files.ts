@@ -11,7 +11,7 @@ declare module '../errors.ts' {
 
 const MOST_MEGABYTES = 64
 /** Browsers and file systems refuse thousands of requests at once. */
-const MOST_READS_AT_ONCE = 32
+export const MOST_READS_AT_ONCE = 32
 
 /** How a platform gets at files. */
 export interface FileBackEnd {

@@ -1,6 +1,7 @@
 import { checkKeys, invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import { Game } from '../game/game.ts'
+import { PAGE_CANVAS } from '../platform/browser/page.ts'
 import { timeFrames } from '../scene/frame-timing.ts'
 import { Node } from '../scene/node.ts'
 import { button, element, formatCount, setText } from './dom.ts'
@@ -25,8 +26,6 @@ export interface DevtoolsOptions {
   open?: boolean
   /** The `KeyboardEvent.code` that opens and closes it, or null for none. Default `'F2'`. */
   key?: string | null
-  /** The game's canvas. Needed only if the page shows several games, or has the canvas in a shadow root. */
-  canvas?: HTMLCanvasElement
 }
 
 /** The developer tools of one game. While closed they do no work. */
@@ -54,9 +53,10 @@ export class Devtools {
   constructor(game: Game, options: DevtoolsOptions = {}) {
     if (!(game instanceof Game)) throw invalid('The game', 'what startGame resolves to', game)
     if (game.isDestroyed) throw new EngineError('GAME_DESTROYED', 'This game has been destroyed. Start a new one.')
-    const { open = false, key = 'F2', canvas } = checkKeys('attachDevtools', options, ['open', 'key', 'canvas'])
+    if (!game.tree.has(PAGE_CANVAS)) throw invalid('The game', 'one from startGame, which has a canvas', game)
+    const { open = false, key = 'F2' } = checkKeys('attachDevtools', options, ['open', 'key'])
     const { tree } = (this.#game = game)
-    this.#stage = new Stage(tree, canvas ?? findCanvas(), this)
+    this.#stage = new Stage(tree, tree.get(PAGE_CANVAS), this)
     this.#freezer = new Freezer(game)
     this.#treeView = new TreeView(tree, this)
     this.#layers = new LayerToggles(tree)
@@ -195,11 +195,3 @@ export class Devtools {
 }
 
 const isTextField = (target: EventTarget): boolean => target instanceof Element && target.matches(':read-write')
-
-/** A game gives its canvas size containment. */
-function findCanvas(): HTMLCanvasElement {
-  const found = [...document.querySelectorAll('canvas')].filter(({ style }) => style.contain === 'size')
-  if (found.length === 1) return found[0]
-  const message = `The page shows ${found.length} games. Pass this one's canvas: attachDevtools(game, { canvas }).`
-  throw new EngineError('INVALID_ARGUMENT', message)
-}

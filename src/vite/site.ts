@@ -65,7 +65,7 @@ export class Site {
 
   /** The file that a request for `url` will get. Throws, saying why, if there is none. */
   find(url: URL): SiteFile {
-    const name = pathWithin(this.folders[0], fileURLToPath(url))
+    const name = url.protocol === 'file:' ? pathWithin(this.folders[0], fileURLToPath(url)) : undefined
     if (name === undefined) throw new Error("It lies outside the game's folder, so it would not be shipped.")
     const files = (this.#files ??= this.#list())
     const file = files.get(name)

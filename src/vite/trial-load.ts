@@ -1,12 +1,12 @@
-import { readFile, stat } from 'node:fs/promises'
-import { imageSize } from 'image-size'
+import { pathToFileURL } from 'node:url'
 import type { Loadable } from '../assets/asset.ts'
-import { checkFileSize } from '../assets/files.ts'
 import { assetsModule } from '../assets/module.ts'
 import { assembleGame } from '../game/assemble.ts'
 import { godot } from '../godot/index.ts'
 import { Project } from '../godot/project.ts'
 import type { Module } from '../modules/module.ts'
+import { fetchFile } from '../platform/fetch-file.ts'
+import { measureImage, readFile } from '../platform/headless/assets.ts'
 import { headlessAudio } from '../platform/headless/audio.ts'
 import { headlessInput } from '../platform/headless/input.ts'
 import { headlessText } from '../platform/headless/text.ts'
@@ -22,17 +22,15 @@ export async function trialLoad(
 ): Promise<void> {
   const assets = assetsModule({
     root: site.assetRoot,
-    async read(url) {
-      if (url.protocol === 'data:') return new Uint8Array(await (await fetch(url)).arrayBuffer())
-      if (url.protocol !== 'file:') throw new Error("It lies outside the game's folder, so it would not be shipped.")
+    async read(url, signal) {
+      if (url.protocol === 'data:') return fetchFile(url, signal)
       const file = site.find(url)
       onRead(file)
-      checkFileSize((await stat(file.source)).size)
-      return new Uint8Array(await readFile(file.source))
+      return readFile(pathToFileURL(file.source), signal)
     },
-    decodeImage: async (bytes) => imageSize(bytes),
+    decodeImage: measureImage,
   })
-  const modules = [assets, headlessAudio({}), headlessInput({}), headlessText({})]
+  const modules = [assets, headlessAudio({}), headlessInput({}), headlessText()]
   const byName = new Map([godot(), tiled(), ...importers].map((module) => [module.name, module]))
   const game = await assembleGame({ modules: [...byName.values()] }, { name: 'headless', defaultSeed: 0, modules })
   // Only the real game knows which scripts have classes, so it alone reports what is left out.

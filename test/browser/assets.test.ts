@@ -137,6 +137,23 @@ test('under a strict policy, an SVG that is sent as plain bytes names the remedy
   expect(pageErrors.splice(0)).toEqual([expect.stringContaining('Content Security Policy')])
 })
 
+test("the first scene's files are asked for once, before the renderer starts", async ({ page }) => {
+  await host(page, { 'a.png': png(2, 2), 'b.json': { lives: 3 } })
+  const calls = await page.evaluate(async () => {
+    const calls: string[] = []
+    const canvas = document.createElement('canvas')
+    const [getContext, fetch] = [canvas.getContext.bind(canvas), window.fetch]
+    canvas.getContext = (...args) => (calls.includes('context') || calls.push('context'), getContext(...args))
+    window.fetch = (url, options) => (calls.push(String(url).split('/').pop()!), fetch(url, options))
+    class Level extends engine.Scene {
+      static override assets = [engine.tex('a.png'), engine.tex('a.png', { resolution: 2 }), engine.json('b.json')]
+    }
+    await engine.startGame({ main: Level, canvas, autoRun: false })
+    return calls
+  })
+  expect(calls).toEqual(['a.png', 'b.json', 'context'])
+})
+
 test('under a sub-path, every file comes from inside the folder', async ({ newPage }) => {
   const page = await newPage()
   await page.goto(servedUrl(BLANK_PAGE))

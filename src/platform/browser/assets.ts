@@ -3,24 +3,13 @@ import { asFolder, resolvePath } from '../../assets/paths.ts'
 import type { ImageLike } from '../../canvas/texture-page.ts'
 import type { GameOptions } from '../../game/options.ts'
 import type { Module } from '../../modules/module.ts'
-import { LOADING_SCREEN } from '../../scenes/loading-screen.ts'
-import { fetchFile } from '../fetch-file.ts'
 import { drawSvg } from './draw-svg.ts'
-import { loadingBar } from './loading-bar.ts'
+import { readAhead } from './read-ahead.ts'
 
-export function browserAssets({ assetRoot }: GameOptions, canvas: HTMLCanvasElement): Module {
+export function browserAssets({ assetRoot, main, autoloads = [] }: GameOptions): Module[] {
   const root = asFolder(resolvePath(String(assetRoot || '.'), new URL(document.baseURI)))
-  const assets = assetsModule({ root, read: fetchFile, decodeImage })
-  return {
-    ...assets,
-    start: {
-      ...assets.start,
-      servers(context) {
-        if (!context.tree.has(LOADING_SCREEN)) context.provide(LOADING_SCREEN, loadingBar(canvas))
-        return assets.start?.servers?.(context)
-      },
-    },
-  }
+  const [earlyReads, read] = readAhead(root, [main ?? [], autoloads])
+  return [assetsModule({ root, read, decodeImage }), earlyReads]
 }
 
 async function decodeImage(bytes: Uint8Array<ArrayBuffer>, url: URL): Promise<ImageLike> {

@@ -3,14 +3,14 @@ import { inputModule } from '../../input/module.ts'
 import type { Module } from '../../modules/module.ts'
 import { gamepads } from './devices/gamepads.ts'
 import { keyboard } from './devices/keyboard.ts'
-import { page } from './devices/page.ts'
 import { pointers } from './devices/pointers.ts'
+import { visibility } from './devices/visibility.ts'
 
 /** Input from the page's keyboard, mouse, touch screen and gamepads. */
 export function browserInput(options: GameOptions, canvas: HTMLCanvasElement): Module {
   return inputModule(
     {
-      devices: { keyboard, pointers: (port) => pointers(port, canvas), gamepads, page },
+      devices: { keyboard, pointers: (port) => pointers(port, canvas), gamepads, visibility },
       makeImage: (pixels, side) => new ImageData(pixels, side),
     },
     options.input,

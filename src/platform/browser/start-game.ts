@@ -11,7 +11,7 @@ import { browserAudio } from './audio.ts'
 import { browserInput } from './input.ts'
 import { browserStorage } from './storage.ts'
 import { browserText } from './text.ts'
-import { fitToCanvas } from './canvas-size.ts'
+import { pageModule } from './page.ts'
 import { PausableLoop } from './pausable-loop.ts'
 
 /** What `startGame` takes. */
@@ -29,20 +29,12 @@ export async function startGame<Main extends Scene = Scene>(
   checkKeys('startGame', options, [...GAME_OPTION_KEYS, 'canvas', 'autoRun'])
   const { canvas = document.createElement('canvas'), autoRun = true } = options
   const loop = new PausableLoop()
-  const page: Module = {
-    name: 'page',
+  const frames: Module = {
+    name: 'frames',
     start: {
       core(context) {
-        if (!options.canvas) {
-          canvas.style.cssText = 'position:fixed;inset:0;width:100%;height:100%'
-          document.body.prepend(canvas)
-        }
         context.provide(FRAME_LOOP, loop)
-        context.onStop(fitToCanvas(context.tree.root, canvas))
-        context.onStop(() => {
-          loop.run(null)
-          if (!options.canvas) canvas.remove()
-        })
+        context.onStop(() => loop.run(null))
       },
     },
   }
@@ -50,13 +42,14 @@ export async function startGame<Main extends Scene = Scene>(
     name: 'browser',
     defaultSeed: crypto.getRandomValues(new Int32Array(1))[0],
     modules: [
-      page,
+      frames,
+      pageModule(canvas, !options.canvas),
       renderModule(canvas),
-      browserAssets(options, canvas),
+      ...browserAssets(options),
       browserAudio(options),
       browserInput(options, canvas),
       browserStorage(options),
-      browserText(options, canvas),
+      browserText(),
     ],
   })
   if (autoRun && !game.isDestroyed) loop.run(game)

@@ -1,8 +1,7 @@
-import type { GameOptions } from '../../game/options.ts'
 import type { Module } from '../../modules/module.ts'
 import { TEXT_BACKEND } from '../../text/backend.ts'
 
-export function browserText(_options: GameOptions, _canvas: HTMLCanvasElement): Module {
+export function browserText(): Module {
   return {
     name: 'text',
     start: {

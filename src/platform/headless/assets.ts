@@ -26,14 +26,14 @@ function locate(root: string | URL): URL {
   return nodeUrl ? nodeUrl.pathToFileURL(root) : resolvePath(root, new URL(location.href))
 }
 
-async function readFile(url: URL, signal: AbortSignal): Promise<Uint8Array<ArrayBuffer>> {
+export async function readFile(url: URL, signal: AbortSignal): Promise<Uint8Array<ArrayBuffer>> {
   const fs = process.getBuiltinModule('node:fs/promises')
   checkFileSize((await fs.stat(url)).size)
   const contents = await fs.readFile(url, { signal })
   return new Uint8Array(contents)
 }
 
-async function measureImage(bytes: Uint8Array): Promise<ImageLike> {
+export async function measureImage(bytes: Uint8Array): Promise<ImageLike> {
   const { imageSize } = await import('image-size')
   const { width, height, orientation = 1, type = '' } = imageSize(bytes)
   if (!/^(png|jpg|webp|avif|gif|svg|bmp|ico)$/.test(type)) throw new Error(`Browsers do not show ${type} images.`)

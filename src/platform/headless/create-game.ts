@@ -20,7 +20,7 @@ export async function createGame<Main extends Scene = Scene>(options: GameOption
       headlessAudio(options),
       headlessInput(options),
       headlessStorage(options),
-      headlessText(options),
+      headlessText(),
     ],
   })
 }
