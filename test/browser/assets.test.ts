@@ -144,7 +144,7 @@ test("the first scene's files are asked for once, before the renderer starts", a
     const canvas = document.createElement('canvas')
     const [getContext, fetch] = [canvas.getContext.bind(canvas), window.fetch]
     canvas.getContext = (...args) => (calls.includes('context') || calls.push('context'), getContext(...args))
-    window.fetch = (url, options) => (calls.push(String(url).split('/').pop()!), fetch(url, options))
+    window.fetch = (url: URL, options) => (calls.push(url.href.split('/').pop()!), fetch(url, options))
     class Level extends engine.Scene {
       static override assets = [engine.tex('a.png'), engine.tex('a.png', { resolution: 2 }), engine.json('b.json')]
     }
