@@ -21,9 +21,20 @@ export interface Result {
   /** The 99th percentile of all runs: the slowest one, below 100 runs. */
   p99: number
   runs: number
+  /** The bytes that a run allocates on the JS heap. Brief workloads leave it out. */
+  garbage?: number
   /** The mean of a run. */
   gl: GlWork
   checksum: number
+}
+
+/** What races and gauges have in common. */
+export interface Finding {
+  id: string
+  title: string
+  /** A target has no value or verdict when a contender that it needs did not run. */
+  targets: { goal: string; value?: number; met?: boolean }[]
+  faults?: string[]
 }
 
 export function resultOf(results: Result[], contender: string): Result | undefined {

@@ -3,11 +3,13 @@ import { dirname, relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
 import { launchChromium } from '../scripts/chromium.ts'
+import { checkInteger } from '../src/checks.ts'
+import type { Gauge, Reading } from './gauges/gauge.ts'
 import { describeEnvironment } from './runner/environment.ts'
 import { type Lane, openLane, type Venue } from './runner/lane.ts'
 import { profile } from './runner/profile.ts'
 import { type Pace, race, type Race } from './runner/race.ts'
-import { describeRace, describeTargets } from './runner/report.ts'
+import { describeRace, describeReading, describeTargets } from './runner/report.ts'
 import { select, type Selected } from './runner/selection.ts'
 import { withSite } from './runner/site.ts'
 
@@ -16,14 +18,15 @@ const USAGE = `npm run bench -- [filter...] [options]
 A filter is a workload's id, or a part of several. Files are written to bench/results/.
 
   --only a,b     run only these contenders, such as wasm,pixi
+  --size n       build the workloads at this size, such as 500
   --quick        measure briefly
-  --profile a    profile one contender, and list the functions with the most self time
+  --profile a    profile one contender, and list the functions with the most self time and garbage
   --screenshot   save each contender's picture, really drawn
   --list         list the workloads and their contenders
   --help         show this text`
 
-const FULL: Pace = { warmUpMs: 300, rounds: 5, roundMs: 200 }
-const QUICK: Pace = { warmUpMs: 150, rounds: 3, roundMs: 70 }
+const FULL: Pace = { warmUpMs: 300, rounds: 5, roundMs: 200, roundRuns: 20 }
+const QUICK: Pace = { warmUpMs: 150, rounds: 3, roundMs: 70, roundRuns: 3 }
 
 function save(name: string, content: string | Buffer): void {
   const path = fileURLToPath(new URL(`results/${name}`, import.meta.url))
@@ -32,18 +35,24 @@ function save(name: string, content: string | Buffer): void {
   console.log(`Wrote ${relative('.', path)}`)
 }
 
-async function raceAll(venue: Venue, selection: Selected[], pace: Pace): Promise<void> {
-  console.log('Main-thread time a run, with draw calls counted and skipped. Restricted fast paths are in brackets.\n')
+async function measureAll(venue: Venue, selection: Selected[], gauges: Gauge[], pace: Pace): Promise<void> {
+  console.log("Times are the main thread's, with draw calls skipped. Restricted fast paths are in brackets.\n")
   const races: Race[] = []
   for (const { workload, contenders } of selection) {
     const finished = await race(venue, workload, contenders, pace)
     console.log(`${describeRace(finished)}\n`)
     races.push(finished)
   }
-  if (races.length > 1) console.log(`${describeTargets(races)}\n`)
+  const readings: Reading[] = []
+  for (const gauge of gauges) {
+    const reading = { id: gauge.id, title: gauge.title, ...(await gauge.read(venue)) }
+    console.log(`${describeReading(reading)}\n`)
+    readings.push(reading)
+  }
+  if (races.length + readings.length > 1) console.log(`${describeTargets([...races, ...readings])}\n`)
 
   const date = new Date().toISOString()
-  const report = { version: 1, date, ...(await describeEnvironment(venue.browser)), pace, races }
+  const report = { version: 1, date, ...(await describeEnvironment(venue.browser)), pace, races, readings }
   save(`${date.replaceAll(':', '-')}.json`, JSON.stringify(report, null, 2))
   if (races.some(({ faults }) => faults.length > 0)) process.exitCode = 1
 }
@@ -74,6 +83,7 @@ async function main(): Promise<void> {
     allowPositionals: true,
     options: {
       only: { type: 'string' },
+      size: { type: 'string' },
       quick: { type: 'boolean' },
       profile: { type: 'string' },
       screenshot: { type: 'boolean' },
@@ -83,11 +93,13 @@ async function main(): Promise<void> {
   })
   if (options.help) return console.log(USAGE)
 
-  const selection = await select(filters, (options.profile ?? options.only)?.split(',') ?? [])
+  const size = options.size === undefined ? undefined : checkInteger('--size', Number(options.size), 10)
+  const { selection, gauges } = await select(filters, (options.profile ?? options.only)?.split(',') ?? [], size)
   if (options.list) {
     for (const { workload, contenders } of selection) {
       console.log(`${workload.id}: ${workload.title}\n  ${contenders.map(({ id }) => id).join(', ')}`)
     }
+    for (const { id, title } of gauges) console.log(`${id}: ${title}`)
     return
   }
 
@@ -96,7 +108,7 @@ async function main(): Promise<void> {
     try {
       if (options.profile) await eachLane(venue, selection, saveProfile)
       else if (options.screenshot) await eachLane(venue, selection, saveScreenshot)
-      else await raceAll(venue, selection, options.quick ? QUICK : FULL)
+      else await measureAll(venue, selection, gauges, options.quick ? QUICK : FULL)
     } finally {
       await venue.browser.close()
     }

@@ -31,21 +31,23 @@ export interface Workload {
   peers?: Record<string, Start>
   /** The peers' restricted fast paths, reported alongside. */
   fastPaths?: Record<string, Start>
+  /** A bare copy of the bytes that a run touches. The others' times are shown as multiples of it. */
+  copy?: Start
   targets: Target[]
   /** Runs made before the states are compared. Default 20. */
   checkRuns?: number
-  /** This workload's share of the usual measuring time. Default 1. */
+  /** This workload's share of the usual measuring time. Default 1. Below that, it is brief: few runs, and no garbage. */
   effort?: number
 }
 
 export interface Contender {
   id: string
-  role: 'ironbark' | 'tenth' | 'peer' | 'fast path'
+  role: 'ironbark' | 'tenth' | 'peer' | 'fast path' | 'copy'
   start(canvas: HTMLCanvasElement): Promise<Trial>
 }
 
 /** Everyone who runs in a workload, in the order of the report. */
-export function contendersOf({ ironbark, ironbarkTenth, peers = {}, fastPaths = {} }: Workload): Contender[] {
+export function contendersOf({ ironbark, ironbarkTenth, peers = {}, fastPaths = {}, copy }: Workload): Contender[] {
   const contender = (id: string, role: Contender['role'], start: Start, kernel: Setting['kernel'] = 'wasm') => ({
     id,
     role,
@@ -57,5 +59,6 @@ export function contendersOf({ ironbark, ironbarkTenth, peers = {}, fastPaths = 
     ...(ironbarkTenth ? kernels.map((kernel) => contender(`${kernel}-tenth`, 'tenth', ironbarkTenth, kernel)) : []),
     ...Object.entries(peers).map(([id, start]) => contender(id, 'peer', start)),
     ...Object.entries(fastPaths).map(([id, start]) => contender(id, 'fast path', start)),
+    ...(copy ? [contender('copy', 'copy', copy)] : []),
   ]
 }

@@ -25,6 +25,16 @@ function nextTask(): Promise<unknown> {
   return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close())
 }
 
+/** Chromium's own figures leave wasm memory out, so each one is noted as its buffer is read. */
+const wasmMemories = new Set<WebAssembly.Memory>()
+const buffer = Object.getOwnPropertyDescriptor(WebAssembly.Memory.prototype, 'buffer')!
+Object.defineProperty(WebAssembly.Memory.prototype, 'buffer', {
+  get(this: WebAssembly.Memory): ArrayBuffer {
+    wasmMemories.add(this)
+    return buffer.get!.call(this)
+  },
+})
+
 /** Runs one contender in this page. */
 export class Bench {
   static async start(contender: Contender, canvas: HTMLCanvasElement): Promise<Bench> {
@@ -55,7 +65,8 @@ export class Bench {
       this.#drain()
       await nextTask()
       this.#probe.reset()
-      times.push(timeRun(this.#trial))
+      // A promise's callback is never inlined, so the heap profiler sees it too.
+      times.push(await Promise.resolve(this.#trial).then(timeRun))
       for (const key of Object.keys(gl) as (keyof GlWork)[]) gl[key] += this.#probe.work[key]
     }
     this.#drain()
@@ -64,6 +75,11 @@ export class Bench {
 
   checksum(): number {
     return checksumOf(this.#trial)
+  }
+
+  /** All of the page's wasm memory, used or not. */
+  wasmBytes(): number {
+    return [...wasmMemories].reduce((sum, memory) => sum + memory.buffer.byteLength, 0)
   }
 
   /** Makes one run with real drawing, and returns the picture as a PNG data URL. */

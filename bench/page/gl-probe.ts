@@ -82,7 +82,7 @@ export class GlProbe {
       owner,
       name,
       (original) =>
-        function (this: unknown, ...parameters) {
+        function probedCall(this: unknown, ...parameters) {
           if (admit(parameters)) original.apply(this, parameters)
         },
     )
@@ -94,7 +94,7 @@ export class GlProbe {
       owner,
       name,
       (original) =>
-        function (this: unknown, ...parameters) {
+        function probedCall(this: unknown, ...parameters) {
           const start = performance.now()
           original.apply(this, parameters)
           work.uploadMs += performance.now() - start

@@ -1,13 +1,14 @@
+import { sized } from '../sizes.ts'
 import { contendersOf } from '../workload.ts'
 import { Bench } from './bench.ts'
 import { workloads } from './workloads.ts'
 
 declare global {
-  var startBench: (workloadId: string, contenderId: string) => Promise<Bench>
+  var startBench: (workloadId: string, contenderId: string, size?: number) => Promise<Bench>
 }
 
-globalThis.startBench = (workloadId, contenderId) => {
+globalThis.startBench = (workloadId, contenderId, size) => {
   const workload = workloads.find(({ id }) => id === workloadId)!
-  const contender = contendersOf(workload).find(({ id }) => id === contenderId)!
+  const contender = contendersOf(sized(workload, size)).find(({ id }) => id === contenderId)!
   return Bench.start(contender, document.querySelector('canvas')!)
 }

@@ -1,6 +1,7 @@
 import type { Browser, JSHandle, Page } from 'playwright-core'
 import type { Bench, Round } from '../page/bench.ts'
 import { CHECK_RUNS } from '../page/checksum.ts'
+import { isResizable } from '../sizes.ts'
 import { VIEW } from '../stages/view.ts'
 import type { Contender, Workload } from '../workload.ts'
 
@@ -24,9 +25,12 @@ export async function openLane({ browser, url }: Venue, workload: Workload, cont
   const page = await browser.newPage({ viewport: VIEW })
   let uncaught: Error | undefined
   page.on('pageerror', (error) => (uncaught ??= error))
+  // Or else a call to its profiler would wait for ever.
+  page.on('crash', () => void page.close())
   try {
     await page.goto(url)
-    const bench = await page.evaluateHandle((ids) => startBench(...ids), [workload.id, contender.id] as const)
+    const order = [workload.id, contender.id, isResizable(workload) ? workload.size : undefined] as const
+    const bench = await page.evaluateHandle((passed) => startBench(...passed), order)
     const round: Lane['round'] = async (...limits) => {
       const measured = await bench.evaluate((running, passed) => running.round(...passed), limits)
       if (uncaught) throw uncaught

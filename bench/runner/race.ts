@@ -1,27 +1,26 @@
 import type { Round } from '../page/bench.ts'
 import { agree } from '../page/checksum.ts'
-import { type GlWork, type Result, resultOf } from '../result.ts'
+import { type Finding, type GlWork, type Result, resultOf } from '../result.ts'
 import type { Contender, Workload } from '../workload.ts'
 import { type Lane, openLane, type Venue } from './lane.ts'
+import { sampleGarbage } from './profile.ts'
 
 /** How long each contender is measured. */
 export interface Pace {
   warmUpMs: number
   rounds: number
   roundMs: number
+  /** The fewest runs in a round, however long they take. */
+  roundRuns: number
 }
 
-export interface Race {
-  id: string
-  title: string
+export interface Race extends Finding {
   results: Result[]
-  /** A target has no value or verdict when a contender that it needs did not run. */
-  targets: { goal: string; value?: number; met?: boolean }[]
   /** Contenders that threw, computed another scene, or drew nothing where others drew. */
   faults: string[]
 }
 
-const MIN_ROUND_RUNS = 3
+const BRIEF_ROUND_RUNS = 3
 /** The resolution of `performance.now()` in an isolated page. */
 const TICK_MS = 0.005
 
@@ -29,11 +28,14 @@ interface Entry {
   contender: Contender
   lane: Lane
   rounds: Round[]
+  garbage?: number
 }
 
 /** Measures the contenders in turns, so that a slow spell of the machine falls on all alike. */
 export async function race(venue: Venue, workload: Workload, contenders: Contender[], pace: Pace): Promise<Race> {
   const { id, title, effort = 1 } = workload
+  const isBrief = effort < 1
+  const roundRuns = isBrief ? BRIEF_ROUND_RUNS : pace.roundRuns
   const entries: Entry[] = []
   const failed = new Map<Contender, unknown>()
   const attempt = async (contender: Contender, action: () => Promise<unknown>): Promise<void> => {
@@ -50,8 +52,11 @@ export async function race(venue: Venue, workload: Workload, contenders: Contend
   for (let round = 0; round < pace.rounds; round++) {
     for (let turn = 0; turn < entries.length; turn++) {
       const { contender, lane, rounds } = entries[(round + turn) % entries.length]
-      await attempt(contender, async () => rounds.push(await lane.round(MIN_ROUND_RUNS, pace.roundMs * effort)))
+      await attempt(contender, async () => rounds.push(await lane.round(roundRuns, pace.roundMs * effort)))
     }
+  }
+  for (const entry of isBrief ? [] : entries) {
+    await attempt(entry.contender, async () => (entry.garbage = (await sampleGarbage(entry.lane, pace.roundMs)).bytes))
   }
   await Promise.all(entries.map(({ lane }) => lane.page.close()))
 
@@ -68,7 +73,7 @@ export async function race(venue: Venue, workload: Workload, contenders: Contend
 function disagreements(results: Result[]): string[] {
   return results.flatMap(({ contender, role, checksum }) => {
     const first = results.find((other) => (other.role === 'tenth') === (role === 'tenth'))!
-    if (agree(checksum, first.checksum)) return []
+    if (role === 'copy' || agree(checksum, first.checksum)) return []
     return `${contender} computed another scene than ${first.contender}: checksum ${checksum} against ${first.checksum}`
   })
 }
@@ -78,7 +83,7 @@ function blanks(results: Result[]): string[] {
   return blank.length === results.length ? [] : blank.map(({ contender }) => `${contender} drew nothing`)
 }
 
-function summarise({ contender, lane, rounds }: Entry): Result {
+function summarise({ contender, lane, rounds, garbage }: Entry): Result {
   const times = rounds.flatMap((round) => round.times)
   const roundMedians = rounds.map((round) => medianTime(round.times))
   const median = percentile(roundMedians, 0.5)
@@ -91,6 +96,7 @@ function summarise({ contender, lane, rounds }: Entry): Result {
     spread: (Math.max(...roundMedians) - Math.min(...roundMedians)) / median,
     p99: percentile(times, 0.99),
     runs: times.length,
+    garbage,
     gl: {
       drawCalls: mean('drawCalls'),
       quads: mean('quads'),
@@ -111,6 +117,6 @@ function medianTime(times: number[]): number {
 }
 
 /** By nearest rank. */
-function percentile(values: number[], fraction: number): number {
+export function percentile(values: number[], fraction: number): number {
   return Float64Array.from(values).sort()[Math.ceil(values.length * fraction) - 1]
 }

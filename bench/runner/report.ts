@@ -1,7 +1,8 @@
-import { fasterPeer, type Result, resultOf } from '../result.ts'
+import type { Reading } from '../gauges/gauge.ts'
+import { fasterPeer, type Finding, type Result, resultOf } from '../result.ts'
 import type { Race } from './race.ts'
 
-const whole = (value: number): string => Math.round(value).toLocaleString('en')
+export const whole = (value: number): string => Math.round(value).toLocaleString('en')
 const figure = (value: number): string => (value >= 100 ? whole(value) : value.toPrecision(3))
 
 /** Lines up rows of cells: the first column to the left, and the rest to the right. */
@@ -11,52 +12,56 @@ export function table(rows: string[][]): string {
   return rows.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd()).join('\n')
 }
 
-/** The last column: speed against the faster ordinary peer, or else the growth from a tenth of the size. */
-function comparison(results: Result[]): { heading: string; ratio(result: Result): number | undefined } {
-  const peer = fasterPeer(results)
-  if (peer) return { heading: `speed vs ${peer.contender}`, ratio: ({ median }) => peer.median / median }
+/** Each column's cell for one contender. A column that has none for anybody is left out. */
+function cellsOf(result: Result, all: Result[]): Record<string, string | undefined> {
+  const { contender, role, median, spread, p99, runs, garbage, gl } = result
+  const [peer, tenth, copy] = [fasterPeer(all), resultOf(all, `${contender}-tenth`), resultOf(all, 'copy')]
   return {
-    heading: results.some(({ role }) => role === 'tenth') ? 'time vs tenth' : '',
-    ratio({ contender, median }) {
-      const tenth = resultOf(results, `${contender}-tenth`)
-      return tenth && median / tenth.median
-    },
+    '': role === 'fast path' ? `(${contender})` : contender,
+    'median ms': figure(median),
+    spread: `${whole(spread * 100)}%`,
+    'p99 ms': figure(p99),
+    runs: whole(runs),
+    'kB garbage': garbage === undefined ? undefined : (garbage / 1000).toFixed(1),
+    draws: whole(gl.drawCalls),
+    quads: whole(gl.quads),
+    'kB sent': whole(gl.uploadedBytes / 1000),
+    'ms sending': gl.uploadMs.toFixed(3),
+    [`speed vs ${peer?.contender}`]: peer && `${figure(peer.median / median)}x`,
+    'time vs tenth': tenth && `${figure(median / tenth.median)}x`,
+    'time vs copy': copy && `${figure(median / copy.median)}x`,
   }
 }
 
-function verdict({ value, met }: Race['targets'][number]): string {
+function verdict({ value, met }: Finding['targets'][number]): string {
   return value === undefined ? 'not measured' : `${figure(value)}, ${met ? 'met' : 'MISSED'}`
 }
 
-export function describeRace({ id, title, results, targets, faults }: Race): string {
-  const compared = comparison(results)
-  const headings = ['', 'median ms', 'spread', 'p99 ms', 'runs', 'draws', 'quads', 'kB sent', 'ms sending']
-  const rows = results.map((result) => {
-    const { contender, role, median, spread, p99, runs, gl } = result
-    const ratio = compared.ratio(result)
-    return [
-      role === 'fast path' ? `(${contender})` : contender,
-      figure(median),
-      `${whole(spread * 100)}%`,
-      figure(p99),
-      whole(runs),
-      whole(gl.drawCalls),
-      whole(gl.quads),
-      whole(gl.uploadedBytes / 1000),
-      gl.uploadMs.toFixed(3),
-      ratio === undefined ? '' : `${figure(ratio)}x`,
-    ]
-  })
+function describe({ id, title, targets, faults = [] }: Finding, rows: Record<string, string | undefined>[]): string {
+  const headings = Object.keys(rows[0] ?? {}).filter((heading) => rows.some((row) => row[heading] !== undefined))
   return [
     `${id}: ${title}`,
-    table([[...headings, compared.heading], ...rows]),
+    table([headings, ...rows.map((row) => headings.map((heading) => row[heading] ?? ''))]),
     ...targets.map((target) => `  Target, ${target.goal}: ${verdict(target)}`),
     ...faults.map((fault) => `  FAULT: ${fault}`),
   ].join('\n')
 }
 
-export function describeTargets(races: Race[]): string {
-  const rows = races.flatMap(({ id, targets, faults }) =>
+export function describeRace(race: Race): string {
+  const rows = race.results.map((result) => cellsOf(result, race.results))
+  return describe(race, rows)
+}
+
+export function describeReading(reading: Reading): string {
+  const rows = Object.entries(reading.figures).map(([contender, figures]) => ({
+    '': contender,
+    ...Object.fromEntries(Object.entries(figures).map(([heading, value]) => [heading, figure(value)])),
+  }))
+  return describe(reading, rows)
+}
+
+export function describeTargets(findings: Finding[]): string {
+  const rows = findings.flatMap(({ id, targets, faults = [] }) =>
     targets.map((target) => [`${id}: ${target.goal}`, faults.length > 0 ? 'FAULT' : verdict(target)]),
   )
   return table([['Targets, on wasm', ''], ...rows])

@@ -1,4 +1,8 @@
 import { readdirSync } from 'node:fs'
+import { flockGauge } from '../gauges/flock.ts'
+import type { Gauge } from '../gauges/gauge.ts'
+import { memoryGauges } from '../gauges/memory.ts'
+import { sized } from '../sizes.ts'
 import { type Contender, contendersOf, type Workload } from '../workload.ts'
 
 export interface Selected {
@@ -14,27 +18,33 @@ async function loadWorkloads(): Promise<Workload[]> {
 }
 
 /**
- * The workloads that a filter names exactly, or else whose id contains it, with the contenders named. An empty list
- * chooses all.
+ * The workloads and gauges that a filter names exactly, or else whose id contains it, with the contenders named. An
+ * empty list chooses all. Gauges have contenders of their own, so naming any leaves them out.
  */
-export async function select(filters: string[], contenderIds: string[]): Promise<Selected[]> {
-  const all = await loadWorkloads()
-  const matching = (filter: string): Workload[] => {
+export async function select(filters: string[], contenderIds: string[], size?: number) {
+  const all = [...(await loadWorkloads()), ...memoryGauges, flockGauge]
+  const matching = (filter: string): (Workload | Gauge)[] => {
     const exact = all.filter(({ id }) => id === filter)
     const found = exact.length > 0 ? exact : all.filter(({ id }) => id.includes(filter))
     if (found.length === 0) throw new Error(`No workload matches "${filter}". There are: ${idsOf(all).join(', ')}.`)
     return found
   }
-  const workloads = filters.length > 0 ? [...new Set(filters.flatMap(matching))] : all
+  const chosen = filters.length > 0 ? [...new Set(filters.flatMap(matching))] : all
+  const workloads = chosen.filter((each) => 'ironbark' in each)
 
   const known = idsOf(workloads.flatMap(contendersOf))
   const unknown = contenderIds.find((id) => !known.includes(id))
-  if (unknown !== undefined) throw new Error(`"${unknown}" is no contender here. There are: ${known.join(', ')}.`)
+  if (unknown !== undefined)
+    throw new Error(`"${unknown}" is no contender here. There are: ${known.join(', ') || 'none'}.`)
+  const fixed = size !== undefined && chosen.find((each) => !('atSize' in each))
+  if (fixed) throw new Error(`"${fixed.id}" has only one size.`)
 
   const isChosen = ({ id }: Contender): boolean => contenderIds.length === 0 || contenderIds.includes(id)
-  return workloads
+  const selection: Selected[] = workloads
+    .map((workload) => sized(workload, size))
     .map((workload) => ({ workload, contenders: contendersOf(workload).filter(isChosen) }))
     .filter(({ contenders }) => contenders.length > 0)
+  return { selection, gauges: contenderIds.length > 0 ? [] : chosen.filter((each) => 'read' in each) }
 }
 
 function idsOf(items: { id: string }[]): string[] {

@@ -6,6 +6,8 @@ const pass = (name: keyof typeof passes, title: string, factor: number): Workloa
   id: `kernel-${name}`,
   title,
   ironbark: async (setting) => (await import('./passes.ts'))[name](setting),
+  peers: { objects: async () => (await import('./objects.ts'))[name]() },
+  copy: async () => (await import('./copy.ts')).copy(name),
   targets: [fasterBy(factor, 'js')],
   checkRuns: 3,
   effort: 0.4,

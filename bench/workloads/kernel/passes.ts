@@ -1,13 +1,9 @@
 // Each of the kernel's passes alone, on bare slots. This is the one workload that goes behind the public API.
 import { ITEM, kernel, loadKernel, markDirty, MOVED, PROCESS, SCRIPT_ON } from '../../../src/kernel/index.ts'
 import { TURNED, viewOf, views, Y_SORT } from '../../../src/kernel/index.ts'
-import { seededRandom } from '../../stages/movers.ts'
 import { VIEW } from '../../stages/view.ts'
 import type { Setting, Trial } from '../../workload.ts'
-
-const COUNT = 50_000
-const BRANCH = 10
-const random = seededRandom()
+import { addBranches, COUNT, random, randomAngle, randomPriority } from './scene.ts'
 
 function addItem(parent: number): number {
   const slot = kernel.createNode()
@@ -23,17 +19,7 @@ function place(slot: number): void {
   markDirty(slot, MOVED)
 }
 
-/** Each branch is a binary tree, whose top comes first. */
-function addBranches(parent: number): number[][] {
-  return Array.from({ length: COUNT / BRANCH }, () => {
-    const branch = [addItem(parent)]
-    for (let i = 1; i < BRANCH; i++) branch.push(addItem(branch[(i - 1) >> 1]))
-    return branch
-  })
-}
-
-async function startTree({ canvas, kernel: kind }: Setting) {
-  canvas.getContext('webgl2')
+async function startTree({ kernel: kind }: Setting) {
   await loadKernel(kind)
   const root = kernel.createNode()
   const tree = kernel.createTree(root)
@@ -44,7 +30,7 @@ const origins = (slots: number[]): number[] =>
   slots.flatMap((slot) => [...views.origin.subarray(slot * 2, slot * 2 + 2)])
 
 export async function move(setting: Setting): Promise<Trial> {
-  const branches = addBranches((await startTree(setting)).top)
+  const branches = addBranches((await startTree(setting)).top, addItem)
   return {
     prepare: () => branches.forEach(([top]) => place(top)),
     run: () => kernel.propagate(),
@@ -53,11 +39,11 @@ export async function move(setting: Setting): Promise<Trial> {
 }
 
 export async function turn(setting: Setting): Promise<Trial> {
-  const slots = addBranches((await startTree(setting)).top).flat()
+  const slots = addBranches((await startTree(setting)).top, addItem).flat()
   return {
     prepare() {
       for (const slot of slots) {
-        views.pose[slot * 4] = random() * 2 * Math.PI
+        views.pose[slot * 4] = randomAngle()
         markDirty(slot, MOVED | TURNED)
       }
     },
@@ -67,18 +53,22 @@ export async function turn(setting: Setting): Promise<Trial> {
 }
 
 export async function sort(setting: Setting): Promise<Trial> {
-  const { tree, top } = await startTree(setting)
-  const slots = addBranches(top).flat()
+  const { root, tree, top } = await startTree(setting)
+  const slots = addBranches(top, addItem).flat()
   return {
     prepare() {
       for (const slot of slots) {
         views.flags[slot] |= SCRIPT_ON
-        views.priority[slot * 2] = Math.floor(random() * 100)
+        views.priority[slot * 2] = randomPriority()
         kernel.reviewProcessing(slot, PROCESS)
       }
     },
     run: () => void kernel.sortProcessList(tree, PROCESS),
-    state: () => [...viewOf(Int32Array, kernel.processSlots(tree, PROCESS)).subarray(0, COUNT)],
+    state: () =>
+      // The root stands in the list too, as the start of its group.
+      [...viewOf(Int32Array, kernel.processSlots(tree, PROCESS)).subarray(0, COUNT + 1)]
+        .filter((slot) => slot !== root)
+        .map((slot) => views.position[slot * 2]),
   }
 }
 
@@ -104,7 +94,7 @@ export async function draw(setting: Setting): Promise<Trial> {
 export async function flush(setting: Setting): Promise<Trial> {
   const { tree, top } = await startTree(setting)
   return {
-    prepare: () => addBranches(top).forEach(([branch]) => kernel.queueFree(tree, branch)),
+    prepare: () => addBranches(top, addItem).forEach(([branch]) => kernel.queueFree(tree, branch)),
     run: () => void kernel.flushDeleteQueue(tree, false),
     state: () => [kernel.batchLength(), views.childCount[top]],
   }

@@ -45,7 +45,7 @@ function fillMenus(scale: string | null, contender: string | null): void {
     ? SCALES.map((each) => [String(each), counted(Math.round(workload.size * each))])
     : [['1', 'Fixed']]
   fill(sizeMenu, sizes, scale, '1')
-  const contenders = contendersOf(workload).filter(({ role }) => role !== 'tenth')
+  const contenders = contendersOf(workload).filter(({ role }) => role !== 'tenth' && role !== 'copy')
   fill(
     contenderMenu,
     contenders.map(({ id }) => [id, nameOf(id)]),
