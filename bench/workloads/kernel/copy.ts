@@ -27,8 +27,9 @@ const TOUCHED = {
 export function copy(pass: keyof typeof TOUCHED): Trial {
   // The JS build's columns give the size of a row.
   columns.growColumns(1)
+  const grown = { ...columns }
   const [names, output] = TOUCHED[pass]
-  const rowBytes = names.reduce((sum, name) => sum + columns[name].byteLength / columns.capacity, output)
+  const rowBytes = names.reduce((sum, name) => sum + grown[name].byteLength / grown.capacity, output)
   const from = new Uint8Array(COUNT * rowBytes).fill(1)
   const to = new Uint8Array(from.length)
   return { run: () => to.set(from), state: () => [] }
