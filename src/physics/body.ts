@@ -1,6 +1,6 @@
 import type { RigidBody } from '@dimforge/rapier2d-compat'
 import { markDirty, MOVED, TURNED, views } from '../kernel/index.ts'
-import { Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
+import { Transform2D, Vector2 } from '../math/index.ts'
 import { atan2, cos, sin } from '../math/portable.ts'
 import { globalMatrix, ROTATION, spaceUnder } from '../scene/item-rows.ts'
 import type { Node2D } from '../scene/node2d.ts'
@@ -26,7 +26,7 @@ export interface OutlineSource {
 /** What must be made again when a body has been. */
 export interface Attachment {
   /** Runs before the solver forgets the body. */
-  detach(): void
+  detach?(): void
   /** Runs before the next step, once it has been queued. */
   attach(): void
 }
@@ -35,8 +35,8 @@ export interface Attachment {
 export class Monitor {
   /** Each, with the number of reasons for it. */
   readonly current = new Map<Body, number>()
-  /** Those whose entry has been signalled, and whose exit has not. */
-  readonly reported = new Set<Body>()
+  /** The nodes whose entry has been signalled and whose exit has not, each with the body that stands for it. */
+  readonly reported = new Map<Node2D, Body>()
   bodyEntered?: Signal<[Node2D]>
   bodyExited?: Signal<[Node2D]>
   areaEntered?: Signal<[Node2D]>
@@ -53,8 +53,8 @@ export const wrapAngle = (angle: number): number => angle - Math.round(angle / (
 export class Body {
   readonly node: Node2D
   readonly record: NodeRecord
-  /** Whether the node's setters call `noteMoved`. */
-  readonly #isTracked: boolean
+  /** Whether its node is a physics node, whose setters call `noteMoved`. Any other node may have several bodies. */
+  readonly isTracked: boolean
   /** Scripts move a kinematic body, and it pushes rigid ones. The solver never sees an area. */
   kind: 'static' | 'kinematic' | 'rigid' | 'area' = 'static'
   /** Whether being given a new place is motion, and not a jump. */
@@ -109,12 +109,12 @@ export class Body {
   constructor(node: Node2D, isTracked: boolean) {
     this.node = node
     this.record = node[RECORD]
-    this.#isTracked = isTracked
+    this.isTracked = isTracked
   }
 
   /** The lowest node that can move this body unannounced. */
   get firstWatched(): NodeRecord | null {
-    return this.#isTracked ? this.record.parent : this.record
+    return this.isTracked ? this.record.parent : this.record
   }
 
   /** Whether its shift is from this step or the last. */
@@ -191,14 +191,6 @@ export class Body {
     this.#findParentSpace()
     const turn = wrapAngle(this.angle - this.node.globalRotation)
     this.#writeUnder(this.#parentSpace ?? Transform2D.IDENTITY, Math.abs(turn) < EPSILON ? 0 : turn)
-  }
-
-  toWorld(point: Vector2Like): Vector2 {
-    return Vector2.from(point).rotated(this.angle).add(this)
-  }
-
-  toFrame(point: Vector2Like): Vector2 {
-    return new Vector2(point.x - this.x, point.y - this.y).rotated(-this.angle)
   }
 
   #moveFrame(x: number, y: number, angle: number): void {

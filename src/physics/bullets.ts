@@ -3,9 +3,8 @@
 import { Vector2 } from '../math/index.ts'
 import type { Body } from './body.ts'
 import { collide } from './contact-filter.ts'
-import { sweep } from './geometry.ts'
+import { cover, sweep } from './geometry.ts'
 import { type Filed, Grid } from './grid.ts'
-import { cover } from './overlaps.ts'
 import type { Part } from './part.ts'
 
 /** Rapier finds a step's pairs during the step before. */

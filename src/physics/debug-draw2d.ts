@@ -58,7 +58,7 @@ export class PhysicsDebugDraw2D extends Drawing2D {
     const { x, y, width, height } = viewport.visibleRect
     const screen = { points: boxPoints(x, y, width, height), radius: 0 }
     const { points } = transformOutline(screen, viewport.canvasTransform.inverse())
-    const view = boundsOf({ points, radius: VIEW_MARGIN }, { left: 0, top: 0, right: 0, bottom: 0 })
+    const view = boundsOf({ points, radius: VIEW_MARGIN })
     space.prepareQuery()
     for (const part of space.areas.find(view, space.solids.find(view, []))) drawPart(pen, part, view)
   }

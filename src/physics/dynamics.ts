@@ -14,20 +14,23 @@ export class Dynamics {
   angularVelocity = 0
   constantForce = Vector2.ZERO
   constantTorque = 0
+  // What acts during the next step only.
+  force = Vector2.ZERO
+  torque = 0
 
-  /** Hands over all that can change on a live body, but for its mass, motion and forces. */
+  /** Hands over all that can change on a live body, but for its mass and motion. */
   configure(rigid: RigidBody): void {
     rigid.setGravityScale(this.gravityScale, false)
     rigid.setLinearDamping(this.linearDamp)
     rigid.setAngularDamping(this.angularDamp)
     rigid.lockRotations(this.lockRotation, false)
+    this.#setForces(rigid)
   }
 
-  resetForces(rigid: RigidBody): void {
-    rigid.resetForces(false)
-    rigid.resetTorques(false)
-    rigid.addForce(this.constantForce, false)
-    rigid.addTorque(this.constantTorque, false)
+  endStep(rigid: RigidBody | null): void {
+    this.force = Vector2.ZERO
+    this.torque = 0
+    if (rigid) this.#setForces(rigid)
   }
 
   keepMotionOf(rigid: RigidBody): void {
@@ -35,5 +38,12 @@ export class Dynamics {
     this.linearVelocity = Vector2.from(rigid.linvel())
     this.angularVelocity = rigid.angvel()
     this.sleeping = false
+  }
+
+  #setForces(rigid: RigidBody): void {
+    rigid.resetForces(false)
+    rigid.resetTorques(false)
+    rigid.addForce(this.constantForce.add(this.force), false)
+    rigid.addTorque(this.constantTorque + this.torque, false)
   }
 }

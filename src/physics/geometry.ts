@@ -28,12 +28,30 @@ export function reach(points: readonly number[], x: number, y: number): number {
   return most
 }
 
-export function boundsOf({ points, radius }: Hull, bounds: Bounds): Bounds {
+export const emptyBounds = (): Bounds => ({ left: 0.5, top: 0.5, right: 0.5, bottom: 0.5 })
+
+export function boundsOf({ points, radius }: Hull, bounds: Bounds = emptyBounds()): Bounds {
   bounds.left = -reach(points, -1, 0) - radius
   bounds.top = -reach(points, 0, -1) - radius
   bounds.right = reach(points, 1, 0) + radius
   bounds.bottom = reach(points, 0, 1) + radius
   return bounds
+}
+
+/** Sets `target` to cover `from` all along a motion, and a margin. */
+export function cover(target: Bounds, from: Bounds, x: number, y: number, margin: number): Bounds {
+  target.left = from.left + Math.min(x, 0) - margin
+  target.top = from.top + Math.min(y, 0) - margin
+  target.right = from.right + Math.max(x, 0) + margin
+  target.bottom = from.bottom + Math.max(y, 0) + margin
+  return target
+}
+
+export function shiftBounds(bounds: Bounds, x: number, y: number): void {
+  bounds.left += x
+  bounds.right += x
+  bounds.top += y
+  bounds.bottom += y
 }
 
 function tryAxis(a: readonly number[], b: readonly number[], dx: number, dy: number, x: number, y: number): void {

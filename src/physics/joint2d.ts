@@ -43,7 +43,7 @@ export abstract class Joint2D extends Node2D {
   #space: Space | null = null
   #spaces: Transform2D[] | null = null
   readonly #undo: (() => void)[] = []
-  readonly #attachment: Attachment = {
+  readonly #attachment: Required<Attachment> = {
     attach: () => this.#attach(),
     detach: () => {
       for (const undo of this.#undo.splice(0).reverse()) undo()

@@ -11,7 +11,7 @@ const MOTOR_GAIN = 1e4
 const SLIDER_SHARE = 0.1
 const SLACK_ROPE = 1e7
 
-/** A hinge at this node's position. */
+/** A hinge at this node's position. Mirroring it mirrors its limits and its motor. */
 export class PinJoint2D extends Joint2D {
   #angularLimitEnabled = false
   #angularLimitLower = 0
@@ -75,10 +75,12 @@ export class PinJoint2D extends Joint2D {
       a.rigid,
       b.rigid,
     ) as RevoluteImpulseJoint
-    if (this.#motorEnabled) hinge.configureMotorVelocity(this.#motorTargetVelocity, MOTOR_GAIN)
+    // A mirrored rig bends the other way.
+    const sense = a.space.determinant < 0 ? -1 : 1
+    if (this.#motorEnabled) hinge.configureMotorVelocity(sense * this.#motorTargetVelocity, MOTOR_GAIN)
     if (!this.#angularLimitEnabled) return
     const start = wrapAngle(a.space.rotation - b.space.rotation)
-    const limits = [start + this.#angularLimitLower, start + this.#angularLimitUpper]
+    const limits = [start + sense * this.#angularLimitLower, start + sense * this.#angularLimitUpper]
     hinge.setLimits(Math.min(...limits), Math.max(...limits))
   }
 }

@@ -1,21 +1,11 @@
 // Moves a body's parts through the world until they meet something, keeping a margin from all that they meet.
 import { Vector2 } from '../math/index.ts'
-import type { Node2D } from '../scene/node2d.ts'
 import type { Body } from './body.ts'
-import { type Bounds, gap, measure, sweep, touchPoint } from './geometry.ts'
-import { cover } from './overlaps.ts'
-import type { Part } from './part.ts'
+import { cover, emptyBounds, gap, measure, shiftBounds, sweep, touchPoint } from './geometry.ts'
+import type { Contact, Part } from './part.ts'
 
-/** What stopped a character. Everything is global. */
-export interface KinematicCollision {
-  /** The body or tile map. */
-  readonly collider: Node2D
-  /** Its `CollisionShape2D` or `CollisionPolygon2D`, or null for a tile map. */
-  readonly shape: Node2D | null
-  /** The point on its surface. */
-  readonly position: Vector2
-  /** The unit normal of that surface. */
-  readonly normal: Vector2
+/** What stopped a character. */
+export interface KinematicCollision extends Contact {
   /** The part of the motion that was made. */
   readonly travel: Vector2
   /** The part that was not. */
@@ -45,19 +35,12 @@ export class Hit {
   describe(): KinematicCollision {
     const { part, normal, remainder } = this
     const travel = this.#motion.mul(this.#fraction)
-    return {
-      collider: part.body.node,
-      shape: part.shape,
-      position: new Vector2(...this.#point),
-      normal,
-      travel,
-      remainder,
-    }
+    return { ...part.contactAt(this.#point, normal), travel, remainder }
   }
 }
 
 const MOST_RECOVERIES = 4
-const bounds: Bounds = { left: 0.5, top: 0.5, right: 0.5, bottom: 0.5 }
+const bounds = /* @__PURE__ */ emptyBounds()
 const nearby: Part[] = []
 
 export class Mover {
@@ -149,10 +132,7 @@ export class Mover {
   #obstacles(own: Part, x: number, y: number): Part[] {
     const body = this.#body
     cover(bounds, own, x, y, this.margin)
-    bounds.left += this.x
-    bounds.right += this.x
-    bounds.top += this.y
-    bounds.bottom += this.y
+    shiftBounds(bounds, this.x, this.y)
     nearby.length = 0
     body.space?.solids.find(bounds, nearby)
     let kept = 0

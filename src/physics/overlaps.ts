@@ -1,24 +1,15 @@
 // Finds what areas overlap. Only pairs of which one side has changed are looked at.
 import type { Body } from './body.ts'
-import { type Bounds, EPSILON, measure, sweep } from './geometry.ts'
+import { cover, emptyBounds, EPSILON, measure, sweep } from './geometry.ts'
 import type { Part } from './part.ts'
 import type { Space } from './space.ts'
 
 const nearby: Part[] = []
 const found = /* @__PURE__ */ new Set<Body>()
-const bounds: Bounds = { left: 0.5, top: 0.5, right: 0.5, bottom: 0.5 }
+const bounds = /* @__PURE__ */ emptyBounds()
 
 function notices(area: Body, other: Body): boolean {
   return area.kind === 'area' && area.monitoring && other.monitorable && (area.mask & other.layer) !== 0
-}
-
-/** Sets `bounds` to cover a hull's bounds all along a motion, and a margin. */
-export function cover(target: Bounds, from: Bounds, x: number, y: number, margin: number): Bounds {
-  target.left = from.left + Math.min(x, 0) - margin
-  target.top = from.top + Math.min(y, 0) - margin
-  target.right = from.right + Math.max(x, 0) + margin
-  target.bottom = from.bottom + Math.max(y, 0) + margin
-  return target
 }
 
 function findOverlaps(space: Space, body: Body): void {

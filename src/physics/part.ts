@@ -1,4 +1,5 @@
 import type { Collider } from '@dimforge/rapier2d-compat'
+import { Vector2 } from '../math/index.ts'
 import { cos, sin } from '../math/portable.ts'
 import type { Node2D } from '../scene/node2d.ts'
 import type { Body } from './body.ts'
@@ -8,6 +9,18 @@ import { DEFAULT_ONE_WAY_MARGIN, type Outline } from './outline.ts'
 
 /** A contact counts as from above when its normal is within about 78 degrees of a one-way part's direction. */
 const LEAST_UPRIGHTNESS = 0.2
+
+/** A place on something's surface. Everything is global. */
+export interface Contact {
+  /** The body, area or tile map. */
+  readonly collider: Node2D
+  /** Its `CollisionShape2D` or `CollisionPolygon2D`, or null for a tile map. */
+  readonly shape: Node2D | null
+  /** The point on its surface. */
+  readonly position: Vector2
+  /** The unit normal of that surface. */
+  readonly normal: Vector2
+}
 
 /** One convex piece of a body. As a hull, it is where `place` last found it in the world. */
 export class Part implements Hull, Filed<Part> {
@@ -54,6 +67,10 @@ export class Part implements Hull, Filed<Part> {
       this.upY = sine * oneWay.x + cosine * oneWay.y
     }
     return this
+  }
+
+  contactAt([x, y]: readonly number[], normal: Vector2): Contact {
+    return { collider: this.body.node, shape: this.shape, position: new Vector2(x, y), normal }
   }
 
   /** For a one-way part: whether the last `gap` measured to it is on its solid side. */

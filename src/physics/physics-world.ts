@@ -3,10 +3,20 @@ import { Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
 import type { Node2D } from '../scene/node2d.ts'
 import { checkVector } from '../math/check-vector.ts'
 import { checkBits } from './arguments.ts'
-import { type Bounds, boundsOf, EPSILON, gap, type Hull, measure, sweep, touchPoint } from './geometry.ts'
+import {
+  type Bounds,
+  boundsOf,
+  cover,
+  EPSILON,
+  gap,
+  type Hull,
+  measure,
+  shiftBounds,
+  sweep,
+  touchPoint,
+} from './geometry.ts'
 import { transformOutline } from './outline.ts'
-import { cover } from './overlaps.ts'
-import type { Part } from './part.ts'
+import type { Contact, Part } from './part.ts'
 import { checkShape, OUTLINES, type Shape2D } from './shapes.ts'
 import type { Space } from './space.ts'
 
@@ -24,7 +34,7 @@ export interface QueryOptions {
 
 /** What a ray looks for. */
 export interface RayOptions extends QueryOptions {
-  /** Whether a ray that starts inside a shape hits it there, with a zero normal. Default false: it passes through. */
+  /** Whether a ray that starts inside a shape hits it there, with a zero normal. Default false: it passes out. */
   hitFromInside?: boolean
 }
 
@@ -35,15 +45,7 @@ export interface ShapeQueryOptions extends QueryOptions {
 }
 
 /** Where a ray or a moving shape first met something. */
-export interface CastHit {
-  /** The body, area or tile map. */
-  readonly collider: Node2D
-  /** Its `CollisionShape2D` or `CollisionPolygon2D`, or null for a tile map. */
-  readonly shape: Node2D | null
-  /** The global point on its surface. */
-  readonly position: Vector2
-  /** The unit normal of that surface. */
-  readonly normal: Vector2
+export interface CastHit extends Contact {
   /** How much of the way was free, from 0 to 1. */
   readonly fraction: number
 }
@@ -55,8 +57,11 @@ const SHAPE_KEYS = [...QUERY_KEYS, 'rotation']
 /** A cast looks at this many pixels of its way at a time, since the box around a long slant holds too much. */
 const STRETCH = 128
 const MOST_STRETCHES = 64
+/** An edge with more of its solid this many pixels in front of it is a seam, which a ray from inside must not hit. */
+const SEAM = 1e-3
 
-const emptyBounds = (): Bounds => ({ left: 0, top: 0, right: 0, bottom: 0 })
+/** The pieces of a concave shape are one solid, and so are a map's tiles. */
+const areOneSolid = (a: Part, b: Part): boolean => a.body === b.body && a.shape === b.shape
 
 function pointAt(what: string, point: Vector2Like): Hull {
   const { x, y } = checkVector(what, point)
@@ -133,9 +138,17 @@ export class PhysicsWorld {
   #intersect(hulls: readonly Hull[], options: QueryOptions): Node2D[] {
     this.#space.prepareQuery()
     const parts = hulls.flatMap((hull) =>
-      this.#find(boundsOf(hull, emptyBounds()), options).filter((part) => measure(hull, 0, 0, part) <= EPSILON),
+      this.#find(boundsOf(hull), options).filter((part) => measure(hull, 0, 0, part) <= EPSILON),
     )
     return [...new Set(parts.sort((a, b) => a.body.serial - b.body.serial).map(({ body }) => body.node))]
+  }
+
+  /** Whether a hull at this offset is in any piece of the solid that `part` belongs to. */
+  #isWithinSolid(hull: Hull, { x, y }: Vector2, part: Part): boolean {
+    const bounds = boundsOf(hull)
+    shiftBounds(bounds, x, y)
+    const nearby = this.#space.gridOf(part).find(bounds, [])
+    return nearby.some((other) => areOneSolid(other, part) && measure(hull, x, y, other) <= EPSILON)
   }
 
   #cast(hulls: readonly Hull[], motion: Vector2, options: QueryOptions, hitsFromInside: boolean): CastHit | null {
@@ -144,32 +157,30 @@ export class PhysicsWorld {
     const stretch = motion.div(stretches)
     let first: { hull: Hull; part: Part; normal: Vector2; fraction: number } | undefined
     for (const hull of hulls) {
-      const bounds = boundsOf(hull, emptyBounds())
+      const bounds = boundsOf(hull)
       cover(bounds, bounds, stretch.x, stretch.y, EPSILON)
-      const passed = new Set<Node2D>()
+      let holders: Part[] = []
       for (let i = 0; i < stretches && !(first && first.fraction < i / stretches); i++) {
         const parts = this.#find(bounds, options)
-        // The pieces of a concave shape are one solid, whose inner edges a ray from inside must not hit.
-        const holders = i === 0 ? parts.filter((part) => measure(hull, 0, 0, part) < -EPSILON) : []
-        if (hitsFromInside && holders.length > 0) first = { hull, part: holders[0], normal: Vector2.ZERO, fraction: 0 }
-        for (const { shape } of holders) if (shape) passed.add(shape)
-        for (const part of parts) {
-          if (holders.includes(part) || passed.has(part.shape!)) continue
-          const fraction = sweep(hull, 0, 0, motion.x, motion.y, part, 0)
-          if (fraction < (first?.fraction ?? Infinity) && gap.distance >= -EPSILON) {
-            first = { hull, part, normal: new Vector2(gap.x + 0, gap.y + 0), fraction }
-          }
+        if (i === 0) holders = parts.filter((part) => measure(hull, 0, 0, part) < -EPSILON)
+        if (hitsFromInside && holders.length > 0) {
+          return { ...holders[0].contactAt(hull.points, Vector2.ZERO), fraction: 0 }
         }
-        bounds.left += stretch.x
-        bounds.right += stretch.x
-        bounds.top += stretch.y
-        bounds.bottom += stretch.y
+        for (const part of parts) {
+          const fraction = sweep(hull, 0, 0, motion.x, motion.y, part, 0)
+          if (fraction >= (first?.fraction ?? Infinity) || gap.distance < -EPSILON) continue
+          const normal = new Vector2(gap.x + 0, gap.y + 0)
+          const isFromInside = holders.some((holder) => areOneSolid(holder, part))
+          if (isFromInside && this.#isWithinSolid(hull, motion.mul(fraction).add(normal.mul(SEAM)), part)) continue
+          first = { hull, part, normal, fraction }
+        }
+        shiftBounds(bounds, stretch.x, stretch.y)
       }
     }
     if (!first) return null
     const { hull, part, normal, fraction } = first
     const { x, y } = motion.mul(fraction)
-    const point = normal === Vector2.ZERO ? hull.points : touchPoint(hull, x, y, part, normal.x, normal.y)
-    return { collider: part.body.node, shape: part.shape, position: new Vector2(point[0], point[1]), normal, fraction }
+    const point = touchPoint(hull, x, y, part, normal.x, normal.y)
+    return { ...part.contactAt(point, normal), fraction }
   }
 }

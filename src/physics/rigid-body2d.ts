@@ -10,7 +10,8 @@ import { checkVector } from '../math/check-vector.ts'
 import { BODY, Monitor } from './body.ts'
 import { bodyOf, PhysicsBody2D } from './collision-object2d.ts'
 import { Dynamics } from './dynamics.ts'
-import { touchedNodes } from './touches.ts'
+import type { Contact } from './part.ts'
+import { contactsOf, touchedNodes } from './touches.ts'
 
 /** A body that gravity, forces and collisions move. Setting its position or rotation teleports it. */
 export class RigidBody2D extends PhysicsBody2D {
@@ -157,15 +158,12 @@ export class RigidBody2D extends PhysicsBody2D {
 
   /** Pushes it during the next step only. `offset` is as in `applyImpulse`. It must be inside a tree. */
   applyForce(force: Vector2Like, offset?: Vector2Like): void {
-    checkVector('force', force)
-    this.applyTorque(offset ? this.#leverOf(offset).cross(force) : 0)
-    this.#rigid?.addForce(force, true)
+    this.#push(checkVector('force', force), offset ? this.#leverOf(offset).cross(force) : 0)
   }
 
   /** Twists it during the next step only. It must be inside a tree. */
   applyTorque(torque: number): void {
-    this.#readyForForces()?.addTorque(checkNumber('torque', torque), true)
-    if (this.#rigid) this[BODY].space!.solver.pushed.add(this[BODY])
+    this.#push(Vector2.ZERO, checkNumber('torque', torque))
   }
 
   // Contacts
@@ -186,6 +184,12 @@ export class RigidBody2D extends PhysicsBody2D {
     return touchedNodes(this[BODY], false)
   }
 
+  /** Where it touches them: once for each convex piece of theirs, or straight edge of a tile map. */
+  getContacts(): Contact[] {
+    this.#monitor()
+    return contactsOf(this[BODY])
+  }
+
   #monitor(): Monitor {
     const body = bodyOf(this)
     if (body.monitor) return body.monitor
@@ -197,15 +201,22 @@ export class RigidBody2D extends PhysicsBody2D {
   #configure<Key extends keyof Dynamics>(key: Key, value: Dynamics[Key]): void {
     const dynamics = this.#dynamics
     const rigid = this.#rigid
-    const { constantForce, constantTorque } = dynamics
     if (dynamics[key] === value) return
     dynamics[key] = value
     if (!rigid) return
     dynamics.configure(rigid)
-    // Only the difference is added, which leaves this step's other forces alone.
-    rigid.addForce(dynamics.constantForce.sub(constantForce), false)
-    rigid.addTorque(dynamics.constantTorque - constantTorque, false)
     rigid.wakeUp()
+  }
+
+  #push(force: Vector2, torque: number): void {
+    const rigid = this.#readyForForces()
+    if (!rigid) return
+    const dynamics = this.#dynamics
+    dynamics.force = dynamics.force.add(force)
+    dynamics.torque += torque
+    rigid.addForce(force, true)
+    rigid.addTorque(torque, true)
+    this[BODY].space!.solver.pushed.add(this[BODY])
   }
 
   #readyForForces(): RigidBody | null {

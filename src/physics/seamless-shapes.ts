@@ -6,11 +6,10 @@ import { winding } from '../math/winding.ts'
 import type { Node2D } from '../scene/node2d.ts'
 import type { StaticChunk, StaticShapes, StaticShapesOptions } from '../scene/static-shapes.ts'
 import { RECORD } from '../scene/symbols.ts'
-import { checkBits } from './arguments.ts'
 import { type Attachment, Body, type OutlineSource } from './body.ts'
 import { boxPoints, convexPieces, type Outline } from './outline.ts'
 import { type Space, spaceOf } from './space.ts'
-import { signalFreeing } from './touches.ts'
+import { isBeingFreed, signalFreeing } from './touches.ts'
 
 /** Places closer than the inverse of this, in pixels, are one. */
 const PLACES_PER_PIXEL = 64
@@ -79,9 +78,9 @@ export class SeamlessShapes implements StaticShapes, Attachment {
   constructor(node: Node2D, { collisionLayer = 1, friction = 1, bounce = 0 }: StaticShapesOptions) {
     this.#space = spaceOf(node[RECORD])
     this.#body = new Body(node, false)
-    this.#body.layer = checkBits('collisionLayer', collisionLayer)
-    this.#body.friction = checkNumber('friction', friction, 0)
-    this.#body.bounce = checkNumber('bounce', bounce, 0, 1)
+    this.#body.layer = collisionLayer >>> 0
+    this.#body.friction = friction
+    this.#body.bounce = bounce
     this.#space.add(this.#body)
   }
 
@@ -105,9 +104,15 @@ export class SeamlessShapes implements StaticShapes, Attachment {
     this.#space.deferred.add(update)
   }
 
+  /** A node that lives on may be solid again by the next step, so its exits wait for that step, or for its freeing. */
   dispose(): void {
-    this.#body.space?.remove(this.#body)
-    signalFreeing(this.#body)
+    const { node, record, space } = this.#body
+    space?.remove(this.#body)
+    if (!isBeingFreed(record)) return
+    for (const { monitor } of this.#space.bodies) {
+      const known = monitor?.reported.get(node)
+      if (known) signalFreeing(known)
+    }
   }
 
   attach(): void {
@@ -116,8 +121,6 @@ export class SeamlessShapes implements StaticShapes, Attachment {
     this.#changedLines.clear()
     this.#space.rigidOf(this.#body)
   }
-
-  detach(): void {}
 
   #addEdge(x1: number, y1: number, x2: number, y2: number, isOneWay: boolean): void {
     if (x1 === x2 && y1 === y2) return

@@ -27,6 +27,9 @@ export class Solver {
   readonly #filter = new ContactFilter()
   readonly #bullets = new Bullets()
   readonly #touches: Touches
+  /** The bodies that it moves, and how many of them were awake in the last step. */
+  readonly #rigidBodies = new Set<Body>()
+  #awakeCount = 0
   /** By handle. Rapier's own look-up takes a dead handle for whichever collider has its place now. */
   readonly #parts = new Map<number, Part>()
   readonly #newParts = new Map<Body, Set<Part>>()
@@ -71,10 +74,10 @@ export class Solver {
   remove(body: Body): void {
     for (const part of body.parts) this.removePart(part)
     this.#newParts.delete(body)
-    this.pushed.delete(body)
+    this.#rigidBodies.delete(body)
     this.#bullets.remove(body)
     if (!body.rigid) return
-    for (const attachment of body.attachments ?? []) attachment.detach()
+    for (const attachment of body.attachments ?? []) attachment.detach?.()
     body.dynamics?.keepMotionOf(body.rigid)
     this.#oldBodies.push(body.rigid)
     body.rigid = null
@@ -114,7 +117,8 @@ export class Solver {
   }
 
   /** Spreads a rigid body's mass evenly over its parts. */
-  weigh({ parts, rigid, dynamics }: Body): void {
+  weigh(body: Body): void {
+    const { parts, rigid, dynamics } = body
     if (!rigid || !dynamics) return
     const solid = [...parts].filter(({ collider, outline }) => collider && !outline.isBoundary)
     const area = solid.reduce((sum, { outline }) => sum + areaOf(outline), 0)
@@ -122,7 +126,7 @@ export class Solver {
     rigid.setAdditionalMass(area > 0 ? 0 : dynamics.mass, false)
     rigid.recomputeMassPropertiesFromColliders()
     const { x, y } = rigid.linvel(this.#point)
-    this.noteSpeed(rigid.userData as Body, x, y)
+    this.noteSpeed(body, x, y)
   }
 
   /** Has a rigid body swept while it is fast enough to pass through things. */
@@ -144,27 +148,43 @@ export class Solver {
     this.#bullets.predict(dt)
     world.timestep = dt
     world.step(this.#events, this.#hooks)
-    world.forEachActiveRigidBody((rigid) => {
-      const body = rigid.userData as Body | undefined
-      if (body?.kind !== 'rigid') return
-      const { x, y } = rigid.translation(this.#point)
-      // A speed beyond single precision has disabled the body, which stays where it was.
-      if (!Number.isFinite(x + y)) return
-      body.advance(x, y, rigid.rotation())
-      this.noteSpeed(body, body.shiftX * STEP_RATE, body.shiftY * STEP_RATE)
-      moved(body)
-    })
+    this.#followAwake(moved)
     this.#events.drainCollisionEvents((first, second, started) => {
       const [a, b] = [this.#parts.get(first), this.#parts.get(second)]
       if (a && b) this.#setContact(a, b, started)
     })
-    for (const { dynamics, rigid } of this.pushed) dynamics!.resetForces(rigid!)
+    for (const { dynamics, rigid } of this.pushed) dynamics!.endStep(rigid)
     this.pushed.clear()
   }
 
   dispose(): void {
     this.#events.free()
     this.world.free()
+  }
+
+  /** Having Rapier name its awake bodies costs a call out of wasm for each. While most are awake, asking all is cheaper. */
+  #followAwake(moved: (body: Body) => void): void {
+    const areMostAwake = this.#awakeCount * 2 > this.#rigidBodies.size
+    this.#awakeCount = 0
+    if (areMostAwake) {
+      for (const body of this.#rigidBodies) if (!body.rigid!.isSleeping()) this.#follow(body, moved)
+      return
+    }
+    this.world.forEachActiveRigidBody((rigid) => {
+      const body = rigid.userData as Body | undefined
+      if (body?.kind === 'rigid') this.#follow(body, moved)
+    })
+  }
+
+  #follow(body: Body, moved: (body: Body) => void): void {
+    const rigid = body.rigid!
+    const { x, y } = rigid.translation(this.#point)
+    // A speed beyond single precision has disabled the body, which stays where it was.
+    if (!Number.isFinite(x + y)) return
+    this.#awakeCount++
+    body.advance(x, y, rigid.rotation())
+    this.noteSpeed(body, body.shiftX * STEP_RATE, body.shiftY * STEP_RATE)
+    moved(body)
   }
 
   /**
@@ -193,11 +213,11 @@ export class Solver {
         .setAngvel(dynamics.angularVelocity)
         .setCanSleep(dynamics.canSleep)
         .setSleeping(dynamics.sleeping)
+      this.#rigidBodies.add(body)
     }
     description.setTranslation(body.x, body.y).setRotation(body.angle).setUserData(body)
     const rigid = (body.rigid = this.world.createRigidBody(description))
     dynamics?.configure(rigid)
-    dynamics?.resetForces(rigid)
     body.hasJumped = false
     this.#newParts.set(body, new Set(body.parts))
     return rigid

@@ -75,6 +75,10 @@ export class Space {
     this.#unfiled.noteDeparture()
   }
 
+  gridOf(part: Part): Grid<Part> {
+    return part.body.kind === 'area' ? this.areas : this.solids
+  }
+
   addPart(part: Part): void {
     if (part.outline.only !== 'solver') this.#newParts.add(part)
     if (part.body.kind !== 'area') this.solver.addPart(part)
@@ -82,7 +86,7 @@ export class Space {
 
   removePart(part: Part): void {
     this.#newParts.delete(part)
-    this.#gridOf(part).remove(part)
+    this.gridOf(part).remove(part)
     if (part.body.kind !== 'area') this.solver.removePart(part)
   }
 
@@ -159,10 +163,6 @@ export class Space {
     this.solver.dispose()
   }
 
-  #gridOf(part: Part): Grid<Part> {
-    return part.body.kind === 'area' ? this.areas : this.solids
-  }
-
   #runDeferred(): void {
     if (this.deferred.size === 0) return
     for (const update of this.deferred) {
@@ -174,7 +174,7 @@ export class Space {
   #fileChanges(): void {
     this.#unfiled.drain(this.#fileBody)
     if (this.#newParts.size === 0) return
-    for (const part of this.#newParts) this.#gridOf(part).file(part.place())
+    for (const part of this.#newParts) this.gridOf(part).file(part.place())
     this.#newParts.clear()
   }
 
@@ -203,7 +203,7 @@ export class Space {
   }
 
   readonly #fileBody = (body: Body): void => {
-    if (body.space === this) for (const part of body.parts) if (part.cell) this.#gridOf(part).file(part.place())
+    if (body.space === this) for (const part of body.parts) if (part.cell) this.gridOf(part).file(part.place())
   }
 
   readonly #review = (body: Body): void => reviewOverlaps(this, body)

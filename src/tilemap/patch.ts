@@ -2,7 +2,7 @@ import { setQuadCount, writeQuad } from '../canvas/quads.ts'
 import type { Vector2 } from '../math/index.ts'
 import { SLOT } from '../scene/symbols.ts'
 import { type Chunk, CHUNK_MASK, CHUNK_SHIFT } from './cells.ts'
-import type { Stamp, Stamps } from './stamps.ts'
+import type { Stamps } from './stamps.ts'
 import type { Strip, Strips } from './strips.ts'
 import { GRID } from './tile-set.ts'
 
@@ -101,7 +101,7 @@ export class Patch {
     for (const { strip, cells } of this.#runs) {
       for (let quad = 0; quad < cells.length; quad++) {
         const index = cells[quad]
-        const stamp: Stamp = stamps.of(codes[index])
+        const stamp = stamps.of(codes[index])
         if (!stillTilesToo && stamp.pictures.length === 1) continue
         const phase = stamp.pictures.length === 1 ? 0 : time % stamp.period
         const { frame, x, y, width, height, end } = stamp.pictureAt(phase)

@@ -42,6 +42,7 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
   #isEntered = false
   #stamps: Stamps | null = null
   #painter: TilePainter | null = null
+  /** The last one is kept after it has stopped, since physics must still hear of the layer's freeing. */
   #collision: TileCollision | null = null
 
   constructor(options?: Omit<Options<TileMapLayer>, 'tileSet'> & { tileSet?: TileSet<Data> | null }) {
@@ -193,6 +194,7 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
 
   override [ON_NOTIFICATION](what: number): void {
     if (what === NOTIFICATION.CHILD_ORDER_CHANGED) this.#makeWayForChildren()
+    if (what === NOTIFICATION.PREDELETE) this.#collision?.dispose()
     if (what !== NOTIFICATION.ENTER_TREE && what !== NOTIFICATION.EXIT_TREE) return
     this.#isEntered = what === NOTIFICATION.ENTER_TREE
     if (this.#isEntered) this.#start()
@@ -224,8 +226,7 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
 
   #renewCollision(): void {
     this.#collision?.dispose()
-    const stamps = this.#collisionEnabled ? this.#stamps : null
-    this.#collision = stamps && TileCollision.start(this, this.#cells, stamps)
+    if (this.#collisionEnabled && this.#stamps) this.#collision = TileCollision.start(this, this.#cells, this.#stamps)
   }
 
   #makeWayForChildren(): void {

@@ -1,9 +1,9 @@
 import type { Texture } from '../canvas/texture.ts'
-import { checkChoice, checkInteger, checkKeys, checkNumber, invalid } from '../checks.ts'
+import { checkChoice, checkInteger, checkKeys, checkNumber } from '../checks.ts'
 import type { Vector2 } from '../math/index.ts'
 import { Grid, type GridOptions, type TileLayout, type TileOffsetAxis, type TileShape } from './grid.ts'
 import { TileAtlas, type TileAtlasOptions } from './tile-atlas.ts'
-import { Tile, type TileOptions } from './tile.ts'
+import { checkArray, Tile, type TileOptions } from './tile.ts'
 
 export const GRID: unique symbol = Symbol('grid')
 
@@ -55,14 +55,13 @@ export class TileSet<Data extends object = Record<string, unknown>> {
 
   constructor(options: TileSetOptions<Data>) {
     const { alignment = 'center', physicsLayers = [{}], data } = checkKeys('TileSet', options, KEYS)
-    if (!Array.isArray(physicsLayers)) throw invalid('physicsLayers', 'an array', physicsLayers)
     const grid = (this[GRID] = new Grid(options))
     this.tileSize = grid.size
     this.shape = grid.shape
     this.layout = grid.layout
     this.offsetAxis = grid.offsetAxis
     this.alignment = checkChoice('alignment', alignment, ['center', 'bottomLeft'])
-    this.physicsLayers = physicsLayers.map(checkPhysicsLayer)
+    this.physicsLayers = checkArray('physicsLayers', physicsLayers).map(checkPhysicsLayer)
     this.data = { ...data! }
   }
 

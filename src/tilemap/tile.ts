@@ -45,7 +45,7 @@ export interface TileOptions<Data extends object = Record<string, unknown>> {
 
 export const TILE_KEYS = ['frames', 'offset', 'orientation', 'modulate', 'zIndex', 'ySortOrigin', 'collision', 'data']
 
-function checkArray<T>(what: string, list: readonly T[]): readonly T[] {
+export function checkArray<T>(what: string, list: readonly T[]): readonly T[] {
   if (Array.isArray(list)) return list as readonly T[]
   throw invalid(what, 'an array', list)
 }

@@ -64,6 +64,20 @@ describe('rigid bodies', () => {
     expect(body.rotation).toBeCloseTo(10.5, 1)
   })
 
+  test.each<[string, (body: RigidBody2D) => unknown]>([
+    ['asking for contacts', (body) => body.getContacts()],
+    ['a change of canSleep', (body) => (body.canSleep = false)],
+    ['a change of damping', (body) => (body.angularDamp = 1)],
+    ['reparenting', (body) => body.reparent(body.parent.add(new Node2D()))],
+  ])('keep a force for one step through %s', async (_, disturb) => {
+    const { game, put } = await setUpWorld({ gravity: v(0, 0) })
+    const ball = put(new RigidBody2D(), circle(5))
+    ball.applyForce(v(600, 0))
+    disturb(ball)
+    game.step(3)
+    expect(ball.linearVelocity.x).toBeCloseTo(10)
+  })
+
   test('teleport with their velocity, and freeze and thaw', async () => {
     const { game, put } = await setUpWorld({ gravity: v(0, 0) })
     const body = put(new RigidBody2D({ linearVelocity: v(60, 0) }), box(10))
@@ -287,6 +301,19 @@ describe('joints', () => {
     game.step(90)
     expect([arm.rotation, wheel.angularVelocity]).toEqual([near(1.5, 0.02), near(3, 0.01)])
   })
+
+  test.each([v(-1, 1), v(1, -1), v(-1, -1)])(
+    'a pin under a scale of %j bends and turns as its rig is drawn',
+    async (scale) => {
+      const { game, scene } = await setUpWorld({ gravity: v(0, 0) })
+      const rig = scene.add(new Node2D({ scale }))
+      const arm = rig.add(shaped(new RigidBody2D({ x: 50 }), box(20, 4)))
+      const limits = { angularLimitEnabled: true, angularLimitUpper: 0.5 }
+      rig.add(new PinJoint2D({ nodeB: arm, motorEnabled: true, motorTargetVelocity: 1, ...limits }))
+      game.step(120)
+      expect([arm.rotation, arm.position.angle()]).toEqual([expect.closeTo(0.5, 1), expect.closeTo(0.5, 1)])
+    },
+  )
 
   test('a spring stretches by the weight over its stiffness', async () => {
     const { game, put, scene } = await setUpWorld()

@@ -240,6 +240,7 @@ describe('static shapes', () => {
     game.step(30)
     expect(crate.y).toBeGreaterThan(150)
     shapes.dispose()
+    game.step()
     expect(take()).toBe('zone+map zone-map')
     expect(tree.physics.intersectPoint(v(40, 115))).toEqual([])
   })

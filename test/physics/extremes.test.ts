@@ -77,3 +77,31 @@ test('shifting a whole level disturbs nothing in it', async () => {
   game.step(30)
   expect(riders.flatMap(({ x, y }) => [x, y])).toEqual([0, 0, 50, 0].map((n) => expect.closeTo(n, 0)))
 })
+
+test.each([1, 9])('sleepers stay put and follow when woken, beside %i of 10 that are awake', async (awake) => {
+  const { game, put } = await setUpWorld({ gravity: v(0, 0) })
+  const balls = Array.from({ length: 10 }, (_, i) => {
+    const motion = i < awake ? { linearVelocity: v(60, 0) } : { sleeping: true }
+    return put(new RigidBody2D({ y: i * 50, ...motion }), box(10))
+  })
+  game.step(30)
+  balls[0].free()
+  balls[9].applyImpulse(v(60, 0))
+  game.step(30)
+  const expected = balls.map((_, i) => expect.closeTo(i === 9 ? 30 : i < awake ? 60 : 0))
+  expect(balls.slice(1).map(({ x }) => x)).toEqual(expected.slice(1))
+})
+
+test('a resting crate tells where it touches, and on which shape', async () => {
+  const { game, put, floor } = await setUpWorld()
+  const ground = floor()
+  const crate = put(new RigidBody2D({ position: v(30, -10) }), box(20))
+  expect(crate.getContacts()).toEqual([])
+  game.step(300)
+  const [{ collider, shape, position, normal }, ...others] = crate.getContacts()
+  expect([collider, shape, others]).toEqual([ground, ground.children[0], []])
+  expect([position.y, normal.y]).toEqual([expect.closeTo(0), expect.closeTo(-1)])
+  expect(position.x).toBeCloseTo(30, 0)
+  ground.free()
+  expect(crate.getContacts()).toEqual([])
+})

@@ -1,4 +1,4 @@
-import { Random, Rect2, TileMapLayer, TileSet, v } from 'ironbark'
+import { Node2D, Random, Rect2, TileMapLayer, TileSet, v } from 'ironbark'
 import { Area2D, RigidBody2D } from 'ironbark/physics'
 import { describe, expect, test } from 'vitest'
 import { box, circle, setUpWorld, spread, trace, Walker } from '../physics/support.ts'
@@ -156,4 +156,89 @@ test('solid tiles are drawn in a game with no physics', async () => {
   const { layer, tileSet, draw } = await setUpMap()
   layer.setCell(v(0, 0), tileSet.addTile(picture(16), { collision: true }))
   expect(draw()).toHaveLength(1)
+})
+
+describe('a layer is one thing to what touches it', () => {
+  async function setUpTouched(options = {}) {
+    const world = await setUpGround(options)
+    world.layer.name = 'ground'
+    world.layer.fillCells(new Rect2(-4, 0, 8, 1), world.tile(true))
+    world.listen(world.put(new RigidBody2D({ name: 'crate', position: v(40, -5) }), box(10)))
+    const probe = world.listen(world.put(new Area2D({ name: 'probe', position: v(4, 12) }), box(2)))
+    world.game.step(200)
+    expect(world.take()).toBe('crate+ground probe+ground')
+    return { ...world, probe }
+  }
+
+  const RENEWALS = {
+    reparented: ({ layer, scene }) => layer.reparent(scene.add(new Node2D())),
+    'switched off and on': ({ layer }) => {
+      layer.collisionEnabled = false
+      layer.collisionEnabled = true
+    },
+    'given another tile set': ({ layer }) => {
+      const tileSet = new TileSet({ tileSize: 16 })
+      tileSet.addTile(picture(16), { collision: true })
+      layer.tileSet = tileSet
+    },
+  }
+
+  test.each(Object.keys(RENEWALS))('it signals nothing for being %s, and exits before it is freed', async (how) => {
+    const world = await setUpTouched()
+    const { game, layer, probe, take } = world
+    RENEWALS[how](world)
+    game.step(3)
+    expect([take(), probe.getOverlappingBodies()]).toEqual(['', [layer]])
+    probe.bodyExited.connect((body) => expect(body.isFreed).toBe(false))
+    RENEWALS[how](world)
+    layer.parent.remove(layer)
+    layer.free()
+    expect(take()).toBe('crate-ground probe-ground')
+    game.step()
+    expect(take()).toBe('')
+  })
+
+  test('it exits at the next step if it has really gone', async () => {
+    const { game, scene, layer, take } = await setUpTouched()
+    scene.remove(layer)
+    game.step()
+    expect(take()).toBe('crate-ground probe-ground')
+  })
+
+  test('passing from one physics layer to another signals nothing', async () => {
+    const { game, layer, tile, probe, take } = await setUpTouched({ physicsLayers: [{}, { friction: 0 }] })
+    layer.setCell(v(-2, 0), tile([{ physicsLayer: 1 }]))
+    for (const x of [-24, 4, -24]) {
+      probe.x = x
+      game.step()
+    }
+    probe.y = 100
+    game.step()
+    expect(take()).toBe('probe-ground')
+  })
+
+  test('a ray from inside passes its seams, and hits its next wall', async () => {
+    const { tree, layer, tile } = await setUpGround()
+    layer.fillCells(new Rect2(0, 0, 40, 40), tile(true))
+    layer.fillCells(new Rect2(50, 0, 1, 80), tile(true))
+    for (const to of [v(1000, 8), v(1008, 1008), v(1000, 300), v(800 * 2 - 8, 256 * 2 - 8)]) {
+      expect(tree.physics.intersectRay(v(8, 8), to).position.x).toBeCloseTo(800)
+    }
+  })
+})
+
+test.each([100, 900, 6000])('a ball at %i px/s can tell which tile it has hit', async (speed) => {
+  const { game, layer, tile, put } = await setUpGround({}, { gravity: v(0, 0) })
+  layer.fillCells(new Rect2(10, -4, 1, 8), tile(true))
+  const ball = put(new RigidBody2D({ y: 40, bounce: 1, linearVelocity: v(speed, 0) }), circle(5))
+  const hits = []
+  ball.bodyEntered.connect(() => {
+    for (const { collider, position, normal } of ball.getContacts()) {
+      hits.push([collider, normal, layer.localToMap(position.sub(normal))])
+    }
+  })
+  game.step(120)
+  expect(hits).toEqual([[layer, v(-1, 0), v(10, 2)]])
+  expect(ball.getContacts()).toEqual([])
+  expect(ball.linearVelocity.x / speed).toBeCloseTo(-1, 1)
 })
