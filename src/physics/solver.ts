@@ -104,7 +104,7 @@ export class Solver {
       rigid.setTranslation(body, true)
       rigid.setRotation(body.angle, true)
       this.#hasNewScenery ||= body.kind === 'static'
-      if (body.kind !== 'rigid') this.#wakeNeighbors(body)
+      if (body.kind !== 'rigid') for (const part of body.parts) this.#wakeNeighbors(part)
     }
     body.hasJumped = false
     const parts = this.#newParts.get(body)
@@ -167,7 +167,7 @@ export class Solver {
     const areMostAwake = this.#awakeCount * 2 > this.#rigidBodies.size
     this.#awakeCount = 0
     if (areMostAwake) {
-      for (const body of this.#rigidBodies) if (!body.rigid!.isSleeping()) this.#follow(body, moved)
+      for (const body of this.#rigidBodies) this.#follow(body, moved)
       return
     }
     this.world.forEachActiveRigidBody((rigid) => {
@@ -181,6 +181,7 @@ export class Solver {
     const { x, y } = rigid.translation(this.#point)
     // A speed beyond single precision has disabled the body, which stays where it was.
     if (!Number.isFinite(x + y)) return
+    if (x === Math.fround(body.x) && y === Math.fround(body.y) && rigid.isSleeping()) return
     this.#awakeCount++
     body.advance(x, y, rigid.rotation())
     this.noteSpeed(body, body.shiftX * STEP_RATE, body.shiftY * STEP_RATE)
@@ -239,16 +240,23 @@ export class Solver {
       .setActiveEvents(body.monitor ? ActiveEvents.COLLISION_EVENTS : ActiveEvents.NONE)
     part.collider = this.world.createCollider(description, rigid)
     this.#parts.set(part.collider.handle, part)
-    this.#hasNewScenery ||= body.kind !== 'rigid'
+    if (body.kind === 'rigid') return
+    this.#hasNewScenery = true
+    this.#wakeNeighbors(part)
   }
 
-  /** What slept on a body that has been taken away from under it must fall. */
-  #wakeNeighbors(body: Body): void {
-    for (const { collider } of body.parts) {
-      const neighbors: number[] = []
-      if (collider) this.world.narrowPhase.contactPairsWith(collider.handle, (handle) => neighbors.push(handle))
-      for (const handle of neighbors) this.#parts.get(handle)?.body.rigid?.wakeUp()
-    }
+  /** What slept on a part that has been taken away from under it must fall, and what it now overlaps must give way. */
+  #wakeNeighbors(part: Part): void {
+    if (!part.collider || this.#rigidBodies.size === 0) return
+    const { left, top, right, bottom } = part.place()
+    const center = { x: (left + right) / 2, y: (top + bottom) / 2 }
+    const reach = { x: right - center.x, y: bottom - center.y }
+    const neighbors: number[] = []
+    const { broadPhase, narrowPhase, bodies, colliders } = this.world
+    const note = (handle: number): boolean => neighbors.push(handle) > 0
+    narrowPhase.contactPairsWith(part.collider.handle, note)
+    broadPhase.collidersWithAabbIntersectingAabb(narrowPhase, bodies, colliders, center, reach, note)
+    for (const handle of neighbors) this.#parts.get(handle)?.body.rigid?.wakeUp()
   }
 
   #setContact(a: Part, b: Part, isTouching: boolean): void {

@@ -105,3 +105,35 @@ test('a resting crate tells where it touches, and on which shape', async () => {
   ground.free()
   expect(crate.getContacts()).toEqual([])
 })
+
+test.each(['added', 'moved'])(
+  'a wall that is %s into a sleeping crate pushes it out, and wakes no other',
+  async (how) => {
+    const { game, scene, put, floor } = await setUpWorld()
+    floor()
+    const [crate, other] = [0, -200].map((x) => put(new RigidBody2D({ x, y: -10 }), box(20)))
+    const wall = put(new StaticBody2D({ x: 500, y: -10 }), box(10))
+    game.step(100)
+    // Without a step in between, the solver's own search still holds what has been removed.
+    game.tree.paused = true
+    if (how === 'added') scene.remove(wall)
+    game.step()
+    put(new StaticBody2D({ x: 500, y: -10 }), box(10))
+    game.step()
+    game.tree.paused = false
+    wall.x = 12
+    if (how === 'added') scene.add(wall)
+    game.step(20)
+    expect([crate.x, other.sleeping]).toEqual([expect.closeTo(-3, 0), true])
+  },
+)
+
+test.each([
+  [100, true],
+  [20, false],
+])('at %i pixels a meter, a drift of 8 px/s ends in sleep: %s', async (pixelsPerMeter, sleeps) => {
+  const { game, put } = await setUpWorld({ gravity: v(0, 0), pixelsPerMeter })
+  const ball = put(new RigidBody2D({ linearVelocity: v(8, 0) }), circle(5))
+  game.step(40)
+  expect(ball.sleeping).toBe(sleeps)
+})
