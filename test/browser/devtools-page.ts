@@ -38,4 +38,4 @@ function colorAt(x: number, y: number): number[] {
   return [...context.getImageData(0, 0, 1, 1).data.slice(0, 3)]
 }
 
-Object.assign(globalThis, { core, attachDevtools, game, recorder, tools, colorAt })
+Object.assign(globalThis, { core, startGame, attachDevtools, game, recorder, tools, colorAt })

@@ -2,7 +2,7 @@ import type { Page } from 'playwright-core'
 import { expect } from 'vitest'
 import { servedUrl, test as base } from '../support/browser.ts'
 
-declare const core, attachDevtools, game, recorder, tools, colorAt
+declare const core, startGame, attachDevtools, game, recorder, tools, colorAt
 
 const test = base.extend<{ page: Page }>({
   page: async ({ newPage }, use) => {
@@ -131,4 +131,13 @@ test('among 100,000 nodes it keeps a screenful of rows, and reaches every node',
 
   await page.evaluate(() => game.step())
   await expect.poll(() => page.locator('.caption').textContent()).toMatch(/^(?!0\.00)[\d.]+ ms a frame/)
+})
+
+test("among several games the tools cover their own game's canvas", async ({ page }) => {
+  await page.evaluate(async () => {
+    const canvas = document.body.appendChild(document.createElement('canvas'))
+    await startGame({ canvas, autoRun: false, viewport: { width: 32, height: 32 } })
+    attachDevtools(game, { open: true })
+  })
+  expect(await page.locator('.stage').boundingBox()).toEqual({ x: 20, y: 20, width: 200, height: 150 })
 })
