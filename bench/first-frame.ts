@@ -10,7 +10,7 @@ const NETWORKS: Record<string, Network | null> = {
   '1.6 Mbit/s, 150 ms': { latency: 150, downloadThroughput: 1.6e6 / 8 },
 }
 
-const rounds = checkInteger('The number of visits', Number(process.argv[2] ?? 11), 1)
+const rounds = checkInteger('The number of visits', Number(process.argv[2] ?? 9), 1)
 
 /** The median, and the range of the middle half. */
 function summary(visits: Visit[]): string {
