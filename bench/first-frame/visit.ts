@@ -33,6 +33,9 @@ const PROBE = `
     }
   }`
 
+/** Chromium is still closing the last tab and setting up the new one, which the next game should not pay for. */
+const SETTLING_MS = 1000
+
 const BYTES = `performance.getEntries().reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0)`
 
 /** Opens a game as a new player does, with nothing cached, and checks that it answers to its key. */
@@ -46,6 +49,7 @@ export async function visit(browser: Browser, url: string, network: Network | nu
       await session.send('Network.enable')
       await session.send('Network.emulateNetworkConditions', { ...network, offline: false, uploadThroughput: -1 })
     }
+    await page.waitForTimeout(SETTLING_MS)
     await page.goto(url)
     // Polling on each display frame would keep the page drawing while it loads.
     await page.waitForFunction('window.shownAt', null, { polling: 50 })
