@@ -6,15 +6,17 @@ import { openSite } from './first-frame/site.ts'
 import { type Network, type Visit, visit } from './first-frame/visit.ts'
 
 const NETWORKS: Record<string, Network | null> = {
-  Unthrottled: null,
+  unthrottled: null,
   '1.6 Mbit/s, 150 ms': { latency: 150, downloadThroughput: 1.6e6 / 8 },
 }
+
+const MOMENTS = ['called', 'drawn'] as const
 
 const rounds = checkInteger('The number of visits', Number(process.argv[2] ?? 9), 1)
 
 /** The median, and the range of the middle half. */
-function summary(visits: Visit[]): string {
-  const times = visits.map(({ milliseconds }) => milliseconds).sort((a, b) => a - b)
+function summary(visits: Visit[], moment: (typeof MOMENTS)[number]): string {
+  const times = visits.map((one) => one[moment]).sort((a, b) => a - b)
   const [low, median, high] = [0.25, 0.5, 0.75].map((share) => times[Math.round(share * (times.length - 1))].toFixed())
   return `${median} (${low} to ${high})`
 }
@@ -47,10 +49,18 @@ try {
   for (const site of Object.values(sites)) site.close()
 }
 
-const print = (...cells: string[]): void => console.log(`| ${cells.map((cell) => cell.padEnd(20)).join(' | ')} |`)
-const heads = ['Engine', 'kB gzip', ...Object.keys(NETWORKS)]
+const print = (...cells: string[]): void => console.log(`| ${cells.map((cell) => cell.padEnd(26)).join(' | ')} |`)
+const heads = [
+  'Engine',
+  'kB gzip',
+  ...Object.keys(NETWORKS).flatMap((name) => MOMENTS.map((moment) => `${moment}, ${name}`)),
+]
 print(...heads)
-print(...heads.map(() => '-'.repeat(20)))
+print(...heads.map(() => '-'.repeat(26)))
 for (const { name, visits } of entrants.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-  print(name, (visits[0][0].bytes / 1000).toFixed(1), ...visits.map(summary))
+  print(
+    name,
+    (visits[0][0].bytes / 1000).toFixed(1),
+    ...visits.flatMap((some) => MOMENTS.map((moment) => summary(some, moment))),
+  )
 }

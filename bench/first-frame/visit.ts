@@ -8,8 +8,10 @@ export interface Network {
 }
 
 export interface Visit {
-  /** From the start of navigation until the GPU had drawn the sprite. */
-  readonly milliseconds: number
+  /** Milliseconds from the start of navigation until the engine made the draw call that showed the sprite. */
+  readonly called: number
+  /** Until the GPU had finished that call, which includes compiling its shader. */
+  readonly drawn: number
   /** The bodies of all responses, as sent. */
   readonly bytes: number
 }
@@ -24,10 +26,11 @@ const PROBE = `
     for (const name of Object.keys(prototype).filter((key) => /^draw(Arrays|Elements)/.test(key))) {
       const draw = prototype[name]
       prototype[name] = function (...args) {
+        const called = performance.now()
         draw.apply(this, args)
         const { drawingBufferWidth: width, drawingBufferHeight: height } = this
         this.readPixels(width >> 1, height >> 1, 1, 1, this.RGBA, this.UNSIGNED_BYTE, pixel)
-        if (pixel[0] > 250 && pixel[1] < 5) window.shownAt ??= performance.now()
+        if (pixel[0] > 250 && pixel[1] < 5) window.shownAt ??= { called, drawn: performance.now() }
         else if (window.shownAt) window.hasMoved = true
       }
     }
@@ -55,7 +58,7 @@ export async function visit(browser: Browser, url: string, network: Network | nu
     await page.waitForFunction('window.shownAt', null, { polling: 50 })
     await page.keyboard.down('ArrowRight')
     await page.waitForFunction('window.hasMoved')
-    return { milliseconds: await page.evaluate('shownAt'), bytes: await page.evaluate(BYTES) }
+    return await page.evaluate(`({ ...shownAt, bytes: ${BYTES} })`)
   } finally {
     await page.close()
   }
