@@ -43,6 +43,13 @@ export class Monitor {
   areaExited?: Signal<[Node2D]>
 }
 
+/** A global origin, and the angle of the x axis. */
+export interface Frame {
+  x: number
+  y: number
+  angle: number
+}
+
 /** Long before the first step, and still a small integer. */
 const NEVER = -10
 
@@ -69,7 +76,7 @@ export class Body {
   friction = 1
   bounce = 0
 
-  // The frame: the node's global origin, and the angle of its x axis.
+  // The node's frame.
   x = 0.5
   y = 0.5
   angle = 0.5
@@ -158,16 +165,17 @@ export class Body {
     const angle = b === 0 && a >= 0 ? 0 : atan2(b, a)
     const hasMoved = matrix[4] !== this.x || matrix[5] !== this.y || angle !== this.angle
     this.#takeStretch(matrix, angle)
-    if (hasMoved) this.#moveFrame(matrix[4], matrix[5], angle)
+    if (hasMoved) this.#moveFrame({ x: matrix[4], y: matrix[5], angle })
     if (this.kind === 'rigid' || this.kind === 'kinematic') this.#findParentSpace()
     if (this.#staleSources.size > 0) this.#makeParts()
     return hasMoved
   }
 
-  /** Follows the solver. */
-  advance(x: number, y: number, angle: number): void {
+  /** Follows the solver. The frame comes in an object, since numbers that are passed singly would each be boxed. */
+  advance(frame: Frame): void {
+    const { x, y, angle } = frame
     const turn = wrapAngle(angle - this.angle)
-    this.#moveFrame(x, y, angle)
+    this.#moveFrame(frame)
     if (this.#parentSpace) return this.#writeUnder(this.#parentSpace, turn)
     const { slot } = this.record
     views.position[slot * 2] = x
@@ -193,7 +201,7 @@ export class Body {
     this.#writeUnder(this.#parentSpace ?? Transform2D.IDENTITY, Math.abs(turn) < EPSILON ? 0 : turn)
   }
 
-  #moveFrame(x: number, y: number, angle: number): void {
+  #moveFrame({ x, y, angle }: Frame): void {
     const { steps } = this.space!
     const goesOn = this.#shiftedAt === steps
     this.shiftX = x - this.x + (goesOn ? this.shiftX : 0)

@@ -3,7 +3,7 @@
 import type { Collider, EventQueue, PhysicsHooks, RigidBody, World } from '@dimforge/rapier2d-compat'
 import type { Vector2Like } from '../math/index.ts'
 import { STEP_RATE } from '../scene/clock.ts'
-import type { Body } from './body.ts'
+import type { Body, Frame } from './body.ts'
 import { Bullets } from './bullets.ts'
 import { describeCollider, type Rapier } from './collider-shapes.ts'
 import { ContactFilter } from './contact-filter.ts'
@@ -37,7 +37,7 @@ export class Solver {
   #hasNewScenery = false
   readonly #oldColliders: Collider[] = []
   readonly #oldBodies: RigidBody[] = []
-  readonly #point = { x: 0.5, y: 0.5 }
+  readonly #frame: Frame = { x: 0.5, y: 0.5, angle: 0.5 }
 
   constructor(rapier: Rapier, settings: SolverSettings, touches: Touches) {
     this.rapier = rapier
@@ -125,7 +125,7 @@ export class Solver {
     for (const { collider } of solid) collider!.setDensity(area > 0 ? dynamics.mass / area : 0)
     rigid.setAdditionalMass(area > 0 ? 0 : dynamics.mass, false)
     rigid.recomputeMassPropertiesFromColliders()
-    const { x, y } = rigid.linvel(this.#point)
+    const { x, y } = rigid.linvel()
     this.noteSpeed(body, x, y)
   }
 
@@ -178,12 +178,14 @@ export class Solver {
 
   #follow(body: Body, moved: (body: Body) => void): void {
     const rigid = body.rigid!
-    const { x, y } = rigid.translation(this.#point)
+    const frame = this.#frame
+    const { x, y } = rigid.translation(frame)
     // A speed beyond single precision has disabled the body, which stays where it was.
     if (!Number.isFinite(x + y)) return
     if (x === Math.fround(body.x) && y === Math.fround(body.y) && rigid.isSleeping()) return
     this.#awakeCount++
-    body.advance(x, y, rigid.rotation())
+    frame.angle = rigid.rotation()
+    body.advance(frame)
     this.noteSpeed(body, body.shiftX * STEP_RATE, body.shiftY * STEP_RATE)
     moved(body)
   }
