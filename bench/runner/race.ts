@@ -1,3 +1,4 @@
+import { percentile } from '../../src/lab/summary.ts'
 import type { Round } from '../page/bench.ts'
 import { agree } from '../page/checksum.ts'
 import { type Finding, type GlWork, type Result, resultOf } from '../result.ts'
@@ -114,9 +115,4 @@ function medianTime(times: number[]): number {
   const below = ticks.filter((tick) => tick < middle).length
   const tied = ticks.filter((tick) => tick === middle).length
   return (middle - 0.5 + (ticks.length / 2 - below) / tied) * TICK_MS
-}
-
-/** By nearest rank. */
-export function percentile(values: number[], fraction: number): number {
-  return Float64Array.from(values).sort()[Math.ceil(values.length * fraction) - 1]
 }

@@ -21,7 +21,8 @@ export interface KernelComparison {
 }
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length
-const percentile = (values: number[], fraction: number): number =>
+/** By nearest rank. */
+export const percentile = (values: number[], fraction: number): number =>
   Float64Array.from(values).sort()[Math.ceil(values.length * fraction) - 1]
 const rounded = (value: number, decimals: number): number => Number(value.toFixed(decimals))
 

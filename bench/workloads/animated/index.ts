@@ -1,15 +1,15 @@
+import { counted, resizable } from '../../sizes.ts'
 import { fasterBy } from '../../targets.ts'
-import type { Workload } from '../../workload.ts'
 
 export default [
-  {
+  resizable(20_000, (count) => ({
     id: 'animated',
-    title: '20,000 animated sprites',
-    ironbark: async (setting) => (await import('./ironbark.ts')).sprites(setting),
+    title: `${counted(count)} animated sprites`,
+    ironbark: async (setting) => (await import('./ironbark.ts')).sprites(setting, count),
     peers: {
-      pixi: async (setting) => (await import('./pixi.ts')).sprites(setting),
-      phaser: async (setting) => (await import('./phaser.ts')).sprites(setting),
+      pixi: async (setting) => (await import('./pixi.ts')).sprites(setting, count),
+      phaser: async (setting) => (await import('./phaser.ts')).sprites(setting, count),
     },
     targets: [fasterBy(5)],
-  },
-] satisfies Workload[]
+  })),
+]

@@ -8,12 +8,13 @@ export const FPS = 12
 const random = seededRandom(2)
 
 /** Each sprite has its own first frame and speed, so about a fifth of them change picture in every frame. */
-export const spawns = scatter(20_000).map(({ x, y }) => ({
-  x,
-  y,
-  frame: Math.floor(random() * FRAME_COUNT),
-  speed: 0.75 + random() / 2,
-}))
+export const spawns = (count: number) =>
+  scatter(count).map(({ x, y }) => ({
+    x,
+    y,
+    frame: Math.floor(random() * FRAME_COUNT),
+    speed: 0.75 + random() / 2,
+  }))
 
 /** A strip of frames in which the gem turns once round. */
 export function paintStrip(): HTMLCanvasElement {

@@ -4,11 +4,11 @@ import { pixiStage } from '../../stages/pixi.ts'
 import { DT } from '../../stages/view.ts'
 import type { Setting, Trial } from '../../workload.ts'
 import { populate } from '../crowd/scene.ts'
-import { CROWD, modeAt, type SecondMode } from './scene.ts'
+import { modeAt, type SecondMode } from './scene.ts'
 
-export async function sprites(setting: Setting, second: SecondMode): Promise<Trial> {
+export async function sprites(setting: Setting, second: SecondMode, count: number): Promise<Trial> {
   const { stage, texture, render } = await pixiStage(setting)
-  const movers = populate(CROWD, Sprite, texture)
+  const movers = populate({ count }, Sprite, texture)
   for (const [index, mover] of movers.entries()) stage.addChild(mover).blendMode = modeAt(index, second)
   return {
     run() {

@@ -4,7 +4,7 @@ import type { Act, Shape } from './ironbark.ts'
 
 const SHAPES: Record<Shape, string> = {
   wide: 'as siblings',
-  deep: 'in 51 chains',
+  deep: 'in long chains',
   bushy: 'with four children to a parent',
 }
 const ACTS: Record<Act, string> = { build: 'Build', frame: 'Move', free: 'Free' }

@@ -3,14 +3,14 @@ import { ironbarkStage } from '../../stages/ironbark.ts'
 import { scatter } from '../../stages/movers.ts'
 import type { Setting, Trial } from '../../workload.ts'
 
-/** Their number is fixed, so that ten times the nodes are ten times as deep. 50,000 come just under the depth limit. */
-const CHAINS = 51
+/** Ten times the nodes are ten times as deep, until the chains are just under the depth limit. */
+const chainLength = (count: number): number => Math.min(Math.ceil(count / 51), 990)
 const TOP = -1
 
 /** The index of each node's parent. */
 const PARENTS = {
   wide: () => TOP,
-  deep: (index, count) => (index % Math.ceil(count / CHAINS) === 0 ? TOP : index - 1),
+  deep: (index, count) => (index % chainLength(count) === 0 ? TOP : index - 1),
   bushy: (index) => (index >> 2) - 1,
 } satisfies Record<string, (index: number, count: number) => number>
 

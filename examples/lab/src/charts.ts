@@ -33,7 +33,8 @@ function roundUp(value: number): number {
   return [1, 2, 5, 10].find((digit) => digit * power >= value)! * power
 }
 
-export function drawTimeline(canvas: HTMLCanvasElement, { frames }: Run): void {
+export function drawTimeline(canvas: HTMLCanvasElement, run: Run): void {
+  const { frames } = run
   const { clientWidth: width, clientHeight: height } = canvas
   canvas.width = width * devicePixelRatio
   canvas.height = height * devicePixelRatio
@@ -42,8 +43,7 @@ export function drawTimeline(canvas: HTMLCanvasElement, { frames }: Run): void {
   if (frames.length === 0) return
 
   // The rare spike may run off the top, so that it does not flatten the rest.
-  const totals = Float64Array.from(frames, ({ times }) => totalOf(times)).sort()
-  const top = roundUp(Math.max(0.1, totals[Math.floor(totals.length * 0.9)] * 1.25))
+  const top = roundUp(Math.max(0.1, run.percentile(0.9) * 1.25))
   const barWidth = width / Math.max(frames.length, FRAMES_KEPT / 4)
   frames.forEach(({ times }, i) => {
     let y = height
@@ -94,6 +94,7 @@ export function standingsOf(runs: Run[], nameOf: (contender: string) => string):
         nameOf(run.choice.contender),
         Object.assign(element('div', bands), { className: 'bar' }),
         total.toFixed(2),
+        run.percentile(0.99).toFixed(2),
         ranked[0].total > 0 ? `${(total / ranked[0].total).toFixed(1)}×` : '–',
         ((run.frames.length - 1) / run.seconds).toFixed(0),
         verdictOn(run),

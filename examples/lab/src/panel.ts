@@ -1,6 +1,6 @@
 import { workloads } from '../../../bench/page/workloads.ts'
 import { counted, isResizable } from '../../../bench/sizes.ts'
-import { contendersOf } from '../../../bench/workload.ts'
+import { contendersOf, type Workload } from '../../../bench/workload.ts'
 import { drawTimeline, legendOf, standingsOf } from './charts.ts'
 import { type Choice, SCALES, workloadOf } from './choice.ts'
 import { FRAMES_KEPT, Run } from './run.ts'
@@ -9,7 +9,13 @@ const FIRST_WORKLOAD = 'scripted-50k'
 /** How long each contender of a race is measured. */
 const RACE_SECONDS = 2
 const REFRESH_MS = 250
-const NAMES: Record<string, string> = { wasm: 'Ironbark, wasm', js: 'Ironbark, JS', pixi: 'PixiJS', phaser: 'Phaser' }
+const NAMES: Record<string, string> = {
+  wasm: 'Ironbark, wasm',
+  js: 'Ironbark, JS',
+  pixi: 'PixiJS',
+  phaser: 'Phaser',
+  objects: 'Plain objects',
+}
 
 const find = <T extends HTMLElement>(selector: string): T => document.querySelector<T>(selector)!
 document.body.append(find<HTMLTemplateElement>('#panel').content)
@@ -94,15 +100,20 @@ function toggleRace(): void {
   start(racers.shift())
 }
 
+/** Races against PixiJS and Phaser lead the menu, and first those that have sizes. */
+function interestOf(workload: Workload): number {
+  return workload.peers?.pixi || workload.peers?.phaser ? 1 + Number(isResizable(workload)) : 0
+}
+
 /** Starts with the choice that the page's address holds. */
 export function openPanel(): void {
   find('form').addEventListener('change', changeChoice)
   raceButton.addEventListener('click', toggleRace)
   const query = new URLSearchParams(location.search)
-  const resizableFirst = [...workloads].sort((a, b) => Number(isResizable(b)) - Number(isResizable(a)))
+  const racesFirst = [...workloads].sort((a, b) => interestOf(b) - interestOf(a))
   fill(
     workloadMenu,
-    resizableFirst.map(({ id, title }) => [id, title]),
+    racesFirst.map(({ id, title }) => [id, title]),
     query.get('workload'),
     FIRST_WORKLOAD,
   )

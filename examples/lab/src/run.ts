@@ -1,4 +1,5 @@
 import type { PhaseTimes } from '../../../bench/page/phase-probe.ts'
+import { percentile } from '../../../src/lab/summary.ts'
 import type { Choice } from './choice.ts'
 import type { StageFrame } from './stage.ts'
 
@@ -51,6 +52,14 @@ export class Run {
       for (const [phase, time] of Object.entries(times)) mean[phase] = (mean[phase] ?? 0) + time / this.frames.length
     }
     return mean
+  }
+
+  /** The time of the frame at this fraction of the way from the quickest to the slowest. */
+  percentile(fraction: number): number {
+    return percentile(
+      this.frames.map(({ times }) => totalOf(times)),
+      fraction,
+    )
   }
 
   stop(): void {

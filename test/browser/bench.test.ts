@@ -1,0 +1,21 @@
+import { expect } from 'vitest'
+import { race } from '../../bench/runner/race.ts'
+import { withSite } from '../../bench/runner/site.ts'
+import { contendersOf } from '../../bench/workload.ts'
+import churns from '../../bench/workloads/churn/index.ts'
+import { CHROMIUM_MISSING } from '../../scripts/chromium.ts'
+import { test } from '../support/browser.ts'
+
+test('the bench builds a workload at the size asked for, and counts its garbage', async ({ browser, skip }) => {
+  if (!browser) return skip(CHROMIUM_MISSING)
+  const workload = churns[0].atSize(4_000)
+  const wasm = contendersOf(workload).slice(0, 1)
+  await withSite(async (url) => {
+    const pace = { warmUpMs: 0, rounds: 1, roundMs: 0, roundRuns: 3 }
+    const { results, faults } = await race({ browser, url }, workload, wasm, pace)
+    expect(faults).toEqual([])
+    expect(results[0].gl.quads).toBe(4_000)
+    // A frame makes a hundred sprites.
+    expect(results[0].garbage).toBeGreaterThan(100 * 30)
+  })
+})
