@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { dirname, join, relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import asc from 'assemblyscript/asc'
+import binaryen from 'assemblyscript/binaryen'
 import { splitWasm } from './split-wasm.ts'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
@@ -13,14 +14,19 @@ const BANNER = '// Generated from assembly/ by scripts/build-kernel.ts.\n'
 /** A folder of assembly/ that has an exports.ts is an optional part: only the games that use it download its wasm. */
 const PARTS = readdirSync(source).filter((name) => existsSync(join(source, name, 'exports.ts')))
 
+/** `--names` keeps the names of the wasm functions, for profiles. */
+const KEEPS_NAMES = process.argv.includes('--names')
+
 async function compileToText(): Promise<string> {
   let text: string | undefined
   const entries = PARTS.map((part) => `assembly/${part}/exports.ts`)
-  const { error } = await asc.main([...entries, '--baseDir', root, '--textFile', 'kernel.wat'], {
+  const flags = ['--baseDir', root, '--textFile', 'kernel.wat', ...(KEEPS_NAMES ? ['--debug'] : [])]
+  const { error } = await asc.main([...entries, ...flags], {
     stderr: process.stderr,
     writeFile: (_name, contents) => void (text = String(contents)),
   })
   if (!text) throw new Error('The kernel did not compile.', { cause: error })
+  binaryen.setDebugInfo(KEEPS_NAMES)
   return text
 }
 
