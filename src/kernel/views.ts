@@ -13,8 +13,9 @@ export interface ColumnType<T extends Column> {
 
 export type ColumnReader = <T extends Column>(type: ColumnType<T>, name: ColumnName) => T
 
-// One literal gives `views` a fixed shape, which lets the JS engine compile each access to a plain load.
-function readAll(read: ColumnReader): { [K in ColumnName]: KernelBuild[K] } {
+type Views = { readonly [K in ColumnName]: KernelBuild[K] }
+
+function readAll(read: ColumnReader): Views {
   return {
     status: read(Int32Array, 'status'),
     matrix: read(Float64Array, 'matrix'),
@@ -50,14 +51,23 @@ function readAll(read: ColumnReader): { [K in ColumnName]: KernelBuild[K] } {
   }
 }
 
+// V8 compiles a prototype's property that has never been assigned into a constant, and with it a typed array's address
+// and length, which halves the cost of a setter. So `views` inherits the arrays, and each is deleted to be replaced.
+const arrays = /* @__PURE__ */ readAll((type) => new type(0))
 // Never exported, as scene/item-rows.ts explains.
-const ownViews = /* @__PURE__ */ readAll((type) => new type(0))
+const ownViews = /* @__PURE__ */ Object.create(arrays) as Views
 
 /** assembly/columns.ts describes each column. */
-export const views = ownViews
+export const views: Views = ownViews
 
+/** Replacing a view has the code that uses `views` compiled again, so those whose columns have not moved stay. */
 export function renewViews(read: ColumnReader): void {
-  Object.assign(views, readAll(read))
+  for (const [name, view] of Object.entries(readAll(read))) {
+    const old = arrays[name as ColumnName]
+    if (old.buffer === view.buffer && old.byteOffset === view.byteOffset && old.length === view.length) continue
+    Reflect.deleteProperty(arrays, name)
+    Reflect.set(arrays, name, view)
+  }
 }
 
 /** Tells the next propagation that a row was written. */

@@ -1,12 +1,14 @@
 // Reads and writes a node's kernel rows. These run per node per frame, so the checks are inline and the errors are not.
 import { show } from '../checks.ts'
 import type { EngineError } from '../errors.ts'
-import { HIDDEN, ITEM, kernel, markDirty, MOVED, setBits, TOP_LEVEL, TURNED, views, WATCHED } from '../kernel/index.ts'
-import { Transform2D } from '../math/index.ts'
+import { HIDDEN, ITEM, kernel, markDirty, MOVED, RESTYLED, setBits } from '../kernel/index.ts'
+import { TOP_LEVEL, TURNED, views, WATCHED } from '../kernel/index.ts'
+import { packColor, unpackColor } from '../math/color.ts'
+import { Color, type ColorLike, Transform2D } from '../math/index.ts'
 import { notify } from './node-events.ts'
 import type { Node } from './node.ts'
 import { NOTIFICATION } from './notifications.ts'
-import { freedError, INSIDE, nodeError, type NodeRecord } from './record.ts'
+import { extrasOf, freedError, INSIDE, nodeError, type NodeRecord } from './record.ts'
 import { contain } from './script-calls.ts'
 import { findFlagged } from './slot-table.ts'
 import { RECORD, SLOT } from './symbols.ts'
@@ -69,6 +71,18 @@ export function writePosition(node: Node, x: number, y: number): void {
 export function writePose(slot: number, offset: number, value: number): void {
   rows.pose[slot * 4 + offset] = value
   mark(slot, MOVED | TURNED)
+}
+
+export function readColor(node: Node, property: 'modulate' | 'selfModulate'): Color {
+  return node[RECORD].extras?.[property] ?? unpackColor(views[property][liveSlot(node)])
+}
+
+export function writeColor(node: Node, property: 'modulate' | 'selfModulate', color: ColorLike): void {
+  const column = property === 'modulate' ? rows.modulate : rows.selfModulate
+  column[liveSlot(node)] = packColor(color)
+  mark(node[SLOT], RESTYLED)
+  const exact = color instanceof Color ? color : null
+  if (exact || node[RECORD].extras) extrasOf(node[RECORD])[property] = exact
 }
 
 export function hasLook(node: Node, bit: number): boolean {

@@ -1,7 +1,7 @@
 // A node's side of the named layers: it keeps a name, which each tree that it enters turns into a kernel layer.
 import { invalid, show } from '../checks.ts'
 import { markDirty, REORDERED, RESTYLED, views } from '../kernel/index.ts'
-import { INSIDE, nodeError, type NodeRecord } from './record.ts'
+import { extrasOf, INSIDE, nodeError, type NodeRecord } from './record.ts'
 import type { TreeCore } from './tree-core.ts'
 
 declare module '../errors.ts' {
@@ -31,15 +31,15 @@ function findLayer(record: NodeRecord, name: string): number {
 }
 
 export function setDrawLayer(record: NodeRecord, name: string | null): void {
-  if (name === record.drawLayer) return
+  if (name === (record.extras?.drawLayer ?? null)) return
   if (name !== null && typeof name !== 'string') throw invalid('drawLayer', "a layer's name or null", name)
   views.ownLayer[record.slot] = name !== null && record.state & INSIDE ? findLayer(record, name) : 0
-  record.drawLayer = name
+  extrasOf(record).drawLayer = name
   markDirty(record.slot, RESTYLED | REORDERED)
 }
 
 /** Looks up the layer of a node that is entering a tree, which may not be the one that it was last in. */
 export function resolveDrawLayer(record: NodeRecord): void {
   views.ownLayer[record.slot] = 0
-  views.ownLayer[record.slot] = findLayer(record, record.drawLayer!)
+  views.ownLayer[record.slot] = findLayer(record, record.extras!.drawLayer!)
 }

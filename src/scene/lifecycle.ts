@@ -26,7 +26,7 @@ export function enterBranch(record: NodeRecord, core: TreeCore): void {
   record.core = core
   core.nodeCount++
   listInGroups(record)
-  if (record.drawLayer !== null) callScript(resolveDrawLayer, undefined, record)
+  if (typeof record.extras?.drawLayer === 'string') callScript(resolveDrawLayer, undefined, record)
   if (record.state & NEEDS_REDRAW) core.redraws.push(record)
 
   if (!(record.state & DEAF)) {

@@ -46,7 +46,7 @@ export function takeName(parent: NodeRecord, child: NodeRecord, readable: boolea
   const given = givenName(child)
   if (readable) register(parent, child, freeName(parent, child, given || classNameOf(child)))
   else if (given && !parent.family?.named?.has(given)) register(parent, child, given)
-  else child.name = ++parent.generatedNames
+  else child.name = ++familyOf(parent).generatedNames
 }
 
 export function releaseName(parent: NodeRecord, child: NodeRecord): void {

@@ -14,7 +14,7 @@ import {
   Z_ABSOLUTE,
 } from '../kernel/index.ts'
 import {
-  Color,
+  type Color,
   type ColorLike,
   degToRad,
   radToDeg,
@@ -23,7 +23,6 @@ import {
   Vector2,
   type Vector2Like,
 } from '../math/index.ts'
-import { packColor } from '../math/color.ts'
 import { clipRectOf, setClipRect } from './clip.ts'
 import {
   announceVisibility,
@@ -38,7 +37,9 @@ import {
   SKEW,
   slotFor,
   spaceUnder,
+  readColor,
   readCoordinate,
+  writeColor,
   writeCoordinate,
   writeLook,
   writePose,
@@ -244,22 +245,18 @@ export class Node2D extends Node {
 
   /** Multiplies the colours of the node and its children. Default white. */
   get modulate(): Color {
-    return Color.from(alive(this[RECORD]).modulate)
+    return readColor(this, 'modulate')
   }
   set modulate(color: ColorLike) {
-    views.modulate[liveSlot(this)] = packColor(color)
-    this[RECORD].modulate = color
-    markDirty(this[SLOT], RESTYLED)
+    writeColor(this, 'modulate', color)
   }
 
   /** Multiplies the colours of this node alone. Default white. */
   get selfModulate(): Color {
-    return Color.from(alive(this[RECORD]).selfModulate)
+    return readColor(this, 'selfModulate')
   }
   set selfModulate(color: ColorLike) {
-    views.selfModulate[liveSlot(this)] = packColor(color)
-    this[RECORD].selfModulate = color
-    markDirty(this[SLOT], RESTYLED)
+    writeColor(this, 'selfModulate', color)
   }
 
   /** A bit for each kind of camera that sees this branch; see `Camera2D.visibilityMask`. Default 0: inherit, from 1. */
@@ -286,7 +283,7 @@ export class Node2D extends Node {
    * not its z. Default null: the parent's layer.
    */
   get drawLayer(): LayerName | null {
-    return alive(this[RECORD]).drawLayer as LayerName | null
+    return (alive(this[RECORD]).extras?.drawLayer ?? null) as LayerName | null
   }
   set drawLayer(name: LayerName | null) {
     setDrawLayer(alive(this[RECORD]), name)

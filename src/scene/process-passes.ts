@@ -18,6 +18,8 @@ import { withSkipSet } from './skip-set.ts'
 import { records, scripts } from './slot-table.ts'
 import { ON_PROCESS } from './symbols.ts'
 
+const rows = views
+
 /** Calls one tree's scripts, in the order that the kernel has sorted. */
 export class ProcessPasses {
   /** The flag that lets a node run in the tree's pause state. */
@@ -45,19 +47,21 @@ export class ProcessPasses {
     })
   }
 
-  // The engine's hottest loop. A node with only a script costs one test of its flags, and touches no record.
   #runRange(pass: number, start: number, end: number, dt: number): void {
+    while (start < end) {
+      const slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
+      start = this.#runUntilGrowth(slots, pass, start, end, dt)
+    }
+  }
+
+  // The engine's hottest loop. A node with only a script costs one test of its flags, and touches no record.
+  #runUntilGrowth(slots: Int32Array, pass: number, start: number, end: number, dt: number): number {
     const plain = (LISTED | SCRIPT_ON) << pass
     const telling = plain | (INTERNAL_ON << pass) | NOTIFIED | TIME_SCALED
-    const rows = views
     const nodes = scripts
-    let { flags } = rows
-    let slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
-    for (let i = start; i < end; i++) {
-      if (flags !== rows.flags) {
-        flags = rows.flags
-        slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
-      }
+    const { flags } = rows
+    for (let i = start | 0; i < end; i++) {
+      if (flags !== rows.flags) return i
       const slot = slots[i]
       const state = flags[slot]
       if (!(state & this.runBit)) continue
@@ -72,6 +76,7 @@ export class ProcessPasses {
         reportError(error)
       }
     }
+    return end
   }
 
   #runInFull(slot: number, pass: number, treeDt: number): void {

@@ -1,5 +1,5 @@
 import { EngineError, type ErrorCode } from '../errors.ts'
-import type { ColorLike } from '../math/index.ts'
+import type { Color } from '../math/index.ts'
 import type { ChildSnapshot } from './child-snapshot.ts'
 import type { DeferredQueue } from './deferred-queue.ts'
 import type { GroupKey } from './groups.ts'
@@ -47,6 +47,11 @@ export class Extras {
   uniqueNames: Map<string, NodeRecord> | null = null
   /** The queue of the process group that this node starts. */
   groupQueue: DeferredQueue | null = null
+  /** A `Color` as set, since the kernel's copy is rounded. */
+  modulate: Color | null = null
+  selfModulate: Color | null = null
+  /** The name of the layer that the node draws in, if not its parent's. */
+  drawLayer: string | null = null
 }
 
 /** What only parents need. */
@@ -57,6 +62,7 @@ export class Family {
   /** The children that the slot table has let go of, by slot. */
   held: Map<number, NodeRecord> | null = null
   snapshot: ChildSnapshot | null = null
+  generatedNames = 0
 }
 
 /** The engine's side of a node. All records have one shape, so engine code stays fast however many script classes exist. */
@@ -71,16 +77,10 @@ export class NodeRecord {
   core: TreeCore | null = null
   /** A number stands for a generated name that nobody has read yet. */
   name: string | number = ''
-  generatedNames = 0
   /** When the node last left a tree, on the counter in `skip-set.ts`. */
   leftAt = 0
   /** How many signals existed before the node did. */
   signalsBefore: number
-  /** The colours as set: the kernel's copies are rounded. */
-  modulate: ColorLike = 0xffffff
-  selfModulate: ColorLike = 0xffffff
-  /** The name of the layer that the node draws in, if not its parent's. */
-  drawLayer: string | null = null
   family: Family | null = null
   extras: Extras | null = null
 
