@@ -45,10 +45,14 @@ export class ProcessList extends SortedList {
     const pass = this.pass
     sortInTreeOrder(list)
     const keys = keysFor(count)
+    const priorities = priority
+    const groups = groupOf
+    const anyGroup = count > 0 ? groups[slots[0]] : 0
     let otherGroups = 0
     for (let i = 0; i < count; i++) {
-      keys[i] = toReal(priority[slots[i] * 2 + pass])
-      otherGroups |= groupOf[slots[i]] ^ groupOf[slots[0]]
+      const slot = slots[i]
+      keys[i] = toReal(priorities[slot * 2 + pass])
+      otherGroups |= groups[slot] ^ anyGroup
     }
     sortByKeys(slots, 0, count)
     if (otherGroups === 0) return
@@ -79,13 +83,16 @@ export class ProcessList extends SortedList {
     const listed = LISTED << this.pass
     const placement = listed | (JOINING << this.pass)
     const reasons = this.reasonsToJoin()
+    const tree = this.tree
+    const trees = treeOf
+    const states = flags
     let kept = 0
     for (let i = 0; i < count; i++) {
       const slot = slots[i]
-      if (treeOf[slot] !== this.tree) continue
-      const state = flags[slot]
+      if (trees[slot] !== tree) continue
+      const state = states[slot]
       if ((state & placement) === listed && state & reasons) slots[kept++] = slot
-      else flags[slot] = state & ~listed
+      else states[slot] = state & ~listed
     }
     this.slots.length = kept
   }
@@ -94,14 +101,18 @@ export class ProcessList extends SortedList {
   private confirmNewcomers(): void {
     const slots = this.newcomers.data
     const joining = JOINING << this.pass
+    const listed = LISTED << this.pass
+    const reasons = this.reasonsToJoin()
+    const tree = this.tree
+    const trees = treeOf
+    const states = flags
     let kept = 0
-    for (let i = 0; i < this.newcomers.length; i++) {
+    for (let i = 0, count = this.newcomers.length; i < count; i++) {
       const slot = slots[i]
-      if (treeOf[slot] !== this.tree || !(flags[slot] & joining)) continue
-      flags[slot] &= ~joining
-      if (!(flags[slot] & this.reasonsToJoin())) continue
-      flags[slot] |= LISTED << this.pass
-      slots[kept++] = slot
+      const state = states[slot]
+      if (trees[slot] !== tree || !(state & joining)) continue
+      states[slot] = state & reasons ? (state & ~joining) | listed : state & ~joining
+      if (state & reasons) slots[kept++] = slot
     }
     this.newcomers.length = kept
   }

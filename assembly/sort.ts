@@ -1,19 +1,21 @@
 // The kernel's one sort: stable, by whole-number keys. Sorting by several keys is one call each, least significant first.
 import { roomFor } from './collections'
-import { clearInts, F64, I32, newF64, newI32, resize, toInt } from './target'
+import { clearInts, copyPair, F64, findRange, I32, leadingZeros, newF64, newI32, packKeys, resize } from './target'
+import { toInt, toReal } from './target'
 
 const INSERTION_LIMIT = 48
-const DIGIT_BITS = 11
-const DIGIT_VALUES = 1 << DIGIT_BITS
-const DIGIT_MASK = DIGIT_VALUES - 1
-/** A round sorts by two digits. */
-const ROUND_VALUES = 4194304.0
+const MOST_DIGIT_BITS = 11
+/** Keys that differ by less than this fit an integer. The others are sorted in two parts, cut at LOW_VALUES. */
+const INTEGER_VALUES = 2147483648.0
+const LOW_VALUES = 4194304.0
 
 let keys: F64 = newF64(0)
-/** Pairs of (two digits, index of the item). */
+/** Pairs of (integer key, item). */
 let entries: I32 = newI32(0)
-let halfSorted: I32 = newI32(0)
-const offsets: I32 = newI32(DIGIT_VALUES * 2)
+let spareEntries: I32 = newI32(0)
+const offsets: I32 = newI32(1 << MOST_DIGIT_BITS)
+/** The least and the greatest key. */
+const range: F64 = newF64(2)
 
 /** The column in which to put the keys for the next `sortByKeys`, with room for `count`. */
 export function keysFor(count: i32): F64 {
@@ -23,8 +25,9 @@ export function keysFor(count: i32): F64 {
 
 /** Sorts `count` items, from index `start`, by the first `count` keys. */
 export function sortByKeys(items: I32, start: i32, count: i32): void {
+  const sequence = keys
   let ordered = 1
-  while (ordered < count && keys[ordered - 1] <= keys[ordered]) ordered++
+  while (ordered < count && sequence[ordered - 1] <= sequence[ordered]) ordered++
   if (ordered >= count) return
   if (count <= INSERTION_LIMIT) insertionSort(items, start, count)
   else radixSort(items, start, count)
@@ -47,56 +50,70 @@ function insertionSort(items: I32, start: i32, count: i32): void {
 function radixSort(items: I32, start: i32, count: i32): void {
   if (count * 2 > entries.length) {
     entries = resize(entries, roomFor(count) * 2)
-    halfSorted = resize(halfSorted, entries.length)
+    spareEntries = resize(spareEntries, entries.length)
   }
-  let least = keys[0]
-  let most = least
-  for (let i = 0; i < count; i++) {
-    const key = keys[i]
-    if (key < least) least = key
-    if (key > most) most = key
-    entries[i * 2 + 1] = i
-  }
-  for (let unit = 1.0; unit <= most - least; unit *= ROUND_VALUES) {
-    countDigits(count, least, 1.0 / unit)
-    scatter(entries, halfSorted, count, 0)
-    scatter(halfSorted, entries, count, 1)
-  }
-  for (let i = 0; i < count; i++) halfSorted[i] = items[start + entries[i * 2 + 1]]
-  for (let i = 0; i < count; i++) items[start + i] = halfSorted[i]
+  findRange(keys, count, range)
+  const isWide = range[1] - range[0] >= INTEGER_VALUES
+  const varying = isWide ? packWideKeys(items, start, count) : packKeys(entries, keys, range[0], items, start, count)
+  const sorted = sortEntries(count, varying)
+  for (let i = 0; i < count; i++) items[start + i] = sorted[i * 2 + 1]
 }
 
-/** Cuts this round's two digits from each key, and works out where each digit value starts. */
-function countDigits(count: i32, least: f64, perUnit: f64): void {
-  clearInts(offsets, DIGIT_VALUES * 2)
+/** As `packKeys`, with the keys' high parts. It leaves the entries in the order of the low parts. */
+function packWideKeys(items: I32, start: i32, count: i32): i32 {
+  const wide = keys
+  const least = range[0]
+  let packed = entries
+  let varying = 0
   for (let i = 0; i < count; i++) {
-    const units = (keys[entries[i * 2 + 1]] - least) * perUnit
-    const digits = toInt(units - Math.floor(units * (1.0 / ROUND_VALUES)) * ROUND_VALUES)
-    entries[i * 2] = digits
-    offsets[digits & DIGIT_MASK] += 1
-    offsets[DIGIT_VALUES + (digits >> DIGIT_BITS)] += 1
+    const high = toInt((wide[i] - least) * (1.0 / LOW_VALUES))
+    const low = toInt(wide[i] - least - toReal(high) * LOW_VALUES)
+    packed[i * 2] = low
+    packed[i * 2 + 1] = i
+    varying |= low
   }
-  let low = 0
-  let high = 0
-  for (let value = 0; value < DIGIT_VALUES; value++) {
-    const lowCount = offsets[value]
-    const highCount = offsets[DIGIT_VALUES + value]
-    offsets[value] = low
-    offsets[DIGIT_VALUES + value] = high
-    low += lowCount
-    high += highCount
+  packed = sortEntries(count, varying)
+  varying = 0
+  for (let i = 0; i < count; i++) {
+    const index = packed[i * 2 + 1]
+    const high = toInt((wide[index] - least) * (1.0 / LOW_VALUES))
+    packed[i * 2] = high
+    packed[i * 2 + 1] = items[start + index]
+    varying |= high
   }
+  return varying
 }
 
-function scatter(from: I32, to: I32, count: i32, digit: i32): void {
-  const shift = digit * DIGIT_BITS
-  const table = digit * DIGIT_VALUES
+/** Sorts `entries`, and returns it. Only the bits that some key has, `varying`, take a pass. */
+function sortEntries(count: i32, varying: i32): I32 {
+  const end = 32 - leadingZeros(varying)
+  // More digit values than entries would cost more to count than they save.
+  const widest = count >> MOST_DIGIT_BITS !== 0 ? MOST_DIGIT_BITS : 32 - leadingZeros(count)
+  for (let shift = 31 - leadingZeros(varying & -varying); varying !== 0 && shift < end;) {
+    const passes = toInt(Math.ceil(toReal(end - shift) / toReal(widest)))
+    const bits = toInt(Math.ceil(toReal(end - shift) / toReal(passes)))
+    const sorted = spareEntries
+    scatter(entries, sorted, count, shift, (1 << bits) - 1)
+    spareEntries = entries
+    entries = sorted
+    shift += bits
+  }
+  return entries
+}
+
+function scatter(from: I32, to: I32, count: i32, shift: i32, mask: i32): void {
+  const starts = offsets
+  clearInts(starts, mask + 1)
+  for (let i = 0; i < count; i++) starts[(from[i * 2] >> shift) & mask] += 1
+  for (let digit = 0, total = 0; digit <= mask; digit++) {
+    const size = starts[digit]
+    starts[digit] = total
+    total += size
+  }
   for (let i = 0; i < count; i++) {
-    const digits = from[i * 2]
-    const bucket = table + ((digits >> shift) & DIGIT_MASK)
-    const at = offsets[bucket]
-    offsets[bucket] = at + 1
-    to[at * 2] = digits
-    to[at * 2 + 1] = from[i * 2 + 1]
+    const digit = (from[i * 2] >> shift) & mask
+    const at = starts[digit]
+    starts[digit] = at + 1
+    inline.always(copyPair(to, at, from, i))
   }
 }

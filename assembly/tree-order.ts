@@ -57,6 +57,8 @@ export function rankBranch(top: i32, size: i32): void {
 
 export function sortInTreeOrder(list: IntList): void {
   const keys = keysFor(list.length)
-  for (let i = 0; i < list.length; i++) keys[i] = rank[list.data[i]]
-  sortByKeys(list.data, 0, list.length)
+  const slots = list.data
+  const ranks = rank
+  for (let i = 0, count = list.length; i < count; i++) keys[i] = ranks[slots[i]]
+  sortByKeys(slots, 0, list.length)
 }

@@ -3,7 +3,7 @@ import { NEW_AXES, NEW_QUADS, SLOT_SHIFT } from '../changes'
 import { IntList, Pool } from '../collections'
 import * as columns from '../columns'
 import { SortedList } from '../sorted-list'
-import { I32, narrowIfWithin, narrowRow, pairOf } from '../target'
+import { bit, I32, isClearOf, narrowIfWithin, narrowRow, pairOf } from '../target'
 import { DetailLevels, switched } from '../visibility/detail'
 import { touches } from './bounds'
 import { arrange, drawOrder } from './draw-order'
@@ -81,6 +81,7 @@ export class DrawList {
     const quadCount = columns.quadCount
     const origin = columns.origin
     const worldAxes = columns.axes
+    const extent = columns.extent
     const placement = this.placement.data
     const origins = this.instances.origins.floats
     const originPages = this.instances.origins.changedPages
@@ -88,28 +89,30 @@ export class DrawList {
     const axesPages = this.instances.axes.changedPages
     const center = pairOf(this.instances.anchor[0], this.instances.anchor[1])
     const reach = pairOf(this.reachX, this.reachY)
-    let originPage = -1
+    let hasMoved = false
     for (let i = start; i < end; i++) {
       const entry = entries[i]
       const slot = entry >> SLOT_SHIFT
       const member = memberIndex[slot]
       if (member < 0 || layerOf[slot] !== layer) continue
       const index = placement[member]
-      // Most of a busy frame is this one case: a sprite in the window that has moved or turned.
-      const isPlain = index >= 0 && !(entry & NEW_QUADS) && quadCount[slot] === 1
-      if (isPlain && inline.always(narrowIfWithin(origins, index, origin, slot, center, reach))) {
-        if (index >> PAGE_SHIFT !== originPage) {
-          originPage = index >> PAGE_SHIFT
-          originPages[originPage] = 1
+      // Most of a busy frame is two cases: a node that stays outside the window, and a sprite that stays inside it.
+      if (index < 0) {
+        const isMeasured = extent[slot * 2] !== columns.UNMEASURED
+        if (index === OUTSIDE && isMeasured && inline.always(isClearOf(origin, extent, slot, center, reach))) continue
+      } else if (((entry & NEW_QUADS) | (quadCount[slot] - 1)) === 0) {
+        if (inline.always(narrowIfWithin(origins, index, origin, slot, center, reach))) {
+          originPages[index >> PAGE_SHIFT] = 1
+          hasMoved = true
+          if (!(entry & NEW_AXES)) continue
+          inline.always(narrowRow(axes, index, worldAxes, slot))
+          axesPages[index >> PAGE_SHIFT] = 1
+          continue
         }
-        if (!(entry & NEW_AXES)) continue
-        inline.always(narrowRow(axes, index, worldAxes, slot))
-        axesPages[originPage] = 1
-      } else {
-        this.refreshMember(slot, member, entry)
       }
+      this.refreshMember(slot, member, entry)
     }
-    if (originPage >= 0 && this.ySorted) this.mustReorder = true
+    if (hasMoved && this.ySorted) this.mustReorder = true
   }
 
   /** Brings the instances up to date for a view, given by its centre and half size in the layer's space. Returns whether they changed. */
@@ -220,7 +223,8 @@ export class DrawList {
     let kept = 0
     for (let i = 0, count = this.near.slots.length; i < count; i++) {
       const slot = slots[i]
-      if (this.placementOf(slot) >= 0) slots[kept++] = slot
+      slots[kept] = slot
+      kept += bit(this.placementOf(slot) >= 0)
     }
     this.near.slots.length = kept
   }

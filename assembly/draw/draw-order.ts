@@ -1,9 +1,10 @@
 // Godot's draw walk, run over only the nodes to be drawn and their ancestors.
-import { BEHIND_PARENT, IRREGULAR, Y_SORT } from '../abi'
+import { BEHIND_PARENT, IRREGULAR, MAX_DEPTH, Y_SORT } from '../abi'
 import { IntList } from '../collections'
-import { axes, capacity, itemParent, look, origin, ownLayer, position, z } from '../columns'
+import * as columns from '../columns'
+import { axes, capacity, itemParent, look, origin, ownLayer, z } from '../columns'
 import { keysFor, sortByKeys } from '../sort'
-import { I32, newI32, newU8, resize, toReal, U8 } from '../target'
+import { F64, I32, newI32, newU8, resize, toReal, U8 } from '../target'
 import { basis, computeBasis } from '../transform'
 import { sortInTreeOrder } from '../tree-order'
 
@@ -20,8 +21,10 @@ let role: U8 = newU8(0)
 let firstKept: I32 = newI32(0)
 let nextKept: I32 = newI32(0)
 const roots = new IntList()
-/** A stack of the y-sorted lists being walked. */
+/** A stack of the y-sorted lists being walked: slots to draw, and the negated slots of branches to walk. */
 const sorted = new IntList()
+/** The sort's keys, with room for every item of `sorted`. */
+let yKeys: F64 = keysFor(0)
 let usedYSort: bool = false
 
 /** The result of `arrange`, back to front. */
@@ -42,17 +45,24 @@ export function arrange(slots: IntList, byY: bool): bool {
   roots.length = 0
   drawOrder.length = 0
   drawOrder.reserve(slots.length)
-  // Backwards, so that prepending leaves siblings in index order.
-  for (let i = slots.length - 1; i >= 0; i--) keep(slots.data[i], DRAWN)
+  const isZMixed = keepAll(slots)
   reverse(roots)
   sortInTreeOrder(roots)
+  // Each item stands for nodes of its own to draw, except that a list's walked branch holds the list above it.
+  sorted.reserve(slots.length + MAX_DEPTH)
+  yKeys = keysFor(slots.length)
   if (byY) walkRootsByY()
   else for (let i = 0; i < roots.length; i++) walk(roots.data[i])
-
-  const keys = keysFor(drawOrder.length)
-  for (let i = 0; i < drawOrder.length; i++) keys[i] = toReal(z[drawOrder.data[i]])
-  sortByKeys(drawOrder.data, 0, drawOrder.length)
+  if (isZMixed) sortByZ()
   return usedYSort
+}
+
+function sortByZ(): void {
+  const keys = keysFor(drawOrder.length)
+  const slots = drawOrder.data
+  const depths = z
+  for (let i = 0, count = drawOrder.length; i < count; i++) keys[i] = toReal(depths[slots[i]])
+  sortByKeys(slots, 0, drawOrder.length)
 }
 
 /** Most layers draw in plain tree order, which needs no walk. Returns whether this is one. */
@@ -78,20 +88,41 @@ function reverse(list: IntList): void {
   }
 }
 
-function keep(slot: i32, part: i32): void {
-  const known = role[slot] !== ABSENT
-  role[slot] = part
-  if (known) return
-  firstKept[slot] = 0
-  const above = itemParent[slot]
-  // A node that names its layer takes no part in its parent's order.
-  if (above === 0 || ownLayer[slot] !== 0) {
-    roots.push(slot)
-    return
+/** Makes the pruned tree. Returns whether the nodes differ in z. */
+function keepAll(list: IntList): bool {
+  const slots = list.data
+  const roles = role
+  const firsts = firstKept
+  const nexts = nextKept
+  const parents = itemParent
+  const ownLayers = ownLayer
+  const depths = z
+  const anyZ = list.length > 0 ? depths[slots[0]] : 0
+  let otherZ = 0
+  // Backwards, so that prepending leaves siblings in index order.
+  for (let i = list.length - 1; i >= 0; i--) {
+    let slot = slots[i]
+    otherZ |= depths[slot] ^ anyZ
+    const isKnown = roles[slot] !== ABSENT
+    roles[slot] = DRAWN
+    if (isKnown) continue
+    firsts[slot] = 0
+    for (;;) {
+      const above = parents[slot]
+      // A node that names its layer takes no part in its parent's order.
+      if (above === 0 || ownLayers[slot] !== 0) {
+        roots.push(slot)
+        break
+      }
+      const hasParent = roles[above] !== ABSENT
+      nexts[slot] = hasParent ? firsts[above] : 0
+      firsts[above] = slot
+      if (hasParent) break
+      roles[above] = ANCESTOR
+      slot = above
+    }
   }
-  if (role[above] === ABSENT) keep(above, ANCESTOR)
-  nextKept[slot] = firstKept[above]
-  firstKept[above] = slot
+  return otherZ !== 0
 }
 
 function emit(slot: i32): void {
@@ -121,7 +152,7 @@ function walkRootsByY(): void {
   for (let i = 0; i < roots.length; i++) {
     const slot = roots.data[i]
     if (look[slot] & Y_SORT) gather(slot, 0, axes[slot * 4 + 1], axes[slot * 4 + 3], origin[slot * 2 + 1])
-    else enlist(slot, 0, origin[slot * 2 + 1])
+    else enlist(-slot, 0, origin[slot * 2 + 1])
   }
   walkSorted(0)
 }
@@ -130,32 +161,60 @@ function walkRootsByY(): void {
 function walkSorted(start: i32): void {
   usedYSort = true
   const end = sorted.length
-  sortByKeys(sorted.data, start, end - start)
+  const items = sorted.data
+  const order = drawOrder.data
+  sortByKeys(items, start, end - start)
+  let count = drawOrder.length
   for (let i = start; i < end; i++) {
-    const slot = sorted.data[i]
-    if (firstKept[slot] === 0 || look[slot] & Y_SORT) emit(slot)
-    else walkByIndex(slot)
+    const item = items[i]
+    if (item > 0) {
+      order[count++] = item
+    } else {
+      drawOrder.length = count
+      walkByIndex(-item)
+      count = drawOrder.length
+    }
   }
+  drawOrder.length = count
   sorted.length = start
 }
 
-function enlist(slot: i32, start: i32, y: f64): void {
-  const index = sorted.length - start
+function keyOf(y: f64): f64 {
   const key = Math.floor(y * Y_STEPS_PER_PIXEL + 0.5)
-  keysFor(index + 1)[index] = Math.abs(key) < Y_KEY_LIMIT ? key : key < 0.0 ? -Y_KEY_LIMIT : Y_KEY_LIMIT
-  sorted.push(slot)
+  return Math.abs(key) < Y_KEY_LIMIT ? key : key < 0.0 ? -Y_KEY_LIMIT : Y_KEY_LIMIT
+}
+
+function enlist(item: i32, start: i32, y: f64): void {
+  yKeys[sorted.length - start] = keyOf(y)
+  sorted.data[sorted.length++] = item
 }
 
 /** Lists a y-sorting node and its children. (b, d, y) is the y row of its transform within the outermost one. */
 function gather(slot: i32, start: i32, b: f64, d: f64, y: f64): void {
-  enlist(slot, start, y)
-  for (let child = firstKept[slot]; child !== 0; child = nextKept[child]) {
+  if (role[slot] === DRAWN) enlist(slot, start, y)
+  const roles = role
+  const firsts = firstKept
+  const nexts = nextKept
+  const looks = look
+  const position = columns.position
+  const keys = yKeys
+  const items = sorted.data
+  let count = sorted.length
+  roles[slot] = ABSENT
+  for (let child = firsts[slot]; child !== 0; child = nexts[child]) {
     const childY = b * position[child * 2] + d * position[child * 2 + 1] + y
-    if (look[child] & Y_SORT) {
+    if (looks[child] & Y_SORT) {
+      sorted.length = count
       computeBasis(child)
       gather(child, start, b * basis[0] + d * basis[1], b * basis[2] + d * basis[3], childY)
-    } else {
-      enlist(child, start, childY)
+      count = sorted.length
+      continue
     }
+    // A leaf is finished here, in tree order, where its rows are at hand.
+    const isLeaf = firsts[child] === 0
+    if (isLeaf) roles[child] = ABSENT
+    keys[count - start] = inline.always(keyOf(childY))
+    items[count++] = isLeaf ? child : -child
   }
+  sorted.length = count
 }

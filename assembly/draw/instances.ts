@@ -5,6 +5,7 @@ import {
   FACE_WORDS,
   ORIGIN_STREAM,
   ORIGIN_WORDS,
+  RUN_WORDS,
   UNIT_BITS,
   UNIT_SHIFT,
 } from '../abi'
@@ -22,6 +23,8 @@ const NOTHING_MOVED = 0x7fffffff
 
 /** Pairs of (end instance, scope) for the stretches of the order that `reorder` is making. */
 const stretches = new IntList()
+/** Where the instances of that order are now, from the first that is displaced. */
+const sources = new IntList()
 
 function endStretch(end: i32, scope: i32): void {
   stretches.push(end)
@@ -45,6 +48,8 @@ export class Instances {
   readonly anchor: F64 = newF64(2)
   count: i32 = 0
   private capacity: i32 = 0
+  /** How many instances `runs` covers, or -1 if one has been appended since. */
+  private batchedCount: i32 = -1
   /** The first instance that a new order has displaced since the last upload. */
   private displacedFrom: i32 = NOTHING_MOVED
 
@@ -96,6 +101,7 @@ export class Instances {
   /** Writes a node's instances after all the others, until `reorder` gives them their place. Returns the first. */
   append(slot: i32): i32 {
     const first = this.count
+    this.batchedCount = -1
     this.count += columns.quadCount[slot]
     if (this.count > this.capacity) this.resize(roomFor(this.count))
     this.writeOrigin(first, slot)
@@ -109,21 +115,14 @@ export class Instances {
    * Copying finished instances is far cheaper than gathering each one's rows from the columns again.
    */
   reorder(order: IntList, placement: I32): void {
-    this.origins.turnOver()
-    this.axes.turnOver()
-    this.faces.turnOver()
+    sources.reserve(this.count)
     const slots = order.data
+    const froms = sources.data
     const memberIndex = columns.memberIndex
     const quadCount = columns.quadCount
     const scopeOf = columns.scopeOf
-    const origins = this.origins.ints
-    const axes = this.axes.ints
-    const faces = this.faces.ints
-    const oldOrigins = this.origins.oldInts
-    const oldAxes = this.axes.oldInts
-    const oldFaces = this.faces.oldInts
     let index = 0
-    let unmoved = 0
+    let displaced = 0
     let scope = 0
     stretches.length = 0
     for (let i = 0, length = order.length; i < length; i++) {
@@ -133,22 +132,26 @@ export class Instances {
         scope = scopeOf[slot]
       }
       const member = memberIndex[slot]
-      let from = placement[member]
-      placement[member] = index
-      const end = index + quadCount[slot]
-      if (from === index && unmoved === index) unmoved = end
-      for (; index < end; index++, from++) {
-        origins[index * 2] = oldOrigins[from * 2]
-        origins[index * 2 + 1] = oldOrigins[from * 2 + 1]
-        copyRow(axes, index, oldAxes, from)
-        copyRow(faces, index * 2, oldFaces, from * 2)
-        copyRow(faces, index * 2 + 1, oldFaces, from * 2 + 1)
+      const first = placement[member]
+      const quads = quadCount[slot]
+      if (displaced !== 0 || first !== index) {
+        placement[member] = index
+        froms[displaced++] = first
+        for (let quad = 1; quad < quads; quad++) froms[displaced++] = first + quad
       }
+      index += quads
     }
     endStretch(index, scope)
+    const unmoved = index - displaced
+    this.origins.gather(unmoved, froms, displaced)
+    this.axes.gather(unmoved, froms, displaced)
+    this.faces.gather(unmoved, froms, displaced)
     this.count = index
     if (unmoved < this.displacedFrom) this.displacedFrom = unmoved
-    this.assignUnits()
+    // One draw call is the same in any order.
+    const isSameRun = index === this.batchedCount && this.runs.words.length === RUN_WORDS
+    if (!isSameRun) this.assignUnits()
+    this.batchedCount = index
   }
 
   /** Returns whether there are any. */

@@ -1,16 +1,16 @@
-import { IntList } from '../collections'
-import { asInts, F32, I32, newF32, newU8, resize, U8 } from '../target'
+import { IntList, roomFor } from '../collections'
+import { asInts, copyInts, copyPair, copyRow, F32, I32, newF32, newI32, newU8, resize, U8 } from '../target'
 
 /** Changes are uploaded in pages of 256 instances. */
 export const PAGE_SHIFT = 8
+
+/** Where `gather` puts instances until it has read them all. */
+let gathered: I32 = newI32(0)
 
 /** One vertex buffer of a draw list: a few words for each instance, and a note of which have changed. */
 export class Stream {
   floats: F32 = newF32(0)
   ints: I32 = asInts(this.floats)
-  private oldFloats: F32 = newF32(0)
-  /** What `ints` held before the last `turnOver`. */
-  oldInts: I32 = asInts(this.oldFloats)
   changedPages: U8 = newU8(0)
   /** Pairs of (first instance, count) that the last `collectUploads` found changed. */
   readonly uploads: IntList = new IntList()
@@ -22,20 +22,28 @@ export class Stream {
 
   resize(capacity: i32): void {
     this.floats = resize(this.floats, capacity * this.words)
-    this.oldFloats = resize(this.oldFloats, capacity * this.words)
     this.ints = asInts(this.floats)
-    this.oldInts = asInts(this.oldFloats)
     this.changedPages = resize(this.changedPages, (capacity >> PAGE_SHIFT) + 1)
   }
 
-  /** Starts a new order, into which instances are copied from `oldInts`. */
-  turnOver(): void {
-    const floats = this.floats
-    const ints = this.ints
-    this.floats = this.oldFloats
-    this.ints = this.oldInts
-    this.oldFloats = floats
-    this.oldInts = ints
+  /** Gives each instance from `first` on the words of the one that `sources` names for it. */
+  gather(first: i32, sources: I32, count: i32): void {
+    const words = this.words
+    if (gathered.length < count * words) gathered = resize(resize(gathered, 0), roomFor(count * words))
+    const from = this.ints
+    const to = gathered
+    if (words === 2) {
+      for (let i = 0; i < count; i++) inline.always(copyPair(to, i, from, sources[i]))
+    } else if (words === 4) {
+      for (let i = 0; i < count; i++) inline.always(copyRow(to, i, from, sources[i]))
+    } else {
+      for (let i = 0; i < count; i++) {
+        const row = sources[i] * 2
+        inline.always(copyRow(to, i * 2, from, row))
+        inline.always(copyRow(to, i * 2 + 1, from, row + 1))
+      }
+    }
+    copyInts(from, first * words, to, count * words)
   }
 
   /** Every page from the one that holds instance `changedFrom` counts as changed. */

@@ -1,6 +1,7 @@
 // All that differs between the two builds. The JS build points these lines at `./js`.
 export * from './wasm/bones'
 export * from './wasm/integers'
+export * from './wasm/keys'
 export * from './wasm/leaves'
 export * from './wasm/memory'
 export * from './wasm/trig'

@@ -47,11 +47,22 @@ export function narrowIfWithin(to: F32, toRow: i32, from: F64, fromRow: i32, cen
   return true
 }
 
+export function isClearOf(points: F64, extents: F32, row: i32, center: Pair, reach: Pair): bool {
+  const gapX = Math.abs(points[row * 2] - center.x) - reach.x
+  const gapY = Math.abs(points[row * 2 + 1] - center.y) - reach.y
+  return (+(gapX > extents[row * 2]) | +(gapY > extents[row * 2 + 1])) !== 0
+}
+
 export function narrowRow(to: F32, toRow: i32, from: F64, fromRow: i32): void {
   to[toRow * 4] = from[fromRow * 4]
   to[toRow * 4 + 1] = from[fromRow * 4 + 1]
   to[toRow * 4 + 2] = from[fromRow * 4 + 2]
   to[toRow * 4 + 3] = from[fromRow * 4 + 3]
+}
+
+export function copyPair(to: I32, toRow: i32, from: I32, fromRow: i32): void {
+  to[toRow * 2] = from[fromRow * 2]
+  to[toRow * 2 + 1] = from[fromRow * 2 + 1]
 }
 
 export function copyRow(to: I32, toRow: i32, from: I32, fromRow: i32): void {

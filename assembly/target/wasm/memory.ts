@@ -51,6 +51,11 @@ export class U8 extends Column {
   }
 }
 
+/** Where a row of this many bytes starts. */
+export function addressOf<T>(column: T, row: i32, bytes: i32): usize {
+  return changetype<usize>(column) + row * bytes
+}
+
 function allocate(length: i32, elementSize: i32): usize {
   const header = heap.alloc(HEADER + length * elementSize)
   store<i32>(header, length)
@@ -97,8 +102,12 @@ export function asInts(column: F32): I32 {
 }
 
 export function moveInts(column: I32, to: i32, from: i32, count: i32): void {
-  const data = changetype<usize>(column)
-  memory.copy(data + (to << 2), data + (from << 2), count << 2)
+  memory.copy(addressOf(column, to, 4), addressOf(column, from, 4), count << 2)
+}
+
+/** Copies the first `count` elements of one column into another, from index `at`. */
+export function copyInts(to: I32, at: i32, from: I32, count: i32): void {
+  memory.copy(addressOf(to, at, 4), changetype<usize>(from), count << 2)
 }
 
 export function clearInts(column: I32, count: i32): void {
