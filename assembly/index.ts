@@ -5,7 +5,7 @@ import { F32, F64, I32 } from './target'
 import { sortInTreeOrder } from './tree-order'
 import { trees } from './trees'
 
-export { childCount, firstChild, lastChild, nextSibling, previousSibling } from './columns'
+export { childCount, firstChild, lastChild, nextSibling, previousSibling, treeOf } from './columns'
 export { flags, groupOf, groupOrder, ownTimeScale, priority, timeScale } from './columns'
 export { axes, origin, dirty, dirtyBlocks, pose, position } from './columns'
 export { alpha, look, modulate, ownLayer, ownMask, ownZ, quadCount, quadStart, selfModulate } from './columns'

@@ -1,35 +1,37 @@
 // The broad phase. Each tree has a hashed grid for each mix of layers and class of size, so a search never meets a
 // crowd that it does not ask about, and a hitbox is in one cell whatever its size: the one that holds its centre.
-import { RUNS } from '../abi'
 import { IntList } from '../collections'
-import { flags } from '../columns'
-import { bit, F64, I32, newI32, resize, toInt } from '../target'
-import { overlap } from './overlap'
-import { bounds, CELL, GRID, links, MEMBER, NEXT_IN_BUCKET, NODE, PREVIOUS_IN_BUCKET, REACH_X } from './rows'
-import { REACH_Y, ROW, X, Y } from './rows'
+import { I32, newI32, resize, toInt } from '../target'
+import { bounds, CELL, GRID, links, MEMBER, NEXT_IN_BUCKET, PREVIOUS_IN_BUCKET, REACH_X, REACH_Y } from './rows'
+import { ROW, X, Y } from './rows'
 
 /** Cell coordinates wrap at this many bits, so the world needs no bounds. */
 const CELL_BITS = 15
 const CELL_MASK = (1 << CELL_BITS) - 1
-const CELLS = 32768.0
+export const CELLS = 32768.0
+const LARGEST_INTEGER = 2147483647.0
 const ROW_STRIDE = 40503
 /** A cell's side, in reaches of the largest hitbox that its grid takes. */
 const CELL_REACHES = 4.0
 const LEAST_REACH = 2.0
 
-/** The result of `findOverlapping`, in no order. */
-export const found = new IntList()
-
-function wrap(cell: f64): i32 {
-  return toInt(cell - Math.floor(cell * (1.0 / CELLS)) * CELLS)
+/** A whole number of cells as an integer, of which only the low CELL_BITS are right. */
+export function wrap(cells: f64): i32 {
+  return toInt(Math.abs(cells) < LARGEST_INTEGER ? cells : cells - Math.floor(cells * (1.0 / CELLS)) * CELLS)
 }
 
-function meets(boxes: F64, at: i32, x: f64, y: f64, reachX: f64, reachY: f64): i32 {
-  const meetsInX = bit(Math.abs(boxes[at + X] - x) <= boxes[at + REACH_X] + reachX)
-  return meetsInX & bit(Math.abs(boxes[at + Y] - y) <= boxes[at + REACH_Y] + reachY)
+export function cellAt(column: i32, row: i32): i32 {
+  return (column & CELL_MASK) | ((row & CELL_MASK) << CELL_BITS)
 }
 
-class Grid {
+/** The cell that holds a point, given in cells. */
+export function cellAround(x: f64, y: f64): i32 {
+  const column = inline.always(wrap(Math.floor(x)))
+  const row = inline.always(wrap(Math.floor(y)))
+  return cellAt(column, row)
+}
+
+export class Grid {
   tree: i32 = 0
   layer: i32 = 0
   /** A power of two that no member reaches past. */
@@ -44,18 +46,12 @@ class Grid {
     return fits && tree === this.tree && layer === this.layer
   }
 
-  @inline cellOf(id: i32): i32 {
-    const column = wrap(Math.floor(bounds[(id << ROW) + X] * this.cellsPerPixel))
-    const row = wrap(Math.floor(bounds[(id << ROW) + Y] * this.cellsPerPixel))
-    return column | (row << CELL_BITS)
-  }
-
   @inline bucketOf(cell: i32): i32 {
     return ((cell & CELL_MASK) + (cell >> CELL_BITS) * ROW_STRIDE) & (this.buckets.length - 1)
   }
 
   enterCell(id: i32): void {
-    const cell = this.cellOf(id)
+    const cell = cellAround(bounds[(id << ROW) + X] * this.cellsPerPixel, bounds[(id << ROW) + Y] * this.cellsPerPixel)
     const bucket = this.bucketOf(cell)
     const next = this.buckets[bucket]
     links[(id << ROW) + CELL] = cell
@@ -93,62 +89,10 @@ class Grid {
     this.members.data[member] = last
     links[(last << ROW) + MEMBER] = member
   }
-
-  /** Adds to `found` the members whose bounds meet the probe's, with no branch on whether each does. */
-  search(probe: i32): void {
-    const boxes = bounds
-    const x = boxes[(probe << ROW) + X]
-    const y = boxes[(probe << ROW) + Y]
-    const reachX = boxes[(probe << ROW) + REACH_X]
-    const reachY = boxes[(probe << ROW) + REACH_Y]
-    const left = Math.floor((x - reachX - this.reach) * this.cellsPerPixel)
-    const top = Math.floor((y - reachY - this.reach) * this.cellsPerPixel)
-    const columns = Math.floor((x + reachX + this.reach) * this.cellsPerPixel) - left + 1.0
-    const rows = Math.floor((y + reachY + this.reach) * this.cellsPerPixel) - top + 1.0
-    const members = this.members
-    found.reserve(found.length + members.length + 1)
-    const ids = found.data
-    let count = found.length
-    if (!(columns * rows < CELLS) || toInt(columns * rows) >= members.length) {
-      for (let i = 0; i < members.length; i++) {
-        const id = members.data[i]
-        ids[count] = id
-        count += inline.always(meets(boxes, id << ROW, x, y, reachX, reachY))
-      }
-    } else {
-      const chains = links
-      const firstColumn = wrap(left)
-      const endColumn = firstColumn + toInt(columns)
-      for (let row = wrap(top), endRow = row + toInt(rows); row < endRow; row++) {
-        for (let column = firstColumn; column < endColumn; column++) {
-          const cell = (column & CELL_MASK) | ((row & CELL_MASK) << CELL_BITS)
-          for (let id = this.buckets[this.bucketOf(cell)]; id !== 0; id = chains[(id << ROW) + NEXT_IN_BUCKET]) {
-            ids[count] = id
-            const isMet = inline.always(meets(boxes, id << ROW, x, y, reachX, reachY))
-            count += isMet & bit(chains[(id << ROW) + CELL] === cell)
-          }
-        }
-      }
-    }
-    found.length = count
-  }
 }
 
 /** An empty grid is free for any use. Hitboxes name one by its index plus 1. */
-const grids: Grid[] = []
-
-/** Keeps those of `found` that really overlap the probe. */
-function narrow(probe: i32): void {
-  const ids = found.data
-  const own = links[(probe << ROW) + NODE]
-  let count = 0
-  for (let i = 0; i < found.length; i++) {
-    const id = ids[i]
-    const node = links[(id << ROW) + NODE]
-    if (node !== own && (flags[node] & RUNS) !== 0 && overlap(probe << ROW, id << ROW)) ids[count++] = id
-  }
-  found.length = count
-}
+export const grids: Grid[] = []
 
 function gridFor(tree: i32, layer: i32, reach: f64): i32 {
   let index = grids.length
@@ -169,36 +113,23 @@ function gridFor(tree: i32, layer: i32, reach: f64): i32 {
 /** Files a hitbox that is in a grid under its current centre. */
 export function moveInGrid(id: i32): void {
   const grid = grids[links[(id << ROW) + GRID] - 1]
-  if (grid.cellOf(id) === links[(id << ROW) + CELL]) return
   grid.leaveCell(id)
   grid.enterCell(id)
 }
 
-/** Files a hitbox under its current shape. */
-export function enterGrid(id: i32, tree: i32, layer: i32): void {
+/** Files a hitbox under its current shape. Returns true, and leaves its cell alone, if its grid is still right. */
+export function enterGrid(id: i32, tree: i32, layer: i32): bool {
   const reach = Math.max(bounds[(id << ROW) + REACH_X], bounds[(id << ROW) + REACH_Y])
   const current = links[(id << ROW) + GRID]
-  if (current !== 0 && grids[current - 1].takes(tree, layer, reach)) {
-    moveInGrid(id)
-    return
-  }
+  if (current !== 0 && grids[current - 1].takes(tree, layer, reach)) return true
   leaveGrid(id)
   const next = gridFor(tree, layer, reach)
   links[(id << ROW) + GRID] = next
   grids[next - 1].add(id)
+  return false
 }
 
 export function leaveGrid(id: i32): void {
   if (links[(id << ROW) + GRID] !== 0) grids[links[(id << ROW) + GRID] - 1].remove(id)
   links[(id << ROW) + GRID] = 0
-}
-
-/** Fills `found` with the hitboxes on these layers that overlap a row's shape, but for those on its own node. */
-export function findOverlapping(probe: i32, tree: i32, mask: i32): void {
-  found.length = 0
-  for (let i = 0; i < grids.length; i++) {
-    const grid = grids[i]
-    if (grid.layer & mask && grid.tree === tree && grid.members.length > 0) grid.search(probe)
-  }
-  narrow(probe)
 }

@@ -3,15 +3,16 @@ import { MOVED, TURNED } from '../abi'
 import { NEW_AXES, SLOT_SHIFT } from '../changes'
 import { IntList } from '../collections'
 import { axes, capacity, origin, treeOf } from '../columns'
-import { I32, newI32, resize } from '../target'
-import { enterGrid, leaveGrid, moveInGrid } from './grid'
+import { bit, I32, newI32, resize } from '../target'
+import { cellAround, enterGrid, grids, leaveGrid, moveInGrid } from './grid'
 import { TURNED_BOX, UPRIGHT_BOX } from './overlap'
-import { addRow, ARM_X, ARM_Y, bounds, ENABLED, FILTER, filters, GRID, HALF_HEIGHT, HALF_WIDTH, LAYER } from './rows'
+import { addRow, ARM_X, ARM_Y, bounds, CELL, ENABLED, FILTER, filters, GRID, HALF_HEIGHT, HALF_WIDTH } from './rows'
 import { links, NEXT_ON_NODE, NODE, OFFSET_X, OFFSET_Y, RADIUS, REACH_X, REACH_Y, ROW, SERIAL, shapes } from './rows'
-import { STALE, UX, UY, VX, VY, WATCHED_LAYERS, X, Y } from './rows'
+import { LAYER, STALE, UX, UY, VX, VY, WATCHED_LAYERS, X, Y } from './rows'
 
 /** By slot. It ends at the last node that has had a hitbox, or later. */
 let firstOnNode: I32 = newI32(0)
+/** It has room for every hitbox. */
 const stale = new IntList()
 const spare = new IntList()
 export let liveCount: i32 = 0
@@ -35,6 +36,7 @@ function firstOn(slot: i32): i32 {
 export function createHitbox(slot: i32): i32 {
   if (slot >= firstOnNode.length) firstOnNode = resize(firstOnNode, capacity)
   const id = spare.length > 0 ? spare.pop() : addRow()
+  stale.reserve(id)
   links[(id << ROW) + NODE] = slot
   links[(id << ROW) + NEXT_ON_NODE] = firstOnNode[slot]
   firstOnNode[slot] = id
@@ -82,13 +84,22 @@ export function releaseHitboxes(slot: i32): void {
 /** Takes in a chunk of changes. */
 export function noteMovedHitboxes(entries: I32, start: i32, end: i32): void {
   if (liveCount === 0) return
+  const firsts = firstOnNode
+  const slotsEnd = firsts.length
+  const chains = links
+  const ids = stale.data
+  let count = stale.length
   for (let i = start; i < end; i++) {
     const marks = entries[i] & (MOVED | NEW_AXES)
-    if (marks === 0) continue
-    for (let id = firstOn(entries[i] >> SLOT_SHIFT); id !== 0; id = links[(id << ROW) + NEXT_ON_NODE]) {
-      markStale(id, marks)
+    const slot = entries[i] >> SLOT_SHIFT
+    if (marks === 0 || slot >= slotsEnd) continue
+    for (let id = firsts[slot]; id !== 0; id = chains[(id << ROW) + NEXT_ON_NODE]) {
+      const known = chains[(id << ROW) + STALE]
+      if (known === 0) ids[count++] = id
+      chains[(id << ROW) + STALE] = known | marks
     }
   }
+  stale.length = count
 }
 
 /** Call after `propagate`. */
@@ -97,6 +108,10 @@ export function placeStaleHitboxes(): void {
   const chains = links
   const boxes = bounds
   const origins = origin
+  let grid = 0
+  let cellsPerPixel = 0.0
+  // Those that have changed cell gather at the front of the list, with no branch on which do.
+  let strayed = 0
   for (let i = 0, count = stale.length; i < count; i++) {
     const id = ids[i]
     const at = id << ROW
@@ -109,12 +124,32 @@ export function placeStaleHitboxes(): void {
     boxes[at + X] = x
     boxes[at + Y] = y
     // Scales can multiply up past the largest number.
-    if (!(Math.abs(x + y) + boxes[at + REACH_X] + boxes[at + REACH_Y] < Infinity)) leaveGrid(id)
-    else if (hasOnlyMoved) moveInGrid(id)
-    else if (treeOf[slot] === 0 || filters[id * FILTER + ENABLED] === 0) leaveGrid(id)
-    else enterGrid(id, treeOf[slot], filters[id * FILTER + LAYER])
+    if (!(Math.abs(x + y) + boxes[at + REACH_X] + boxes[at + REACH_Y] < Infinity)) {
+      leaveGrid(id)
+    } else if (!hasOnlyMoved && !fileAnew(id, slot)) {
+      // It may have taken over an empty grid, and changed its size.
+      grid = 0
+    } else {
+      if (chains[at + GRID] !== grid) {
+        grid = chains[at + GRID]
+        cellsPerPixel = grids[grid - 1].cellsPerPixel
+      }
+      const cell = inline.always(cellAround(x * cellsPerPixel, y * cellsPerPixel))
+      ids[strayed] = id
+      strayed += bit(cell !== chains[at + CELL])
+    }
   }
+  for (let i = 0; i < strayed; i++) moveInGrid(ids[i])
   stale.length = 0
+}
+
+/** Puts a reshaped hitbox in the grid that suits it, or in none. Returns true if it was there already. */
+function fileAnew(id: i32, slot: i32): bool {
+  if (treeOf[slot] !== 0 && filters[id * FILTER + ENABLED] !== 0) {
+    return enterGrid(id, treeOf[slot], filters[id * FILTER + LAYER])
+  }
+  leaveGrid(id)
+  return false
 }
 
 function reshape(at: i32, slot: i32): void {

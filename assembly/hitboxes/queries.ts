@@ -4,9 +4,9 @@ import { flags, treeOf } from '../columns'
 import { propagate } from '../propagate'
 import { keysFor, sortByKeys } from '../sort'
 import { F64, I32, newF64, resize, toReal } from '../target'
-import { findOverlapping, found } from './grid'
 import { distanceTo } from './overlap'
 import { liveCount, placeStaleHitboxes, setBox, setCircle } from './placement'
+import { beginSearch, endSearch, finders, found, searchAround } from './search'
 import { bounds, FILTER, filters, GRID, links, NODE, ROW, rowCount, SERIAL, WATCHED_LAYERS, X, Y } from './rows'
 
 const FIRST_SEARCH_RADIUS = 16.0
@@ -14,8 +14,10 @@ const FIRST_SEARCH_RADIUS = 16.0
 const LAST_SEARCH_RADIUS = 65536.0
 
 const PAIR_WORDS = 6
+const NO_LIMIT = 0x7fffffff
 
-const watchers = new IntList()
+/** Indices into `found`. */
+const order = new IntList()
 let pairs: F64 = newF64(0)
 
 export function foundHitboxes(): I32 {
@@ -40,17 +42,26 @@ function serialOf(id: i32): f64 {
   return bounds[(id << ROW) + SERIAL]
 }
 
-function sortBySerial(ids: IntList): void {
-  if (ids.length < 2) return
-  const keys = keysFor(ids.length)
-  for (let i = 0; i < ids.length; i++) keys[i] = serialOf(ids.data[i])
-  sortByKeys(ids.data, 0, ids.length)
+function findOverlapping(probe: i32, tree: i32, mask: i32): void {
+  beginSearch(NO_LIMIT)
+  searchAround(probe, tree, mask)
+  endSearch()
 }
 
 function findInOrder(probe: i32, tree: i32, mask: i32): i32 {
   findOverlapping(probe, tree, mask)
-  sortBySerial(found)
+  const keys = keysFor(found.length)
+  for (let i = 0; i < found.length; i++) keys[i] = serialOf(found.data[i])
+  sortByKeys(found.data, 0, found.length)
   return found.length
+}
+
+/** Sorts `order` by the serials of the hitboxes that it points to. */
+function sortOrderBy(hitboxes: I32): void {
+  const keys = keysFor(order.length)
+  const indices = order.data
+  for (let i = 0, count = order.length; i < count; i++) keys[i] = serialOf(hitboxes[indices[i]])
+  sortByKeys(indices, 0, order.length)
 }
 
 function probeAt(x: f64, y: f64): void {
@@ -105,27 +116,37 @@ export function nearestHitbox(tree: i32, mask: i32, x: f64, y: f64, maxDistance:
 export function pairHitboxes(tree: i32, runBit: i32, most: i32): i32 {
   if (liveCount === 0) return 0
   catchUp()
-  watchers.length = 0
-  for (let id = 1; id < rowCount; id++) {
-    if (filters[id * FILTER + WATCHED_LAYERS] === 0 || links[(id << ROW) + GRID] === 0) continue
-    const slot = links[(id << ROW) + NODE]
-    if (treeOf[slot] === tree && flags[slot] & runBit) watchers.push(id)
+  beginSearch(most)
+  const watching = filters
+  for (let id = 1, end = rowCount; id < end; id++) {
+    const mask = watching[id * FILTER + WATCHED_LAYERS]
+    if (mask === 0 || links[(id << ROW) + GRID] === 0) continue
+    const slot = nodeOfHitbox(id)
+    if (treeOf[slot] === tree && flags[slot] & runBit && found.length <= most) searchAround(id, tree, mask)
   }
-  sortBySerial(watchers)
-  let at = 0
-  for (let i = 0; i < watchers.length; i++) {
-    const id = watchers.data[i]
-    const end = at + findInOrder(id, tree, filters[id * FILTER + WATCHED_LAYERS]) * PAIR_WORDS
-    if (end > most * PAIR_WORDS) return -1
-    if (end > pairs.length) pairs = resize(pairs, roomFor(end))
-    for (let other = 0; at < end; at += PAIR_WORDS, other++) {
-      pairs[at] = serialOf(id)
-      pairs[at + 1] = serialOf(found.data[other])
-      pairs[at + 2] = toReal(nodeOfHitbox(id))
-      pairs[at + 3] = toReal(id)
-      pairs[at + 4] = toReal(nodeOfHitbox(found.data[other]))
-      pairs[at + 5] = toReal(found.data[other])
-    }
+  endSearch()
+  if (found.length > most) return -1
+  writePairs()
+  return found.length
+}
+
+function writePairs(): void {
+  const count = found.length
+  order.reserve(count)
+  order.length = count
+  for (let i = 0; i < count; i++) order.data[i] = i
+  sortOrderBy(found.data)
+  sortOrderBy(finders.data)
+  if (count * PAIR_WORDS > pairs.length) pairs = resize(pairs, roomFor(count * PAIR_WORDS))
+  const words = pairs
+  for (let i = 0, at = 0; i < count; i++, at += PAIR_WORDS) {
+    const watcher = finders.data[order.data[i]]
+    const other = found.data[order.data[i]]
+    words[at] = serialOf(watcher)
+    words[at + 1] = serialOf(other)
+    words[at + 2] = toReal(nodeOfHitbox(watcher))
+    words[at + 3] = toReal(watcher)
+    words[at + 4] = toReal(nodeOfHitbox(other))
+    words[at + 5] = toReal(other)
   }
-  return at / PAIR_WORDS
 }

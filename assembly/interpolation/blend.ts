@@ -11,18 +11,6 @@ const TURN = 6.283185307179586
 /** Whether any world row may hold a blend. */
 let isBlended: bool = false
 
-/** Copies a node's local transform to an offset in `tracks`. */
-export function saveLocal(slot: i32, at: i32): void {
-  const rows = tracks
-  const pose = columns.pose
-  rows[at] = columns.position[slot * 2]
-  rows[at + 1] = columns.position[slot * 2 + 1]
-  rows[at + POSE] = pose[slot * 4]
-  rows[at + SKEW] = pose[slot * 4 + 1]
-  rows[at + SCALE] = pose[slot * 4 + 2]
-  rows[at + SCALE + 1] = pose[slot * 4 + 3]
-}
-
 /** Blends one part of a transform, unless it has been set since the step. Returns whether it moves. */
 function blendPart(at: i32, local: F64, start: i32, count: i32, lag: f64, isAngle: bool): bool {
   const rows = tracks

@@ -2,7 +2,7 @@
 // the transform before the step is recovered from the world rows, which propagation has not yet replaced.
 import { BLOCK_SHIFT, MOVED, TURNED } from '../abi'
 import { axes, dirty, dirtyBlocks, itemParent, origin, pose, position, treeOf } from '../columns'
-import { nextMarked } from '../target'
+import { copyLocal, nextMarked } from '../target'
 import { basis, computeBasis } from '../transform'
 import { cos, sin } from '../trig'
 import { POSE, SCALE, SKEW, startTrack, steppingTree, trackOf, tracks } from './tracks'
@@ -24,8 +24,7 @@ export function trackNewMovers(): void {
 function recover(slot: i32): void {
   const at = startTrack(slot)
   if (at < 0) return
-  for (let i = 0; i < POSE; i++) tracks[at + i] = position[slot * 2 + i]
-  for (let i = 0; i < 4; i++) tracks[at + POSE + i] = pose[slot * 4 + i]
+  copyLocal(tracks, at, position, pose, slot)
 
   // The inverse of the parent's axes. Under a flattened parent there is none, and nothing was seen before.
   const above = itemParent[slot]

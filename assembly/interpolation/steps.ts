@@ -1,7 +1,8 @@
 // Where interpolation joins the frame.
-import { treeOf } from '../columns'
+import * as columns from '../columns'
 import { propagate, propagateMarks } from '../propagate'
-import { blendTree, restoreTree, saveLocal } from './blend'
+import { copyLocal } from '../target'
+import { blendTree, restoreTree } from './blend'
 import { trackNewMovers } from './movers'
 import { AFTER, dropTrack, setSteppingTree, TRACK, tracked, tracks } from './tracks'
 
@@ -9,22 +10,30 @@ export function beginStep(tree: i32): void {
   // What moved before the step must not seem to have moved in it.
   propagateMarks()
   setSteppingTree(tree)
-  for (let track = 0; track < tracked.length; track++) {
-    const slot = tracked.data[track]
-    if (treeOf[slot] === tree) saveLocal(slot, track * TRACK)
-  }
+  saveLocals(tree, false)
 }
 
 export function endStep(tree: i32): void {
   trackNewMovers()
   setSteppingTree(0)
+  saveLocals(tree, true)
+}
+
+/** Copies the tree's tracked transforms to their tracks. After a step, those that it did not change lose theirs. */
+function saveLocals(tree: i32, isAfter: bool): void {
+  const slots = tracked.data
+  const rows = tracks
+  const treeOf = columns.treeOf
+  const position = columns.position
+  const pose = columns.pose
   for (let track = tracked.length - 1; track >= 0; track--) {
-    const slot = tracked.data[track]
+    const slot = slots[track]
     if (treeOf[slot] !== tree) continue
     const at = track * TRACK
-    saveLocal(slot, at + AFTER)
-    let same = 0
-    while (same < AFTER && tracks[at + same] === tracks[at + AFTER + same]) same++
+    inline.always(copyLocal(rows, isAfter ? at + AFTER : at, position, pose, slot))
+    if (!isAfter || rows[at] !== position[slot * 2]) continue
+    let same = 1
+    while (same < AFTER && rows[at + same] === rows[at + AFTER + same]) same++
     if (same === AFTER) dropTrack(slot)
   }
 }

@@ -2,8 +2,8 @@
 import { EngineError } from '../errors.ts'
 import { hitboxesKernel } from '../generated/hitboxes/part.ts'
 import { RUNS, viewOf, views } from '../kernel/index.ts'
-import { INSIDE } from '../scene/record.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
+import { scripts } from '../scene/slot-table.ts'
 import { CORE } from '../scene/symbols.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 import { type HitboxRecord, hitboxOn } from './hitbox-record.ts'
@@ -19,25 +19,39 @@ const MOST_CONTACTS = 1_000_000
 const PAIR_WORDS = 6
 
 /** One hitbox noticing another. */
-interface Contact {
-  readonly watcher: HitboxRecord
-  readonly other: HitboxRecord
-  readonly watcherSerial: number
-  readonly otherSerial: number
+class Contact {
+  declare readonly watcherSerial: number
+  declare readonly otherSerial: number
+  declare readonly watcherSlot: number
+  /** Where the kernel listed the pair, in the step in which it began. */
+  declare readonly at: number
+  // `findSides` sets these before anything is reported.
+  declare watcher: HitboxRecord | undefined
+  declare other: HitboxRecord | undefined
   /** True from its `entered` to its `exited`. */
-  isOpen: boolean
+  declare isOpen: boolean
+
+  constructor(pairs: Float64Array, at: number) {
+    this.watcherSerial = pairs[at]
+    this.otherSerial = pairs[at + 1]
+    this.watcherSlot = pairs[at + 2] | 0
+    this.at = at
+    this.watcher = this.other = undefined
+    this.isOpen = false
+  }
 }
 
 /** The last step's contacts, and those that it has ended but may not have reported yet. Each is by rising serials. */
 const contactsByTree = /* @__PURE__ */ new WeakMap<SceneTree, { now: Contact[]; ended: Contact[] }>()
 
 /** The pause states in which the hitbox runs, as RUNS bits: none if it takes no part at all. */
-function runBits({ owner, enabled }: HitboxRecord, core: TreeCore): number {
-  return enabled && owner.state & INSIDE && owner.core === core ? views.flags[owner.slot] & RUNS : 0
+function runBits({ node, slot, enabled }: HitboxRecord, core: TreeCore): number {
+  return enabled && scripts[slot] === node && views.treeOf[slot] === core.id ? views.flags[slot] & RUNS : 0
 }
 
 function open(contact: Contact, core: TreeCore): void {
-  const { watcher, other } = contact
+  const watcher = contact.watcher!
+  const other = contact.other!
   // An earlier listener may have changed either side. A pair that is passed over is new again in the next step.
   if (!(runBits(watcher, core) & core.passes.runBit && runBits(other, core) && watcher.mask & other.layer)) return
   contact.isOpen = true
@@ -48,12 +62,12 @@ function open(contact: Contact, core: TreeCore): void {
 function close(contact: Contact): void {
   if (!contact.isOpen) return
   contact.isOpen = false
-  contact.watcher.exited?.emit(contact.other.hitbox)
+  contact.watcher!.exited?.emit(contact.other!.hitbox)
 }
 
 /** Reports the exits of a hitbox whose node is leaving its tree. */
-export function closeContactsOf({ owner, serial }: HitboxRecord): void {
-  const { ended = [], now = [] } = contactsByTree.get(owner.core!.tree) ?? {}
+export function closeContactsOf({ node, serial }: HitboxRecord): void {
+  const { ended = [], now = [] } = contactsByTree.get(node.tree) ?? {}
   for (const contacts of [ended, now]) {
     let first = 0
     for (let end = contacts.length; first < end;) {
@@ -74,6 +88,17 @@ function findPairs(core: TreeCore): number {
   )
 }
 
+/** A paused watcher keeps what it has noticed until it runs again. */
+function isPaused({ watcher, watcherSlot }: Contact, core: TreeCore): boolean {
+  return !(views.flags[watcherSlot] & core.passes.runBit) && runBits(watcher!, core) !== 0
+}
+
+/** The nodes lie all over the heap. In a loop that does nothing else, the processor fetches many of them at once. */
+function findSides(contacts: Contact[], pairs: Float64Array): void {
+  for (const contact of contacts) contact.watcher = hitboxOn(contact.watcherSlot, pairs[contact.at + 3])
+  for (const contact of contacts) contact.other = hitboxOn(pairs[contact.at + 4] | 0, pairs[contact.at + 5])
+}
+
 export function reportContacts(tree: SceneTree): void {
   const core = tree[CORE]
   const count = findPairs(core)
@@ -84,26 +109,22 @@ export function reportContacts(tree: SceneTree): void {
   const begun: Contact[] = []
   const ended: Contact[] = []
   for (let at = 0, next = 0, end = count * PAIR_WORDS; at < end || next < before.length;) {
-    const old = before[next] as Contact | undefined
+    const old = next < before.length ? before[next] : undefined
     const order = !old ? 1 : at === end ? -1 : old.watcherSerial - pairs[at] || old.otherSerial - pairs[at + 1]
-    if (order > 0) {
-      const watcher = hitboxOn(pairs[at + 2] | 0, pairs[at + 3])!
-      const other = hitboxOn(pairs[at + 4] | 0, pairs[at + 5])!
-      const contact = { watcher, other, watcherSerial: pairs[at], otherSerial: pairs[at + 1], isOpen: false }
+    if (order < 0) {
+      const list = isPaused(old!, core) ? now : ended
+      list.push(old!)
+    } else if (order === 0 && old!.isOpen) {
+      now.push(old!)
+    } else {
+      const contact = new Contact(pairs, at)
       now.push(contact)
       begun.push(contact)
-    } else if (order === 0) {
-      now.push(old!)
-      if (!old!.isOpen) begun.push(old!)
-    } else {
-      // A paused watcher keeps what it has noticed until it runs again.
-      const bits = runBits(old!.watcher, core)
-      const list = bits === 0 || bits & core.passes.runBit ? ended : now
-      list.push(old!)
     }
     if (order >= 0) at += PAIR_WORDS
     if (order <= 0) next++
   }
+  findSides(begun, pairs)
   contactsByTree.set(tree, { now, ended })
   for (const contact of ended) close(contact)
   ended.length = 0

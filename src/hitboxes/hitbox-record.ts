@@ -2,10 +2,9 @@ import { checkInteger } from '../checks.ts'
 import { hitboxesKernel } from '../generated/hitboxes/part.ts'
 import { viewOf } from '../kernel/index.ts'
 import type { Node } from '../scene/node.ts'
-import type { NodeRecord } from '../scene/record.ts'
 import type { Signal } from '../scene/signal.ts'
 import { scripts } from '../scene/slot-table.ts'
-import { RECORD } from '../scene/symbols.ts'
+import { SLOT } from '../scene/symbols.ts'
 import type { Hitbox } from './hitbox.ts'
 
 /** A node's newest hitbox. Only its node holds a hitbox, so neither needs a clean-up when the node is freed. */
@@ -15,7 +14,9 @@ type Carrier = Node & { [NEWEST]?: HitboxRecord }
 /** The engine's side of a hitbox. */
 export class HitboxRecord {
   readonly hitbox: Hitbox
-  readonly owner: NodeRecord
+  readonly node: Node
+  /** The node's, until it is freed. */
+  readonly slot: number
   /** The kernel's name for it, until the node is freed. */
   readonly id: number
   readonly nextOnNode: HitboxRecord | undefined
@@ -29,8 +30,9 @@ export class HitboxRecord {
 
   constructor(hitbox: Hitbox, node: Carrier) {
     this.hitbox = hitbox
-    this.owner = node[RECORD]
-    this.id = hitboxesKernel().createHitbox(this.owner.slot)
+    this.node = node
+    this.slot = node[SLOT]
+    this.id = hitboxesKernel().createHitbox(this.slot)
     this.nextOnNode = node[NEWEST]
     node[NEWEST] = this
   }

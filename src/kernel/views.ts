@@ -24,6 +24,7 @@ function readAll(read: ColumnReader): Views {
     lastChild: read(Int32Array, 'lastChild'),
     nextSibling: read(Int32Array, 'nextSibling'),
     previousSibling: read(Int32Array, 'previousSibling'),
+    treeOf: read(Int32Array, 'treeOf'),
     flags: read(Int32Array, 'flags'),
     priority: read(Int32Array, 'priority'),
     groupOf: read(Int32Array, 'groupOf'),

@@ -102,6 +102,23 @@ export function callScript<This, Arg>(
   settingUp = outer
 }
 
+/** `callScript` for a signal's listener. `record` tells which game hears of it if an async one rejects. */
+export function callListener<Args extends unknown[]>(
+  listener: (...args: Args) => unknown,
+  args: Args,
+  record: NodeRecord | null,
+): void {
+  const outer = settingUp
+  settingUp = null
+  try {
+    const result = listener(...args)
+    if (result !== undefined) holdResult(result, record)
+  } catch (error) {
+    reportError(error)
+  }
+  settingUp = outer
+}
+
 /** `callScript` for a plain function. */
 export function callFunction(script: () => unknown): void {
   callScript(script, undefined, undefined)

@@ -2,7 +2,7 @@ import { checkFunction, checkKeys, invalid } from '../checks.ts'
 import { defer } from './live-trees.ts'
 import type { Node } from './node.ts'
 import { alive, type NodeRecord } from './record.ts'
-import { callScript, contain, holdResult, settingUp } from './script-calls.ts'
+import { callListener, contain, settingUp } from './script-calls.ts'
 import { RECORD } from './symbols.ts'
 
 /** The node whose freeing ends all of a signal's connections. */
@@ -43,6 +43,7 @@ class Link<Args extends unknown[]> implements Connection {
   readonly owner: NodeRecord | null
   readonly once: boolean
   readonly deferred: boolean
+  next: Link<Args> | null = null
 
   constructor(signal: Signal<Args>, listener: (...args: Args) => unknown, { owner, once, deferred }: ConnectOptions) {
     this.listener = listener
@@ -61,15 +62,6 @@ class Link<Args extends unknown[]> implements Connection {
   }
 }
 
-/** `record` tells which game hears of it if an async listener rejects. */
-function callListener<Args extends unknown[]>(
-  listener: (...args: Args) => unknown,
-  args: Args,
-  record: NodeRecord | null,
-): void {
-  callScript(() => holdResult(listener(...args), record), undefined, undefined)
-}
-
 function isNode(value: unknown): value is Node {
   return typeof value === 'object' && value !== null && RECORD in value
 }
@@ -85,9 +77,13 @@ function toOptions(options: ConnectOptions | Node = {}): ConnectOptions {
 export class Signal<Args extends unknown[] = []> {
   [SOURCE]: NodeRecord | null
   readonly [SERIAL]: number
-  /** Replaced, never shortened, so that an `emit` under way can go on reading it. */
-  #links: Link<never>[] = []
-  #pruneAt = 8
+  // A chain and not an array: most signals have one listener or none, and an array would be two more objects.
+  #first: Link<never> | null = null
+  #last: Link<never> | null = null
+  /** How many more may connect before the ended links are dropped. */
+  #room = 8
+  /** How many calls of `emit` are under way. No link is dropped meanwhile. */
+  #emitting = 0
 
   /** Connections end when `source` is freed. A signal made as a field of a node has that node as its source. */
   constructor(source?: Node) {
@@ -97,16 +93,15 @@ export class Signal<Args extends unknown[] = []> {
 
   /** The number of listeners. */
   get connectionCount(): number {
-    this.#prune()
-    return this.#links.length
+    return this.#prune()
   }
 
   /** Adds a listener. Pass the node that it works for, or options, to have it end with that node. */
   connect(listener: (...args: Args) => unknown, options?: ConnectOptions | Node): Connection {
     if (this[SOURCE]) alive(this[SOURCE])
     const link = new Link(this, checkFunction('A listener', listener), toOptions(options))
-    if (this.#links.length >= this.#pruneAt) this.#prune()
-    this.#links.push(link as unknown as Link<never>)
+    if (--this.#room < 0 && this.#emitting === 0) this.#prune()
+    this.#append(link as unknown as Link<never>)
     return link
   }
 
@@ -117,40 +112,65 @@ export class Signal<Args extends unknown[] = []> {
 
   /** Ends every connection of this listener. */
   disconnect(listener: (...args: Args) => unknown): void {
-    for (const link of this.#links) if (link.listener === listener) link.disconnect()
+    for (let link = this.#first; link; link = link.next) if (link.listener === listener) link.disconnect()
   }
 
   /** Whether this function is listening. */
   isConnected(listener: (...args: Args) => unknown): boolean {
-    return this.#links.some((link) => link.listener === listener && link.isConnected)
+    for (let link = this.#first; link; link = link.next) if (link.listener === listener && link.isConnected) return true
+    return false
   }
 
   /** Calls the listeners that are connected now. One that throws does not stop the others. */
   emit(...args: Args): void {
-    if (this.#links.length > 0) contain(Signal.#deliver, this, args)
+    if (this.#first) contain(Signal.#deliver, this, args)
   }
 
   static #deliver<Args extends unknown[]>(signal: Signal<Args>, args: Args): void {
-    const links = signal.#links as unknown as Link<Args>[]
+    const last = signal.#last as unknown as Link<Args>
     let sawEnded = false
     // A listener that frees the source does not keep the news from the others.
     const sourceFreed = signal[SOURCE]?.slot === 0
-    for (let i = 0, count = links.length; i < count; i++) {
-      const link = links[i]
-      const { listener, owner } = link
-      const ended = listener === null || owner?.slot === 0 || sourceFreed
-      sawEnded ||= ended || link.once
-      if (ended) continue
-      if (link.once) link.disconnect()
-      if (link.deferred) deferCall(link, listener, args)
-      else callListener(listener, args, owner ?? signal[SOURCE])
+    signal.#emitting++
+    try {
+      for (let link = signal.#first as unknown as Link<Args>; ; link = link.next!) {
+        const { listener, owner } = link
+        const ended = listener === null || owner?.slot === 0 || sourceFreed
+        sawEnded ||= ended || link.once
+        if (!ended) {
+          if (link.once) link.disconnect()
+          if (link.deferred) deferCall(link, listener, args)
+          else callListener(listener, args, owner ?? signal[SOURCE])
+        }
+        if (link === last) break
+      }
+    } finally {
+      signal.#emitting--
     }
-    if (sawEnded) signal.#prune()
+    if (sawEnded && signal.#emitting === 0) signal.#prune()
   }
 
-  #prune(): void {
-    if (this.#links.some((link) => !link.isConnected)) this.#links = this.#links.filter((link) => link.isConnected)
-    this.#pruneAt = this.#links.length * 2 + 8
+  #append(link: Link<never>): void {
+    if (this.#last) this.#last.next = link
+    else this.#first = link
+    this.#last = link
+  }
+
+  /** Drops the ended links, unless an `emit` is reading them. Returns how many others there are. */
+  #prune(): number {
+    const drops = this.#emitting === 0
+    let count = 0
+    let link = this.#first
+    if (drops) this.#first = this.#last = null
+    for (let next; link; link = next) {
+      next = link.next
+      if (drops) link.next = null
+      if (!link.isConnected) continue
+      if (drops) this.#append(link)
+      count++
+    }
+    if (drops) this.#room = count + 8
+    return count
   }
 }
 
