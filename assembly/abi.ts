@@ -27,7 +27,7 @@ export const OWN_MODE = 1 << 10
 export const STARTS_GROUP = 1 << 11
 /** The inherited time scale is not 1. */
 export const TIME_SCALED = 1 << 12
-/** The script overrides `notification`. */
+/** The script or its built-in class handles notifications. */
 export const NOTIFIED = 1 << 13
 export const QUEUED = 1 << 14
 /** Released while still in a delete queue, which recycles the slot when it reaches the entry. */
@@ -36,6 +36,8 @@ export const DEAD = 1 << 15
 export const WATCHED = 1 << 16
 /** Code runs when this node loses a child. */
 export const WATCHES_CHILDREN = 1 << 17
+/** The script overrides `notification`, and so is told of each pass. */
+export const HEARS_PASSES = 1 << 18
 
 // `look` column: how a node takes part in drawing.
 /** A canvas item: it has a transform and an appearance. */

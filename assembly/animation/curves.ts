@@ -1,7 +1,7 @@
 // Samples keyframe curves into nodes' rows. The facade has turned every kind of interpolation into cubics.
 import { BLOCK_SHIFT, MOVED, RESTYLED, TURNED } from '../abi'
 import * as columns from '../columns'
-import { toInt, toReal } from '../target'
+import { bit, toInt, toReal } from '../target'
 import { ALPHA_CELL, ANGULAR, EASING_STEPS, POSE_CELL, SEGMENT_CUBICS, SEGMENT_RATE, SEGMENT_START } from './abi'
 import { SEGMENT_TABLE, SEGMENT_TRANSITION, WIRE_CELL, WIRE_SEGMENT, WIRE_SHAPE, WIRE_SLOT, WIRE_WORDS } from './abi'
 import * as arenas from './arenas'
@@ -78,6 +78,7 @@ export function applyCurves(start: i32, end: i32, time: f64, shares: i32): void 
     }
 
     const share = shares === 0 ? 1.0 : reals[shares++]
+    let changes = 0
     for (let at = segment + SEGMENT_CUBICS; at < segment + stride; at += 4, cell++) {
       let value = reals[at] + t * (reals[at + 1] + t * (reals[at + 2] + t * reals[at + 3]))
       if (share !== 1.0) {
@@ -85,10 +86,11 @@ export function applyCurves(start: i32, end: i32, time: f64, shares: i32): void 
         if (shape === ANGULAR) gap -= TURN * Math.floor(gap / TURN + 0.5)
         value = column[cell] + gap * share
       }
-      if (value === column[cell]) continue
+      changes |= bit(value !== column[cell])
       column[cell] = value
-      dirty[slot] |= marks
-      dirtyBlocks[slot >> BLOCK_SHIFT] = 1
     }
+    if (changes === 0) continue
+    dirty[slot] |= marks
+    dirtyBlocks[slot >> BLOCK_SHIFT] = 1
   }
 }

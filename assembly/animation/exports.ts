@@ -1,3 +1,3 @@
-export { intArena, realArena } from './arenas'
+export { floatArena, intArena, realArena } from './arenas'
 export { applyCurves } from './curves'
 export { advanceReels, turnFrame } from './reels'

@@ -1,27 +1,39 @@
-// A skin is a range of the arena of reals: these words, and then a row for each bone.
+// A skin is a range of the arena of reals: these words, then a row for each bone, and then a rest for each bone.
 export const SKIN_MESH = 0
 export const SKIN_SKELETON = 1
 export const SKIN_BONE_COUNT = 2
+/** The address, in the arena of floats, of what each bone did to a vertex when it was last drawn. */
+export const SKIN_RESULTS = 3
 /** Left, top, right and bottom of the vertices that no bone moves. */
-export const SKIN_STILL_BOX = 3
-export const SKIN_BONES = 7
+export const SKIN_STILL_BOX = 4
+/** From the mesh's space to the skeleton's, as the rows were made for it: a, b, c, d, tx, ty. NaN has them made again. */
+export const SKIN_BIND = 8
+export const SKIN_BONES = 14
 
+// A row is what each frame reads. The kernel works out its hold and its centre.
 export const BONE_SLOT = 0
+/** From the mesh's space to the bone's, at rest: a, b, c, d, tx, ty. */
+export const BONE_HOLD = 1
+/** The centre of the rest's box, in the bone's space. */
+export const BONE_CENTER = 7
+/** Half that box's width and height, in the mesh's space. */
+export const BONE_HALF = 9
+export const BONE_ROW = 11
+
 /** From the skeleton's space to the bone's, at rest: a, b, c, d, tx, ty. */
-export const BONE_UNREST = 1
+export const REST_UNDO = 0
 /** Left, top, right and bottom of the vertices that the bone moves, in the mesh's space at rest. */
-export const BONE_BOX = 7
-/** What the bone did to a vertex when it was last drawn, in the mesh's space: a, b, c, d, tx, ty. */
-export const BONE_RESULT = 11
-export const BONE_ROW = 17
+export const REST_BOX = 6
+export const REST_WORDS = 10
+
+/** A result is a, b, c, d, tx and ty, in the mesh's space. */
+export const RESULT_WORDS = 6
 
 // What all the bones of one skin are posed against.
-/** From the mesh's space to the skeleton's: a, b, c, d, tx, ty. */
-export const SPACE_BIND = 0
 /** From the world's axes to the mesh's: a, b, c, d. */
-export const SPACE_BACK = 6
+export const SPACE_BACK = 0
 /** The mesh's world origin. */
-export const SPACE_ORIGIN = 10
+export const SPACE_ORIGIN = 4
 /** Left, top, right and bottom of the mesh so far. */
-export const SPACE_BOX = 12
-export const SPACE_WORDS = 16
+export const SPACE_BOX = 6
+export const SPACE_WORDS = 10

@@ -1,9 +1,6 @@
 import { kernel, viewOf, views } from '../kernel/index.ts'
 import { Transform2D, type Vector2 } from '../math/index.ts'
 
-/** Each runs before any list is built, to finish bounds that depend on where other nodes are drawn. */
-export const beforeCulling: Set<() => void> = new Set()
-
 /** What one camera draws of one layer. assembly/abi.ts gives the layout of instances and runs. */
 export class DrawList {
   /** The number of instances. */
@@ -32,7 +29,6 @@ export class DrawList {
   /** Culls, sorts and writes what changed, for a screen of this size. Call after `settleCanvas`. */
   build(toScreen: Transform2D, size: Vector2, cameraMask: number): void {
     const { a, b, c, d, tx, ty, determinant } = toScreen
-    for (const settle of beforeCulling) settle()
     this.count = 0
     this.changed = false
     if (!Number.isFinite(1 / determinant)) return

@@ -1,4 +1,4 @@
-// Parcels out the two columns that hold animations. It lives here, and not in the kernel, so that it tree-shakes.
+// Parcels out the columns that hold animations. It lives here, and not in the kernel, so that it tree-shakes.
 import { animationKernel } from '../generated/animation/part.ts'
 import { FIRST_ADDRESS } from '../generated/animation/abi.ts'
 import { viewOf } from './kernel.ts'
@@ -7,15 +7,19 @@ import { views } from './views.ts'
 /** An arena that falls empty keeps up to this many words, so that one short animation after another moves nothing. */
 const WORDS_KEPT = 4096
 
-const sizeClass = (length: number): number => 32 - Math.clz32(Math.max(length, 2) - 1)
+/** Four sizes to each doubling. With powers of two alone, the hot starts of ranges would compete for the same cache sets. */
+function roundedSize(length: number): number {
+  const step = 1 << Math.max(1, 29 - Math.clz32(Math.max(1, length - 1)))
+  return Math.max(1, Math.ceil(length / step)) * step
+}
 
-/** Ranges of one kernel column, in power-of-two sizes. */
-class Arena<Words extends Float64Array | Int32Array> {
+/** Ranges of one kernel column. */
+class Arena<Words extends Float64Array | Float32Array | Int32Array> {
   /** The number of words in ranges that have been taken and not released. */
   used = 0
   #capacity = 0
   #nextFresh = FIRST_ADDRESS
-  #spare: number[][] = []
+  readonly #spare = new Map<number, number[]>()
   #words!: Words
   /** It is replaced whenever views on wasm memory are. */
   #witness: Int32Array | null = null
@@ -33,12 +37,12 @@ class Arena<Words extends Float64Array | Int32Array> {
 
   /** The address of a range with any contents. */
   take(length: number): number {
-    const size = sizeClass(length)
-    this.used += 1 << size
-    const reused = this.#spare[size]?.pop()
+    const size = roundedSize(length)
+    this.used += size
+    const reused = this.#spare.get(size)?.pop()
     if (reused) return reused
     const address = this.#nextFresh
-    this.#nextFresh += 1 << size
+    this.#nextFresh += size
     if (this.#nextFresh > this.#capacity) this.#resize(Math.max(WORDS_KEPT, this.#nextFresh + (address >> 1)))
     return address
   }
@@ -58,11 +62,11 @@ class Arena<Words extends Float64Array | Int32Array> {
   }
 
   release(address: number, length: number): void {
-    const size = sizeClass(length)
-    ;(this.#spare[size] ??= []).push(address)
-    this.used -= 1 << size
+    const size = roundedSize(length)
+    if (!this.#spare.get(size)?.push(address)) this.#spare.set(size, [address])
+    this.used -= size
     if (this.used > 0 || this.#capacity <= WORDS_KEPT) return
-    this.#spare = []
+    this.#spare.clear()
     this.#nextFresh = FIRST_ADDRESS
     this.#resize(WORDS_KEPT)
   }
@@ -76,6 +80,9 @@ class Arena<Words extends Float64Array | Int32Array> {
 
 export const reals = /* @__PURE__ */ new Arena<Float64Array>((length) =>
   viewOf(Float64Array, animationKernel().realArena(length)),
+)
+export const floats = /* @__PURE__ */ new Arena<Float32Array>((length) =>
+  viewOf(Float32Array, animationKernel().floatArena(length)),
 )
 export const ints = /* @__PURE__ */ new Arena<Int32Array>((length) =>
   viewOf(Int32Array, animationKernel().intArena(length)),

@@ -22,6 +22,9 @@ class Entry {
   shape: Morphed | null = null
   /** The id of its page, or 0. A batch that is out of use must not keep the page alive. */
   page = 0
+  /** The mesh's stamp and the colour that its row was written for. */
+  stamp = 0
+  color = 0
   firstVertex = 0
   firstBone = 0
 }
@@ -113,6 +116,7 @@ export class MeshBatch {
       if (isDisplaced) this.#writeGeometry(node, geometry!, vertices, indices)
       entry.page = frame?.page.id ?? 0
       entry.firstBone = bones
+      entry.stamp = 0
       vertices = end
       indices += geometry!.indices.length
       bones += geometry!.influences?.paths.length ?? 0
@@ -152,22 +156,30 @@ export class MeshBatch {
 
   /** Stops, and returns false, at a mesh whose geometry or page is not its entry's. */
   #writeFaces(run: CustomRun, from: number, to: number, meshes: Meshes): boolean {
-    const arrays = this.#arrays
     for (let quad = from, node = from - this.#first; quad < to; quad++, node++) {
       const mesh = meshes.get(run.word(quad, 0))!
-      const { shape, pose } = mesh
-      const entry = this.#entries[node]
-      if (mesh.geometry !== entry.geometry || (mesh.frame?.page.id ?? 0) !== entry.page) return false
-      if (shape !== entry.shape) {
-        const { positions } = (entry.shape = shape!)
-        this.#positions.edit(entry.firstVertex + positions.length / 2).set(positions, entry.firstVertex * 2)
-      }
       const color = run.word(quad, COLOR_WORD)
-      for (let i = 0; i < 4; i++) arrays.put(node, TINT + i, (color >>> (i * 8)) & 255)
-      arrays.writeFrame(node, mesh)
-      arrays.put(node, FIRST_BONE, pose ? entry.firstBone : -1)
-      pose?.copyBones(this.#bones.edit(0), entry.firstBone * BONE_WORDS)
+      const entry = this.#entries[node]
+      if (mesh.stamp !== entry.stamp || color !== entry.color) {
+        if (mesh.geometry !== entry.geometry || (mesh.frame?.page.id ?? 0) !== entry.page) return false
+        this.#writeFace(node, mesh, color)
+      }
+      mesh.pose?.copyBones(this.#bones.edit(0), entry.firstBone * BONE_WORDS)
     }
     return true
+  }
+
+  #writeFace(node: number, mesh: Mesh, color: number): void {
+    const arrays = this.#arrays
+    const entry = this.#entries[node]
+    entry.stamp = mesh.stamp
+    entry.color = color
+    if (mesh.shape !== entry.shape) {
+      const { positions } = (entry.shape = mesh.shape!)
+      this.#positions.edit(entry.firstVertex + positions.length / 2).set(positions, entry.firstVertex * 2)
+    }
+    for (let i = 0; i < 4; i++) arrays.put(node, TINT + i, (color >>> (i * 8)) & 255)
+    arrays.writeFrame(node, mesh)
+    arrays.put(node, FIRST_BONE, mesh.pose ? entry.firstBone : -1)
   }
 }

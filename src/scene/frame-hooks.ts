@@ -18,6 +18,8 @@ export const FRAME_PHASES = [
   'timers',
   /** The last chance to move a node in this frame. */
   'beforeDraw',
+  /** World transforms are where the nodes will be drawn. Bounds that depend on them are finished here. */
+  'beforeCulling',
   /** World transforms and bounds are up to date. */
   'draw',
 ] as const

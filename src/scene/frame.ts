@@ -33,8 +33,9 @@ export function runFrame(core: TreeCore, seconds: number): void {
   hooks.run('beforeDraw', dt)
   redraw(core)
   kernel.propagateForDraw(core.id, clock.stepLead)
-  stopwatch?.lap('transforms')
   clock.isDrawing = true
+  hooks.run('beforeCulling', dt)
+  stopwatch?.lap('transforms')
   hooks.run('draw', dt)
   clock.isDrawing = false
   releaseLooseNodes()

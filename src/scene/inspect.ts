@@ -1,5 +1,6 @@
 // Finds out what a script overrides, so that the engine calls, and the kernel stops for, only what exists.
-import { NOTIFIED, PHYSICS, PROCESS, SCRIPT_ON, views, WATCHED, WATCHES_CHILDREN } from '../kernel/index.ts'
+import { HEARS_PASSES, NOTIFIED, PHYSICS, PROCESS, SCRIPT_ON, views, WATCHED } from '../kernel/index.ts'
+import { WATCHES_CHILDREN } from '../kernel/index.ts'
 import { NodeCallbacks } from './callbacks.ts'
 import { INPUT_GROUP, joinGroup, UNHANDLED_INPUT_GROUP } from './groups.ts'
 import { setPassFlag } from './process-settings.ts'
@@ -12,8 +13,10 @@ const checkedClasses = /* @__PURE__ */ new WeakSet<object>()
 /** Runs as a node first enters a tree, by when callbacks written as fields exist too. */
 export function inspect(record: NodeRecord): void {
   const { node } = record
-  const listens = node.notification !== base.notification || node[ON_NOTIFICATION] !== base[ON_NOTIFICATION]
+  const scriptListens = node.notification !== base.notification
+  const listens = scriptListens || node[ON_NOTIFICATION] !== base[ON_NOTIFICATION]
   record.state |= listens ? INSPECTED : INSPECTED | DEAF
+  if (scriptListens) views.flags[record.slot] |= HEARS_PASSES
   if (listens) views.flags[record.slot] |= NOTIFIED | WATCHED | WATCHES_CHILDREN
   else if (node.exitTree !== base.exitTree) views.flags[record.slot] |= WATCHED
 }

@@ -1,8 +1,8 @@
 import {
+  HEARS_PASSES,
   INTERNAL_ON,
   kernel,
   LISTED,
-  NOTIFIED,
   PROCESS,
   RUNS_UNPAUSED,
   SCRIPT_ON,
@@ -18,6 +18,7 @@ import { withSkipSet } from './skip-set.ts'
 import { records, scripts } from './slot-table.ts'
 import { ON_PROCESS } from './symbols.ts'
 
+// Never exported, as item-rows.ts explains.
 const rows = views
 
 /** Calls one tree's scripts, in the order that the kernel has sorted. */
@@ -54,10 +55,13 @@ export class ProcessPasses {
     }
   }
 
-  // The engine's hottest loop. A node with only a script costs one test of its flags, and touches no record.
+  /**
+   * The engine's hottest loop: a node with only a script costs one test of its flags, and touches no record. Returns
+   * where it stopped, which is before `end` if a script has made the kernel's memory move.
+   */
   #runUntilGrowth(slots: Int32Array, pass: number, start: number, end: number, dt: number): number {
     const plain = (LISTED | SCRIPT_ON) << pass
-    const telling = plain | (INTERNAL_ON << pass) | NOTIFIED | TIME_SCALED
+    const telling = plain | (INTERNAL_ON << pass) | HEARS_PASSES | TIME_SCALED
     const nodes = scripts
     const { flags } = rows
     for (let i = start | 0; i < end; i++) {
@@ -86,8 +90,8 @@ export class ProcessPasses {
     if (views.flags[slot] & (INTERNAL_ON << pass)) callScript(node[ON_PROCESS], node, dt)
     // Each call may have switched the node off, or freed it and filled its slot.
     if ((views.flags[slot] & scripted) !== scripted) return
-    const record = records[slot]!
+    const listener = views.flags[slot] & HEARS_PASSES ? records[slot] : undefined
     callScript(pass === PROCESS ? node.process : node.physicsProcess, node, dt)
-    notify(record, pass === PROCESS ? NOTIFICATION.PROCESS : NOTIFICATION.PHYSICS_PROCESS)
+    if (listener) notify(listener, pass === PROCESS ? NOTIFICATION.PROCESS : NOTIFICATION.PHYSICS_PROCESS)
   }
 }

@@ -1,11 +1,11 @@
-import { BONE_BOX, BONE_RESULT, BONE_ROW, BONE_SLOT, BONE_UNREST } from '../generated/skeleton/abi.ts'
-import { SKIN_BONE_COUNT, SKIN_BONES, SKIN_MESH, SKIN_SKELETON, SKIN_STILL_BOX } from '../generated/skeleton/abi.ts'
-import { reals } from '../kernel/arena.ts'
+import { BONE_ROW, BONE_SLOT, REST_BOX, REST_UNDO, REST_WORDS, RESULT_WORDS } from '../generated/skeleton/abi.ts'
+import { SKIN_BIND, SKIN_BONE_COUNT, SKIN_BONES, SKIN_MESH, SKIN_RESULTS } from '../generated/skeleton/abi.ts'
+import { SKIN_SKELETON, SKIN_STILL_BOX } from '../generated/skeleton/abi.ts'
+import { floats, reals } from '../kernel/arena.ts'
 import { Transform2D } from '../math/index.ts'
 import { INFLUENCE_WORDS, type Influences, MOST_BONES_A_VERTEX } from '../meshes/influences.ts'
 import { MESH, type MeshBase } from '../meshes/mesh-base.ts'
 import type { Pose } from '../meshes/mesh.ts'
-import { BONE_WORDS } from '../meshes/shader.ts'
 import type { Skeleton, Skin } from '../meshes/skinned-base.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import type { Node2D } from '../scene/node2d.ts'
@@ -21,6 +21,9 @@ declare module '../errors.ts' {
     BONE_NOT_FOUND: true
   }
 }
+
+const restsStart = (bones: number): number => SKIN_BONES + bones * BONE_ROW
+const skinLength = (bones: number): number => restsStart(bones) + bones * REST_WORDS
 
 const EMPTY_BOX = [Infinity, Infinity, -Infinity, -Infinity]
 const FLATTENED = /* @__PURE__ */ new Transform2D(0, 0, 0, 0)
@@ -43,7 +46,11 @@ export class LiveSkin implements Skin, Pose {
   /** What the kernel's skin was made for, or null if there is none. */
   #bound: Influences | null = null
   #address = 0
-  #end = 0
+  #resultsAddress = 0
+  #boneCount = 0
+  /** A view on the results, and the arena's words that it was cut from. */
+  #results: Float32Array | null = null
+  #witness: Float32Array | null = null
 
   constructor(node: MeshBase, skeleton: Node2D & Skeleton, attached: Set<LiveSkin>) {
     this.#node = node
@@ -79,16 +86,12 @@ export class LiveSkin implements Skin, Pose {
   }
 
   copyBones(into: Float32Array, at: number): void {
-    const { words } = reals
-    const end = this.#end
-    for (let from = this.#address + SKIN_BONES + BONE_RESULT; from < end; from += BONE_ROW, at += BONE_WORDS) {
-      into[at] = words[from]
-      into[at + 1] = words[from + 1]
-      into[at + 2] = words[from + 2]
-      into[at + 3] = words[from + 3]
-      into[at + 4] = words[from + 4]
-      into[at + 5] = words[from + 5]
+    const { words } = floats
+    if (words !== this.#witness) {
+      this.#witness = words
+      this.#results = words.subarray(this.#resultsAddress, this.#resultsAddress + this.#boneCount * RESULT_WORDS)
     }
+    into.set(this.#results!, at)
   }
 
   #findBones({ paths }: Influences): Bone2D[] {
@@ -104,17 +107,17 @@ export class LiveSkin implements Skin, Pose {
   #bind(influences: Influences): void {
     this.#unbind()
     const bones = this.#findBones(influences)
-    const skin = new Float64Array(SKIN_BONES + bones.length * BONE_ROW)
+    const skin = new Float64Array(skinLength(bones.length))
     skin[SKIN_MESH] = this.#node[SLOT]
     skin[SKIN_SKELETON] = this.skeleton[SLOT]
-    skin[SKIN_BONE_COUNT] = bones.length
+    skin[SKIN_BONE_COUNT] = this.#boneCount = bones.length
+    skin[SKIN_RESULTS] = this.#resultsAddress = floats.take(bones.length * RESULT_WORDS)
     bones.forEach((bone, i) => {
       const { a, b, c, d, tx, ty } = undoing(bone.getSkeletonRest())
       skin[SKIN_BONES + i * BONE_ROW + BONE_SLOT] = bone[SLOT]
-      skin.set([a, b, c, d, tx, ty], SKIN_BONES + i * BONE_ROW + BONE_UNREST)
+      skin.set([a, b, c, d, tx, ty], restsStart(bones.length) + i * REST_WORDS + REST_UNDO)
     })
     this.#address = reals.store(skin)
-    this.#end = this.#address + skin.length
     this.#bound = influences
     this.#node[MESH].pose = this
     Poser.of(coreOf(this.#node[RECORD])).add(this.#address)
@@ -122,9 +125,10 @@ export class LiveSkin implements Skin, Pose {
 
   #unbind(): void {
     if (!this.#bound) return
-    this.#bound = this.#node[MESH].pose = null
+    this.#bound = this.#node[MESH].pose = this.#results = this.#witness = null
     Poser.of(this.#node[RECORD].core!).remove(this.#address)
-    reals.release(this.#address, this.#end - this.#address)
+    reals.release(this.#address, skinLength(this.#boneCount))
+    floats.release(this.#resultsAddress, this.#boneCount * RESULT_WORDS)
   }
 
   /** Gives each bone the box around the vertices that it moves. */
@@ -132,15 +136,15 @@ export class LiveSkin implements Skin, Pose {
     const { words } = reals
     const { rows } = this.#bound!
     const still = this.#address + SKIN_STILL_BOX
-    const bones = this.#address + SKIN_BONES
+    const boxes = this.#address + restsStart(this.#boneCount) + REST_BOX
     words.set(EMPTY_BOX, still)
-    for (let row = bones; row < this.#end; row += BONE_ROW) words.set(EMPTY_BOX, row + BONE_BOX)
+    for (let bone = 0; bone < this.#boneCount; bone++) words.set(EMPTY_BOX, boxes + bone * REST_WORDS)
     for (let at = 0, row = 0; at < positions.length; at += 2, row += INFLUENCE_WORDS) {
       if (rows[row + MOST_BONES_A_VERTEX] === 0) stretchBox(words, still, positions[at], positions[at + 1])
       for (let i = row; i < row + MOST_BONES_A_VERTEX && rows[i + MOST_BONES_A_VERTEX] > 0; i++)
-        stretchBox(words, bones + rows[i] * BONE_ROW + BONE_BOX, positions[at], positions[at + 1])
+        stretchBox(words, boxes + rows[i] * REST_WORDS, positions[at], positions[at + 1])
     }
     // The next pose then counts as a change, and sets the bounds.
-    words[bones + BONE_RESULT] = NaN
+    words[this.#address + SKIN_BIND] = NaN
   }
 }

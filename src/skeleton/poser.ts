@@ -1,5 +1,5 @@
-import { beforeCulling } from '../canvas/draw-list.ts'
 import { skeletonKernel } from '../generated/skeleton/part.ts'
+import { ints } from '../kernel/arena.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 
 const posers = /* @__PURE__ */ new WeakMap<TreeCore, Poser>()
@@ -8,13 +8,11 @@ const posers = /* @__PURE__ */ new WeakMap<TreeCore, Poser>()
 export class Poser {
   /** Their addresses. */
   readonly #skins = new Set<number>()
-  readonly #core: TreeCore
-  #posedFrame = -1
+  /** The same in the arena of ints, or 0 if the set has changed since they were last posed. */
+  #list = 0
 
   private constructor(core: TreeCore) {
-    this.#core = core
-    // A headless game culls nothing, but picks by the bounds.
-    core.hooks.add('draw', this.#pose)
+    core.hooks.add('beforeCulling', () => this.#pose())
   }
 
   static of(core: TreeCore): Poser {
@@ -23,20 +21,23 @@ export class Poser {
   }
 
   add(skin: number): void {
+    this.#dropList()
     this.#skins.add(skin)
-    beforeCulling.add(this.#pose)
   }
 
   remove(skin: number): void {
+    this.#dropList()
     this.#skins.delete(skin)
-    if (this.#skins.size === 0) beforeCulling.delete(this.#pose)
   }
 
-  readonly #pose = (): void => {
-    const { isDrawing, frames } = this.#core.clock
-    if (!isDrawing || frames === this.#posedFrame) return
-    this.#posedFrame = frames
-    const { poseSkin } = skeletonKernel()
-    for (const skin of this.#skins) poseSkin(skin)
+  #dropList(): void {
+    if (this.#list !== 0) ints.release(this.#list, this.#skins.size)
+    this.#list = 0
+  }
+
+  #pose(): void {
+    if (this.#skins.size === 0) return
+    this.#list ||= ints.store([...this.#skins])
+    skeletonKernel().poseSkins(this.#list, this.#list + this.#skins.size)
   }
 }

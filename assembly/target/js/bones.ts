@@ -1,42 +1,44 @@
 // Posing bones, one number at a time. `../wasm/bones.ts` documents it.
-import { BONE_BOX, BONE_RESULT, BONE_ROW, BONE_SLOT, BONE_UNREST } from '../../skeleton/abi'
-import { SPACE_BACK, SPACE_BIND, SPACE_BOX, SPACE_ORIGIN } from '../../skeleton/abi'
-import { F64 } from './memory'
+import { BONE_CENTER, BONE_HALF, BONE_HOLD, BONE_ROW, BONE_SLOT, RESULT_WORDS } from '../../skeleton/abi'
+import { SPACE_BACK, SPACE_BOX, SPACE_ORIGIN } from '../../skeleton/abi'
+import { F32, F64 } from './memory'
 
-export function poseBones(rows: F64, start: i32, end: i32, axes: F64, origin: F64, space: F64): bool {
+export function poseBones(
+  rows: F64,
+  start: i32,
+  end: i32,
+  axes: F64,
+  origin: F64,
+  space: F64,
+  results: F32,
+  at: i32,
+): bool {
   let hasChanged = false
-  for (let row = start; row < end; row += BONE_ROW) {
+  for (let row = start; row < end; row += BONE_ROW, at += RESULT_WORDS) {
     const bone = rows[row + BONE_SLOT] | 0
     const gapX = origin[bone * 2] - space[SPACE_ORIGIN]
     const gapY = origin[bone * 2 + 1] - space[SPACE_ORIGIN + 1]
-    const unrest = row + BONE_UNREST
-    const holdA = rows[unrest] * space[SPACE_BIND] + rows[unrest + 2] * space[SPACE_BIND + 1]
-    const holdB = rows[unrest + 1] * space[SPACE_BIND] + rows[unrest + 3] * space[SPACE_BIND + 1]
-    const holdC = rows[unrest] * space[SPACE_BIND + 2] + rows[unrest + 2] * space[SPACE_BIND + 3]
-    const holdD = rows[unrest + 1] * space[SPACE_BIND + 2] + rows[unrest + 3] * space[SPACE_BIND + 3]
-    const holdX = rows[unrest] * space[SPACE_BIND + 4] + rows[unrest + 2] * space[SPACE_BIND + 5] + rows[unrest + 4]
-    const holdY = rows[unrest + 1] * space[SPACE_BIND + 4] + rows[unrest + 3] * space[SPACE_BIND + 5] + rows[unrest + 5]
-    const halfWidth = (rows[row + BONE_BOX + 2] - rows[row + BONE_BOX]) * 0.5
-    const halfHeight = (rows[row + BONE_BOX + 3] - rows[row + BONE_BOX + 1]) * 0.5
+    const hold = row + BONE_HOLD
     // Once for the x of each vector, and once for the y.
     for (let lane = 0; lane < 2; lane++) {
       const backX = space[SPACE_BACK + lane]
       const backY = space[SPACE_BACK + 2 + lane]
       const poseX = backX * axes[bone * 4] + backY * axes[bone * 4 + 1]
       const poseY = backX * axes[bone * 4 + 2] + backY * axes[bone * 4 + 3]
-      const xAxis = poseX * holdA + poseY * holdB
-      const yAxis = poseX * holdC + poseY * holdD
-      const shift = poseX * holdX + poseY * holdY + (backX * gapX + backY * gapY)
+      const place = backX * gapX + backY * gapY
+      const xAxis = poseX * rows[hold] + poseY * rows[hold + 1]
+      const yAxis = poseX * rows[hold + 2] + poseY * rows[hold + 3]
+      const shift = Math.fround(poseX * rows[hold + 4] + poseY * rows[hold + 5] + place)
 
-      const result = row + BONE_RESULT + lane
-      hasChanged ||= xAxis !== rows[result] || yAxis !== rows[result + 2] || shift !== rows[result + 4]
-      rows[result] = xAxis
-      rows[result + 2] = yAxis
-      rows[result + 4] = shift
+      const result = at + lane
+      hasChanged ||= Math.fround(xAxis) !== results[result] || Math.fround(yAxis) !== results[result + 2]
+      hasChanged ||= shift !== results[result + 4]
+      results[result] = xAxis
+      results[result + 2] = yAxis
+      results[result + 4] = shift
 
-      const center =
-        xAxis * (rows[row + BONE_BOX] + halfWidth) + yAxis * (rows[row + BONE_BOX + 1] + halfHeight) + shift
-      const reach = Math.abs(xAxis) * halfWidth + Math.abs(yAxis) * halfHeight
+      const center = poseX * rows[row + BONE_CENTER] + poseY * rows[row + BONE_CENTER + 1] + place
+      const reach = Math.abs(xAxis) * rows[row + BONE_HALF] + Math.abs(yAxis) * rows[row + BONE_HALF + 1]
       if (center - reach < space[SPACE_BOX + lane]) space[SPACE_BOX + lane] = center - reach
       if (center + reach > space[SPACE_BOX + 2 + lane]) space[SPACE_BOX + 2 + lane] = center + reach
     }
