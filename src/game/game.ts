@@ -81,6 +81,7 @@ export class Game<Main extends Scene = Scene> {
     checkNumber("A frame's length", seconds, 0)
     this.#requireSteppable()
     const core = this.tree[CORE]
+    if (core.isHeld) return
     contain(() => {
       core.stepping = true
       try {

@@ -2,7 +2,6 @@ import { checkChoice } from '../checks.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { callFunction, contain } from '../scene/script-calls.ts'
 import { CORE } from '../scene/symbols.ts'
-import { FRAME_LOOP } from './frame-loop.ts'
 
 /** An advert at a natural break, or one that the player chose to watch for a reward. */
 export type AdvertKind = 'interstitial' | 'rewarded'
@@ -31,7 +30,6 @@ export class Portal {
   readonly #hooks: PortalHooks
   #isPlaying = false
   #siteThinksPlaying = false
-  #isInBreak = false
 
   /** Made by `portal()`. */
   constructor(tree: SceneTree, hooks: PortalHooks) {
@@ -41,7 +39,7 @@ export class Portal {
 
   /** Whether an advert break is under way. */
   get isInAdvertBreak(): boolean {
-    return this.#isInBreak
+    return this.#tree[CORE].isHeld
   }
 
   /** Says that the player is playing: not in a menu, a pause screen or a result screen. */
@@ -57,27 +55,24 @@ export class Portal {
   }
 
   /**
-   * Stops the game's frames and its sound until an advert is over, and resolves to whether one was watched. It leaves
-   * `tree.paused` and other reasons to be silent as they are. During another break it resolves to false at once.
+   * Stops the game's frames, however it is stepped, and its sound until an advert is over, and resolves to whether one
+   * was watched. It leaves `tree.paused` and other reasons to be silent alone. In another break it is false at once.
    */
   async advertBreak(kind: AdvertKind = 'interstitial'): Promise<boolean> {
     checkChoice('An advert', kind, ['interstitial', 'rewarded'])
-    if (!this.#hooks.advert || this.#isInBreak) return false
-    const { audio } = this.#tree
-    const loop = this.#tree.has(FRAME_LOOP) ? this.#tree.get(FRAME_LOOP) : undefined
-    this.#isInBreak = true
-    loop?.pause(REASON)
+    if (!this.#hooks.advert || this.isInAdvertBreak) return false
+    const { audio, [CORE]: core } = this.#tree
+    core.isHeld = true
     audio.mute(REASON)
     audio.pause(REASON)
     try {
       this.#tellSite()
       return await this.#show(kind)
     } finally {
-      this.#isInBreak = false
+      core.isHeld = false
       audio.resume(REASON)
       audio.unmute(REASON)
-      loop?.resume(REASON)
-      if (!this.#tree[CORE].destroyed) this.#tellSite()
+      if (!core.destroyed) this.#tellSite()
     }
   }
 
@@ -92,7 +87,7 @@ export class Portal {
   }
 
   #tellSite(): void {
-    const isPlaying = this.#isPlaying && !this.#isInBreak
+    const isPlaying = this.#isPlaying && !this.isInAdvertBreak
     if (isPlaying === this.#siteThinksPlaying) return
     this.#siteThinksPlaying = isPlaying
     contain(callFunction, () => (isPlaying ? this.#hooks.gameplayStart?.() : this.#hooks.gameplayStop?.()))

@@ -125,6 +125,8 @@ export class Replay {
     }
     if (!this.#checksum) await this.#landUnrecorded(tree)
     await game.advanceAsync(seconds)
+    // An advert break drops frames, and may last longer than it did in the recording.
+    while (this.#frame < frame && !game.isDestroyed) await scriptsResumed().then(() => game.advanceAsync(seconds))
     if (this.#frame > frame) throw drivenElsewhere()
     if (hadDiverged || this.#divergedAt === null) return
     const when = `frame ${frame} of ${this.length}, ${tree.realTime.toFixed(2)} s in`

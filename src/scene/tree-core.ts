@@ -38,6 +38,8 @@ export class TreeCore {
   driver: FrameDriver | null = null
   nodeCount = 0
   stepping = false
+  /** While set, as in an advert break, every frame that is asked for is dropped. */
+  isHeld = false
   destroyed = false
 
   constructor(tree: SceneTree, root: NodeRecord) {

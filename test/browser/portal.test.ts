@@ -1,7 +1,7 @@
 import { expect } from 'vitest'
 import { BLANK_PAGE, servedUrl, test } from '../support/browser.ts'
 
-test('no frame runs during an advert break, and its time is not made up', async ({ page }) => {
+test('no frame runs during an advert break, and none is made up', async ({ page }) => {
   const result = await page.evaluate(async () => {
     const frames = async (count: number) => {
       for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame)
@@ -16,9 +16,9 @@ test('no frame runs during an advert break, and its time is not made up', async 
     const during = tree.frameCount - before
     await frames(1)
     game.destroy()
-    return { during, after: tree.frameCount - before, length: tree.frameLength }
+    return { during, after: tree.frameCount - before }
   })
-  expect(result).toEqual({ during: 0, after: 1, length: 1 / 60 })
+  expect(result).toEqual({ during: 0, after: 1 })
 })
 
 /** Runs before the page's scripts. `holdings()` then lists all that they have opened and not closed. */

@@ -1,4 +1,4 @@
-import { Asset, createGame, Portal, portal, type PortalHooks, Scene } from 'ironbark'
+import { Asset, createGame, Portal, portal, type PortalHooks, Recorder, Replay, Scene } from 'ironbark'
 import { expect, onTestFinished, test, vi } from 'vitest'
 
 async function start(hooks: PortalHooks, main = Scene) {
@@ -61,6 +61,38 @@ test("a break silences the game, and its end leaves the game's own pause and mut
   advert.resolve()
   expect(await watched).toBe(true)
   expect([site.isInAdvertBreak, audio.isMuted, audio.isPaused, game.tree.paused]).toEqual([false, true, false, true])
+})
+
+class Interrupted extends Scene {
+  override process() {
+    if (this.tree.frameCount === 2) void this.tree.get(Portal).advertBreak()
+  }
+}
+
+test('a game that is stepped by hand stops at the end of the frame that began a break, until that is over', async () => {
+  const advert = deferred<void>()
+  const { game } = await start({ advert: () => advert.promise }, Interrupted)
+  game.step(5)
+  game.advance(1 / 60)
+  await game.stepAsync(5)
+  expect(game.tree.frameCount).toBe(2)
+  advert.resolve()
+  await game.stepAsync(3)
+  expect(game.tree.frameCount).toBe(5)
+  expect(game.tree.time).toBeCloseTo(5 / 60)
+})
+
+test('a replay sits through a break that is longer than the recorded one', async () => {
+  const recorder = new Recorder()
+  const recorded = await createGame(recorder.attach({ main: Interrupted, modules: [portal({ async advert() {} })] }))
+  await recorded.stepAsync(5)
+  recorded.destroy()
+  const replay = new Replay(recorder.save())
+  const slow = portal({ advert: () => new Promise((resolve) => setTimeout(resolve, 20)) })
+  const game = await createGame(replay.attach({ main: Interrupted, modules: [slow] }))
+  onTestFinished(() => game.destroy())
+  await replay.play(game)
+  expect([game.tree.frameCount, replay.divergedAt]).toEqual([5, null])
 })
 
 test.for([

@@ -2,17 +2,15 @@ import { checkKeys } from '../../checks.ts'
 import { assembleGame } from '../../game/assemble.ts'
 import type { Game } from '../../game/game.ts'
 import { GAME_OPTION_KEYS, type GameOptions } from '../../game/options.ts'
-import type { Module } from '../../modules/module.ts'
-import { FRAME_LOOP } from '../../portal/frame-loop.ts'
 import { renderModule } from '../../render/module.ts'
 import type { Scene } from '../../scene/scene.ts'
 import { browserAssets } from './assets.ts'
 import { browserAudio } from './audio.ts'
+import { runFrameLoop } from './frame-loop.ts'
 import { browserInput } from './input.ts'
 import { browserStorage } from './storage.ts'
 import { browserText } from './text.ts'
 import { pageModule } from './page.ts'
-import { PausableLoop } from './pausable-loop.ts'
 
 /** What `startGame` takes. */
 export interface BrowserGameOptions<Main extends Scene = Scene> extends GameOptions<Main> {
@@ -28,21 +26,12 @@ export async function startGame<Main extends Scene = Scene>(
 ): Promise<Game<Main>> {
   checkKeys('startGame', options, [...GAME_OPTION_KEYS, 'canvas', 'autoRun'])
   const { canvas = document.createElement('canvas'), autoRun = true } = options
-  const loop = new PausableLoop()
-  const frames: Module = {
-    name: 'frames',
-    start: {
-      core(context) {
-        context.provide(FRAME_LOOP, loop)
-        context.onStop(() => loop.run(null))
-      },
-    },
-  }
+  let stopLoop: (() => void) | undefined
   const game = await assembleGame(options, {
     name: 'browser',
     defaultSeed: crypto.getRandomValues(new Int32Array(1))[0],
     modules: [
-      frames,
+      { name: 'frameLoop', stop: { core: () => stopLoop?.() } },
       pageModule(canvas, !options.canvas),
       renderModule(canvas),
       ...browserAssets(options),
@@ -52,6 +41,6 @@ export async function startGame<Main extends Scene = Scene>(
       browserText(),
     ],
   })
-  if (autoRun && !game.isDestroyed) loop.run(game)
+  if (autoRun && !game.isDestroyed) stopLoop = runFrameLoop(game)
   return game
 }
