@@ -75,7 +75,10 @@ function adopt(kind: KernelKind, exports: Record<string, unknown>): void {
 }
 
 function instantiate(hex: string, imports?: WebAssembly.Imports): WebAssembly.Exports {
-  const bytes = Uint8Array.from(hex.match(/../g)!, (byte) => parseInt(byte, 16))
+  // Every game waits for this as it starts, so it makes no string for a byte.
+  const digit = (at: number): number => (hex.charCodeAt(at) & 15) + (hex.charCodeAt(at) >> 6) * 9
+  const bytes = new Uint8Array(hex.length / 2)
+  for (let i = 0; i < bytes.length; i++) bytes[i] = digit(i * 2) * 16 + digit(i * 2 + 1)
   return new WebAssembly.Instance(new WebAssembly.Module(bytes), imports).exports
 }
 
