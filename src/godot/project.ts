@@ -10,6 +10,8 @@ export function withoutScheme(path: string): string {
 export class Project {
   readonly scripts: ReadonlyMap<string, new () => object>
   readonly assets: ReadonlyMap<string, Loadable>
+  /** Whether it warns of what its files leave out. */
+  warns = true
   readonly #root: string
   readonly #reported = new Set<string>()
 
@@ -29,7 +31,7 @@ export class Project {
     const { leftOut } = source
     const news = leftOut.filter((entry) => !this.#reported.has(describeLeftOut(entry)))
     for (const entry of news) this.#reported.add(describeLeftOut(entry))
-    warnOfLeftOut(news)
+    if (this.warns) warnOfLeftOut(news)
     return leftOut
   }
 }

@@ -34,7 +34,7 @@ export async function trialLoad(
   const byName = new Map([godot(), tiled(), ...importers].map((module) => [module.name, module]))
   const game = await assembleGame({ modules: [...byName.values()] }, { name: 'headless', defaultSeed: 0, modules })
   // Only the real game knows which scripts have classes, so it alone reports what is left out.
-  game.tree.get(Project).account = ({ leftOut }) => leftOut
+  game.tree.get(Project).warns = false
   try {
     await game.tree.assets.load(asset)
   } finally {

@@ -1,5 +1,5 @@
 import { godot } from 'ironbark/godot'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { PNG, project } from './project.ts'
 
 const main = (code: string) => ({ 'main.ts': `import { atlas, json, tex } from 'ironbark'\n${code}` })
@@ -123,9 +123,12 @@ script = ExtResource("2")`,
 })
 
 test('a Godot scene brings its pictures and not its scripts, from the root that its importer is given', async () => {
+  const warn = vi.spyOn(console, 'warn')
+  onTestFinished(() => warn.mockRestore())
   const importers = [godot({ root: 'project' })]
   const game = await project(godotGame('art/hero.png', 'project/'), { assets: 'work', importers })
   expect(assetsIn(await game.build())).toEqual(['project/art/hero.png', 'project/hero.tscn'])
+  expect(warn).not.toHaveBeenCalled()
 })
 
 test('a Godot scene that misspells a path fails the build, at its line', async () => {
