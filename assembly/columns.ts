@@ -72,6 +72,7 @@ export let quadCount: I32 = newI32(0)
 export let extent: F32 = newF32(0)
 
 // Change marks. A block's mark lets propagation pass over clean slots without reading them.
+// Any value but 0 is a mark. Writers store exactly 1, so that a watcher can tell new marks from those it has seen.
 export let dirty: U8 = newU8(0)
 export let dirtyBlocks: U8 = newU8(0)
 

@@ -1,7 +1,7 @@
 // The kernel's one sort: stable, by whole-number keys. Sorting by several keys is one call each, least significant first.
 import { roomFor } from './collections'
 import { clearInts, copyPair, F64, findRange, I32, leadingZeros, newF64, newI32, packKeys, resize } from './target'
-import { toInt, toReal } from './target'
+import { lowBits, toInt, toReal } from './target'
 
 const INSERTION_LIMIT = 48
 const MOST_DIGIT_BITS = 11
@@ -66,8 +66,8 @@ function packWideKeys(items: I32, start: i32, count: i32): i32 {
   let packed = entries
   let varying = 0
   for (let i = 0; i < count; i++) {
-    const high = toInt((wide[i] - least) * (1.0 / LOW_VALUES))
-    const low = toInt(wide[i] - least - toReal(high) * LOW_VALUES)
+    const key = wide[i] - least
+    const low = lowBits(key - Math.floor(key * (1.0 / LOW_VALUES)) * LOW_VALUES)
     packed[i * 2] = low
     packed[i * 2 + 1] = i
     varying |= low
@@ -76,7 +76,7 @@ function packWideKeys(items: I32, start: i32, count: i32): i32 {
   varying = 0
   for (let i = 0; i < count; i++) {
     const index = packed[i * 2 + 1]
-    const high = toInt((wide[index] - least) * (1.0 / LOW_VALUES))
+    const high = lowBits(Math.floor((wide[index] - least) * (1.0 / LOW_VALUES)))
     packed[i * 2] = high
     packed[i * 2 + 1] = items[start + index]
     varying |= high

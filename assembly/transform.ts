@@ -4,12 +4,12 @@ import { CHUNK, NEW_AXES, NEW_QUADS, SLOT_SHIFT } from './changes'
 import * as columns from './columns'
 import { matrix } from './exchange'
 import { bit, composeAxes, composeOrigin, cosAndSin, F64, I32, newF64, newI32 } from './target'
-import { cos, sin, tame } from './trig'
+import { cos, LARGEST_EXACT_ANGLE, sin, tame } from './trig'
 
 const chunkSwung: I32 = newI32(CHUNK)
 // Two for each node of a chunk, as one with a skew has two angles.
-const chunkCosines: F64 = newF64(CHUNK * 2)
-const chunkSines: F64 = newF64(CHUNK * 2)
+const chunkAngles: F64 = newF64(CHUNK * 2)
+const chunkDirections: F64 = newF64(CHUNK * 4)
 
 /** The result of `computeBasis`: a, b, c, d. */
 export const basis: F64 = newF64(4)
@@ -64,26 +64,25 @@ function composeAllAxes(slots: I32, count: i32): void {
   const pose = columns.pose
   const axes = columns.axes
   const extent = columns.extent
-  const cosines = chunkCosines
-  const sines = chunkSines
-  // The angles are packed first, so that SIMD can take them.
-  let angle = 0
-  for (let i = 0; i < count; i++) {
-    const rotation = pose[slots[i] * 4]
-    const skew = pose[slots[i] * 4 + 1]
-    cosines[angle++] = inline.always(tame(rotation))
-    if (skew !== 0.0) cosines[angle++] = tame(rotation + skew)
-  }
-  cosAndSin(cosines, sines, angle)
-  angle = 0
+  const angles = chunkAngles
+  const directions = chunkDirections
+  // The angles are packed first, so that SIMD can take them. The x axes' come first, and then those of skewed y axes.
+  let end = count
+  let isWild = 0
   for (let i = 0; i < count; i++) {
     const slot = slots[i]
-    const xCos = cosines[angle]
-    const xSin = sines[angle]
-    if (pose[slot * 4 + 1] !== 0.0) angle++
-    inline.always(composeAxes(axes, itemParent[slot], pose, slot, xCos, xSin, cosines[angle], sines[angle]))
+    const rotation = pose[slot * 4]
+    angles[i] = rotation
+    isWild |= bit(Math.abs(rotation) > LARGEST_EXACT_ANGLE)
+    if (pose[slot * 4 + 1] !== 0.0) angles[end++] = rotation + pose[slot * 4 + 1]
+  }
+  if (isWild !== 0 || end > count) for (let i = 0; i < end; i++) angles[i] = tame(angles[i])
+  cosAndSin(angles, directions, end)
+  for (let i = 0, skewed = count; i < count; i++) {
+    const slot = slots[i]
+    const y = skewed < end && pose[slot * 4 + 1] !== 0.0 ? skewed++ : i
+    inline.always(composeAxes(axes, itemParent[slot], pose, slot, directions, i, y))
     extent[slot * 2] = columns.UNMEASURED
-    angle++
   }
 }
 

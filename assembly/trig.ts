@@ -4,7 +4,7 @@ export const TURNS_PER_RADIAN = 2.0 / Math.PI
 // π/2 in two parts. The first ends in zero bits, which makes its product with a whole number of turns exact.
 export const QUARTER_TURN_HIGH = 1.5707963267341256
 export const QUARTER_TURN_LOW = 6.077100506506192e-11
-const LARGEST_EXACT_ANGLE = 1.0e6
+export const LARGEST_EXACT_ANGLE = 1.0e6
 
 // The Taylor coefficient of each power: odd ones for the sine, even ones for the cosine. Within π/4 of zero, the
 // terms left out are below the last bit.

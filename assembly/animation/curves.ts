@@ -1,7 +1,7 @@
 // Samples keyframe curves into nodes' rows. The facade has turned every kind of interpolation into cubics.
 import { BLOCK_SHIFT, MOVED, RESTYLED, TURNED } from '../abi'
 import * as columns from '../columns'
-import { bit, toInt, toReal } from '../target'
+import { toInt, toReal } from '../target'
 import { ALPHA_CELL, ANGULAR, EASING_STEPS, POSE_CELL, SEGMENT_CUBICS, SEGMENT_RATE, SEGMENT_START } from './abi'
 import { SEGMENT_TABLE, SEGMENT_TRANSITION, WIRE_CELL, WIRE_SEGMENT, WIRE_SHAPE, WIRE_SLOT, WIRE_WORDS } from './abi'
 import * as arenas from './arenas'
@@ -37,6 +37,13 @@ function ease(segment: i32, progress: f64): f64 {
   return progress < 0.5 ? half : 1.0 - half
 }
 
+/** A curve begins and ends with segments that no time lies beyond. */
+function findSegment(segment: i32, stride: i32, time: f64): i32 {
+  while (time < arenas.reals[segment + SEGMENT_START]) segment -= stride
+  while (time >= arenas.reals[segment + stride + SEGMENT_START]) segment += stride
+  return segment
+}
+
 /**
  * Samples the wires from `start` to `end` at a time. With `shares`, the address of a number for each wire, a value
  * moves only that part of the way from what its cell holds.
@@ -51,11 +58,11 @@ export function applyCurves(start: i32, end: i32, time: f64, shares: i32): void 
   for (let wire = start; wire < end; wire += WIRE_WORDS) {
     const shape = ints[wire + WIRE_SHAPE]
     const stride = SEGMENT_CUBICS + 4 * (shape === ANGULAR ? 1 : shape)
-    // A curve begins and ends with segments that no time lies beyond.
     let segment = ints[wire + WIRE_SEGMENT]
-    while (time < reals[segment + SEGMENT_START]) segment -= stride
-    while (time >= reals[segment + stride + SEGMENT_START]) segment += stride
-    ints[wire + WIRE_SEGMENT] = segment
+    if (time < reals[segment + SEGMENT_START] || time >= reals[segment + stride + SEGMENT_START]) {
+      segment = findSegment(segment, stride, time)
+      ints[wire + WIRE_SEGMENT] = segment
+    }
     let t = (time - reals[segment + SEGMENT_START]) * reals[segment + SEGMENT_RATE]
     if (reals[segment + SEGMENT_TRANSITION] !== 1.0) t = ease(segment, Math.min(t, 1.0))
 
@@ -86,7 +93,7 @@ export function applyCurves(start: i32, end: i32, time: f64, shares: i32): void 
         if (shape === ANGULAR) gap -= TURN * Math.floor(gap / TURN + 0.5)
         value = column[cell] + gap * share
       }
-      changes |= bit(value !== column[cell])
+      if (value !== column[cell]) changes = marks
       column[cell] = value
     }
     if (changes === 0) continue

@@ -1,7 +1,7 @@
 // The broad phase. Each tree has a hashed grid for each mix of layers and class of size, so a search never meets a
 // crowd that it does not ask about, and a hitbox is in one cell whatever its size: the one that holds its centre.
 import { IntList } from '../collections'
-import { I32, newI32, resize, toInt } from '../target'
+import { I32, lowBits, newI32, resize } from '../target'
 import { bounds, CELL, GRID, links, MEMBER, NEXT_IN_BUCKET, PREVIOUS_IN_BUCKET, REACH_X, REACH_Y } from './rows'
 import { ROW, X, Y } from './rows'
 
@@ -9,7 +9,7 @@ import { ROW, X, Y } from './rows'
 const CELL_BITS = 15
 const CELL_MASK = (1 << CELL_BITS) - 1
 export const CELLS = 32768.0
-const LARGEST_INTEGER = 2147483647.0
+const MOST_EXACT_CELLS = 1.0e15
 const ROW_STRIDE = 40503
 /** A cell's side, in reaches of the largest hitbox that its grid takes. */
 const CELL_REACHES = 4.0
@@ -17,7 +17,7 @@ const LEAST_REACH = 2.0
 
 /** A whole number of cells as an integer, of which only the low CELL_BITS are right. */
 export function wrap(cells: f64): i32 {
-  return toInt(Math.abs(cells) < LARGEST_INTEGER ? cells : cells - Math.floor(cells * (1.0 / CELLS)) * CELLS)
+  return lowBits(Math.abs(cells) < MOST_EXACT_CELLS ? cells : cells - Math.floor(cells * (1.0 / CELLS)) * CELLS)
 }
 
 export function cellAt(column: i32, row: i32): i32 {

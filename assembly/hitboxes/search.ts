@@ -3,7 +3,7 @@
 import { RUNS } from '../abi'
 import { IntList } from '../collections'
 import { flags } from '../columns'
-import { bit, F64, I32, newI32, toInt } from '../target'
+import { bit, F64, I32, lowBits, newI32 } from '../target'
 import { cellAt, CELLS, Grid, grids, wrap } from './grid'
 import { overlap } from './overlap'
 import { bounds, CELL, links, NEXT_IN_BUCKET, NODE, REACH_X, REACH_Y, ROW, X, Y } from './rows'
@@ -70,15 +70,16 @@ function searchGrid(grid: Grid, probe: i32): void {
   const top = Math.floor((bounds[at + Y] - reachY) * grid.cellsPerPixel)
   const columns = Math.floor((bounds[at + X] + reachX) * grid.cellsPerPixel) - left + 1.0
   const rows = Math.floor((bounds[at + Y] + reachY) * grid.cellsPerPixel) - top + 1.0
-  if (!(columns * rows < CELLS) || toInt(columns * rows) >= grid.members.length) {
+  const count = columns * rows < CELLS ? lowBits(columns * rows) : grid.members.length
+  if (count >= grid.members.length) {
     searchMembers(grid.members, probe)
     return
   }
   const firstColumn = inline.always(wrap(left))
   const firstRow = inline.always(wrap(top))
-  const width = toInt(columns)
+  const width = lowBits(columns)
   // One loop with no branch on a row's end or an empty bucket, since neither can be predicted.
-  for (let i = 0, column = 0, row = 0, count = toInt(columns * rows); i < count; i++) {
+  for (let i = 0, column = 0, row = 0; i < count; i++) {
     if (leadsEnd === MOST_LEADS * LEAD) endSearch()
     const cell = cellAt(firstColumn + column, firstRow + row)
     const id = grid.buckets[grid.bucketOf(cell)]

@@ -1,5 +1,5 @@
 import type { Game } from '../game/game.ts'
-import { settleCanvas } from '../scene/frame.ts'
+import { draw, settleCanvas } from '../scene/frame.ts'
 import { contain } from '../scene/script-calls.ts'
 import { CORE } from '../scene/symbols.ts'
 
@@ -41,9 +41,7 @@ export class Freezer {
     const core = this.#game.tree[CORE]
     contain(() => {
       settleCanvas(core)
-      core.clock.isDrawing = true
-      core.hooks.run('draw', 0)
-      core.clock.isDrawing = false
+      draw(core, 0)
     })
   }
 }

@@ -59,7 +59,7 @@ export class Mover {
   }
 
   begin(): void {
-    this.#body.space?.prepareMove(this.#body)
+    this.#body.space?.prepareQuery()
     this.x = this.y = 0
   }
 

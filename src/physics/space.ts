@@ -13,8 +13,6 @@ import { Touches } from './touches.ts'
 
 export const SPACE: Token<Space> = /* @__PURE__ */ new Token('physics()')
 
-const FEW_ANCESTORS = 64
-
 /** The space of a node that is inside a tree. */
 export function spaceOf(record: NodeRecord): Space {
   return coreOf(record).services.get(SPACE)
@@ -47,7 +45,6 @@ export class Space {
   readonly #newParts = new Set<Part>()
   readonly #ancestors = new Ancestors()
   #entered = 0
-  #lookedOverAt = -1
 
   constructor(rapier: Rapier, settings: SolverSettings) {
     this.solver = new Solver(rapier, settings, this.touches)
@@ -115,23 +112,6 @@ export class Space {
     this.#fileChanges()
   }
 
-  /**
-   * As `prepareQuery`, for a character about to move. With many ancestors, only a step's first move looks them all over,
-   * or the cost would be quadratic. Later moves then take a platform that its parent has moved since as if it came after
-   * them in the step, which is an order that they must handle anyway.
-   */
-  prepareMove(body: Body): void {
-    const { inPhysicsStep, physicsSteps } = body.record.core!.clock
-    if (!inPhysicsStep || this.#lookedOverAt !== physicsSteps || this.#ancestors.count <= FEW_ANCESTORS) {
-      this.#lookedOverAt = physicsSteps
-      return this.prepareQuery()
-    }
-    this.#runDeferred()
-    this.stale.add(body)
-    this.stale.drain(this.#refreshBody)
-    this.#fileChanges()
-  }
-
   /** Runs one physics step and its signals. With no time to pass, what has been moved is only put in its place. */
   step(dt: number): void {
     this.#carryRiders()
@@ -159,7 +139,6 @@ export class Space {
     // A node that outlives the game may join another.
     for (const backlog of [this.stale, this.#unsynced, this.#unfiled, this.#carriers]) backlog.drain(() => {})
     this.unreviewed.drain(this.#review)
-    this.#ancestors.dispose()
     this.solver.dispose()
   }
 

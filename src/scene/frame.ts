@@ -33,11 +33,8 @@ export function runFrame(core: TreeCore, seconds: number): void {
   hooks.run('beforeDraw', dt)
   redraw(core)
   kernel.propagateForDraw(core.id, clock.stepLead)
-  clock.isDrawing = true
-  hooks.run('beforeCulling', dt)
   stopwatch?.lap('transforms')
-  hooks.run('draw', dt)
-  clock.isDrawing = false
+  draw(core, dt)
   releaseLooseNodes()
   stopwatch?.lap('draw')
   stopwatch?.finish()
@@ -61,6 +58,14 @@ function runPhysicsStep(core: TreeCore, dt: number): void {
   kernel.endStep(core.id)
   clock.inPhysicsStep = false
   stopwatch?.lap('physics')
+}
+
+/** Draws the nodes where the last propagation has put them. Call only inside `contain`. */
+export function draw({ clock, hooks }: TreeCore, dt: number): void {
+  clock.isDrawing = true
+  hooks.run('beforeCulling', dt)
+  hooks.run('draw', dt)
+  clock.isDrawing = false
 }
 
 function flushCalls(core: TreeCore): void {

@@ -1,4 +1,4 @@
-import { Node2D, v } from 'ironbark'
+import { Node2D, Random, v } from 'ironbark'
 import {
   AnimatableBody2D,
   Area2D,
@@ -9,6 +9,8 @@ import {
   WorldBoundaryShape2D,
 } from 'ironbark/physics'
 import { expect, test } from 'vitest'
+import { views } from '../../src/kernel/index.ts'
+import { SLOT } from '../../src/scene/symbols.ts'
 import { box, circle, setUpWorld, shaped, trace, Walker } from './support.ts'
 
 const polygon =
@@ -136,4 +138,22 @@ test.each([
   const ball = put(new RigidBody2D({ linearVelocity: v(8, 0) }), circle(5))
   game.step(40)
   expect(ball.sleeping).toBe(sleeps)
+})
+
+test('queries in two games see each move of any of 200 parents, and so does drawing', async () => {
+  const worlds = [await setUpWorld(), await setUpWorld()]
+  const parents = Array.from({ length: 200 }, (_, i) => worlds[i % 2].scene.add(new Node2D({ x: i * 40 })))
+  const walls = parents.map((parent) => parent.add(shaped(new StaticBody2D(), box(20))))
+  const random = new Random(1)
+  for (let round = 0; round < 500; round++) {
+    const i = random.int(0, 199)
+    const { game, tree } = worlds[i % 2]
+    parents[i].y += 30
+    if (random.chance(0.3)) worlds[1 - (i % 2)].tree.physics.intersectPoint(v(0, 0))
+    if (random.chance(0.1)) worlds[random.int(0, 1)].game.step()
+    expect(tree.physics.intersectPoint(parents[i].position)).toEqual([walls[i]])
+    if (!random.chance(0.1)) continue
+    game.step()
+    expect(views.dirty[parents[i][SLOT]]).toBe(0)
+  }
 })

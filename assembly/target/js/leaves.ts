@@ -8,16 +8,11 @@ export function composeOrigin(origin: F64, axes: F64, parent: i32, position: F64
   origin[slot * 2 + 1] = axes[parent * 4 + 1] * x + axes[parent * 4 + 3] * y + origin[parent * 2 + 1]
 }
 
-export function composeAxes(
-  axes: F64,
-  parent: i32,
-  pose: F64,
-  slot: i32,
-  xCos: f64,
-  xSin: f64,
-  yCos: f64,
-  ySin: f64,
-): void {
+export function composeAxes(axes: F64, parent: i32, pose: F64, slot: i32, directions: F64, x: i32, y: i32): void {
+  const xCos = directions[x * 2]
+  const xSin = directions[x * 2 + 1]
+  const yCos = directions[y * 2]
+  const ySin = directions[y * 2 + 1]
   const a = axes[parent * 4]
   const b = axes[parent * 4 + 1]
   const c = axes[parent * 4 + 2]
@@ -82,5 +77,6 @@ export function copyRow(to: I32, toRow: i32, from: I32, fromRow: i32): void {
 }
 
 export function nextMarked(marks: U8, start: i32): i32 {
-  return marks[start] === 1 ? start : marks.indexOf(1, start)
+  for (let at = start; at < marks.length; at++) if (marks[at] !== 0) return at
+  return -1
 }

@@ -2,13 +2,13 @@
 import { cosNearZero, quarterTurns, remainder, sinNearZero } from '../../trig'
 import { F64 } from './memory'
 
-export function cosAndSin(angles: F64, sines: F64, count: i32): void {
+export function cosAndSin(angles: F64, directions: F64, count: i32): void {
   for (let i = 0; i < count; i++) {
     const turns = quarterTurns(angles[i])
     const x = remainder(angles[i], turns)
     const sine = sinNearZero(x)
     const cosine = cosNearZero(x)
-    sines[i] = (turns & 1 ? cosine : sine) * (1 - (turns & 2))
-    angles[i] = (turns & 1 ? sine : cosine) * (1 - ((turns + 1) & 2))
+    directions[i * 2 + 1] = (turns & 1 ? cosine : sine) * (1 - (turns & 2))
+    directions[i * 2] = (turns & 1 ? sine : cosine) * (1 - ((turns + 1) & 2))
   }
 }

@@ -1,12 +1,9 @@
 // Posing bones, in SIMD. It rounds exactly as its twin in `../js/bones.ts` does.
 import { BONE_CENTER, BONE_HALF, BONE_HOLD, BONE_ROW, BONE_SLOT, RESULT_WORDS } from '../../skeleton/abi'
 import { SPACE_BACK, SPACE_BOX, SPACE_ORIGIN } from '../../skeleton/abi'
+import { lowBits } from './integers'
+import { through } from './leaves'
 import { addressOf, F32, F64 } from './memory'
-
-/** The vector at an address, through the matrix with these two axes. */
-function through(xAxis: v128, yAxis: v128, vector: usize): v128 {
-  return f64x2.add(f64x2.mul(xAxis, v128.load64_splat(vector)), f64x2.mul(yAxis, v128.load64_splat(vector, 8)))
-}
 
 /**
  * Writes the results of the bones whose rows are from `start` to `end`, from index `at` of `results`, and returns
@@ -28,32 +25,32 @@ export function poseBones(
   const meshOrigin = v128.load(addressOf(space, SPACE_ORIGIN, 8))
   let least = v128.load(addressOf(space, SPACE_BOX, 8))
   let most = v128.load(addressOf(space, SPACE_BOX + 2, 8))
-  let changes = f32x4.splat(0.0)
+  let same = i32x4.splat(-1)
   let result = addressOf(results, at, 4)
   for (let row = addressOf(rows, start, 8), last = addressOf(rows, end, 8); row < last; row += BONE_ROW * 8) {
-    const bone = i32(load<f64>(row, BONE_SLOT * 8))
-    const poseX = inline.always(through(backX, backY, addressOf(axes, bone, 32)))
-    const poseY = inline.always(through(backX, backY, addressOf(axes, bone, 32) + 16))
+    const bone = lowBits(load<f64>(row, BONE_SLOT * 8))
+    const poseX = inline.always(through(backX, backY, v128.load(addressOf(axes, bone, 32))))
+    const poseY = inline.always(through(backX, backY, v128.load(addressOf(axes, bone, 32), 16)))
     const gap = f64x2.sub(v128.load(addressOf(origin, bone, 16)), meshOrigin)
-    const alongX = f64x2.mul(backX, f64x2.shuffle(gap, gap, 0, 0))
-    const place = f64x2.add(alongX, f64x2.mul(backY, f64x2.shuffle(gap, gap, 1, 1)))
-    const xAxis = inline.always(through(poseX, poseY, row + BONE_HOLD * 8))
-    const yAxis = inline.always(through(poseX, poseY, row + (BONE_HOLD + 2) * 8))
-    const shift = inline.always(f64x2.add(through(poseX, poseY, row + (BONE_HOLD + 4) * 8), place))
+    const place = inline.always(through(backX, backY, gap))
+    const xAxis = inline.always(through(poseX, poseY, v128.load(row, BONE_HOLD * 8)))
+    const yAxis = inline.always(through(poseX, poseY, v128.load(row, (BONE_HOLD + 2) * 8)))
+    const shift = inline.always(f64x2.add(through(poseX, poseY, v128.load(row, (BONE_HOLD + 4) * 8)), place))
 
     const basis = f64x2.shuffle(f32x4.demote_f64x2_zero(xAxis), f32x4.demote_f64x2_zero(yAxis), 0, 2)
     const offset = f32x4.demote_f64x2_zero(shift)
-    changes = v128.or(changes, v128.or(f32x4.ne(basis, v128.load(result)), f32x4.ne(offset, v128.load64_zero(result, 16))))
+    same = v128.and(same, f32x4.eq(basis, v128.load(result)))
+    same = v128.and(same, f32x4.eq(offset, v128.load64_zero(result, 16)))
     v128.store(result, basis)
     v128.store64_lane(result, offset, 0, 16)
     result += RESULT_WORDS * 4
 
-    const center = inline.always(f64x2.add(through(poseX, poseY, row + BONE_CENTER * 8), place))
-    const reach = inline.always(through(f64x2.abs(xAxis), f64x2.abs(yAxis), row + BONE_HALF * 8))
+    const center = inline.always(f64x2.add(through(poseX, poseY, v128.load(row, BONE_CENTER * 8)), place))
+    const reach = inline.always(through(f64x2.abs(xAxis), f64x2.abs(yAxis), v128.load(row, BONE_HALF * 8)))
     least = f64x2.pmin(least, f64x2.sub(center, reach))
     most = f64x2.pmax(most, f64x2.add(center, reach))
   }
   v128.store(addressOf(space, SPACE_BOX, 8), least)
   v128.store(addressOf(space, SPACE_BOX + 2, 8), most)
-  return v128.any_true(changes)
+  return !i32x4.all_true(same)
 }

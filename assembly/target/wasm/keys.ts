@@ -1,8 +1,6 @@
 // What comes before a sort, in SIMD.
+import { TO_LOW_BITS } from './integers'
 import { addressOf, F64, I32 } from './memory'
-
-/** Adding this leaves a small whole number in the low bits of a double. */
-const TO_LOW_BITS = 4503599627370496.0
 
 /** Writes the least and the greatest of four or more keys to `range`. */
 export function findRange(keys: F64, count: i32, range: F64): void {

@@ -1,38 +1,32 @@
 // The innermost arithmetic, in SIMD. Each function rounds exactly as its twin in `../js/leaves.ts` does.
 import { addressOf, F32, F64, I32, U8 } from './memory'
 
-/** The pair at `vector` through the 2 x 2 matrix at `axes`. */
-function apply(axes: usize, vector: usize): v128 {
-  const alongX = f64x2.mul(v128.load(axes), v128.load64_splat(vector))
-  return f64x2.add(alongX, f64x2.mul(v128.load(axes, 16), v128.load64_splat(vector, 8)))
+/** A vector through the matrix with these two axes. A product with one lane of a register is one instruction on Arm. */
+export function through(xAxis: v128, yAxis: v128, vector: v128): v128 {
+  const alongX = f64x2.mul(xAxis, f64x2.shuffle(vector, vector, 0, 0))
+  return f64x2.add(alongX, f64x2.mul(yAxis, f64x2.shuffle(vector, vector, 1, 1)))
 }
 
 /** `origin[slot] = axes[parent] * position[slot] + origin[parent]` */
 export function composeOrigin(origin: F64, axes: F64, parent: i32, position: F64, slot: i32): void {
-  const offset = inline.always(apply(addressOf(axes, parent, 32), addressOf(position, slot, 16)))
+  const outer = addressOf(axes, parent, 32)
+  const local = v128.load(addressOf(position, slot, 16))
+  const offset = inline.always(through(v128.load(outer), v128.load(outer, 16), local))
   v128.store(addressOf(origin, slot, 16), f64x2.add(offset, v128.load(addressOf(origin, parent, 16))))
 }
 
 /**
- * `axes[slot] = axes[parent] * basis`, for the basis whose x axis has the angle of (xCos, xSin), whose y axis is a
- * quarter turn past (yCos, ySin), and whose scale is in `pose[slot]`.
+ * `axes[slot] = axes[parent] * basis`, for the basis whose scale is in `pose[slot]`, whose x axis has the direction in
+ * row `x` of `directions`, and whose y axis is a quarter turn past the one in row `y`.
  */
-export function composeAxes(
-  axes: F64,
-  parent: i32,
-  pose: F64,
-  slot: i32,
-  xCos: f64,
-  xSin: f64,
-  yCos: f64,
-  ySin: f64,
-): void {
+export function composeAxes(axes: F64, parent: i32, pose: F64, slot: i32, directions: F64, x: i32, y: i32): void {
   const outerX = v128.load(addressOf(axes, parent, 32))
   const outerY = v128.load(addressOf(axes, parent, 32), 16)
-  const xAxis = f64x2.add(f64x2.mul(outerX, f64x2.splat(xCos)), f64x2.mul(outerY, f64x2.splat(xSin)))
-  const yAxis = f64x2.sub(f64x2.mul(outerY, f64x2.splat(yCos)), f64x2.mul(outerX, f64x2.splat(ySin)))
-  v128.store(addressOf(axes, slot, 32), f64x2.mul(xAxis, v128.load64_splat(addressOf(pose, slot, 32), 16)))
-  v128.store(addressOf(axes, slot, 32), f64x2.mul(yAxis, v128.load64_splat(addressOf(pose, slot, 32), 24)), 16)
+  const scale = v128.load(addressOf(pose, slot, 32), 16)
+  const xAxis = inline.always(through(outerX, outerY, v128.load(addressOf(directions, x, 16))))
+  const yAxis = inline.always(through(outerY, f64x2.neg(outerX), v128.load(addressOf(directions, y, 16))))
+  v128.store(addressOf(axes, slot, 32), f64x2.mul(yAxis, f64x2.shuffle(scale, scale, 1, 1)), 16)
+  v128.store(addressOf(axes, slot, 32), f64x2.mul(xAxis, f64x2.shuffle(scale, scale, 0, 0)))
 }
 
 export function pairOf(x: f64, y: f64): v128 {

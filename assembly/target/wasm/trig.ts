@@ -1,5 +1,6 @@
 // `../../trig.ts`, two angles at a time, rounding exactly as it does.
 import * as trig from '../../trig'
+import { TO_LOW_BITS } from './integers'
 import { F64 } from './memory'
 
 // A constant in the loop would be rebuilt from immediates on each turn, where a load is one instruction.
@@ -22,13 +23,7 @@ const terms: StaticArray<f64> = [
   trig.TAYLOR_16,
 ]
 for (let i = 0; i < terms.length; i++) v128.store(TAYLOR + i * 16, f64x2.splat(terms[i]))
-/** Adding the last of these leaves a small whole number in the low bits of a double. */
-const REDUCTION = memory.data<f64>([
-  trig.TURNS_PER_RADIAN,
-  trig.QUARTER_TURN_HIGH,
-  trig.QUARTER_TURN_LOW,
-  6755399441055744.0,
-])
+const REDUCTION = memory.data<f64>([trig.TURNS_PER_RADIAN, trig.QUARTER_TURN_HIGH, trig.QUARTER_TURN_LOW, TO_LOW_BITS])
 
 function taylor(power: i32): v128 {
   return v128.load(TAYLOR + (power - 2) * 16)
@@ -42,8 +37,8 @@ function termPair(power: i32, x2: v128): v128 {
   return mulAdd(taylor(power), x2, taylor(power + 2))
 }
 
-/** Replaces `count` tamed angles with their cosines, and writes their sines. Both columns need an even length. */
-export function cosAndSin(angles: F64, sines: F64, count: i32): void {
+/** Writes a row of (cosine, sine) for each of `count` tamed angles. Both columns need room for an even count. */
+export function cosAndSin(angles: F64, directions: F64, count: i32): void {
   const turnsPerRadian = v128.load64_splat(REDUCTION)
   const quarterHigh = v128.load64_splat(REDUCTION, 8)
   const quarterLow = v128.load64_splat(REDUCTION, 16)
@@ -71,7 +66,9 @@ export function cosAndSin(angles: F64, sines: F64, count: i32): void {
     const isOdd = i64x2.shl(quadrant, 63)
     const swap = i64x2.shr_s(isOdd, 63)
     const sineSign = i64x2.shl(i64x2.shr_u(quadrant, 1), 63)
-    v128.store(changetype<usize>(sines) + at, v128.xor(v128.bitselect(cosine, sine, swap), sineSign))
-    v128.store(changetype<usize>(angles) + at, v128.xor(v128.bitselect(sine, cosine, swap), v128.xor(sineSign, isOdd)))
+    const sines = v128.xor(v128.bitselect(cosine, sine, swap), sineSign)
+    const cosines = v128.xor(v128.bitselect(sine, cosine, swap), v128.xor(sineSign, isOdd))
+    v128.store(changetype<usize>(directions) + at * 2, f64x2.shuffle(cosines, sines, 1, 3), 16)
+    v128.store(changetype<usize>(directions) + at * 2, f64x2.shuffle(cosines, sines, 0, 2))
   }
 }
