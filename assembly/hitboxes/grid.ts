@@ -1,34 +1,24 @@
 // The broad phase. Each tree has a hashed grid for each mix of layers and class of size, so a search never meets a
 // crowd that it does not ask about, and a hitbox is in one cell whatever its size: the one that holds its centre.
 import { IntList } from '../collections'
-import { I32, lowBits, newI32, resize } from '../target'
-import { bounds, CELL, GRID, links, MEMBER, NEXT_IN_BUCKET, PREVIOUS_IN_BUCKET, REACH_X, REACH_Y } from './rows'
-import { ROW, X, Y } from './rows'
+import { I32, lowBits, newI32, resize, toReal } from '../target'
+import { bounds, GRID, links, MEMBER, NEXT_IN_BUCKET, PREVIOUS_IN_BUCKET, REACH_X, REACH_Y, ROW, SPOT } from './rows'
+import { spots, STEP_X, STEP_Y, X, Y } from './rows'
 
-/** Cell coordinates wrap at this many bits, so the world needs no bounds. */
-const CELL_BITS = 15
-const CELL_MASK = (1 << CELL_BITS) - 1
-export const CELLS = 32768.0
-const MOST_EXACT_CELLS = 1.0e15
+/** A cell's side in steps, as a shift. Steps are integers that wrap, so the world needs no bounds. */
+export const CELL_SHIFT = 8
+export const CELL_STEPS = 1 << CELL_SHIFT
+const INTEGERS = 4294967296.0
+const MOST_EXACT_STEPS = 1.0e15
+const HASHED_CELLS = 0x7fff
 const ROW_STRIDE = 40503
 /** A cell's side, in reaches of the largest hitbox that its grid takes. */
 const CELL_REACHES = 4.0
 const LEAST_REACH = 2.0
 
-/** A whole number of cells as an integer, of which only the low CELL_BITS are right. */
-export function wrap(cells: f64): i32 {
-  return lowBits(Math.abs(cells) < MOST_EXACT_CELLS ? cells : cells - Math.floor(cells * (1.0 / CELLS)) * CELLS)
-}
-
-export function cellAt(column: i32, row: i32): i32 {
-  return (column & CELL_MASK) | ((row & CELL_MASK) << CELL_BITS)
-}
-
-/** The cell that holds a point, given in cells. */
-export function cellAround(x: f64, y: f64): i32 {
-  const column = inline.always(wrap(Math.floor(x)))
-  const row = inline.always(wrap(Math.floor(y)))
-  return cellAt(column, row)
+/** A whole number of steps as an integer. */
+export function wrap(steps: f64): i32 {
+  return lowBits(Math.abs(steps) < MOST_EXACT_STEPS ? steps : steps - Math.floor(steps / INTEGERS) * INTEGERS)
 }
 
 export class Grid {
@@ -36,7 +26,7 @@ export class Grid {
   layer: i32 = 0
   /** A power of two that no member reaches past. */
   reach: f64 = 0.0
-  cellsPerPixel: f64 = 0.0
+  stepsPerPixel: f64 = 0.0
   readonly members: IntList = new IntList()
   /** The first hitbox in each bucket. The length is a power of two. */
   buckets: I32 = newI32(16)
@@ -46,27 +36,26 @@ export class Grid {
     return fits && tree === this.tree && layer === this.layer
   }
 
-  @inline bucketOf(cell: i32): i32 {
-    return ((cell & CELL_MASK) + (cell >> CELL_BITS) * ROW_STRIDE) & (this.buckets.length - 1)
+  /** The bucket of the cell that holds a point, given in steps. */
+  @inline bucketAt(x: i32, y: i32): i32 {
+    return ((x >> CELL_SHIFT) + ((y >> CELL_SHIFT) & HASHED_CELLS) * ROW_STRIDE) & (this.buckets.length - 1)
   }
 
   enterCell(id: i32): void {
-    const cell = cellAround(bounds[(id << ROW) + X] * this.cellsPerPixel, bounds[(id << ROW) + Y] * this.cellsPerPixel)
-    const bucket = this.bucketOf(cell)
+    const bucket = this.bucketAt(spots[id * SPOT + STEP_X], spots[id * SPOT + STEP_Y])
     const next = this.buckets[bucket]
-    links[(id << ROW) + CELL] = cell
-    links[(id << ROW) + NEXT_IN_BUCKET] = next
-    links[(id << ROW) + PREVIOUS_IN_BUCKET] = 0
-    links[(next << ROW) + PREVIOUS_IN_BUCKET] = id
+    spots[id * SPOT + NEXT_IN_BUCKET] = next
+    spots[id * SPOT + PREVIOUS_IN_BUCKET] = ~bucket
+    spots[next * SPOT + PREVIOUS_IN_BUCKET] = id
     this.buckets[bucket] = id
   }
 
   leaveCell(id: i32): void {
-    const next = links[(id << ROW) + NEXT_IN_BUCKET]
-    const previous = links[(id << ROW) + PREVIOUS_IN_BUCKET]
-    links[(next << ROW) + PREVIOUS_IN_BUCKET] = previous
-    if (previous !== 0) links[(previous << ROW) + NEXT_IN_BUCKET] = next
-    else this.buckets[this.bucketOf(links[(id << ROW) + CELL])] = next
+    const next = spots[id * SPOT + NEXT_IN_BUCKET]
+    const previous = spots[id * SPOT + PREVIOUS_IN_BUCKET]
+    spots[next * SPOT + PREVIOUS_IN_BUCKET] = previous
+    if (previous > 0) spots[previous * SPOT + NEXT_IN_BUCKET] = next
+    else this.buckets[~previous] = next
   }
 
   add(id: i32): void {
@@ -78,6 +67,8 @@ export class Grid {
     }
     links[(id << ROW) + MEMBER] = members.length
     members.push(id)
+    spots[id * SPOT + STEP_X] = wrap(Math.floor(bounds[(id << ROW) + X] * this.stepsPerPixel))
+    spots[id * SPOT + STEP_Y] = wrap(Math.floor(bounds[(id << ROW) + Y] * this.stepsPerPixel))
     this.enterCell(id)
   }
 
@@ -106,11 +97,11 @@ function gridFor(tree: i32, layer: i32, reach: f64): i32 {
   grid.layer = layer
   grid.reach = LEAST_REACH
   while (grid.reach < reach) grid.reach *= 2.0
-  grid.cellsPerPixel = 1.0 / (grid.reach * CELL_REACHES)
+  grid.stepsPerPixel = toReal(CELL_STEPS) / (grid.reach * CELL_REACHES)
   return index + 1
 }
 
-/** Files a hitbox that is in a grid under its current centre. */
+/** Files a hitbox that is in a grid under its current spot. */
 export function moveInGrid(id: i32): void {
   const grid = grids[links[(id << ROW) + GRID] - 1]
   grid.leaveCell(id)

@@ -4,11 +4,11 @@ import { NEW_AXES, SLOT_SHIFT } from '../changes'
 import { IntList } from '../collections'
 import { axes, capacity, origin, treeOf } from '../columns'
 import { bit, I32, newI32, resize } from '../target'
-import { cellAround, enterGrid, grids, leaveGrid, moveInGrid } from './grid'
+import { CELL_SHIFT, enterGrid, grids, leaveGrid, moveInGrid, wrap } from './grid'
 import { TURNED_BOX, UPRIGHT_BOX } from './overlap'
-import { addRow, ARM_X, ARM_Y, bounds, CELL, ENABLED, FILTER, filters, GRID, HALF_HEIGHT, HALF_WIDTH } from './rows'
+import { addRow, ARM_X, ARM_Y, bounds, ENABLED, FILTER, filters, GRID, HALF_HEIGHT, HALF_WIDTH } from './rows'
 import { links, NEXT_ON_NODE, NODE, OFFSET_X, OFFSET_Y, RADIUS, REACH_X, REACH_Y, ROW, SERIAL, shapes } from './rows'
-import { LAYER, STALE, UX, UY, VX, VY, WATCHED_LAYERS, X, Y } from './rows'
+import { LAYER, SPOT, spots, STALE, STEP_X, STEP_Y, UX, UY, VX, VY, WATCHED_LAYERS, X, Y } from './rows'
 
 /** By slot. It ends at the last node that has had a hitbox, or later. */
 let firstOnNode: I32 = newI32(0)
@@ -107,9 +107,10 @@ export function placeStaleHitboxes(): void {
   const ids = stale.data
   const chains = links
   const boxes = bounds
+  const places = spots
   const origins = origin
   let grid = 0
-  let cellsPerPixel = 0.0
+  let stepsPerPixel = 0.0
   // Those that have changed cell gather at the front of the list, with no branch on which do.
   let strayed = 0
   for (let i = 0, count = stale.length; i < count; i++) {
@@ -132,11 +133,15 @@ export function placeStaleHitboxes(): void {
     } else {
       if (chains[at + GRID] !== grid) {
         grid = chains[at + GRID]
-        cellsPerPixel = grids[grid - 1].cellsPerPixel
+        stepsPerPixel = grids[grid - 1].stepsPerPixel
       }
-      const cell = inline.always(cellAround(x * cellsPerPixel, y * cellsPerPixel))
+      const stepX = inline.always(wrap(Math.floor(x * stepsPerPixel)))
+      const stepY = inline.always(wrap(Math.floor(y * stepsPerPixel)))
+      const changedBits = (stepX ^ places[id * SPOT + STEP_X]) | (stepY ^ places[id * SPOT + STEP_Y])
+      places[id * SPOT + STEP_X] = stepX
+      places[id * SPOT + STEP_Y] = stepY
       ids[strayed] = id
-      strayed += bit(cell !== chains[at + CELL])
+      strayed += bit(changedBits >> CELL_SHIFT !== 0)
     }
   }
   for (let i = 0; i < strayed; i++) moveInGrid(ids[i])

@@ -4,6 +4,7 @@ import { flags, treeOf } from '../columns'
 import { propagate } from '../propagate'
 import { keysFor, sortByKeys } from '../sort'
 import { F64, I32, newF64, resize, toReal } from '../target'
+import { OTHER_ID, OTHER_NODE, OTHER_SERIAL, PAIR_WORDS, WATCHER_ID, WATCHER_NODE, WATCHER_SERIAL } from './abi'
 import { distanceTo } from './overlap'
 import { liveCount, placeStaleHitboxes, setBox, setCircle } from './placement'
 import { beginSearch, endSearch, finders, found, searchAround } from './search'
@@ -13,7 +14,6 @@ const FIRST_SEARCH_RADIUS = 16.0
 /** Past this, a search for the nearest looks everywhere at once. */
 const LAST_SEARCH_RADIUS = 65536.0
 
-const PAIR_WORDS = 6
 const NO_LIMIT = 0x7fffffff
 
 /** Indices into `found`. */
@@ -24,7 +24,6 @@ export function foundHitboxes(): I32 {
   return found.data
 }
 
-/** For each pair: the serials of the watcher and of the other, the watcher's node and id, and the other's. */
 export function hitboxPairs(): F64 {
   return pairs
 }
@@ -142,11 +141,11 @@ function writePairs(): void {
   for (let i = 0, at = 0; i < count; i++, at += PAIR_WORDS) {
     const watcher = finders.data[order.data[i]]
     const other = found.data[order.data[i]]
-    words[at] = serialOf(watcher)
-    words[at + 1] = serialOf(other)
-    words[at + 2] = toReal(nodeOfHitbox(watcher))
-    words[at + 3] = toReal(watcher)
-    words[at + 4] = toReal(nodeOfHitbox(other))
-    words[at + 5] = toReal(other)
+    words[at + WATCHER_SERIAL] = serialOf(watcher)
+    words[at + OTHER_SERIAL] = serialOf(other)
+    words[at + WATCHER_NODE] = toReal(nodeOfHitbox(watcher))
+    words[at + WATCHER_ID] = toReal(watcher)
+    words[at + OTHER_NODE] = toReal(nodeOfHitbox(other))
+    words[at + OTHER_ID] = toReal(other)
   }
 }

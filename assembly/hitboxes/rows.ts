@@ -1,5 +1,5 @@
-// Every hitbox's data, a row for each id. Row 0 holds the shape that a query asks about. What moving and searching
-// need is in `bounds` and `links`, apart from the rest, so that a crowd fits in the cache.
+// Every hitbox's data, a row for each id. Row 0 holds the shape that a query asks about. A search reads `spots` at
+// random, so those rows are small enough for a crowd's to stay in the cache.
 import { roomFor } from '../collections'
 import { F64, I32, newF64, newI32, resize } from '../target'
 
@@ -34,13 +34,18 @@ export const NEXT_ON_NODE = 1
 export const STALE = 2
 /** The grid that it is in, or 0. */
 export const GRID = 3
-export const CELL = 4
-export const NEXT_IN_BUCKET = 5
-export const PREVIOUS_IN_BUCKET = 6
-export const MEMBER = 7
+export const MEMBER = 4
 
 /** A row's length in each of those three, as a shift. */
 export const ROW = 3
+
+// `spots`: the centre in steps of its grid, and the neighbours in its bucket.
+export const STEP_X = 0
+export const STEP_Y = 1
+export const NEXT_IN_BUCKET = 2
+/** For the first in a bucket, the complement of the bucket's index. */
+export const PREVIOUS_IN_BUCKET = 3
+export const SPOT = 4
 
 // `filters`
 export const LAYER = 0
@@ -52,6 +57,7 @@ export const FILTER = 3
 export let bounds: F64 = newF64(1 << ROW)
 export let shapes: F64 = newF64(1 << ROW)
 export let links: I32 = newI32(1 << ROW)
+export let spots: I32 = newI32(SPOT)
 export let filters: I32 = newI32(FILTER)
 export let rowCount: i32 = 1
 
@@ -61,6 +67,7 @@ export function addRow(): i32 {
     bounds = resize(bounds, rows << ROW)
     shapes = resize(shapes, rows << ROW)
     links = resize(links, rows << ROW)
+    spots = resize(spots, rows * SPOT)
     filters = resize(filters, rows * FILTER)
   }
   return rowCount++

@@ -3,24 +3,30 @@
 import { RUNS } from '../abi'
 import { IntList } from '../collections'
 import { flags } from '../columns'
-import { bit, F64, I32, lowBits, newI32 } from '../target'
-import { cellAt, CELLS, Grid, grids, wrap } from './grid'
+import { bit, F64, I32, lowBits, newI32, toReal } from '../target'
+import { CELL_SHIFT, CELL_STEPS, Grid, grids, wrap } from './grid'
 import { overlap } from './overlap'
-import { bounds, CELL, links, NEXT_IN_BUCKET, NODE, REACH_X, REACH_Y, ROW, X, Y } from './rows'
+import { bounds, links, NEXT_IN_BUCKET, NODE, REACH_X, REACH_Y, ROW, SPOT, spots, STEP_X, STEP_Y, X, Y } from './rows'
 
-// A lead is a hitbox that a probe has yet to be tested against.
+// A lead is a probe's search of one cell.
 const LEAD_PROBE = 0
+/** The next hitbox in the cell's bucket. */
 const LEAD_HITBOX = 1
-/** The cell that is being searched, since others may share its bucket. */
-const LEAD_CELL = 2
-const LEAD = 3
+// The first and last steps, within the cell, at which the centre of one that overlaps may be.
+const LEAD_LEFT = 2
+const LEAD_RIGHT = 3
+const LEAD_TOP = 4
+const LEAD_BOTTOM = 5
+const LEAD = 6
 const MOST_LEADS = 512
+/** A search of more cells than this reads every member instead. */
+const MOST_CELLS = 32768.0
 
-const leads: I32 = newI32((MOST_LEADS + 1) * LEAD)
+const leads: I32 = newI32(MOST_LEADS * LEAD)
 let leadsEnd: i32 = 0
-/** At each lead's index: the next hitbox in the bucket, doubled, plus 1 if the bounds meet. */
-const sightings: I32 = newI32(MOST_LEADS * LEAD)
-/** Pairs of (probe, hitbox) whose bounds meet. */
+/** The offsets of the leads that have hitboxes left. */
+const openLeads: I32 = newI32(MOST_LEADS)
+/** Pairs of (probe, hitbox) that a round has found near each other. */
 const meetings: I32 = newI32((MOST_LEADS + 1) * 2)
 let mostFound: i32 = 0
 
@@ -45,7 +51,9 @@ export function searchAround(probe: i32, tree: i32, mask: i32): void {
 }
 
 export function endSearch(): void {
-  while (leadsEnd > 0 && found.length <= mostFound) followLeads()
+  let count = 0
+  for (let lead = 0; lead < leadsEnd; lead += LEAD) openLeads[count++] = lead
+  while (count > 0 && found.length <= mostFound) count = followLeads(count)
   leadsEnd = 0
 }
 
@@ -66,30 +74,41 @@ function searchGrid(grid: Grid, probe: i32): void {
   const at = probe << ROW
   const reachX = bounds[at + REACH_X] + grid.reach
   const reachY = bounds[at + REACH_Y] + grid.reach
-  const left = Math.floor((bounds[at + X] - reachX) * grid.cellsPerPixel)
-  const top = Math.floor((bounds[at + Y] - reachY) * grid.cellsPerPixel)
-  const columns = Math.floor((bounds[at + X] + reachX) * grid.cellsPerPixel) - left + 1.0
-  const rows = Math.floor((bounds[at + Y] + reachY) * grid.cellsPerPixel) - top + 1.0
-  const count = columns * rows < CELLS ? lowBits(columns * rows) : grid.members.length
-  if (count >= grid.members.length) {
+  const firstX = Math.floor((bounds[at + X] - reachX) * grid.stepsPerPixel)
+  const firstY = Math.floor((bounds[at + Y] - reachY) * grid.stepsPerPixel)
+  const width = Math.floor((bounds[at + X] + reachX) * grid.stepsPerPixel) - firstX
+  const height = Math.floor((bounds[at + Y] + reachY) * grid.stepsPerPixel) - firstY
+  const cells = (width / toReal(CELL_STEPS) + 1.0) * (height / toReal(CELL_STEPS) + 1.0)
+  if (!(cells < Math.min(MOST_CELLS, toReal(grid.members.length)))) {
     searchMembers(grid.members, probe)
     return
   }
-  const firstColumn = inline.always(wrap(left))
-  const firstRow = inline.always(wrap(top))
-  const width = lowBits(columns)
+  // Sums stay small by counting from the corner of the first cell.
+  const cornerX = inline.always(wrap(firstX))
+  const cornerY = inline.always(wrap(firstY))
+  const left = cornerX & (CELL_STEPS - 1)
+  const top = cornerY & (CELL_STEPS - 1)
+  const right = left + lowBits(width)
+  const bottom = top + lowBits(height)
+  const columns = (right >> CELL_SHIFT) + 1
+  const open = leads
   // One loop with no branch on a row's end or an empty bucket, since neither can be predicted.
-  for (let i = 0, column = 0, row = 0; i < count; i++) {
+  for (let i = columns * ((bottom >> CELL_SHIFT) + 1), x = 0, y = 0; i > 0; i--) {
     if (leadsEnd === MOST_LEADS * LEAD) endSearch()
-    const cell = cellAt(firstColumn + column, firstRow + row)
-    const id = grid.buckets[grid.bucketOf(cell)]
-    leads[leadsEnd + LEAD_PROBE] = probe
-    leads[leadsEnd + LEAD_HITBOX] = id
-    leads[leadsEnd + LEAD_CELL] = cell
-    leadsEnd += bit(id !== 0) * LEAD
-    const isRowEnd = bit(++column === width)
-    row += isRowEnd
-    column -= isRowEnd * width
+    const lead = leadsEnd
+    const cellX = (cornerX - left + x) | 0
+    const cellY = (cornerY - top + y) | 0
+    const id = grid.buckets[grid.bucketAt(cellX, cellY)]
+    open[lead + LEAD_PROBE] = probe
+    open[lead + LEAD_HITBOX] = id
+    open[lead + LEAD_LEFT] = cellX + (left > x ? left - x : 0)
+    open[lead + LEAD_RIGHT] = cellX + (right - x < CELL_STEPS ? right - x : CELL_STEPS - 1)
+    open[lead + LEAD_TOP] = cellY + (top > y ? top - y : 0)
+    open[lead + LEAD_BOTTOM] = cellY + (bottom - y < CELL_STEPS ? bottom - y : CELL_STEPS - 1)
+    leadsEnd = lead + bit(id !== 0) * LEAD
+    const isRowEnd = x + CELL_STEPS > right
+    x = isRowEnd ? 0 : x + CELL_STEPS
+    y += bit(isRowEnd) << CELL_SHIFT
   }
 }
 
@@ -102,34 +121,38 @@ function searchMembers(members: IntList, probe: i32): void {
   }
 }
 
-/** Tests each lead, and moves it on to the next hitbox in its bucket. */
-function followLeads(): void {
-  const boxes = bounds
-  const chains = links
-  const open = leads
-  const seen = sightings
+/** Tests the hitbox that each open lead has reached, and moves the lead on. Returns how many stay open. */
+function followLeads(count: i32): i32 {
+  const places = spots
+  const words = leads
+  const open = openLeads
   const met = meetings
-  const end = leadsEnd
-  // Nothing in this loop depends on an earlier turn, so the processor fetches many rows at once.
-  for (let lead = 0; lead < end; lead += LEAD) {
-    const at = open[lead + LEAD_HITBOX] << ROW
-    const isMet = inline.always(meets(boxes, open[lead + LEAD_PROBE] << ROW, at))
-    seen[lead] = (chains[at + NEXT_IN_BUCKET] << 1) | (isMet & bit(chains[at + CELL] === open[lead + LEAD_CELL]))
-  }
-  let keptEnd = 0
+  let kept = 0
   let metEnd = 0
-  for (let lead = 0; lead < end; lead += LEAD) {
-    const probe = open[lead + LEAD_PROBE]
-    const cell = open[lead + LEAD_CELL]
-    const sighting = seen[lead]
-    met[metEnd] = probe
-    met[metEnd + 1] = open[lead + LEAD_HITBOX]
-    metEnd += (sighting & 1) * 2
-    open[keptEnd + LEAD_PROBE] = probe
-    open[keptEnd + LEAD_HITBOX] = sighting >> 1
-    open[keptEnd + LEAD_CELL] = cell
-    keptEnd += bit(sighting > 1) * LEAD
+  for (let i = 0; i < count; i++) {
+    const lead = open[i]
+    const id = words[lead + LEAD_HITBOX]
+    const x = places[id * SPOT + STEP_X]
+    const y = places[id * SPOT + STEP_Y]
+    const next = places[id * SPOT + NEXT_IN_BUCKET]
+    // Outside the range, one of these differences is negative.
+    const gapsInX = (x - words[lead + LEAD_LEFT]) | (words[lead + LEAD_RIGHT] - x)
+    const gapsInY = (y - words[lead + LEAD_TOP]) | (words[lead + LEAD_BOTTOM] - y)
+    met[metEnd] = words[lead + LEAD_PROBE]
+    met[metEnd + 1] = id
+    metEnd += bit((gapsInX | gapsInY) >= 0) * 2
+    words[lead + LEAD_HITBOX] = next
+    open[kept] = lead
+    kept += bit(next !== 0)
   }
-  leadsEnd = keptEnd
-  for (let i = 0; i < metEnd; i += 2) confirm(met[i], met[i + 1])
+  confirmMeetings(metEnd)
+  return kept
+}
+
+function confirmMeetings(end: i32): void {
+  const boxes = bounds
+  const met = meetings
+  // Nothing in this loop depends on an earlier turn, so the processor fetches many rows at once.
+  for (let i = 0; i < end; i += 2) met[i + 1] *= inline.always(meets(boxes, met[i] << ROW, met[i + 1] << ROW))
+  for (let i = 0; i < end; i += 2) if (met[i + 1] !== 0) confirm(met[i], met[i + 1])
 }

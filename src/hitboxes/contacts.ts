@@ -1,5 +1,7 @@
 // Turns each step's overlapping pairs into signals, by merging them with the last step's. Both lists are in one order.
 import { EngineError } from '../errors.ts'
+import { OTHER_ID, OTHER_NODE, OTHER_SERIAL, PAIR_WORDS } from '../generated/hitboxes/abi.ts'
+import { WATCHER_ID, WATCHER_NODE, WATCHER_SERIAL } from '../generated/hitboxes/abi.ts'
 import { hitboxesKernel } from '../generated/hitboxes/part.ts'
 import { RUNS, viewOf, views } from '../kernel/index.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
@@ -7,6 +9,7 @@ import { scripts } from '../scene/slot-table.ts'
 import { CORE } from '../scene/symbols.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 import { type HitboxRecord, hitboxOn } from './hitbox-record.ts'
+import type { Hitbox } from './hitbox.ts'
 
 declare module '../errors.ts' {
   interface ErrorCodes {
@@ -16,67 +19,75 @@ declare module '../errors.ts' {
 }
 
 const MOST_CONTACTS = 1_000_000
-const PAIR_WORDS = 6
+const KEPT_WORDS = 3
 
-/** One hitbox noticing another. */
-class Contact {
-  declare readonly watcherSerial: number
-  declare readonly otherSerial: number
-  declare readonly watcherSlot: number
-  /** Where the kernel listed the pair, in the step in which it began. */
-  declare readonly at: number
-  // `findSides` sets these before anything is reported.
-  declare watcher: HitboxRecord | undefined
-  declare other: HitboxRecord | undefined
-  /** True from its `entered` to its `exited`. */
-  declare isOpen: boolean
+/** The cases of one hitbox noticing another, by rising serials. As columns, those that last cost no visit to the heap. */
+class Contacts {
+  length = 0
+  /** Each one's first three words of the kernel's pair. */
+  words = new Float64Array(0)
+  watchers: (HitboxRecord | undefined)[] = []
+  /** The other side, from the contact's `entered` to its `exited`. */
+  others: (Hitbox | undefined)[] = []
 
-  constructor(pairs: Float64Array, at: number) {
-    this.watcherSerial = pairs[at]
-    this.otherSerial = pairs[at + 1]
-    this.watcherSlot = pairs[at + 2] | 0
-    this.at = at
-    this.watcher = this.other = undefined
-    this.isOpen = false
+  /** Empties it, and makes room. */
+  reset(capacity: number): void {
+    this.watchers.fill(undefined, 0, this.length)
+    this.others.fill(undefined, 0, this.length)
+    this.length = 0
+    if (capacity <= this.others.length) return
+    this.words = new Float64Array(capacity * 2 * KEPT_WORDS)
+    this.watchers = Array.from({ length: capacity * 2 })
+    this.others = Array.from({ length: capacity * 2 })
+  }
+
+  add(words: Float64Array, at: number, watcher?: HitboxRecord, other?: Hitbox): void {
+    const index = this.length++
+    this.words[index * KEPT_WORDS + WATCHER_SERIAL] = words[at + WATCHER_SERIAL]
+    this.words[index * KEPT_WORDS + OTHER_SERIAL] = words[at + OTHER_SERIAL]
+    this.words[index * KEPT_WORDS + WATCHER_NODE] = words[at + WATCHER_NODE]
+    this.watchers[index] = watcher
+    this.others[index] = other
+  }
+
+  /** Takes over a contact of another list. */
+  take(from: Contacts, index: number): void {
+    this.add(from.words, index * KEPT_WORDS, from.watchers[index], from.others[index])
+    from.others[index] = undefined
+  }
+
+  close(index: number): void {
+    const other = this.others[index]
+    if (other === undefined) return
+    this.others[index] = undefined
+    this.watchers[index]!.exited?.emit(other)
+  }
+
+  closeAllOf(serial: number): void {
+    const serialAt = (index: number): number => this.words[index * KEPT_WORDS + WATCHER_SERIAL]
+    let first = 0
+    for (let end = this.length; first < end;) {
+      const middle = (first + end) >> 1
+      if (serialAt(middle) < serial) first = middle + 1
+      else end = middle
+    }
+    for (let i = first; i < this.length && serialAt(i) === serial; i++) this.close(i)
   }
 }
 
-/** The last step's contacts, and those that it has ended but may not have reported yet. Each is by rising serials. */
-const contactsByTree = /* @__PURE__ */ new WeakMap<SceneTree, { now: Contact[]; ended: Contact[] }>()
+/** `before` holds what a step has ended, until that has been reported. */
+const contactsByTree = /* @__PURE__ */ new WeakMap<SceneTree, { now: Contacts; before: Contacts }>()
 
 /** The pause states in which the hitbox runs, as RUNS bits: none if it takes no part at all. */
 function runBits({ node, slot, enabled }: HitboxRecord, core: TreeCore): number {
   return enabled && scripts[slot] === node && views.treeOf[slot] === core.id ? views.flags[slot] & RUNS : 0
 }
 
-function open(contact: Contact, core: TreeCore): void {
-  const watcher = contact.watcher!
-  const other = contact.other!
-  // An earlier listener may have changed either side. A pair that is passed over is new again in the next step.
-  if (!(runBits(watcher, core) & core.passes.runBit && runBits(other, core) && watcher.mask & other.layer)) return
-  contact.isOpen = true
-  watcher.serial = contact.watcherSerial
-  watcher.entered?.emit(other.hitbox)
-}
-
-function close(contact: Contact): void {
-  if (!contact.isOpen) return
-  contact.isOpen = false
-  contact.watcher!.exited?.emit(contact.other!.hitbox)
-}
-
 /** Reports the exits of a hitbox whose node is leaving its tree. */
 export function closeContactsOf({ node, serial }: HitboxRecord): void {
-  const { ended = [], now = [] } = contactsByTree.get(node.tree) ?? {}
-  for (const contacts of [ended, now]) {
-    let first = 0
-    for (let end = contacts.length; first < end;) {
-      const middle = (first + end) >> 1
-      if (contacts[middle].watcherSerial < serial) first = middle + 1
-      else end = middle
-    }
-    for (let i = first; contacts[i]?.watcherSerial === serial; i++) close(contacts[i])
-  }
+  const contacts = contactsByTree.get(node.tree)
+  contacts?.before.closeAllOf(serial)
+  contacts?.now.closeAllOf(serial)
 }
 
 function findPairs(core: TreeCore): number {
@@ -88,45 +99,61 @@ function findPairs(core: TreeCore): number {
   )
 }
 
-/** A paused watcher keeps what it has noticed until it runs again. */
-function isPaused({ watcher, watcherSlot }: Contact, core: TreeCore): boolean {
-  return !(views.flags[watcherSlot] & core.passes.runBit) && runBits(watcher!, core) !== 0
-}
-
-/** The nodes lie all over the heap. In a loop that does nothing else, the processor fetches many of them at once. */
-function findSides(contacts: Contact[], pairs: Float64Array): void {
-  for (const contact of contacts) contact.watcher = hitboxOn(contact.watcherSlot, pairs[contact.at + 3])
-  for (const contact of contacts) contact.other = hitboxOn(pairs[contact.at + 4] | 0, pairs[contact.at + 5])
+/** Fills `now` from the pairs and from what lasts of `before`. Returns pairs of (index, pair's offset) for the new. */
+function merge(now: Contacts, before: Contacts, pairs: Float64Array, count: number, core: TreeCore): number[] {
+  const begun: number[] = []
+  const { words } = before
+  const { runBit } = core.passes
+  for (let at = 0, next = 0, end = count * PAIR_WORDS; at < end || next < before.length;) {
+    const old = next * KEPT_WORDS
+    let order = next === before.length ? 1 : at === end ? -1 : words[old + WATCHER_SERIAL] - pairs[at + WATCHER_SERIAL]
+    if (order === 0) order = words[old + OTHER_SERIAL] - pairs[at + OTHER_SERIAL]
+    if (order < 0) {
+      // A paused watcher keeps what it has noticed until it runs again.
+      const mayBePaused = !(views.flags[words[old + WATCHER_NODE] | 0] & runBit)
+      if (mayBePaused && runBits(before.watchers[next]!, core) !== 0) now.take(before, next)
+    } else if (order === 0 && before.others[next] !== undefined) {
+      now.take(before, next)
+    } else {
+      begun.push(now.length, at)
+      now.add(pairs, at)
+    }
+    if (order >= 0) at += PAIR_WORDS
+    if (order <= 0) next++
+  }
+  return begun
 }
 
 export function reportContacts(tree: SceneTree): void {
   const core = tree[CORE]
   const count = findPairs(core)
-  const before = contactsByTree.get(tree)?.now ?? []
-  if (count + before.length === 0) return
+  const last = contactsByTree.get(tree)
+  if (count === 0 && !last?.now.length) return
+  const before = last?.now ?? new Contacts()
+  const now = last?.before ?? new Contacts()
+  contactsByTree.set(tree, { now, before })
+  now.reset(count + before.length)
   const pairs = viewOf(Float64Array, hitboxesKernel().hitboxPairs())
-  const now: Contact[] = []
-  const begun: Contact[] = []
-  const ended: Contact[] = []
-  for (let at = 0, next = 0, end = count * PAIR_WORDS; at < end || next < before.length;) {
-    const old = next < before.length ? before[next] : undefined
-    const order = !old ? 1 : at === end ? -1 : old.watcherSerial - pairs[at] || old.otherSerial - pairs[at + 1]
-    if (order < 0) {
-      const list = isPaused(old!, core) ? now : ended
-      list.push(old!)
-    } else if (order === 0 && old!.isOpen) {
-      now.push(old!)
-    } else {
-      const contact = new Contact(pairs, at)
-      now.push(contact)
-      begun.push(contact)
-    }
-    if (order >= 0) at += PAIR_WORDS
-    if (order <= 0) next++
+  const begun = merge(now, before, pairs, count, core)
+
+  // The nodes lie all over the heap. In a loop that does nothing else, the processor fetches many of them at once.
+  const others: HitboxRecord[] = []
+  for (let i = 0; i < begun.length; i += 2) {
+    const at = begun[i + 1]
+    now.watchers[begun[i]] = hitboxOn(pairs[at + WATCHER_NODE] | 0, pairs[at + WATCHER_ID])
+    others.push(hitboxOn(pairs[at + OTHER_NODE] | 0, pairs[at + OTHER_ID])!)
   }
-  findSides(begun, pairs)
-  contactsByTree.set(tree, { now, ended })
-  for (const contact of ended) close(contact)
-  ended.length = 0
-  for (const contact of begun) open(contact, core)
+
+  for (let i = 0; i < before.length; i++) before.close(i)
+  before.reset(0)
+  others.forEach((other, i) => open(now, begun[i * 2], other, core))
+}
+
+function open(contacts: Contacts, index: number, other: HitboxRecord, core: TreeCore): void {
+  const watcher = contacts.watchers[index]!
+  // An earlier listener may have changed either side. A pair that is passed over is new again in the next step.
+  if (!(runBits(watcher, core) & core.passes.runBit && runBits(other, core) && watcher.mask & other.layer)) return
+  contacts.others[index] = other.hitbox
+  watcher.serial = contacts.words[index * KEPT_WORDS + WATCHER_SERIAL]
+  watcher.entered?.emit(other.hitbox)
 }

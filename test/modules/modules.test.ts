@@ -120,6 +120,6 @@ test('frame hooks run at their phases, around the two passes', async () => {
   scene.add(spy('node'))
   game.step()
   expect(take('hook', 'physics', 'process').replaceAll(':hook', '')).toBe(
-    'poll input beforePhysics node:physics physics physicsTimers afterPhysics node:process sceneChange timers beforeDraw draw',
+    'poll input beforePhysics node:physics physics physicsTimers afterPhysics node:process sceneChange timers beforeDraw beforeCulling draw',
   )
 })
