@@ -24,6 +24,7 @@ const PARTS: Record<string, string[]> = {
   replay: ['valibot'],
   layers: [],
   drawing: [],
+  curves: [],
   meshes: ['earcut'],
   particles: [],
   hitboxes: [],

@@ -31,6 +31,11 @@ export function checkInteger(what: string, value: number, least = -0x80000000, m
   throw invalid(what, `a whole number from ${least} to ${most}`, value)
 }
 
+/** 32 bits, signed or not, as `~1` and `0xfffffffe` spell them. Returns them unsigned. */
+export function checkBits(what: string, bits: number): number {
+  return checkInteger(what, bits, -0x80000000, 0xffffffff) >>> 0
+}
+
 export function checkChoice<T extends string>(what: string, value: T, choices: readonly T[]): T {
   if (choices.includes(value)) return value
   throw invalid(what, `one of ${choices.map(show).join(', ')}`, value)

@@ -75,3 +75,8 @@ export class EngineError extends Error {
     this.code = code
   }
 }
+
+/** What was thrown, as words for another error's message. */
+export function reasonOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown)
+}

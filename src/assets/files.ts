@@ -1,5 +1,5 @@
 import type { ImageLike } from '../canvas/texture-page.ts'
-import { EngineError } from '../errors.ts'
+import { EngineError, reasonOf } from '../errors.ts'
 import { displayPath, resolvePath } from './paths.ts'
 
 declare module '../errors.ts' {
@@ -75,7 +75,6 @@ export class Files {
   failure(url: URL, cause: unknown): EngineError {
     const opening = `Could not load "${this.nameOf(url)}". `
     if (cause instanceof EngineError && cause.message.startsWith(opening)) return cause
-    const reason = cause instanceof Error ? cause.message : String(cause)
-    return new EngineError('ASSET_LOAD_FAILED', opening + reason, { cause })
+    return new EngineError('ASSET_LOAD_FAILED', opening + reasonOf(cause), { cause })
   }
 }

@@ -1,4 +1,5 @@
 // How a built-in node says what it draws: it asks for some quads, and writes each.
+import { checkChoice } from '../checks.ts'
 import {
   BATCH_BITS,
   BLEND_SHIFT,
@@ -19,6 +20,11 @@ export const BLEND_MODES = ['normal', 'add', 'multiply', 'screen'] as const
 
 /** How a node's colours combine with what is behind it. */
 export type BlendMode = (typeof BLEND_MODES)[number]
+
+/** Checks a node's `blendMode`, and returns the kernel's number for it. */
+export function blendIndex(mode: BlendMode): number {
+  return BLEND_MODES.indexOf(checkChoice('blendMode', mode, BLEND_MODES))
+}
 
 /** A packed colour that changes nothing. */
 export const NO_TINT = -1

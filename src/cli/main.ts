@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 // The `ironbark` command.
+import { reasonOf } from '../errors.ts'
 import { newGame } from './new-game.ts'
 
 const USAGE = 'Usage: ironbark new <folder>\n\nWrites a small game to start from. It never overwrites a file.'
@@ -17,7 +18,7 @@ if (args.length === 0 || args.includes('--help') || args.includes('-h')) {
     await newGame(folder)
     console.log(`Made a game in ${folder}. In that folder, run:\n\n  npm install\n  npm start`)
   } catch (error) {
-    console.error((error as Error).message)
+    console.error(reasonOf(error))
     process.exitCode = 1
   }
 }

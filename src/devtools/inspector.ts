@@ -1,3 +1,4 @@
+import { reasonOf } from '../errors.ts'
 import type { Node } from '../scene/node.ts'
 import { element, setText } from './dom.ts'
 import { createEditor, type Editor } from './editors.ts'
@@ -54,7 +55,7 @@ export class Inspector {
         if (node.isInsideTree) Object.assign(node, { [name]: parse() })
         this.#error.replaceChildren()
       } catch (error) {
-        setText(this.#error, error instanceof Error ? error.message : String(error))
+        setText(this.#error, reasonOf(error))
       }
     }
     const select = (other: Node): Node => (this.#selection.selected = other)

@@ -1,5 +1,5 @@
-import { BLEND_MODES, type BlendMode } from '../canvas/quads.ts'
-import { checkChoice, checkNumber } from '../checks.ts'
+import { BLEND_MODES, blendIndex, type BlendMode } from '../canvas/quads.ts'
+import { checkNumber } from '../checks.ts'
 import { checkVector } from '../math/check-vector.ts'
 import { Rect2, Vector2, type Vector2Like } from '../math/index.ts'
 import { requestRedraw } from '../scene/node-events.ts'
@@ -63,7 +63,7 @@ export abstract class FilledBox extends Node2D {
   }
   set blendMode(mode: BlendMode) {
     requestRedraw(this[RECORD])
-    this.#blend = BLEND_MODES.indexOf(checkChoice('blendMode', mode, BLEND_MODES))
+    this.#blend = blendIndex(mode)
   }
 
   /** The rectangle in the node's own space. */

@@ -1,13 +1,13 @@
 // A repeated texture is one quad whatever its size, and may be any frame of an atlas: the shader does the wrapping.
 import { type CustomRun, drawerId, type Program } from '../canvas/custom-draw.ts'
 import { NO_TINT, setQuadCount, writeCustomQuad } from '../canvas/quads.ts'
+import { SAMPLE_FRAME } from '../canvas/sample-frame.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import type { Rect2 } from '../math/index.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import { records } from '../scene/slot-table.ts'
 
-const PROGRAM: Program = {
-  vertex: `
+const VERTEX = `
 uniform vec4 uTiles;
 out vec2 vTile;
 flat out vec4 vColor;
@@ -15,9 +15,9 @@ void main() {
   gl_Position = place(aRect.xy + aRect.zw * corner());
   vTile = uTiles.xy + uTiles.zw * corner();
   vColor = tint();
-}`,
-  fragment: `
-uniform sampler2D uPage;
+}`
+
+const FRAGMENT = `
 uniform vec4 uContent;
 uniform vec4 uTexels;
 uniform float uRotated;
@@ -26,11 +26,10 @@ flat in vec4 vColor;
 void main() {
   vec2 point = (fract(vTile) - uContent.xy) / uContent.zw;
   bool isInside = point == clamp(point, 0.0, 1.0);
-  if (uRotated > 0.0) point = vec2(1.0 - point.y, point.x);
-  vec2 texel = uTexels.xy + clamp(point * uTexels.zw, vec2(0.5), uTexels.zw - 0.5);
-  finalColor = isInside ? textureLod(uPage, texel / vec2(textureSize(uPage, 0)), 0.0) * vColor : vec4(0.0);
-}`,
-}
+  finalColor = isInside ? sampleFrame(uTexels, uRotated != 0.0, point) * vColor : vec4(0.0);
+}`
+
+const PROGRAM: Program = { vertex: VERTEX, fragment: SAMPLE_FRAME + FRAGMENT }
 
 const tilings = /* @__PURE__ */ new WeakMap<NodeRecord, { frame: TextureFrame; tiles: readonly number[] }>()
 

@@ -1,4 +1,4 @@
-import { checkInteger } from '../checks.ts'
+import { checkBits } from '../checks.ts'
 import { hitboxesKernel } from '../generated/hitboxes/part.ts'
 import { viewOf } from '../kernel/index.ts'
 import type { Node } from '../scene/node.ts'
@@ -47,8 +47,9 @@ export class HitboxRecord {
   }
 }
 
+/** Signed, as the kernel takes them. */
 export function checkLayers(what: string, bits: number): number {
-  return checkInteger(what, bits, -0x80000000, 0xffffffff) | 0
+  return checkBits(what, bits) | 0
 }
 
 /** Undefined for id 0, and for a node that has been added but has not been reached by the walk that enters it. */

@@ -1,5 +1,6 @@
+import { loadedFrame } from '../canvas/loaded-frame.ts'
 import { NO_TINT, writeQuad } from '../canvas/quads.ts'
-import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
+import { FRAME, type Texture } from '../canvas/texture.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { checkPositive } from '../checks.ts'
 import { PROCESS } from '../kernel/index.ts'
@@ -71,7 +72,7 @@ export abstract class TouchControl extends Node2D {
     return this.#texture
   }
   set texture(texture: Texture | null) {
-    this[FRAME] = texture === null ? null : checkTexture('texture', texture)[FRAME]()
+    this[FRAME] = loadedFrame('texture', texture)
     this.#texture = texture
     requestRedraw(this[RECORD])
   }

@@ -1,5 +1,6 @@
+import { loadedFrame } from '../canvas/loaded-frame.ts'
 import { setQuadCount } from '../canvas/quads.ts'
-import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
+import { FRAME, type Texture } from '../canvas/texture.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { clamp, Vector2 } from '../math/index.ts'
 import { requestRedraw } from '../scene/node-events.ts'
@@ -35,7 +36,7 @@ export class TouchStick extends TouchControl {
     return this.#knobTexture
   }
   set knobTexture(texture: Texture | null) {
-    this.#knobFrame = texture === null ? null : checkTexture('knobTexture', texture)[FRAME]()
+    this.#knobFrame = loadedFrame('knobTexture', texture)
     this.#knobTexture = texture
     requestRedraw(this[RECORD])
   }

@@ -96,6 +96,12 @@ export function unpackColor(packed: number): Color {
   )
 }
 
+/** As `Color.from`, but it also refuses a `Color` whose channels are not finite. */
+export function checkColor(color: ColorLike): Color {
+  packColor(color)
+  return Color.from(color)
+}
+
 function notAColor(value: unknown): EngineError {
   let shown = typeof value === 'string' ? `"${value}"` : String(value)
   if (value instanceof Color) shown = `Color(${Object.values(value).join(', ')})`

@@ -4,9 +4,10 @@ import type { TexturePage } from '../canvas/texture-page.ts'
 import { AXES_STREAM, FACE_STREAM, ORIGIN_STREAM } from '../kernel/index.ts'
 import type { MeshGeometry } from './geometry.ts'
 import { INFLUENCE_WORDS } from './influences.ts'
-import { AXES, FIRST_BONE, MeshArrays, MOST_MESHES, ORIGIN, Stream, TINT } from './mesh-arrays.ts'
+import { AXES, FIRST_BONE, MeshArrays, MOST_MESHES, ORIGIN, TINT } from './mesh-arrays.ts'
 import type { Mesh, Morphed } from './mesh.ts'
 import { BONE_WORDS, BONES_A_ROW, MESH_PROGRAM, SKINNED_PROGRAM } from './shader.ts'
+import { Stream } from './stream.ts'
 
 /** A batch is sent again whole when one of its meshes changes shape, so it stops growing here. */
 const MOST_VERTICES = 32768

@@ -1,6 +1,7 @@
 import { applyOptions, type Options } from '../scene/options.ts'
 import { callScript } from '../scene/script-calls.ts'
-import { GeometryBuilder, type MeshGeometry } from './geometry.ts'
+import type { MeshGeometry } from './geometry.ts'
+import { GeometryBuilder } from './geometry-builder.ts'
 import { BUILD, MESH, MeshBase, RESHAPE } from './mesh-base.ts'
 import { Pen, PUT_DOWN } from './pen.ts'
 

@@ -1,6 +1,7 @@
 import earcut from 'earcut'
 import { clamp, TAU, Vector2 } from '../math/index.ts'
-import type { GeometryBuilder } from './geometry.ts'
+import type { GeometryBuilder } from './geometry-builder.ts'
+import { setRoom, smoothEdge } from './smooth-edges.ts'
 
 /** How far a round edge may stray from its circle, in the node's pixels. */
 const ROUNDNESS = 0.04
@@ -36,8 +37,8 @@ export function fill(
   }
   if (!smooth || corners.length === 0) return
   const { area, thickness } = measure(points)
-  for (const vertex of vertices) builder.setRoom(vertex, room ?? thickness)
-  builder.smooth(area > 0 ? vertices : [...vertices].reverse())
+  for (const vertex of vertices) setRoom(builder, vertex, room ?? thickness)
+  smoothEdge(builder, area > 0 ? vertices : [...vertices].reverse())
 }
 
 /** Three indices into `points` for each triangle. */
@@ -86,7 +87,7 @@ export function addTriangles(
     }
     if (loop.length < 3) continue
     const { thickness } = measure(loop.map((vertex) => points[vertex]))
-    for (const vertex of loop) builder.setRoom(vertex, thickness || 0)
-    builder.smooth(loop)
+    for (const vertex of loop) setRoom(builder, vertex, thickness || 0)
+    smoothEdge(builder, loop)
   }
 }

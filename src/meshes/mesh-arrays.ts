@@ -1,7 +1,8 @@
 import type { Attribute } from '../canvas/custom-draw.ts'
+import { NO_FRAME } from '../canvas/sample-frame.ts'
 import { COLOR, type MeshGeometry, PUSH, SKIN_WORDS, UV } from './geometry.ts'
 import type { Mesh } from './mesh.ts'
-import { NO_FRAME } from './shader.ts'
+import { Stream } from './stream.ts'
 
 // A mesh's row of the data texture.
 export const AXES = 0
@@ -20,34 +21,6 @@ const NODE_WORDS = NODE_TEXELS * 4
 
 /** With a stream's room to spare, this many rows fit the 2048 that every GPU allows a texture. */
 export const MOST_MESHES = 1600
-
-/** An array that grows, and that the GPU gets again only after an `edit`. */
-export class Stream<T extends Float64Array | Float32Array | Int32Array | Uint32Array> {
-  array: T
-  version = 0
-  /** The texels in a row, when it is a data texture. */
-  readonly width: number
-  readonly #type: new (length: number) => T
-  readonly #words: number
-
-  constructor(type: new (length: number) => T, words: number) {
-    this.array = new type(0)
-    this.width = words / 4
-    this.#type = type
-    this.#words = words
-  }
-
-  /** The array, with at least this many rows. All of it is sent, so it keeps little room to spare. */
-  edit(rows: number): T {
-    this.version++
-    if (rows * this.#words > this.array.length) {
-      const old = this.array
-      this.array = new this.#type((rows + (rows >> 2)) * this.#words)
-      this.array.set(old)
-    }
-    return this.array
-  }
-}
 
 /** What the GPU needs of several meshes to draw them at once, but for where their vertices are. */
 export class MeshArrays {

@@ -1,5 +1,4 @@
-import { BLEND_MODES, type BlendMode } from '../canvas/quads.ts'
-import { checkChoice } from '../checks.ts'
+import { BLEND_MODES, blendIndex, type BlendMode } from '../canvas/quads.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
@@ -29,7 +28,7 @@ export abstract class MeshBase extends Node2D {
   }
   set blendMode(mode: BlendMode) {
     requestRedraw(this[RECORD])
-    this[MESH].blend = BLEND_MODES.indexOf(checkChoice('blendMode', mode, BLEND_MODES))
+    this[MESH].blend = blendIndex(mode)
   }
 
   /**

@@ -1,10 +1,12 @@
 import { checkInteger, checkKeys, invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
+import { checkPoints } from '../math/check-vector.ts'
 import { packColor } from '../math/color.ts'
 import { Color, type ColorLike, Vector2, type Vector2Like } from '../math/index.ts'
-import { checkColors, checkPoints, findMisfit } from './checks.ts'
+import { checkColors, findMisfit } from './checks.ts'
 import { addTriangles } from './fill.ts'
-import { GeometryBuilder, type MeshGeometry } from './geometry.ts'
+import type { MeshGeometry } from './geometry.ts'
+import { GeometryBuilder } from './geometry-builder.ts'
 import { type BoneWeights, checkBoneWeights, influencesOf } from './influences.ts'
 
 /** Gives a mesh's `BuiltMesh`, with smooth edges or without. */

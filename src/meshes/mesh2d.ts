@@ -1,10 +1,11 @@
-import { FRAME, type Texture } from '../canvas/texture.ts'
+import { loadedFrame } from '../canvas/loaded-frame.ts'
+import type { Texture } from '../canvas/texture.ts'
+import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { checkNumber, didYouMean, invalid } from '../checks.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { nodeError } from '../scene/record.ts'
 import { RECORD } from '../scene/symbols.ts'
-import { checkLoadedTexture } from './checks.ts'
 import { boundsOf, type MeshGeometry } from './geometry.ts'
 import { BUILD, MESH, RESHAPE, UPDATE_MESH } from './mesh-base.ts'
 import { BUILT, MeshData } from './mesh-data.ts'
@@ -21,6 +22,7 @@ declare module '../errors.ts' {
 export class Mesh2D extends SkinnedBase {
   #mesh: MeshData | null = null
   #texture: Texture | null = null
+  #frame: TextureFrame | null = null
   #morphNames: string[] = []
   /** In the order of their names. */
   #weights: number[] = []
@@ -55,7 +57,8 @@ export class Mesh2D extends SkinnedBase {
     return this.#texture
   }
   set texture(texture: Texture | null) {
-    this.#texture = checkLoadedTexture(texture)
+    this.#frame = loadedFrame('texture', texture)
+    this.#texture = texture
     this[RESHAPE]()
   }
 
@@ -78,7 +81,7 @@ export class Mesh2D extends SkinnedBase {
   }
 
   override [BUILD](): MeshGeometry | null {
-    this[MESH].frame = this.#texture && this.#texture[FRAME]()
+    this[MESH].frame = this.#frame
     this.#isMorphStale = true
     return this.#mesh && this.#mesh[BUILT](this.antialiased).geometry
   }

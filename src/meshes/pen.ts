@@ -2,10 +2,9 @@ import { checkChoice, checkKeys, checkNumber, invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import { packColor } from '../math/color.ts'
 import { clamp, type ColorLike, Rect2, TAU, Vector2, type Vector2Like } from '../math/index.ts'
-import { checkVector } from '../math/check-vector.ts'
-import { checkPoints } from './checks.ts'
+import { checkPoints, checkVector } from '../math/check-vector.ts'
 import { arcPoints, fill } from './fill.ts'
-import type { GeometryBuilder } from './geometry.ts'
+import type { GeometryBuilder } from './geometry-builder.ts'
 import { CAPS, JOINTS, type LineCap, type LineJoint, routeOf, stroke } from './stroke.ts'
 
 declare module '../errors.ts' {

@@ -1,24 +1,6 @@
 import type { Program } from '../canvas/custom-draw.ts'
+import { SAMPLE_FRAME } from '../canvas/sample-frame.ts'
 
-/** What stands for a frame where there is no texture: one white pixel. */
-export const NO_FRAME = {
-  texels: { x: 0, y: 0, width: 0, height: 0 },
-  content: { x: 0, y: 0, width: 1, height: 1 },
-  width: 1,
-  height: 1,
-  rotated: false,
-} as const
-
-/** GLSL for a frame's colour at a point from 0 to 1 across its texels. A frame with no texels is white. */
-export const SAMPLE_FRAME = `
-uniform sampler2D uPage;
-
-vec4 sampleFrame(vec4 texels, bool rotated, vec2 point) {
-  if (texels.z == 0.0) return vec4(1.0);
-  vec2 texel = texels.zw * (rotated ? vec2(1.0 - point.y, point.x) : point);
-  texel = texels.xy + clamp(texel, vec2(0.5), texels.zw - 0.5);
-  return textureLod(uPage, texel / vec2(textureSize(uPage, 0)), 0.0);
-}`
 
 /** The start of a vertex shader for what `MeshArrays` holds. */
 const SHADE_VERTEX = `

@@ -1,7 +1,8 @@
 // A line of some width as triangles that do not overlap, unless it crosses itself or bends tighter than its width.
 import { atan2, cos, sin, type Vector2 } from '../math/index.ts'
 import { arcSteps } from './fill.ts'
-import type { GeometryBuilder } from './geometry.ts'
+import type { GeometryBuilder } from './geometry-builder.ts'
+import { setRoom, smoothEdge } from './smooth-edges.ts'
 
 export const JOINTS = ['sharp', 'bevel', 'round'] as const
 export const CAPS = ['none', 'box', 'round'] as const
@@ -171,7 +172,7 @@ class Ribbon {
 
   smooth(): void {
     const right = this.#right.reverse()
-    for (const loop of this.#style.closed ? [this.#left, right] : [this.#left.concat(right)]) this.#builder.smooth(loop)
+    for (const loop of this.#style.closed ? [this.#left, right] : [this.#left.concat(right)]) smoothEdge(this.#builder, loop)
   }
 
   /** Adds the points between the ends of an arc that starts at this offset. */
@@ -194,7 +195,7 @@ class Ribbon {
     const u = (this.#distance + along * half) * uPerPixel
     const v = uPerPixel && 0.5 - (side * across) / 2
     const vertex = builder.vertexAt(this.#center.x + x * half, this.#center.y + y * half, this.#color, u, v)
-    builder.setRoom(vertex, half)
+    setRoom(builder, vertex, half)
     if (left.length > 0 && right.length > 0) builder.triangle(left[left.length - 1], right[right.length - 1], vertex)
     if (side === LEFT) left.push(vertex)
     else right.push(vertex)

@@ -1,5 +1,5 @@
 import { checkChoice, checkFunction } from '../checks.ts'
-import { EngineError } from '../errors.ts'
+import { EngineError, reasonOf } from '../errors.ts'
 import { FRAME_PHASES } from '../scene/frame-hooks.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { callFunction } from '../scene/script-calls.ts'
@@ -45,8 +45,7 @@ export class ModuleHost {
       await module.start?.[level]?.(context)
     } catch (cause) {
       if (cause instanceof EngineError) throw cause
-      const reason = cause instanceof Error ? cause.message : String(cause)
-      throw new EngineError('MODULE_FAILED', `The module "${module.name}" failed at "${level}": ${reason}`, { cause })
+      throw new EngineError('MODULE_FAILED', `The module "${module.name}" failed at "${level}": ${reasonOf(cause)}`, { cause })
     } finally {
       this.#level = null
     }

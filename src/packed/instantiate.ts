@@ -1,5 +1,5 @@
 // Makes a scene's nodes. What can be worked out once, such as each property's setter, is kept in a plan.
-import { EngineError } from '../errors.ts'
+import { EngineError, reasonOf } from '../errors.ts'
 import { addChild } from '../scene/edits.ts'
 import { notify } from '../scene/node-events.ts'
 import type { Node } from '../scene/node.ts'
@@ -12,7 +12,7 @@ import type { GroupName } from '../scene/groups.ts'
 import { connectByName, type MethodConnectOptions } from './connections.ts'
 import type { PackedScene } from './packed-scene.ts'
 import { requireSetter, type Setter } from './properties.ts'
-import { type NodeRow, pathOfRow, reasonOf, type SceneState, STATE } from './state.ts'
+import { type NodeRow, pathOfRow, type SceneState, STATE } from './state.ts'
 import { copyLocal, holdsReference, isCollection, isLocal, isObject, mapValue, NodeReference } from './values.ts'
 
 interface Assignment {

@@ -1,8 +1,8 @@
 // The arguments that remake each kind of resource. No class is imported, so a game downloads only those it registers.
 import type { Animation, AnimationLibrary } from '../animation/index.ts'
 import { checkInteger } from '../checks.ts'
+import type { Curve, Curve2D, Gradient } from '../curves/index.ts'
 import { Vector2 } from '../math/index.ts'
-import type { Curve, Curve2D, Gradient } from '../meshes/index.ts'
 import type { SpriteFrames } from '../sprites/index.ts'
 import type { Tile, TileSet, TileSetOptions } from '../tilemap/index.ts'
 import { GRID } from '../tilemap/tile-set.ts'

@@ -67,7 +67,3 @@ export function pathOfRow({ nodes, names, paths }: SceneState, index: number): s
   }
   return segments.reverse().join('/')
 }
-
-export function reasonOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error)
-}

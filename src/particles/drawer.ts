@@ -1,10 +1,10 @@
 // Consecutive emitters that show one picture are one instanced draw call.
 import type { Attribute, CustomRun, DataTexture, DrawCall, GpuArray } from '../canvas/custom-draw.ts'
+import { NO_FRAME, SAMPLE_FRAME } from '../canvas/sample-frame.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { SPRITE_WORDS } from '../generated/particles/abi.ts'
 import { particlesKernel } from '../generated/particles/part.ts'
 import { viewOf } from '../kernel/index.ts'
-import { NO_FRAME, SAMPLE_FRAME } from '../meshes/shader.ts'
 
 /** What each emitter's particles show, by the kernel's id. */
 export const framesById: (TextureFrame | null | undefined)[] = []

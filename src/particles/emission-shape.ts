@@ -1,8 +1,7 @@
 import { checkChoice, checkNumber, invalid } from '../checks.ts'
 import { POINTS, RECTANGLE, RING } from '../generated/particles/abi.ts'
-import { checkVector } from '../math/check-vector.ts'
+import { checkPoints, checkVector } from '../math/check-vector.ts'
 import type { Vector2Like } from '../math/index.ts'
-import { checkPoints } from '../meshes/checks.ts'
 
 /** Where particles are born, evenly, around the node's origin. A ring with no `innerRadius` is a circle's edge. */
 export type EmissionShape =

@@ -1,8 +1,7 @@
-import { checkInteger, checkKeys, checkNumber } from '../checks.ts'
+import { checkBits, checkInteger, checkKeys, checkNumber } from '../checks.ts'
 import { Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
 import type { Node2D } from '../scene/node2d.ts'
 import { checkVector } from '../math/check-vector.ts'
-import { checkBits } from './arguments.ts'
 import {
   type Bounds,
   boundsOf,

@@ -1,8 +1,8 @@
+import { checkBits } from '../checks.ts'
 import { Vector2, type Vector2Like } from '../math/index.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { checkVector } from '../math/check-vector.ts'
-import { checkBits } from './arguments.ts'
 import type { CastHit } from './physics-world.ts'
 
 /** A ray that moves with its node. It is cast whenever it is read, so it is always current, and otherwise costs nothing. */

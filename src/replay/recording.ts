@@ -1,7 +1,7 @@
 // The stored form of a recording.
 import * as v from 'valibot'
 import { parseAs } from '../assets/schema.ts'
-import { EngineError } from '../errors.ts'
+import { EngineError, reasonOf } from '../errors.ts'
 import type { InputEvent } from '../scene/callbacks.ts'
 
 declare module '../errors.ts' {
@@ -98,6 +98,6 @@ export function readRecording(source: unknown): Recording {
     }
     return parseAs('a recording', recordingSchema(), data) as Recording
   } catch (cause) {
-    throw new EngineError('RECORDING_UNREADABLE', `The recording is unreadable. ${(cause as Error).message}`, { cause })
+    throw new EngineError('RECORDING_UNREADABLE', `The recording is unreadable. ${reasonOf(cause)}`, { cause })
   }
 }

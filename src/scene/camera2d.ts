@@ -1,5 +1,6 @@
-import { checkInteger, checkNumber, checkPositive, invalid } from '../checks.ts'
+import { checkBits, checkNumber, checkPositive, invalid } from '../checks.ts'
 import { kernel, views } from '../kernel/index.ts'
+import { checkVector } from '../math/check-vector.ts'
 import { clamp, Rect2, Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
 import { cos, exp, sin } from '../math/portable.ts'
 import { Node2D } from './node2d.ts'
@@ -67,8 +68,8 @@ export class Camera2D extends Node2D {
   get offset(): Vector2 {
     return this.#offset
   }
-  set offset({ x, y }: Vector2Like) {
-    this.#offset = new Vector2(checkNumber('offset', x), checkNumber('offset', y))
+  set offset(offset: Vector2Like) {
+    this.#offset = checkVector('offset', offset)
   }
 
   /** The part of the world that the view stays within. A larger view is centred on it. Default null: none. */
@@ -88,8 +89,8 @@ export class Camera2D extends Node2D {
   get deadZone(): Vector2 {
     return this.#deadZone
   }
-  set deadZone({ x, y }: Vector2Like) {
-    this.#deadZone = new Vector2(checkNumber('deadZone', x, 0), checkNumber('deadZone', y, 0))
+  set deadZone(size: Vector2Like) {
+    this.#deadZone = checkVector('deadZone', size, 0)
   }
 
   /** The seconds by which the view trails the camera. It makes up 63% of a jump in that time. Default 0. */
@@ -116,7 +117,7 @@ export class Camera2D extends Node2D {
     return this.#visibilityMask >>> 0
   }
   set visibilityMask(bits: number) {
-    this.#visibilityMask = checkInteger('visibilityMask', bits, -0x80000000, 0xffffffff)
+    this.#visibilityMask = checkBits('visibilityMask', bits)
   }
 
   /** Whether this is the camera that its viewport shows. */

@@ -1,4 +1,4 @@
-import { checkInteger, checkKeys, invalid } from '../checks.ts'
+import { checkBits, checkInteger, checkKeys, invalid } from '../checks.ts'
 import {
   BEHIND_PARENT,
   HIDDEN,
@@ -264,7 +264,7 @@ export class Node2D extends Node {
     return views.ownMask[liveSlot(this)] >>> 0
   }
   set visibilityLayers(bits: number) {
-    views.ownMask[liveSlot(this)] = checkInteger('visibilityLayers', bits, -0x80000000, 0xffffffff)
+    views.ownMask[liveSlot(this)] = checkBits('visibilityLayers', bits)
     markDirty(this[SLOT], RESTYLED)
   }
 

@@ -29,7 +29,10 @@ export interface StaticShapes {
   setChunk(key: number | string, chunk: StaticChunk | null): void
   /** Has `update` run once before physics next looks at any shape, so that many edits can share one `setChunk`. */
   defer(update: () => void): void
-  /** Takes every chunk away for good. Call it when the node leaves the tree. */
+  /**
+   * Takes every chunk away for good. Call it when the node leaves the tree: what touched it gets its exit at the next
+   * physics step. Call it again on `PREDELETE`, so that a node that is freed before then has its exits while it lives.
+   */
   dispose(): void
 }
 

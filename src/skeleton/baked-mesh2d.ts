@@ -1,7 +1,7 @@
 import { animationNotFound } from '../animation/animation-library.ts'
 import { AnimationPlayer } from '../animation/animation-player.ts'
-import { BLEND_MODES, type BlendMode } from '../canvas/quads.ts'
-import { checkChoice, checkNumber, invalid } from '../checks.ts'
+import { BLEND_MODES, blendIndex, type BlendMode } from '../canvas/quads.ts'
+import { checkNumber, invalid } from '../checks.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
@@ -93,7 +93,7 @@ export class BakedMesh2D extends Node2D {
     return BLEND_MODES[this.#member.blend]
   }
   set blendMode(mode: BlendMode) {
-    this.#current.blend = BLEND_MODES.indexOf(checkChoice('blendMode', mode, BLEND_MODES))
+    this.#current.blend = blendIndex(mode)
     this.#crowd?.show(this.#member)
   }
 

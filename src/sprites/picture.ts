@@ -1,5 +1,4 @@
-import { checkChoice } from '../checks.ts'
-import { BLEND_MODES, type BlendMode, NO_TINT, setQuadCount, writeQuad } from '../canvas/quads.ts'
+import { BLEND_MODES, blendIndex, type BlendMode, NO_TINT, setQuadCount, writeQuad } from '../canvas/quads.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { checkVector } from '../math/check-vector.ts'
 import { Rect2, Vector2, type Vector2Like } from '../math/index.ts'
@@ -104,7 +103,7 @@ export abstract class SpriteBase<P extends Picture = Picture> extends Node2D {
     return BLEND_MODES[this[PICTURE].blend]
   }
   set blendMode(mode: BlendMode) {
-    ownPicture(this).blend = BLEND_MODES.indexOf(checkChoice('blendMode', mode, BLEND_MODES))
+    ownPicture(this).blend = blendIndex(mode)
     this[PICTURE].draw(liveSlot(this))
   }
 

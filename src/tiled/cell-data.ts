@@ -3,6 +3,7 @@ import { Gunzip, Unzlib } from 'fflate'
 import { Decompress } from 'fzstd'
 import { fromBase64 } from '../assets/base64.ts'
 import { show } from '../checks.ts'
+import { reasonOf } from '../errors.ts'
 import type { LayerData } from './schema.ts'
 
 /** In all of a map's layers together: 64 MB of them. */
@@ -59,7 +60,7 @@ export class CellDecoder {
         stream.push(packed.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= packed.length)
       }
     } catch (cause) {
-      throw new Error(`Its ${compression} data is broken. ${(cause as Error).message}`, { cause })
+      throw new Error(`Its ${compression} data is broken. ${reasonOf(cause)}`, { cause })
     }
   }
 

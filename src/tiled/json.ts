@@ -1,5 +1,5 @@
 // Reads TMJ, TSJ and TJ files, and gives each object its line, as xml.ts does.
-import { reasonOf } from '../packed/state.ts'
+import { reasonOf } from '../errors.ts'
 import { isObject } from '../packed/values.ts'
 
 /** The line of each opening brace, in valid JSON. */

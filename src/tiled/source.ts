@@ -2,8 +2,8 @@ import { type GenericSchema, getDotPath, type InferOutput, safeParse } from 'val
 import type { AssetFile } from '../assets/format.ts'
 import { LOADER } from '../assets/loader.ts'
 import { resolvePath } from '../assets/paths.ts'
+import { reasonOf } from '../errors.ts'
 import type { LeftOut } from '../packed/left-out.ts'
-import { reasonOf } from '../packed/state.ts'
 import { readJson } from './json.ts'
 import { readXml } from './xml.ts'
 

@@ -1,5 +1,5 @@
-import { BLEND_MODES, type BlendMode } from '../canvas/quads.ts'
-import { checkChoice, checkInteger, checkNumber, invalid } from '../checks.ts'
+import { BLEND_MODES, blendIndex, type BlendMode } from '../canvas/quads.ts'
+import { checkInteger, checkNumber, invalid } from '../checks.ts'
 import { PROCESS } from '../kernel/index.ts'
 import { Rect2, Vector2, type Vector2Like } from '../math/index.ts'
 import { requestRedraw } from '../scene/node-events.ts'
@@ -85,7 +85,7 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
     return BLEND_MODES[this.#blend]
   }
   set blendMode(mode: BlendMode) {
-    this.#blend = BLEND_MODES.indexOf(checkChoice('blendMode', mode, BLEND_MODES))
+    this.#blend = blendIndex(mode)
     if (this.#painter) this.#painter.blend = this.#blend
   }
 

@@ -1,5 +1,5 @@
 import type { Texture } from '../canvas/texture.ts'
-import { checkChoice, checkInteger, checkKeys, checkNumber } from '../checks.ts'
+import { checkBits, checkChoice, checkKeys, checkNumber } from '../checks.ts'
 import type { Vector2 } from '../math/index.ts'
 import { Grid, type GridOptions, type TileLayout, type TileOffsetAxis, type TileShape } from './grid.ts'
 import { TileAtlas, type TileAtlasOptions } from './tile-atlas.ts'
@@ -33,7 +33,7 @@ function checkPhysicsLayer(layer: TilePhysicsLayer): Required<TilePhysicsLayer> 
   checkKeys('A physics layer', layer, ['collisionLayer', 'friction', 'bounce'])
   const { collisionLayer = 1, friction = 1, bounce = 0 } = layer
   return {
-    collisionLayer: checkInteger('collisionLayer', collisionLayer, -0x80000000, 0xffffffff),
+    collisionLayer: checkBits('collisionLayer', collisionLayer),
     friction: checkNumber('friction', friction, 0),
     bounce: checkNumber('bounce', bounce, 0, 1),
   }

@@ -4,6 +4,7 @@ import { unescape } from 'node:querystring'
 import type { Connect, Plugin, ViteDevServer } from 'vite'
 import { ASSET } from '../assets/asset.ts'
 import { isUrl, resolvePath } from '../assets/paths.ts'
+import { reasonOf } from '../errors.ts'
 import type { Module } from '../modules/module.ts'
 import { type AssetCall, literalCalls } from './asset-calls.ts'
 import { ASSET_MAKERS } from './asset-makers.ts'
@@ -42,7 +43,7 @@ export function assetsPlugin({ assets, checkAssets = true, importers = [] }: Ass
     try {
       onRead(site.find(resolvePath(path, site.assetRoot)))
     } catch (cause) {
-      throw new Error(`Could not load "${path}". ${(cause as Error).message}`, { cause })
+      throw new Error(`Could not load "${path}". ${reasonOf(cause)}`, { cause })
     }
   }
 
@@ -102,7 +103,7 @@ export function assetsPlugin({ assets, checkAssets = true, importers = [] }: Ass
           } catch (error) {
             if (!checkAssets) continue
             failing.add(id)
-            this.error((error as Error).message, call.offset)
+            this.error(reasonOf(error), call.offset)
           }
         }
       },

@@ -1,6 +1,6 @@
 // One group's data on its way through a job: copied from the members, worked on, and copied back.
 import { show } from '../checks.ts'
-import { EngineError } from '../errors.ts'
+import { EngineError, reasonOf } from '../errors.ts'
 import { STARTS_GROUP, views } from '../kernel/index.ts'
 import type { Node } from '../scene/node.ts'
 import { type NodeRecord, nodeError, pathOf } from '../scene/record.ts'
@@ -8,7 +8,6 @@ import { records } from '../scene/slot-table.ts'
 import { RECORD, SLOT } from '../scene/symbols.ts'
 import { bytesFor, columnsIn, type Job, runJob, type Task } from './job.ts'
 import { type Member, read, siteOf, write } from './member-access.ts'
-import { reasonOf } from './messages.ts'
 
 /** Whether a node that was the group's child still is one, runs, and has no process group of its own. */
 function isMember(record: NodeRecord, group: NodeRecord): boolean {

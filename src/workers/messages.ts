@@ -1,4 +1,5 @@
 // What a game and a job's worker say to each other, and the worker's side of that.
+import { reasonOf } from '../errors.ts'
 import { type Job, runJob, type Task } from './job.ts'
 
 /** With no task, it only asks whether the worker has loaded. */
@@ -37,5 +38,3 @@ export function serve(job: Job): void {
     scope.postMessage({ ironbarkJob, buffer: task?.buffer, failure }, task ? [task.buffer] : [])
   })
 }
-
-export const reasonOf = (thrown: unknown): string => (thrown instanceof Error ? thrown.message : String(thrown))

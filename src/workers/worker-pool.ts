@@ -1,7 +1,7 @@
-import { EngineError } from '../errors.ts'
+import { EngineError, reasonOf } from '../errors.ts'
 import type { Batch } from './batch.ts'
 import type { Job, JobWorker } from './job.ts'
-import { type Answer, reasonOf, type Request } from './messages.ts'
+import type { Answer, Request } from './messages.ts'
 
 const MOST_WORKERS = 4
 /** The seconds for which a game waits for a worker to load. */

@@ -1,5 +1,5 @@
 // A node can outlast the scene whose assets it shows: in an autoload, or on a persistent layer.
-import { Line2D, NineSliceSprite2D, Particles2D, Polygon2D, Sprite2D, tex, TilingSprite2D, v } from 'ironbark'
+import { Line2D, Mesh2D, MeshData, NineSliceSprite2D, Particles2D, Polygon2D, Sprite2D, tex, TilingSprite2D, v } from 'ironbark'
 import { Button, Panel, textureBox, TextureRect } from 'ironbark/ui'
 import { expect, test } from 'vitest'
 import { project } from '../godot/support.ts'
@@ -14,6 +14,7 @@ test.each([
   [Particles2D, () => ({ texture }), { amount: 2 }],
   [Line2D, () => ({ texture, points }), { width: 2 }],
   [Polygon2D, () => ({ texture, polygon: points }), { color: '#f00' }],
+  [Mesh2D, () => ({ texture }), { mesh: new MeshData({ vertices: points, triangles: [0, 1, 2] }) }],
   [TextureRect, () => ({ texture }), { minSize: v(9, 9) }],
   [Button, () => ({ icon: texture }), { text: 'Go' }],
   [Panel, () => ({ size: v(9, 9), theme: { panel: textureBox({ texture }) } }), { minSize: v(20, 20) }],

@@ -1,4 +1,5 @@
-import { Line2D, Path2D, PathFollow2D, Polygon2D } from '../../meshes/index.ts'
+import { Path2D, PathFollow2D } from '../../curves/index.ts'
+import { Line2D, Polygon2D } from '../../meshes/index.ts'
 import { Bone2D, Skeleton2D } from '../../skeleton/index.ts'
 import type { Entry } from '../entry.ts'
 import { curve, curve2d, gradient } from '../resources/curves.ts'

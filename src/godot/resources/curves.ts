@@ -1,5 +1,5 @@
+import { Curve, Curve2D, Gradient } from '../../curves/index.ts'
 import { Color } from '../../math/index.ts'
-import { Curve, Curve2D, Gradient } from '../../meshes/index.ts'
 import { choice, colors, list, number, numbers, raw, record, rows, vector, vectors } from '../text/kinds.ts'
 import type { Reader } from '../text/reader.ts'
 import { malformed } from '../text/source.ts'

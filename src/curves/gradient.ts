@@ -1,6 +1,6 @@
 import { checkChoice, checkKeys, checkNumber, invalid } from '../checks.ts'
+import { checkColor } from '../math/color.ts'
 import { Color, type ColorLike } from '../math/index.ts'
-import { checkColor } from './checks.ts'
 import { intervalAt } from './sampling.ts'
 
 /** A colour at a place on a `Gradient`, from 0 to 1. */
