@@ -1,8 +1,10 @@
 import { I32, newI32, resize } from './target'
 
-/** A capacity of at least `needed` that leaves room to grow in amortised constant time. */
+const LARGE = 16384
+
+/** A capacity of at least `needed` that leaves room to grow in amortised constant time. Large ones leave less. */
 export function roomFor(needed: i32): i32 {
-  return needed + (needed >> 1) + 16
+  return needed + (needed >> (needed < LARGE ? 1 : 2)) + 16
 }
 
 /** A growable list of integers. */

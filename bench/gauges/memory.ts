@@ -17,7 +17,8 @@ async function weigh(venue: Venue, workload: Resizable, contender: Contender) {
     const session = await page.context().newCDPSession(page)
     await session.send('HeapProfiler.collectGarbage')
     const { usedSize, backingStorageSize } = await session.send('Runtime.getHeapUsage')
-    return { heap: usedSize, buffers: backingStorageSize + (await bench.evaluate((running) => running.wasmBytes())) }
+    const { reserved, reached } = await bench.evaluate((running) => running.wasmBytes())
+    return { heap: usedSize, buffers: backingStorageSize + reached, untouched: reserved - reached }
   } finally {
     await page.close()
   }
@@ -25,13 +26,14 @@ async function weigh(venue: Venue, workload: Resizable, contender: Contender) {
 
 async function bytesOfASprite(venue: Venue, workload: Resizable, contender: Contender) {
   const base = await weigh(venue, workload.atSize(BASE_COUNT), contender)
-  let [heap, buffers] = [0, 0]
+  let [heap, buffers, untouched] = [0, 0, 0]
   for (const count of COUNTS) {
     const held = await weigh(venue, workload.atSize(count), contender)
     heap += (held.heap - base.heap) / (count - BASE_COUNT) / COUNTS.length
     buffers += (held.buffers - base.buffers) / (count - BASE_COUNT) / COUNTS.length
+    untouched += (held.untouched - base.untouched) / (count - BASE_COUNT) / COUNTS.length
   }
-  return { 'heap bytes': heap, 'buffer bytes': buffers, bytes: heap + buffers }
+  return { 'heap bytes': heap, 'buffer bytes': buffers, bytes: heap + buffers, 'untouched reserve': untouched }
 }
 
 function gauge(id: string, what: string, workload: Resizable): Gauge {

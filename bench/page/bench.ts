@@ -35,6 +35,9 @@ Object.defineProperty(WebAssembly.Memory.prototype, 'buffer', {
   },
 })
 
+/** The kernel's allocator marks the end of the memory, however little of it is used. */
+const END_MARK_BYTES = 64
+
 /** Runs one contender in this page. */
 export class Bench {
   static async start(contender: Contender, canvas: HTMLCanvasElement): Promise<Bench> {
@@ -77,9 +80,17 @@ export class Bench {
     return checksumOf(this.#trial)
   }
 
-  /** All of the page's wasm memory, used or not. */
-  wasmBytes(): number {
-    return [...wasmMemories].reduce((sum, memory) => sum + memory.buffer.byteLength, 0)
+  /** The size of the page's wasm memory, and how much of it lies below the last byte that has been written. */
+  wasmBytes(): { reserved: number; reached: number } {
+    const total = { reserved: 0, reached: 0 }
+    for (const { buffer } of wasmMemories) {
+      const words = new Int32Array(buffer, 0, (buffer.byteLength - END_MARK_BYTES) / 4)
+      let end = words.length
+      while (end > 0 && words[end - 1] === 0) end--
+      total.reserved += buffer.byteLength
+      total.reached += end * 4
+    }
+    return total
   }
 
   /** Makes one run with real drawing, and returns the picture as a PNG data URL. */
