@@ -1,5 +1,5 @@
 import type { Program } from '../canvas/custom-draw.ts'
-import { BLEND_ADD, BLEND_MASK, BLEND_SHIFT, DISTANCE_FIELD, MAX_UNITS } from '../kernel/index.ts'
+import { BLEND_ADD, BLEND_MASK, BLEND_SHIFT, DISTANCE_FIELD } from '../kernel/index.ts'
 import { TEXELS_ROTATED, UNIT_BITS, UNIT_SHIFT } from '../kernel/index.ts'
 
 // `Program` describes these. `uTarget` is clip units per pixel in x and y, and whether origins snap to whole pixels.
@@ -47,9 +47,7 @@ function sampleUnits(first: number, count: number): string {
 }
 
 // The first vertex, over 4, is the number of instances to pass over: see `Painter.drawQuads`.
-// Sampling no nearer to the edge than half a texel keeps neighbours in an atlas from bleeding in.
-export const QUADS: Program = {
-  vertex: `
+const QUAD_VERTEX = `
 out vec2 vTexel;
 flat out vec4 vTexelLimits;
 flat out vec4 vColor;
@@ -67,24 +65,30 @@ void main() {
   if (((paint >> ${BLEND_SHIFT}) & ${BLEND_MASK}u) == ${BLEND_ADD}u) vColor.a = 0.0;
   vUnit = (paint & ${UNIT_BITS}u) >> ${UNIT_SHIFT};
   vIsField = paint & ${DISTANCE_FIELD}u;
-}`,
-  fragment: `
+}`
+
+// Sampling no nearer to the edge than half a texel keeps neighbours in an atlas from bleeding in.
+const quadFragment = (units: number): string => `
 in vec2 vTexel;
 flat in vec4 vTexelLimits;
 flat in vec4 vColor;
 flat in uint vUnit;
 flat in uint vIsField;
-uniform sampler2D uTextures[${MAX_UNITS}];
+uniform sampler2D uTextures[${units}];
 vec4 sampleAt(sampler2D page, vec2 texel) {
   return textureLod(page, texel / vec2(textureSize(page, 0)), 0.0);
 }
 void main() {
   vec2 texel = clamp(vTexel, vTexelLimits.xy, vTexelLimits.zw);
-  vec4 color = ${sampleUnits(0, MAX_UNITS)};
+  vec4 color = ${sampleUnits(0, units)};
   float level = max(min(color.r, color.g), min(max(color.r, color.g), color.b));
   float coverage = clamp((level - 0.5) / max(fwidth(level), 0.0001) + 0.5, 0.0, 1.0);
   finalColor = (vIsField != 0u ? vec4(coverage) : color) * vColor;
-}`,
+}`
+
+/** Textured quads from this many texture units, which is a power of two. */
+export function quadProgram(units: number): Program {
+  return { vertex: QUAD_VERTEX, fragment: quadFragment(units) }
 }
 
 /** The unit square under a transform to the target's pixels, for the stencil. */

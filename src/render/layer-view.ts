@@ -101,9 +101,9 @@ export class LayerView implements Span {
         callScript(drawers[runs[run + RUN_DRAWER]]!, undefined, this)
         isReady = false
       } else {
-        if (!isReady) {
+        if (!isReady || runs[run + RUN_UNITS] > painter.units) {
           this.#setView()
-          painter.beginQuads()
+          painter.beginQuads(runs[run + RUN_UNITS])
           isReady = true
         }
         textures.bindAll(runs, run + RUN_SOURCES, runs[run + RUN_UNITS])

@@ -1,8 +1,7 @@
 import { GlProgram, type Shader, type WebGLRenderer } from 'pixi.js'
 import type { Attribute, DrawCall, Program } from '../canvas/custom-draw.ts'
 import { TexturePage } from '../canvas/texture-page.ts'
-import { MAX_UNITS } from '../kernel/index.ts'
-import { FRAGMENT_PRELUDE, QUADS, VERTEX_PRELUDE } from './glsl.ts'
+import { FRAGMENT_PRELUDE, quadProgram, VERTEX_PRELUDE } from './glsl.ts'
 import { GpuArrays } from './gpu-arrays.ts'
 import type { GpuTextures } from './gpu-textures.ts'
 import type { InstanceBuffer } from './instance-buffer.ts'
@@ -22,6 +21,9 @@ export class Painter {
     uTarget: new Float32Array(3),
     uLayerColor: new Float32Array(4),
   }
+  /** How many textures a run may have. Each costs every pixel some time, so it rises only as a game needs: 1, 4, 16. */
+  units = 1
+  #quads!: Program
   readonly #pixi: WebGLRenderer
   readonly #gl: WebGL2RenderingContext
   readonly #textures: GpuTextures
@@ -44,15 +46,18 @@ export class Painter {
       gl.enableVertexAttribArray(location)
       gl.vertexAttribDivisor(location, 1)
     }
-    this.#use(QUADS)
-    gl.uniform1iv(this.#locations.uTextures!.location, [...Array(MAX_UNITS).keys()])
+    this.#makeQuadProgram()
     // Light that is added to a transparent target must not cover what the target is later drawn over.
     pixi.state['blendModesMap'].add = [gl.ONE, gl.ONE, gl.ZERO, gl.ONE]
   }
 
-  /** Call before `drawQuads`, and again after anything else has drawn. */
-  beginQuads(): void {
-    this.#use(QUADS)
+  /** Call before `drawQuads`, again after anything else has drawn, and for a run that has more than `units`. */
+  beginQuads(units: number): void {
+    if (units > this.units) {
+      while (this.units < units) this.units *= 4
+      this.#makeQuadProgram()
+    }
+    this.#use(this.#quads)
     this.#gl.bindVertexArray(this.#quadInputs)
   }
 
@@ -103,6 +108,11 @@ export class Painter {
       gl.drawArraysInstanced(mode, first, count, instances)
     }
     for (const name in inputs) gl.disableVertexAttribArray(inputs[name].location!)
+  }
+
+  #makeQuadProgram(): void {
+    this.#use((this.#quads = quadProgram(this.units)))
+    this.#gl.uniform1iv(this.#locations.uTextures!.location, [...Array(this.units).keys()])
   }
 
   #use(source: Program): GlProgram {
