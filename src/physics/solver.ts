@@ -4,7 +4,7 @@ import type { Collider, EventQueue, PhysicsHooks, RigidBody, World } from '@dimf
 import type { Vector2Like } from '../math/index.ts'
 import { STEP_RATE } from '../scene/clock.ts'
 import type { Body, Frame } from './body.ts'
-import { Bullets } from './bullets.ts'
+import { stopWhereTheyMet } from './bullets.ts'
 import { describeCollider, type Rapier } from './collider-shapes.ts'
 import { ContactFilter } from './contact-filter.ts'
 import { areaOf } from './outline.ts'
@@ -25,7 +25,7 @@ export class Solver {
   readonly #events: EventQueue
   readonly #hooks: PhysicsHooks
   readonly #filter = new ContactFilter()
-  readonly #bullets = new Bullets()
+  readonly #bullets = new Set<Body>()
   readonly #touches: Touches
   /** The bodies that it moves, and how many of them were awake in the last step. */
   readonly #rigidBodies = new Set<Body>()
@@ -75,7 +75,7 @@ export class Solver {
     for (const part of body.parts) this.removePart(part)
     this.#newParts.delete(body)
     this.#rigidBodies.delete(body)
-    this.#bullets.remove(body)
+    this.#bullets.delete(body)
     if (!body.rigid) return
     for (const attachment of body.attachments ?? []) attachment.detach?.()
     body.dynamics?.keepMotionOf(body.rigid)
@@ -136,8 +136,8 @@ export class Solver {
     if (isFast === body.isSwept) return
     body.isSwept = isFast
     body.rigid!.enableCcd(isFast)
-    if (isFast) this.#bullets.bodies.add(body)
-    else this.#bullets.bodies.delete(body)
+    if (isFast) this.#bullets.add(body)
+    else this.#bullets.delete(body)
   }
 
   /** Steps the world, moves the nodes of awake rigid bodies, and hands those bodies to `moved`. */
@@ -145,9 +145,9 @@ export class Solver {
     const { world } = this
     if (this.#hasNewScenery) this.#renewSweeps()
     this.#filter.beginStep()
-    this.#bullets.predict(dt)
     world.timestep = dt
     world.step(this.#events, this.#hooks)
+    stopWhereTheyMet(this.#bullets)
     this.#followAwake(moved)
     this.#events.drainCollisionEvents((first, second, started) => {
       const [a, b] = [this.#parts.get(first), this.#parts.get(second)]
@@ -186,7 +186,11 @@ export class Solver {
     this.#awakeCount++
     frame.angle = rigid.rotation()
     body.advance(frame)
-    this.noteSpeed(body, body.shiftX * STEP_RATE, body.shiftY * STEP_RATE)
+    if (body.isSwept) {
+      // A sweep may have cut its move short, and left it as fast as it was.
+      const velocity = rigid.linvel()
+      this.noteSpeed(body, velocity.x, velocity.y)
+    } else this.noteSpeed(body, body.shiftX * STEP_RATE, body.shiftY * STEP_RATE)
     moved(body)
   }
 
