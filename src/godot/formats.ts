@@ -11,7 +11,6 @@ import type { Node, NodeClass } from '../scene/node.ts'
 import { bitmapFont, webFont } from '../text/index.ts'
 import { outlines, readOutline } from './outline.ts'
 import { Project, withoutScheme } from './project.ts'
-import { gradientImage } from './resources/gradient-image.ts'
 import { links } from './resources/resource.ts'
 import { scriptValue } from './resources/script-value.ts'
 import { SceneWriter } from './scene-writer.ts'
@@ -104,10 +103,6 @@ async function readFile(file: AssetFile, tag: string): Promise<Section[]> {
   )
   const externals = sections.filter((section) => section.tag === 'ext_resource')
   await Promise.all(externals.map((section) => link(section, () => loadExternal(file, section, looped.has(section)))))
-  const gradients = sections.filter(
-    (section) => section.tag !== 'ext_resource' && section.type.startsWith('GradientTexture'),
-  )
-  await Promise.all(gradients.map((section) => link(section, () => loadGradient(file, section))))
   return sections
 }
 
@@ -132,11 +127,6 @@ async function link(section: Section, load: () => Promise<unknown>): Promise<voi
     links.set(section, null)
     omit(section, `This material is left out. ${reasonOf(cause)}`)
   }
-}
-
-async function loadGradient(file: AssetFile, section: Section): Promise<unknown> {
-  const url = gradientImage(section)
-  return url && loadHandle(file, tex(url))
 }
 
 /** Nodes take a sound's asset itself, and any other asset's value. */

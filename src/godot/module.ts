@@ -3,7 +3,7 @@ import { isLoadable } from '../assets/collect.ts'
 import { AssetFormats } from '../assets/format.ts'
 import { checkFunction, checkKeys, invalid } from '../checks.ts'
 import type { Module } from '../modules/module.ts'
-import { registerMaker } from '../packed/resources.ts'
+import { registerMaker, ResourceTypes } from '../packed/resources.ts'
 import { Gui } from '../ui/gui.ts'
 import {
   godotResource,
@@ -16,6 +16,7 @@ import {
   sectionFormat,
 } from './formats.ts'
 import { Project, withoutScheme } from './project.ts'
+import { GRADIENT_TEXTURE } from './resources/gradient-texture.ts'
 import { withGodotDefaults } from './resources/themes.ts'
 
 /** What `godot()` takes. Paths are Godot's, with or without `res://`. */
@@ -54,6 +55,7 @@ export function godot(options: GodotOptions = {}): Module {
       scene(context) {
         registerMaker(context, 'godotScene', godotScene)
         registerMaker(context, 'godotResource', godotResource)
+        context.register(ResourceTypes, 'godotGradient', GRADIENT_TEXTURE)
         if (!context.tree.has(Gui)) return
         const gui = context.tree.get(Gui)
         gui.theme = withGodotDefaults(gui.theme)

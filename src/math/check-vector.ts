@@ -19,4 +19,3 @@ export function copyPoints(what: string, points: readonly Vector2Like[]): Vector
 export function checkPoints(what: string, points: readonly Vector2Like[]): readonly Vector2[] {
   return Object.freeze(copyPoints(what, points))
 }
-

@@ -14,4 +14,3 @@ export function findMisfit(count: number, arrays: Record<string, { length: numbe
     return `but ${length} entries in ${label.replace('$', () => name)}. Give one for each, or none.`
   }
 }
-

@@ -87,8 +87,6 @@ export class GeometryBuilder {
     indices[at + 2] = c
   }
 
-
-
   /** Null if there are no triangles. It takes over the memory of `replaced`, which nothing may read again. */
   finish(replaced: MeshGeometry | null = null, influences: Influences | null = null): MeshGeometry | null {
     const vertices = this.#vertexCount
@@ -121,7 +119,4 @@ export class GeometryBuilder {
     this.#points.edit(capacity)
     this.#floats = new Float32Array(this.#skins.edit(capacity).buffer)
   }
-
-
-
 }

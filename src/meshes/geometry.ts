@@ -13,7 +13,6 @@ export const ROOM = 6
 export const COLOR = 7
 export const SKIN_WORDS = 8
 
-
 /** Triangles in a node's space. It never changes, so any number of nodes may share one. */
 export interface MeshGeometry {
   /** The x and y of each vertex. */
@@ -41,4 +40,3 @@ export function boundsOf(positions: Float32Array): Rect2 {
   }
   return new Rect2(left, top, right - left, bottom - top)
 }
-

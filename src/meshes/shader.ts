@@ -1,7 +1,6 @@
 import type { Program } from '../canvas/custom-draw.ts'
 import { SAMPLE_FRAME } from '../canvas/sample-frame.ts'
 
-
 /** The start of a vertex shader for what `MeshArrays` holds. */
 const SHADE_VERTEX = `
 in vec4 aUvs;

@@ -79,8 +79,7 @@ export function pinTexture({ points, floats, sources }: GeometryBuilder, indices
       for (let axis = 0; axis < 2; axis++) {
         const base = floats[origin * SKIN_WORDS + UV + axis]
         floats[at + UV_PUSH + axis] =
-          towardA * (floats[a * SKIN_WORDS + UV + axis] - base) +
-          towardB * (floats[b * SKIN_WORDS + UV + axis] - base)
+          towardA * (floats[a * SKIN_WORDS + UV + axis] - base) + towardB * (floats[b * SKIN_WORDS + UV + axis] - base)
       }
     }
   }

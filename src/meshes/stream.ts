@@ -25,4 +25,3 @@ export class Stream<T extends Float64Array | Float32Array | Int32Array | Uint32A
     return this.array
   }
 }
-

@@ -172,7 +172,8 @@ class Ribbon {
 
   smooth(): void {
     const right = this.#right.reverse()
-    for (const loop of this.#style.closed ? [this.#left, right] : [this.#left.concat(right)]) smoothEdge(this.#builder, loop)
+    for (const loop of this.#style.closed ? [this.#left, right] : [this.#left.concat(right)])
+      smoothEdge(this.#builder, loop)
   }
 
   /** Adds the points between the ends of an arc that starts at this offset. */

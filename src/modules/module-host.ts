@@ -45,7 +45,9 @@ export class ModuleHost {
       await module.start?.[level]?.(context)
     } catch (cause) {
       if (cause instanceof EngineError) throw cause
-      throw new EngineError('MODULE_FAILED', `The module "${module.name}" failed at "${level}": ${reasonOf(cause)}`, { cause })
+      throw new EngineError('MODULE_FAILED', `The module "${module.name}" failed at "${level}": ${reasonOf(cause)}`, {
+        cause,
+      })
     } finally {
       this.#level = null
     }

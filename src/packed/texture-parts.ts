@@ -3,11 +3,14 @@ import { ASSET, assetOfValue } from '../assets/asset.ts'
 import { isLoadable } from '../assets/collect.ts'
 import { tex } from '../assets/texture-asset.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
-import type { TextureFilter } from '../canvas/texture-page.ts'
+import type { TextureFilter, TexturePage } from '../canvas/texture-page.ts'
 import { checkTexture, FRAME, Texture } from '../canvas/texture.ts'
 import { Rect2 } from '../math/index.ts'
 import type { Atlas } from '../sprites/index.ts'
 import type { ResourceType } from './resources.ts'
+
+/** By page, the textures that are from no file, and that a resource type of their own stores. */
+export const paintedTextures = /* @__PURE__ */ new WeakMap<TexturePage, Texture>()
 
 const namesByAtlas = /* @__PURE__ */ new WeakMap<Atlas, Map<TextureFrame, string>>()
 
@@ -27,19 +30,24 @@ function frameArguments(value: object): unknown[] | undefined {
   return name === undefined ? undefined : [value[ASSET], name]
 }
 
+function fileOf(page: TexturePage, resolution: number): Texture {
+  const image = assetOfValue.get(page)
+  if (!image) throw new Error('Its texture is not from a file. Use tex(), sheet() or atlas().')
+  return tex(image.path, { filter: image.options as TextureFilter | undefined, resolution })
+}
+
 function regionArguments(value: object): unknown[] | undefined {
   if (!(value instanceof Texture)) return undefined
   const { page, texels, rotated, content, width, height } = value[FRAME]()
-  const image = assetOfValue.get(page)
-  if (!image) throw new Error('Its texture is not from a file. Use tex(), sheet() or atlas().')
+  if (paintedTextures.get(page) === value) return undefined
+  const resolution = width > 0 ? texels.width / width : 1
+  const whole = paintedTextures.get(page) ?? fileOf(page, resolution)
   if (rotated || content.width !== width || content.height !== height) {
     throw new Error('Its texture is turned or trimmed. Take it from the atlas with frame(), which has a name to store.')
   }
-  const resolution = width > 0 ? texels.width / width : 1
   if (Math.abs(texels.height - height * resolution) >= 1) {
     throw new Error('Its texture is stretched, as no file has it.')
   }
-  const whole = tex(image.path, { filter: image.options as TextureFilter | undefined, resolution })
   return [whole, new Rect2(texels.x / resolution, texels.y / resolution, width, height)]
 }
 

@@ -1,4 +1,5 @@
 import { expect } from 'vitest'
+import { STRICT } from '../package/portal-server.ts'
 import { test } from '../support/browser.ts'
 
 const SCENE = `[gd_scene format=3]
@@ -23,10 +24,15 @@ texture = SubResource("2")
 centered = false
 `
 
-test('draws an anchored colour, and a gradient that a parallax node repeats', async ({ page }) => {
+test('draws an anchored colour, and a gradient that a parallax node repeats, under a strict policy', async ({
+  page,
+}) => {
   await page.route('**/drawn.tscn', (route) => route.fulfill({ body: SCENE }))
   await page.evaluate(() => Promise.all([loadEntry('godot'), loadEntry('ui')]))
-  const colors = await page.evaluate(async () => {
+  const colors = await page.evaluate(async (content) => {
+    document.head.append(
+      Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content }),
+    )
     const { godot, godotScene, ui } = { ...window['godot'], ...window['ui'] }
     const canvas = document.body.appendChild(document.createElement('canvas'))
     canvas.style.cssText = 'width: 96px; height: 64px'
@@ -36,6 +42,6 @@ test('draws an anchored colour, and a gradient that a parallax node repeats', as
     game.step()
     const pixels = readPixels(canvas)
     return [pixels.at(4, 8), pixels.at(76, 8), pixels.at(88, 8), pixels.at(90, 60)].map((color) => color.slice(0, 3))
-  })
+  }, STRICT)
   expect(colors.map(String)).toEqual(['255,0,0', '0,255,0', '0,0,0', '0,0,255'])
 })

@@ -1,5 +1,16 @@
 // A node can outlast the scene whose assets it shows: in an autoload, or on a persistent layer.
-import { Line2D, Mesh2D, MeshData, NineSliceSprite2D, Particles2D, Polygon2D, Sprite2D, tex, TilingSprite2D, v } from 'ironbark'
+import {
+  Line2D,
+  Mesh2D,
+  MeshData,
+  NineSliceSprite2D,
+  Particles2D,
+  Polygon2D,
+  Sprite2D,
+  tex,
+  TilingSprite2D,
+  v,
+} from 'ironbark'
 import { Button, Panel, textureBox, TextureRect } from 'ironbark/ui'
 import { expect, test } from 'vitest'
 import { project } from '../godot/support.ts'

@@ -7,6 +7,7 @@ import { SpriteFrames } from '../../sprites/index.ts'
 import { Font } from '../../text/font.ts'
 import type { FontLike } from '../../text/index.ts'
 import { bool, choice, list, number, record, rect, string } from '../text/kinds.ts'
+import { gradientTexture } from './gradient-texture.ts'
 import { type ResourceKind, resourceKind } from './resource.ts'
 
 export const texture: ResourceKind<Texture> = resourceKind(
@@ -23,6 +24,8 @@ export const texture: ResourceKind<Texture> = resourceKind(
       return part.region(new Rect2(-margin.x, -margin.y, part.width + margin.width, part.height + margin.height))
     },
     CanvasTexture: (reader) => reader.get('diffuse_texture', texture) ?? null,
+    GradientTexture1D: (reader) => gradientTexture(reader, 256, 1),
+    GradientTexture2D: (reader) => gradientTexture(reader, 64, 64),
   },
   (linked) => linked instanceof Texture,
 )
