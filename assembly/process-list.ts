@@ -21,10 +21,10 @@ export class ProcessList extends SortedList {
     this.pass = pass
   }
 
-  /** Notes that the node's flags or sort keys changed. A running pass keeps its snapshot. */
+  /** Notes that the node's flags or sort keys changed, before `groupOf` does. A running pass keeps its snapshot. */
   review(slot: i32): void {
     const state = flags[slot]
-    if (state & (LISTED << this.pass)) this.stale = true
+    if (state & (LISTED << this.pass) || groupOf[slot] === slot) this.stale = true
     if (!(state & this.reasonsToJoin()) || state & (JOINING << this.pass)) return
     flags[slot] = state | (JOINING << this.pass)
     this.newcomers.push(slot)
@@ -72,16 +72,23 @@ export class ProcessList extends SortedList {
     return priorityA !== priorityB ? priorityA < priorityB : rank[a] < rank[b]
   }
 
-  /** A group's first node is always a member, so that a group with no scripts still has its turn. */
+  private reasonsToRun(): i32 {
+    return (SCRIPT_ON | INTERNAL_ON) << this.pass
+  }
+
+  /**
+   * A group's first node is always a member, so that a group with no scripts still has its turn. With no reason to run
+   * it is not LISTED, so that once switched on it waits for the next pass like any other node.
+   */
   private reasonsToJoin(): i32 {
-    return ((SCRIPT_ON | INTERNAL_ON) << this.pass) | STARTS_GROUP
+    return this.reasonsToRun() | STARTS_GROUP
   }
 
   private dropLeavers(): void {
     const slots = this.slots.data
     const count = this.slots.length
     const listed = LISTED << this.pass
-    const placement = listed | (JOINING << this.pass)
+    const joining = JOINING << this.pass
     const reasons = this.reasonsToJoin()
     const tree = this.tree
     const trees = treeOf
@@ -91,7 +98,7 @@ export class ProcessList extends SortedList {
       const slot = slots[i]
       if (trees[slot] !== tree) continue
       const state = states[slot]
-      if ((state & placement) === listed && state & reasons) slots[kept++] = slot
+      if (!(state & joining) && state & reasons) slots[kept++] = slot
       else states[slot] = state & ~listed
     }
     this.slots.length = kept
@@ -102,6 +109,7 @@ export class ProcessList extends SortedList {
     const slots = this.newcomers.data
     const joining = JOINING << this.pass
     const listed = LISTED << this.pass
+    const running = this.reasonsToRun()
     const reasons = this.reasonsToJoin()
     const tree = this.tree
     const trees = treeOf
@@ -111,7 +119,7 @@ export class ProcessList extends SortedList {
       const slot = slots[i]
       const state = states[slot]
       if (trees[slot] !== tree || !(state & joining)) continue
-      states[slot] = state & reasons ? (state & ~joining) | listed : state & ~joining
+      states[slot] = state & running ? (state & ~joining) | listed : state & ~joining
       if (state & reasons) slots[kept++] = slot
     }
     this.newcomers.length = kept

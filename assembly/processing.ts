@@ -43,9 +43,9 @@ export function reviewProcessing(slot: i32, pass: i32): void {
 export function reviewBranch(slot: i32): i32 {
   if (treeOf[slot] === 0) return 0
   const tree = trees.get(treeOf[slot])
-  inheritProcessing(slot)
   tree.process.review(slot)
   tree.physics.review(slot)
+  inheritProcessing(slot)
   let size = 1
   for (let child = firstChild[slot]; child !== 0; child = nextSibling[child]) {
     treeOf[child] = tree.id
@@ -56,7 +56,7 @@ export function reviewBranch(slot: i32): i32 {
 
 export function leaveProcessLists(slot: i32): void {
   const state = flags[slot]
-  if (state & LISTED) trees.get(treeOf[slot]).process.stale = true
-  if (state & (LISTED << PHYSICS)) trees.get(treeOf[slot]).physics.stale = true
+  if (state & (LISTED | STARTS_GROUP)) trees.get(treeOf[slot]).process.stale = true
+  if (state & ((LISTED << PHYSICS) | STARTS_GROUP)) trees.get(treeOf[slot]).physics.stale = true
   flags[slot] = state & ~(ANY_LISTED | ANY_JOINING)
 }

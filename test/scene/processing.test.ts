@@ -48,6 +48,17 @@ test('a change of mode reaches the descendants that inherit it', async () => {
   expect(take()).toBe('top:ENABLED heir:ENABLED')
 })
 
+test("a process group's first node that is switched on during a pass waits for the next", async () => {
+  const { game, scene, spy, take } = await setUp()
+  scene.add(spy('switch', { process: () => head.setProcess(true) }))
+  const head = scene.add(spy('head', {}, { processGroupOrder: 1 }))
+  head.setProcess(false)
+  game.step()
+  expect(take('process')).toBe('switch:process')
+  game.step()
+  expect(take('process')).toBe('switch:process head:process')
+})
+
 test('process groups run by order, each between two flushes of its own queue', async () => {
   const { game, scene, spy, log, take } = await setUp()
   const defer = (node) => node.callDeferredInGroup(() => log.push('queue:process'))

@@ -74,8 +74,7 @@ test.for(seeds(30))('order, names, groups and transforms match a naive model (se
   }
   function beginPass(pass: number) {
     const order = top.branch
-    // The node that starts a process group always has a turn, so switching it on earlier in the pass counts.
-    waiting = order.filter((twin) => twin !== top && (twin.on || twin.groupOrder !== null))
+    waiting = order.filter((twin) => twin !== top && twin.on)
     waiting.sort(
       (a, b) =>
         (a.group.groupOrder ?? 0) - (b.group.groupOrder ?? 0) ||
