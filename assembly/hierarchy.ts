@@ -1,4 +1,5 @@
-// Parents and children, as doubly linked sibling lists.
+// Parents and children, as doubly linked sibling lists. A node's `height` is above its children's and at most MAX_DEPTH,
+// so a link that keeps to that rule can make neither a cycle nor too deep a tree, and needs no climb to check.
 import { LINK_CYCLE, LINK_TOO_DEEP, LINKED, MAX_DEPTH, MOVED, OWN_MODE, REORDERED, RESTYLED } from './abi'
 import { RUNS_UNPAUSED, STARTS_GROUP } from './abi'
 import { childCount, firstChild, flags, height, lastChild, markDirty, nextSibling } from './columns'
@@ -31,6 +32,7 @@ export function destroyTree(root: i32): void {
 
 /** Whether `child` and its branch may go under `above`: LINKED, or the reason why not. */
 export function checkLink(above: i32, child: i32): i32 {
+  if (height[child] < height[above]) return LINKED
   let depth = 0
   for (let slot = above; slot !== 0; slot = parent[slot]) {
     if (slot === child) return LINK_CYCLE
@@ -44,10 +46,9 @@ export function checkLink(above: i32, child: i32): i32 {
 export function link(above: i32, child: i32): i32 {
   const verdict = checkLink(above, child)
   if (verdict !== LINKED) return verdict
+  if (height[child] >= height[above]) raiseOver(above, height[child])
+  height[child] = height[above] - 1
   insertBefore(above, child, 0)
-  for (let slot = child; parent[slot] !== 0 && height[parent[slot]] <= height[slot]; slot = parent[slot]) {
-    height[parent[slot]] = height[slot] + 1
-  }
   takePlace(child)
   if (steppingTree !== 0 && treeOf[child] === steppingTree) resetInterpolation(child)
   return LINKED
@@ -60,9 +61,14 @@ export function unlink(child: i32): void {
 
 /** Moves a child so that it has this index among its siblings. */
 export function moveChild(child: i32, index: i32): void {
-  const above = parent[child]
+  const holder = childAt(parent[child], index)
+  if (holder !== child) displaceSibling(child, holder)
+}
+
+/** Moves a child to the index that its sibling `holder` has. */
+export function displaceSibling(child: i32, holder: i32): void {
   cut(child)
-  insertBefore(above, child, index === childCount[above] ? 0 : childAt(above, index))
+  insertBefore(parent[holder], child, rank[child] < rank[holder] ? nextSibling[holder] : holder)
   takePlace(child)
 }
 
@@ -75,16 +81,12 @@ export function childAt(above: i32, index: i32): i32 {
   return child
 }
 
-/** Walks to the nearer end. */
-export function indexInParent(child: i32): i32 {
-  let before = previousSibling[child]
-  let after = nextSibling[child]
-  let steps = 0
-  for (; before !== 0 && after !== 0; steps++) {
-    before = previousSibling[before]
-    after = nextSibling[after]
-  }
-  return before === 0 ? steps : childCount[parent[child]] - 1 - steps
+/** Leaves room for the branch to grow as deep again as it is, so that a growing chain is climbed only log n times. */
+function raiseOver(above: i32, childHeight: i32): void {
+  let depth = 0
+  for (let slot = above; slot !== 0; slot = parent[slot]) depth++
+  let wanted = childHeight + depth * 2 <= MAX_DEPTH ? childHeight + depth : MAX_DEPTH + 1 - depth
+  for (let slot = above; slot !== 0 && height[slot] < wanted; slot = parent[slot]) height[slot] = wanted++
 }
 
 function insertBefore(above: i32, child: i32, next: i32): void {
@@ -115,7 +117,7 @@ function join(above: i32, left: i32, right: i32): void {
 /** Tells everything that keeps an order about a branch's new place. */
 function takePlace(top: i32): void {
   treeOf[top] = treeOf[parent[top]]
-  if (treeOf[top] === 0) return
+  if (treeOf[top] === 0) return rankBranch(top, 1)
   rankBranch(top, reviewBranch(top))
   markDirty(top, MOVED | RESTYLED | REORDERED)
 }

@@ -1,4 +1,5 @@
 // What the facade may call and view. Lists and records are named by id, so their fields are read through functions.
+import { rank } from './columns'
 import { drawLists } from './draw/draw-list'
 import { batch } from './exchange'
 import { F32, F64, I32 } from './target'
@@ -15,12 +16,16 @@ export { createLayer, destroyLayer } from './draw/layer'
 export { pick, shownLayerOf } from './draw/picking'
 export { quadRects, quadSkins, resizeQuads } from './draw/quads'
 export { batchLength, batchSlots, matrix, resizeBatch } from './exchange'
-export { checkLink, childAt, createTree, destroyTree, indexInParent, link, moveChild, unlink } from './hierarchy'
+export { checkLink, childAt, createTree, destroyTree, displaceSibling, link, moveChild, unlink } from './hierarchy'
 export { inheritInBranch, reviewBranch, reviewProcessing } from './processing'
 export { propagate } from './propagate'
 export { createNode, releaseNode } from './slots'
 export { status } from './target'
 export { computeGlobal } from './transform'
+
+export function ranks(): F64 {
+  return rank
+}
 
 /** Sorts `batch`, whose slots all hang from one tree. */
 export function sortBatchInTreeOrder(): void {

@@ -1,79 +1,74 @@
-// `node.children` is a snapshot. Copying a long list after each edit would make a loop that removes children and reads
-// `children.length` quadratic, so a long list's snapshot is only built when more than its length or ends is read.
+// `node.children` is a snapshot. Copying a long list after each edit would make a loop that edits and reads by turns
+// quadratic, so such a loop gets a stand-in that answers from a rope, and becomes an array only when much is read.
 import { kernel, views } from '../kernel/index.ts'
 import type { Node } from './node.ts'
 import { familyOf, type NodeRecord } from './record.ts'
+import { indexIn, recordAt, type Rope, ropeOf } from './rope.ts'
+import { frozenNodes, Roster, searchesWorth, survivors } from './roster.ts'
 import { childInSlot, childRecords } from './slot-table.ts'
 
-const LONG_LIST = 64
+/** A walk over fewer siblings than this is cheaper than a rope. */
+const LONG_WALK = 64
 
-export class ChildSnapshot {
-  readonly nodes: readonly Node[]
-  /** The children appended or removed since `nodes` was taken. Each entry flips the node's membership. */
-  readonly edits: Node[] = []
-  isExpiring = false
+export type ChildSnapshot = Roster
 
-  constructor(parent: NodeRecord) {
-    this.nodes = Object.freeze(childRecords(parent).map((child) => child.node))
-  }
-}
+const rosterOf = (parent: NodeRecord): Roster => (familyOf(parent).snapshot ??= new Roster())
+const childRope = (parent: NodeRecord): Rope => rosterOf(parent).search(childRecords, parent)
 
-/** Call when a child is appended or removed. */
+/** Call when a child is added or removed, and both before and after it moves. */
 export function noteChildEdit(parent: NodeRecord, child: NodeRecord): void {
-  const snapshot = parent.family?.snapshot
-  if (!snapshot) return
-  const { length } = snapshot.nodes
-  if (length < LONG_LIST || snapshot.edits.push(child.node) >= length) dropChildSnapshot(parent)
+  parent.family?.snapshot?.toggle(child)
 }
 
 export function dropChildSnapshot(parent: NodeRecord): void {
-  if (parent.family) parent.family.snapshot = null
+  const roster = parent.family?.snapshot
+  if (roster) roster.nodes = roster.rope = roster.freed = null
 }
 
-/** Call when a child leaves alive: a snapshot that stayed would keep it from being collected. */
-export function expireChildSnapshot(parent: NodeRecord): void {
-  const snapshot = parent.family?.snapshot
-  if (!snapshot || snapshot.isExpiring) return
-  snapshot.isExpiring = true
-  queueMicrotask(() => dropChildSnapshot(parent))
-}
-
-/** The kernel walks from the nearer end, so a loop over the middle of a long list reads the snapshot instead. */
 export function childAt(parent: NodeRecord, index: number): Node {
-  const isNearEnd = Math.min(index, views.childCount[parent.slot] - index) < LONG_LIST
+  const isNearEnd = Math.min(index, views.childCount[parent.slot] - index) < LONG_WALK
   return isNearEnd ? childInSlot(parent, kernel.childAt(parent.slot, index)).node : childrenOf(parent)[index]
 }
 
+export function indexOfChild(parent: NodeRecord, child: NodeRecord): number {
+  if (views.childCount[parent.slot] > LONG_WALK) return indexIn(childRope(parent), child)
+  let index = 0
+  for (let slot = views.firstChild[parent.slot]; slot !== child.slot; slot = views.nextSibling[slot]) index++
+  return index
+}
+
 export function childrenOf(parent: NodeRecord): readonly Node[] {
-  const snapshot = (familyOf(parent).snapshot ??= new ChildSnapshot(parent))
-  return snapshot.edits.length === 0 ? snapshot.nodes : lazyChildren(parent, snapshot)
-}
-
-function replay({ nodes, edits }: ChildSnapshot, editCount: number): Iterable<Node> {
-  const members = new Set(nodes)
-  for (const node of edits.slice(0, editCount)) if (!members.delete(node)) members.add(node)
-  return members
-}
-
-function lazyChildren(parent: NodeRecord, snapshot: ChildSnapshot): readonly Node[] {
-  const editCount = snapshot.edits.length
+  const roster = rosterOf(parent)
+  if (roster.nodes) return roster.nodes
   const count = views.childCount[parent.slot]
-  const first = count > 0 ? childInSlot(parent, views.firstChild[parent.slot]).node : undefined
-  const last = count > 0 ? childInSlot(parent, views.lastChild[parent.slot]).node : undefined
+  const isOftenRead = roster.editsLeft > 0
+  roster.editsLeft = searchesWorth(count)
+  return (roster.nodes = isOftenRead ? standIn(parent, roster, count) : frozenNodes(childRecords(parent)))
+}
 
-  const built = (target: Node[]): Node[] => {
-    if (!Object.isExtensible(target)) return target
-    const isCurrent = parent.family?.snapshot === snapshot && snapshot.edits.length === editCount
-    if (isCurrent) dropChildSnapshot(parent)
-    for (const node of isCurrent ? childrenOf(parent) : replay(snapshot, editCount)) target.push(node)
-    Object.freeze(target)
-    return target
+function standIn(parent: NodeRecord, roster: Roster, count: number): readonly Node[] {
+  if (!roster.rope) {
+    roster.rope = ropeOf(childRecords(parent))
+    roster.freed = []
   }
-  return new Proxy<Node[]>([], {
+  const { rope, freed } = roster
+  let searchesLeft = searchesWorth(count)
+  const built = (target: Node[]): readonly Node[] => {
+    if (!Object.isExtensible(target)) return target
+    for (const record of survivors(rope, freed?.slice(0, rope.length - count))) target.push(record.node)
+    if (roster.nodes === proxy) roster.nodes = target
+    return Object.freeze(target)
+  }
+  const proxy = new Proxy<Node[]>([], {
     get(target, key): unknown {
       if (key === 'length') return count
-      if (key === '0') return first
-      return key === String(count - 1) ? last : Reflect.get(built(target), key)
+      // A loop then goes over the array itself, and not through these traps.
+      if (key === Symbol.iterator) return () => built(target).values()
+      if (roster.nodes === proxy && searchesLeft-- > 0) {
+        const index = Number(String(key)) >>> 0
+        if (key === String(index)) return recordAt(childRope(parent), index)?.node
+      }
+      return Reflect.get(built(target), key)
     },
     has: (target, key) => key in built(target),
     ownKeys: (target) => Reflect.ownKeys(built(target)),
@@ -83,4 +78,5 @@ function lazyChildren(parent: NodeRecord, snapshot: ChildSnapshot): readonly Nod
     defineProperty: (target, key, descriptor) => Reflect.defineProperty(built(target), key, descriptor),
     deleteProperty: (target, key) => Reflect.deleteProperty(built(target), key),
   })
+  return proxy
 }

@@ -1,7 +1,8 @@
 // Adding, removing and moving nodes. Each edit checks everything first, so a refused one has changed nothing.
 import { checkInteger } from '../checks.ts'
 import { kernel, LINK_CYCLE, LINKED, MAX_DEPTH, views } from '../kernel/index.ts'
-import { dropChildSnapshot, expireChildSnapshot, noteChildEdit } from './child-snapshot.ts'
+import { childAt, noteChildEdit } from './child-snapshot.ts'
+import { noteMoveInGroups } from './groups.ts'
 import { checkForShadowing } from './inspect.ts'
 import { enterBranch, exitBranch, readyBranch } from './lifecycle.ts'
 import { releaseName, takeName } from './names.ts'
@@ -20,8 +21,8 @@ import {
   READY_REACHED,
 } from './record.ts'
 import { adoptSignalFields } from './signal.ts'
-import { hold } from './slot-table.ts'
-import { BEFORE_ADOPTING } from './symbols.ts'
+import { hold, walkBranch } from './slot-table.ts'
+import { BEFORE_ADOPTING, RECORD } from './symbols.ts'
 import type { TreeCore } from './tree-core.ts'
 
 /** The tops of the branches that are being removed or freed right now, and the parents that they are moving to. */
@@ -87,8 +88,8 @@ export function addChild(parent: NodeRecord, child: NodeRecord, readableName = f
 /** The facade's half of unlinking. */
 export function forgetParent(parent: NodeRecord, child: NodeRecord): void {
   releaseName(parent, child)
-  noteChildEdit(parent, child)
   child.parent = null
+  noteChildEdit(parent, child)
 }
 
 /** Returns the tree that the branch was in, if any. */
@@ -111,7 +112,6 @@ export function detach(parent: NodeRecord, child: NodeRecord): Ownership[] {
   hold(child)
   kernel.unlink(child.slot)
   forgetParent(parent, child)
-  if (!(child.state & FREEING)) expireChildSnapshot(parent)
   // A branch under a node that is being freed was looked over when that node was detached.
   const cut = parent.state & FREEING && !parent.parent && child.state & FREEING ? [] : cutOutsideOwners(child)
   core?.tree.treeChanged.emit()
@@ -144,17 +144,21 @@ export function reparent(child: NodeRecord, parent: NodeRecord): void {
   restoreOwners(cut)
 }
 
+/** Takes a child out of the rosters that its place matters to, or puts it back. */
+function noteMove(parent: NodeRecord, child: NodeRecord): void {
+  noteChildEdit(parent, child)
+  if (child.state & INSIDE) walkBranch(child, noteMoveInGroups)
+}
+
 export function moveChild(parent: NodeRecord, child: NodeRecord, index: number): void {
   requireChild(parent, child)
   const count = views.childCount[parent.slot]
   checkInteger(`The index for moveChild among ${count} children`, index, -count, count)
-  const to = index < 0 ? index + count : Math.min(index, count - 1)
-  if (kernel.childAt(parent.slot, to) === child.slot) return
-  kernel.moveChild(child.slot, to)
-  dropChildSnapshot(parent)
-  if (parent.state & INSIDE) {
-    parent.core!.groups.orderChanged()
-    parent.core!.tree.treeChanged.emit()
-  }
+  const holder = childAt(parent, index < 0 ? index + count : Math.min(index, count - 1))[RECORD]
+  if (holder === child) return
+  noteMove(parent, child)
+  kernel.displaceSibling(child.slot, holder.slot)
+  noteMove(parent, child)
+  if (parent.state & INSIDE) parent.core!.tree.treeChanged.emit()
   announceChildOrder(parent)
 }

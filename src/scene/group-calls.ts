@@ -25,7 +25,9 @@ type Visit = (record: NodeRecord) => void
 export class GroupCalls {
   readonly #groups: GroupIndex
   readonly #deferred: DeferredQueue
-  #unique: { group: GroupKey; identity: unknown; visit: Visit }[] = []
+  #unique: { group: GroupKey; visit: Visit }[] = []
+  /** For each group, the identities of its calls in `#unique`. */
+  readonly #waiting = new Map<GroupKey, Set<unknown>>()
 
   constructor(groups: GroupIndex, deferred: DeferredQueue) {
     this.#groups = groups
@@ -37,8 +39,9 @@ export class GroupCalls {
     const { reverse, deferred, unique } = checkKeys('A group call', options, ['reverse', 'deferred', 'unique'])
     if (unique) {
       if (!deferred) throw new EngineError('INVALID_ARGUMENT', 'A unique group call waits, so it needs deferred: true.')
-      const known = this.#unique.some((call) => call.group === group && call.identity === identity)
-      if (!known) this.#unique.push({ group, identity, visit })
+      const waiting = this.#waiting.get(group) ?? new Set()
+      if (!waiting.has(identity)) this.#unique.push({ group, visit })
+      this.#waiting.set(group, waiting.add(identity))
       return
     }
     const inOrder = this.#groups.records(group)
@@ -54,6 +57,7 @@ export class GroupCalls {
     if (this.#unique.length === 0) return
     const calls = this.#unique
     this.#unique = []
+    this.#waiting.clear()
     for (const { group, visit } of calls) this.call(group, visit, visit)
   }
 }

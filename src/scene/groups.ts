@@ -1,6 +1,8 @@
 import { kernel, viewOf } from '../kernel/index.ts'
 import type { Node } from './node.ts'
 import { extrasOf, INSIDE, type NodeRecord } from './record.ts'
+import { recordAt } from './rope.ts'
+import { frozenNodes, Roster } from './roster.ts'
 import { records } from './slot-table.ts'
 
 /**
@@ -23,66 +25,66 @@ export const UNHANDLED_INPUT_GROUP: unique symbol = Symbol('unhandledInput')
 
 const NOBODY: readonly NodeRecord[] = []
 
-class Group {
-  readonly members = new Set<NodeRecord>()
+class Group extends Roster {
+  readonly slots = new Set<number>()
   sorted: readonly NodeRecord[] | null = null
-  nodes: readonly Node[] | null = null
+
+  override toggle(record: NodeRecord): void {
+    super.toggle(record)
+    this.sorted = null
+  }
 }
 
 /** The members of each group that are inside one tree. */
 export class GroupIndex {
   readonly #groups = new Map<GroupKey, Group>()
-  /** The groups whose `sorted` a `moveChild` would make wrong. */
-  readonly #cached = new Set<Group>()
 
   add(key: GroupKey, record: NodeRecord): void {
     let group = this.#groups.get(key)
     if (!group) this.#groups.set(key, (group = new Group()))
-    group.members.add(record)
-    this.#invalidate(group)
+    group.slots.add(record.slot)
+    group.toggle(record)
   }
 
   delete(key: GroupKey, record: NodeRecord): void {
     const group = this.#groups.get(key)
-    if (!group?.members.delete(record)) return
-    this.#invalidate(group)
-    if (group.members.size === 0) this.#groups.delete(key)
+    if (!group?.slots.delete(record.slot)) return
+    group.toggle(record)
+    if (group.slots.size === 0) this.#groups.delete(key)
   }
 
-  orderChanged(): void {
-    for (const group of this.#cached) this.#invalidate(group)
+  /** Call both before and after a member's place in the tree changes. */
+  noteMove(key: GroupKey, record: NodeRecord): void {
+    this.#groups.get(key)!.toggle(record)
+  }
+
+  first(key: GroupKey): Node | null {
+    const group = this.#groups.get(key)
+    return group ? recordAt(group.search(inTreeOrder, group.slots), 0).node : null
   }
 
   count(key: GroupKey): number {
-    return this.#groups.get(key)?.members.size ?? 0
+    return this.#groups.get(key)?.slots.size ?? 0
   }
 
   /** A snapshot in tree order. */
   records(key: GroupKey): readonly NodeRecord[] {
     const group = this.#groups.get(key)
-    if (!group) return NOBODY
-    if (!group.sorted) this.#cached.add(group)
-    return (group.sorted ??= inTreeOrder(group.members))
+    return group ? (group.sorted ??= inTreeOrder(group.slots)) : NOBODY
   }
 
   /** `records` as users see it. */
   nodes(key: GroupKey): readonly Node[] {
     const group = this.#groups.get(key)
-    return group ? (group.nodes ??= Object.freeze(this.records(key).map((record) => record.node))) : []
-  }
-
-  #invalidate(group: Group): void {
-    if (!group.sorted) return
-    group.sorted = group.nodes = null
-    this.#cached.delete(group)
+    return group ? (group.nodes ??= frozenNodes(this.records(key))) : []
   }
 }
 
-function inTreeOrder(members: ReadonlySet<NodeRecord>): NodeRecord[] {
+function inTreeOrder(members: ReadonlySet<number>): NodeRecord[] {
   kernel.resizeBatch(members.size)
   const unsorted = viewOf(Int32Array, kernel.batchSlots())
   let count = 0
-  for (const record of members) unsorted[count++] = record.slot
+  for (const slot of members) unsorted[count++] = slot
   kernel.sortBatchInTreeOrder()
   const slots = viewOf(Int32Array, kernel.batchSlots())
   const sorted: NodeRecord[] = []
@@ -115,6 +117,11 @@ export function setInGroup(record: NodeRecord, key: GroupKey, member: boolean): 
 export function listInGroups(record: NodeRecord): void {
   const keys = record.extras?.groups
   if (keys) for (const key of keys) record.core!.groups.add(key, record)
+}
+
+export function noteMoveInGroups(record: NodeRecord): void {
+  const keys = record.extras?.groups
+  if (keys && record.state & INSIDE) for (const key of keys) record.core!.groups.noteMove(key, record)
 }
 
 export function unlistFromGroups(record: NodeRecord): void {

@@ -2,7 +2,7 @@ import { checkFunction, checkInteger, checkKeys, invalid } from '../checks.ts'
 import { kernel, PHYSICS, PROCESS, SCRIPT_ON, views } from '../kernel/index.ts'
 import { NodeCallbacks } from './callbacks.ts'
 import { cancelledPromise } from './cancellation.ts'
-import { childAt, childrenOf } from './child-snapshot.ts'
+import { childAt, childrenOf, indexOfChild } from './child-snapshot.ts'
 import { addChild, moveChild, removeChild, reparent, requireNotRoot } from './edits.ts'
 import { free } from './freeing.ts'
 import {
@@ -132,7 +132,8 @@ export class Node extends NodeCallbacks {
 
   /** The node's index among its siblings, or -1 with no parent. */
   getIndex(): number {
-    return alive(this[RECORD]).parent ? kernel.indexInParent(this[SLOT]) : -1
+    const { parent } = alive(this[RECORD])
+    return parent ? indexOfChild(parent, this[RECORD]) : -1
   }
 
   /** Whether `node` is somewhere below this one. */

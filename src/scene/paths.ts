@@ -1,6 +1,6 @@
 import { didYouMean, invalid } from '../checks.ts'
 import type { EngineError } from '../errors.ts'
-import { coreOf, isAncestor, nameOf, nodeError, type NodeRecord, pathOf } from './record.ts'
+import { coreOf, nameOf, nodeError, type NodeRecord, pathOf } from './record.ts'
 import { childRecords } from './slot-table.ts'
 import { RECORD } from './symbols.ts'
 
@@ -49,12 +49,22 @@ export function notFound(from: NodeRecord, path: string, wanted?: string): Engin
   return nodeError(from, 'NODE_NOT_FOUND', `found no node at "${path}": ${reason}`)
 }
 
+/** A node and its ancestors, from the node up. */
+function lineOf(record: NodeRecord): NodeRecord[] {
+  const line = [record]
+  for (let above = record.parent; above; above = above.parent) line.push(above)
+  return line
+}
+
 export function relativePath(from: NodeRecord, to: NodeRecord): string {
-  const segments: string[] = []
-  let common: NodeRecord | null = from
-  for (; common && common !== to && !isAncestor(common, to); common = common.parent) segments.push('..')
-  if (!common) throw nodeError(from, 'NODE_NOT_FOUND', `has no path to "${pathOf(to)}": they share no ancestor.`)
-  const down: string[] = []
-  for (let at = to; at !== common; at = at.parent!) down.push(nameOf(at))
-  return [...segments, ...down.reverse()].join('/') || '.'
+  const up = lineOf(from)
+  const down = lineOf(to)
+  if (up.at(-1) !== down.at(-1)) {
+    throw nodeError(from, 'NODE_NOT_FOUND', `has no path to "${pathOf(to)}": they share no ancestor.`)
+  }
+  while (up.length > 0 && up.at(-1) === down.at(-1)) {
+    up.pop()
+    down.pop()
+  }
+  return [...up.map(() => '..'), ...down.reverse().map(nameOf)].join('/') || '.'
 }

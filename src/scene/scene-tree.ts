@@ -172,7 +172,7 @@ export class SceneTree {
 
   /** A group's first member in tree order, or null. */
   getFirstNodeInGroup<Name extends GroupName>(group: Name): GroupMember<Name> | null {
-    return this.getNodesInGroup(group)[0] ?? null
+    return this[CORE].groups.first(group) as GroupMember<Name> | null
   }
 
   /** The number of a group's members, without listing them. */
