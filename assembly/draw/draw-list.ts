@@ -73,8 +73,8 @@ export class DrawList {
     this.placement.data[member] = this.placement.pop()
   }
 
-  /** Takes in those of a chunk of changes that are members of the layer. */
-  refresh(entries: I32, start: i32, end: i32): void {
+  /** Takes in those of a chunk of changes that are members of the layer. Returns whether any is in another layer. */
+  refresh(entries: I32, start: i32, end: i32): bool {
     const layer = this.layerId
     const layerOf = columns.layerOf
     const memberIndex = columns.memberIndex
@@ -90,11 +90,16 @@ export class DrawList {
     const center = pairOf(this.instances.anchor[0], this.instances.anchor[1])
     const reach = pairOf(this.reachX, this.reachY)
     let hasMoved = false
+    let hasOthers = false
     for (let i = start; i < end; i++) {
       const entry = entries[i]
       const slot = entry >> SLOT_SHIFT
       const member = memberIndex[slot]
-      if (member < 0 || layerOf[slot] !== layer) continue
+      if (member < 0) continue
+      if (layerOf[slot] !== layer) {
+        hasOthers = true
+        continue
+      }
       const index = placement[member]
       // Most of a busy frame is two cases: a node that stays outside the window, and a sprite that stays inside it.
       if (index < 0) {
@@ -113,6 +118,7 @@ export class DrawList {
       this.refreshMember(slot, member, entry)
     }
     if (hasMoved && this.ySorted) this.mustReorder = true
+    return hasOthers
   }
 
   /** Brings the instances up to date for a view, given by its centre and half size in the layer's space. Returns whether they changed. */

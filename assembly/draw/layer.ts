@@ -72,7 +72,9 @@ export function refreshLayers(entries: I32, start: i32, end: i32): void {
     layer.refreshed = true
     refreshedLayers.push(lastSeen)
     layer.stillIndex.note(lastSeen, entries, i, end)
-    for (let list = 0; list < layer.drawLists.length; list++) layer.drawLists[list].refresh(entries, i, end)
+    let hasOthers = true
+    for (let list = 0; list < layer.drawLists.length; list++) hasOthers = layer.drawLists[list].refresh(entries, i, end)
+    if (!hasOthers) break
   }
   while (refreshedLayers.length > 0) layers.get(refreshedLayers.pop()).refreshed = false
 }
