@@ -1,6 +1,7 @@
 // Samples keyframe curves into nodes' rows. The facade has turned every kind of interpolation into cubics.
 import { BLOCK_SHIFT, MOVED, RESTYLED, TURNED } from '../abi'
 import * as columns from '../columns'
+import { argument } from '../exchange'
 import { toInt, toReal } from '../target'
 import { ALPHA_CELL, ANGULAR, EASING_STEPS, POSE_CELL, SEGMENT_CUBICS, SEGMENT_RATE, SEGMENT_START } from './abi'
 import { SEGMENT_TABLE, SEGMENT_TRANSITION, WIRE_CELL, WIRE_SEGMENT, WIRE_SHAPE, WIRE_SLOT, WIRE_WORDS } from './abi'
@@ -45,10 +46,11 @@ function findSegment(segment: i32, stride: i32, time: f64): i32 {
 }
 
 /**
- * Samples the wires from `start` to `end` at a time. With `shares`, the address of a number for each wire, a value
+ * Samples the wires from `start` to `end` at the time in `argument`. With `shares`, the address of a number for each wire, a value
  * moves only that part of the way from what its cell holds.
  */
-export function applyCurves(start: i32, end: i32, time: f64, shares: i32): void {
+export function applyCurves(start: i32, end: i32, shares: i32): void {
+  const time = argument[0]
   const reals = arenas.reals
   const ints = arenas.ints
   const position = columns.position

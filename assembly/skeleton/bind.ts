@@ -3,7 +3,7 @@ import * as arenas from '../animation/arenas'
 import * as columns from '../columns'
 import { F64, newF64, toInt } from '../target'
 import { BONE_CENTER, BONE_HALF, BONE_HOLD, BONE_ROW, REST_BOX, REST_UNDO, REST_WORDS } from './abi'
-import { SKIN_BIND, SKIN_BONE_COUNT, SKIN_BONES, SKIN_SKELETON } from './abi'
+import { SKIN_BIND, SKIN_BONE_COUNT, SKIN_RESTS, SKIN_ROWS, SKIN_SKELETON } from './abi'
 
 /** Less than this is rounding, from a character that moves as a whole. */
 const LEAST_CHANGE = 1e-7
@@ -35,26 +35,31 @@ export function refreshBind(skin: i32, mesh: i32): bool {
   }
   if (change < LEAST_CHANGE) return false
   for (let i = 0; i < 6; i++) reals[skin + SKIN_BIND + i] = words[i]
-  const end = skin + SKIN_BONES + toInt(reals[skin + SKIN_BONE_COUNT]) * BONE_ROW
-  for (let row = skin + SKIN_BONES, rest = end; row < end; row += BONE_ROW, rest += REST_WORDS) writeRow(row, rest)
+  for (let bone = 0; bone < toInt(reals[skin + SKIN_BONE_COUNT]); bone++) {
+    writeRow(toInt(reals[skin + SKIN_ROWS]) + bone * BONE_ROW, skin + SKIN_RESTS + bone * REST_WORDS)
+  }
   return true
 }
 
 function writeRow(row: i32, rest: i32): void {
   const reals = arenas.reals
+  const rows = arenas.floats
   const hold = row + BONE_HOLD
   const halfWidth = (reals[rest + REST_BOX + 2] - reals[rest + REST_BOX]) * 0.5
   const halfHeight = (reals[rest + REST_BOX + 3] - reals[rest + REST_BOX + 1]) * 0.5
   const centerX = reals[rest + REST_BOX] + halfWidth
   const centerY = reals[rest + REST_BOX + 1] + halfHeight
-  reals[row + BONE_HALF] = halfWidth
-  reals[row + BONE_HALF + 1] = halfHeight
+  rows[row + BONE_HALF] = halfWidth
+  rows[row + BONE_HALF + 1] = halfHeight
   // Once for the x of each vector, and once for the y.
   for (let lane = 0; lane < 2; lane++) {
     const undo = rest + REST_UNDO + lane
-    for (let i = 0; i < 6; i += 2) reals[hold + lane + i] = reals[undo] * bind[i] + reals[undo + 2] * bind[i + 1]
-    reals[hold + lane + 4] += reals[undo + 4]
-    reals[row + BONE_CENTER + lane] =
-      reals[hold + lane] * centerX + reals[hold + lane + 2] * centerY + reals[hold + lane + 4]
+    const alongX = reals[undo] * bind[0] + reals[undo + 2] * bind[1]
+    const alongY = reals[undo] * bind[2] + reals[undo + 2] * bind[3]
+    const shift = reals[undo] * bind[4] + reals[undo + 2] * bind[5] + reals[undo + 4]
+    rows[hold + lane] = alongX
+    rows[hold + lane + 2] = alongY
+    rows[hold + lane + 4] = shift
+    rows[row + BONE_CENTER + lane] = alongX * centerX + alongY * centerY + shift
   }
 }

@@ -6,7 +6,7 @@ import * as columns from '../columns'
 import { refreshLayers } from '../draw/layer'
 import { quadRects } from '../draw/quads'
 import { F64, I32, newF64, newI32, poseBones, toInt } from '../target'
-import { BONE_ROW, SKIN_BONE_COUNT, SKIN_BONES, SKIN_MESH, SKIN_RESULTS, SKIN_STILL_BOX } from './abi'
+import { BONE_ROW, SKIN_BONE_COUNT, SKIN_MESH, SKIN_ROWS, SKIN_STILL_BOX } from './abi'
 import { SPACE_BACK, SPACE_BOX, SPACE_ORIGIN, SPACE_WORDS } from './abi'
 import { refreshBind } from './bind'
 
@@ -51,10 +51,9 @@ function poseSkin(skin: i32, mesh: i32): bool {
   words[SPACE_ORIGIN + 1] = origin[mesh * 2 + 1]
   for (let i = 0; i < 4; i++) words[SPACE_BOX + i] = reals[skin + SKIN_STILL_BOX + i]
 
-  const start = skin + SKIN_BONES
+  const start = toInt(reals[skin + SKIN_ROWS])
   const end = start + toInt(reals[skin + SKIN_BONE_COUNT]) * BONE_ROW
-  const results = toInt(reals[skin + SKIN_RESULTS])
-  if (!poseBones(reals, start, end, axes, origin, words, arenas.floats, results) && !isRebound) return false
+  if (!poseBones(arenas.floats, start, end, axes, origin, words) && !isRebound) return false
   const at = columns.quadStart[mesh] * 4
   quadRects[at] = words[SPACE_BOX]
   quadRects[at + 1] = words[SPACE_BOX + 1]

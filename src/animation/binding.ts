@@ -1,5 +1,6 @@
 import { ANGULAR, WIRE_WORDS } from '../generated/animation/abi.ts'
 import { ints, reals } from '../kernel/arena.ts'
+import { views } from '../kernel/index.ts'
 import { animationKernel } from '../generated/animation/part.ts'
 import type { Channel } from './channel.ts'
 import type { Curves } from './curves.ts'
@@ -47,7 +48,8 @@ export class Binding {
 
   /** Samples every continuous track, in one kernel call. */
   sample(time: number): void {
-    animationKernel().applyCurves(this.#wires, this.#wiresEnd, time, 0)
+    views.argument[0] = time
+    animationKernel().applyCurves(this.#wires, this.#wiresEnd, 0)
   }
 
   /** Call on each of the bindings that are to be blended, before `blend` on any. */
@@ -64,7 +66,8 @@ export class Binding {
       const total = (tracks[i].channel.weight += weight)
       words[this.#shares + i] = total === weight ? 1 : weight / total
     }
-    animationKernel().applyCurves(this.#wires, this.#wiresEnd, time, this.#shares)
+    views.argument[0] = time
+    animationKernel().applyCurves(this.#wires, this.#wiresEnd, this.#shares)
   }
 
   /** Sets the sampled properties that are not in the kernel's rows. Call only inside `contain`. */

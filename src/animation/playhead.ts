@@ -48,6 +48,16 @@ export class Playhead {
   /** Moves by seconds of the clip, and adds the calls that it passes to `due`. Returns whether it looped. */
   advance(step: number, due: Required<AnimationCall>[] | null): boolean {
     if (step === 0) return false
+    // The usual step is kept short enough to be inlined, so that it is never put on the heap.
+    const time = this.time + step * this.#bounce
+    if (!(time > SLACK && time < this.animation.length - SLACK) || this.animation.calls.length > 0)
+      return this.#advanceByLegs(step, due)
+    this.time = time
+    this.#isFresh = this.hasEnded = false
+    return false
+  }
+
+  #advanceByLegs(step: number, due: Required<AnimationCall>[] | null): boolean {
     const { length, loopMode, calls } = this.animation
     let left = Math.abs(step)
     // However high the speed, the work is at most a few rounds.

@@ -18,6 +18,7 @@ type Views = { readonly [K in ColumnName]: KernelBuild[K] }
 function readAll(read: ColumnReader): Views {
   return {
     status: read(Int32Array, 'status'),
+    argument: read(Float64Array, 'argument'),
     matrix: read(Float64Array, 'matrix'),
     childCount: read(Int32Array, 'childCount'),
     firstChild: read(Int32Array, 'firstChild'),

@@ -70,7 +70,10 @@ export class ProcessPasses {
       const state = flags[slot]
       if (!(state & this.runBit)) continue
       if ((state & telling) !== plain) {
-        if (state & (LISTED << pass)) this.#runInFull(slot, pass, dt)
+        if (!(state & (LISTED << pass))) continue
+        // A product is a new number on the heap, which most nodes can do without.
+        if (state & TIME_SCALED) this.#runInFull(slot, pass, dt * rows.timeScale[slot])
+        else this.#runInFull(slot, pass, dt)
         continue
       }
       try {
@@ -83,9 +86,8 @@ export class ProcessPasses {
     return end
   }
 
-  #runInFull(slot: number, pass: number, treeDt: number): void {
+  #runInFull(slot: number, pass: number, dt: number): void {
     const node = scripts[slot]!
-    const dt = treeDt * views.timeScale[slot]
     const scripted = (LISTED | SCRIPT_ON) << pass
     if (views.flags[slot] & (INTERNAL_ON << pass)) callScript(node[ON_PROCESS], node, dt)
     // Each call may have switched the node off, or freed it and filled its slot.

@@ -1,5 +1,5 @@
 import { BONE_ROW, BONE_SLOT, REST_BOX, REST_UNDO, REST_WORDS, RESULT_WORDS } from '../generated/skeleton/abi.ts'
-import { SKIN_BIND, SKIN_BONE_COUNT, SKIN_BONES, SKIN_MESH, SKIN_RESULTS } from '../generated/skeleton/abi.ts'
+import { SKIN_BIND, SKIN_BONE_COUNT, SKIN_MESH, SKIN_RESTS, SKIN_ROWS } from '../generated/skeleton/abi.ts'
 import { SKIN_SKELETON, SKIN_STILL_BOX } from '../generated/skeleton/abi.ts'
 import { floats, reals } from '../kernel/arena.ts'
 import { Transform2D } from '../math/index.ts'
@@ -22,8 +22,7 @@ declare module '../errors.ts' {
   }
 }
 
-const restsStart = (bones: number): number => SKIN_BONES + bones * BONE_ROW
-const skinLength = (bones: number): number => restsStart(bones) + bones * REST_WORDS
+const skinLength = (bones: number): number => SKIN_RESTS + bones * REST_WORDS
 
 const EMPTY_BOX = [Infinity, Infinity, -Infinity, -Infinity]
 const FLATTENED = /* @__PURE__ */ new Transform2D(0, 0, 0, 0)
@@ -46,7 +45,7 @@ export class LiveSkin implements Skin, Pose {
   /** What the kernel's skin was made for, or null if there is none. */
   #bound: Influences | null = null
   #address = 0
-  #resultsAddress = 0
+  #rows = 0
   #boneCount = 0
   /** A view on the results, and the arena's words that it was cut from. */
   #results: Float32Array | null = null
@@ -89,7 +88,8 @@ export class LiveSkin implements Skin, Pose {
     const { words } = floats
     if (words !== this.#witness) {
       this.#witness = words
-      this.#results = words.subarray(this.#resultsAddress, this.#resultsAddress + this.#boneCount * RESULT_WORDS)
+      const start = this.#rows + this.#boneCount * BONE_ROW
+      this.#results = words.subarray(start, start + this.#boneCount * RESULT_WORDS)
     }
     into.set(this.#results!, at)
   }
@@ -111,11 +111,11 @@ export class LiveSkin implements Skin, Pose {
     skin[SKIN_MESH] = this.#node[SLOT]
     skin[SKIN_SKELETON] = this.skeleton[SLOT]
     skin[SKIN_BONE_COUNT] = this.#boneCount = bones.length
-    skin[SKIN_RESULTS] = this.#resultsAddress = floats.take(bones.length * RESULT_WORDS)
+    skin[SKIN_ROWS] = this.#rows = floats.take(bones.length * (BONE_ROW + RESULT_WORDS))
     bones.forEach((bone, i) => {
       const { a, b, c, d, tx, ty } = undoing(bone.getSkeletonRest())
-      skin[SKIN_BONES + i * BONE_ROW + BONE_SLOT] = bone[SLOT]
-      skin.set([a, b, c, d, tx, ty], restsStart(bones.length) + i * REST_WORDS + REST_UNDO)
+      floats.words[this.#rows + i * BONE_ROW + BONE_SLOT] = bone[SLOT]
+      skin.set([a, b, c, d, tx, ty], SKIN_RESTS + i * REST_WORDS + REST_UNDO)
     })
     this.#address = reals.store(skin)
     this.#bound = influences
@@ -128,7 +128,7 @@ export class LiveSkin implements Skin, Pose {
     this.#bound = this.#node[MESH].pose = this.#results = this.#witness = null
     Poser.of(this.#node[RECORD].core!).remove(this.#address)
     reals.release(this.#address, skinLength(this.#boneCount))
-    floats.release(this.#resultsAddress, this.#boneCount * RESULT_WORDS)
+    floats.release(this.#rows, this.#boneCount * (BONE_ROW + RESULT_WORDS))
   }
 
   /** Gives each bone the box around the vertices that it moves. */
@@ -136,7 +136,7 @@ export class LiveSkin implements Skin, Pose {
     const { words } = reals
     const { rows } = this.#bound!
     const still = this.#address + SKIN_STILL_BOX
-    const boxes = this.#address + restsStart(this.#boneCount) + REST_BOX
+    const boxes = this.#address + SKIN_RESTS + REST_BOX
     words.set(EMPTY_BOX, still)
     for (let bone = 0; bone < this.#boneCount; bone++) words.set(EMPTY_BOX, boxes + bone * REST_WORDS)
     for (let at = 0, row = 0; at < positions.length; at += 2, row += INFLUENCE_WORDS) {

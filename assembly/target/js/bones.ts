@@ -3,18 +3,9 @@ import { BONE_CENTER, BONE_HALF, BONE_HOLD, BONE_ROW, BONE_SLOT, RESULT_WORDS } 
 import { SPACE_BACK, SPACE_BOX, SPACE_ORIGIN } from '../../skeleton/abi'
 import { F32, F64 } from './memory'
 
-export function poseBones(
-  rows: F64,
-  start: i32,
-  end: i32,
-  axes: F64,
-  origin: F64,
-  space: F64,
-  results: F32,
-  at: i32,
-): bool {
+export function poseBones(rows: F32, start: i32, end: i32, axes: F64, origin: F64, space: F64): bool {
   let hasChanged = false
-  for (let row = start; row < end; row += BONE_ROW, at += RESULT_WORDS) {
+  for (let row = start, at = end; row < end; row += BONE_ROW, at += RESULT_WORDS) {
     const bone = rows[row + BONE_SLOT] | 0
     const gapX = origin[bone * 2] - space[SPACE_ORIGIN]
     const gapY = origin[bone * 2 + 1] - space[SPACE_ORIGIN + 1]
@@ -31,11 +22,11 @@ export function poseBones(
       const shift = Math.fround(poseX * rows[hold + 4] + poseY * rows[hold + 5] + place)
 
       const result = at + lane
-      hasChanged ||= Math.fround(xAxis) !== results[result] || Math.fround(yAxis) !== results[result + 2]
-      hasChanged ||= shift !== results[result + 4]
-      results[result] = xAxis
-      results[result + 2] = yAxis
-      results[result + 4] = shift
+      hasChanged ||= Math.fround(xAxis) !== rows[result] || Math.fround(yAxis) !== rows[result + 2]
+      hasChanged ||= shift !== rows[result + 4]
+      rows[result] = xAxis
+      rows[result + 2] = yAxis
+      rows[result + 4] = shift
 
       const center = poseX * rows[row + BONE_CENTER] + poseY * rows[row + BONE_CENTER + 1] + place
       const reach = Math.abs(xAxis) * rows[row + BONE_HALF] + Math.abs(yAxis) * rows[row + BONE_HALF + 1]
