@@ -115,3 +115,28 @@ test.each(seeds(6))('signals and queries match brute force through random edits,
   }
   expect(entered).toBeGreaterThan(100)
 })
+
+// The grids count in integer steps, which wrap at the second of these.
+test.each([0, 2 ** 28, -1e15])('a drifting crowd around %d has the overlaps that brute force finds', async (center) => {
+  const { game, scene } = await setUp()
+  const random = new Random(7)
+  const spread = (size: number) => Math.round((random.float() * 2 - 1) * size)
+  const crowd = Array.from({ length: 600 }, (_, i) => {
+    const node = scene.add(new Node2D({ x: center + spread(200), y: center + spread(200) }))
+    const hitbox = new Hitbox(node, { size: v(14, 14) })
+    const noticed = new Set<Node2D>()
+    hitbox.entered.connect((other) => noticed.add(other.node))
+    hitbox.exited.connect((other) => noticed.delete(other.node))
+    return { node, noticed, i }
+  })
+  for (let frame = 0; frame < 4; frame++) {
+    for (const { node } of crowd) node.position = node.position.add(v(spread(9), spread(9)))
+    game.step()
+    for (const { node, noticed } of crowd) {
+      const near = crowd.filter(({ node: other }) => {
+        return other !== node && Math.abs(other.x - node.x) <= 14 && Math.abs(other.y - node.y) <= 14
+      })
+      expect(crowd.filter((other) => noticed.has(other.node)).map(({ i }) => i)).toEqual(near.map(({ i }) => i))
+    }
+  }
+})

@@ -1,4 +1,4 @@
-import { applyOptions, Node, Node2D, type Options, Random, Transform2D, v } from 'ironbark'
+import { Color, applyOptions, Node, Node2D, type Options, Random, Transform2D, v } from 'ironbark'
 import { expect, test } from 'vitest'
 import { seeds, setUp } from './support.ts'
 
@@ -94,4 +94,13 @@ test.for(seeds(6))('every snapshot of a child list keeps its contents (seed %i)'
     if (random.chance(0.05)) expectSame(random.pick(snapshots))
   }
   snapshots.forEach(expectSame)
+})
+
+test.for(['modulate', 'selfModulate'])('%s reads back as it was set last', (property) => {
+  const node = new Node2D()
+  const exact = new Color(0.1234, 0.5, 1.5, 0.001)
+  for (const color of [0x336699, exact, '#f008', exact, 0xffffff]) {
+    node[property] = color
+    expect(node[property]).toEqual(Color.from(color))
+  }
 })

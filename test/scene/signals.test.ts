@@ -1,6 +1,6 @@
-import { Node, Signal } from 'ironbark'
+import { Node, Random, Signal } from 'ironbark'
 import { expect, test, vi } from 'vitest'
-import { codeOf, setUp } from './support.ts'
+import { codeOf, seeds, setUp } from './support.ts'
 
 class Enemy extends Node {
   died = new Signal<[score: number]>()
@@ -111,4 +111,38 @@ test('treeChanged follows each edit, and nodeRemoved sees queued nodes that have
   a.queueFree()
   game.step()
   expect([changed.mock.calls.length, removed.mock.calls]).toEqual([5, [[a]]])
+})
+
+test.each(seeds(5))('listeners that connect, disconnect and emit from listeners match a list, seed %d', (seed) => {
+  const run = (signal) => {
+    const random = new Random(seed)
+    const log = []
+    const connections = []
+    let budget = 1500
+    const act = () => {
+      if (budget-- < 0) return
+      const [roll, id] = [random.float(), connections.length]
+      if (roll < 0.5) connections.push(signal.connect(() => (log.push(id), act()), { once: roll < 0.3 }))
+      else if (roll < 0.85) connections[Math.floor(random.float() * id)]?.disconnect()
+      else if (roll < 0.95) log.push(`${signal.connectionCount} listen`)
+      else signal.emit()
+    }
+    while (budget > 0) act()
+    return log
+  }
+  const links = new Set<{ listener; once }>()
+  const list = {
+    get connectionCount() {
+      return links.size
+    },
+    connect(listener, { once }) {
+      const link = { listener, once }
+      links.add(link)
+      return { disconnect: () => links.delete(link) }
+    },
+    emit() {
+      for (const link of Array.from(links)) if (link.once ? links.delete(link) : links.has(link)) link.listener()
+    },
+  }
+  expect(run(new Signal())).toEqual(run(list))
 })

@@ -109,6 +109,19 @@ test.each([0, 1e9])('vertices agree with a plain reference, inside their bounds,
   }
 })
 
+test('a mesh that moves against its skeleton is bent from its new place', async () => {
+  const game = await stage()
+  const { root, mesh } = randomRig(3, 0)
+  game.scene.add(root)
+  for (const move of [() => (mesh.x += 0.01), () => (mesh.rotation += 1), () => (root.rotation += 1)]) {
+    game.step()
+    move()
+    game.step()
+    const { vertices } = drawn(mesh)
+    mesh.getDeformedVertices().forEach((vertex, i) => expect(vertices[i].distanceTo(vertex)).toBeLessThan(1e-3))
+  }
+})
+
 test('both kernels give the same bits', async () => {
   const game = await stage()
   const rigs = [1, 2, 3, 4].map((seed) => randomRig(seed, 1e6))
@@ -116,7 +129,7 @@ test('both kernels give the same bits', async () => {
   game.step()
   const hash = createHash('sha1')
   for (const { words, box } of rigs.map(({ mesh }) => drawn(mesh))) hash.update(words).update(box)
-  expect(hash.digest('hex')).toMatchInlineSnapshot(`"7bc6d8f2c1847e03144d2b784236b8d780491848"`)
+  expect(hash.digest('hex')).toMatchInlineSnapshot(`"c248d2f5211ff5ab0cb0e114e4f87146bf9e738c"`)
 })
 
 const library = new AnimationLibrary({
