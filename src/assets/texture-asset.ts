@@ -1,7 +1,7 @@
-import { FRAME, Texture, type TextureOptions } from '../canvas/texture.ts'
+import { checkTextureOptions, FRAME, Texture, type TextureOptions } from '../canvas/texture.ts'
 import { type TextureFrame, wholePage } from '../canvas/texture-frame.ts'
 import { type TextureFilter, TexturePage } from '../canvas/texture-page.ts'
-import { checkChoice, checkKeys, checkPositive } from '../checks.ts'
+import { checkKeys } from '../checks.ts'
 import type { Rect2 } from '../math/index.ts'
 import { ASSET, Asset, type Loadable } from './asset.ts'
 import type { AssetFile, AssetFormat } from './format.ts'
@@ -45,11 +45,6 @@ export class TextureAsset extends Texture implements Loadable<Texture> {
   override region(region: Rect2): Texture {
     return partOf(this, super.region(region))
   }
-}
-
-export function checkTextureOptions({ filter, resolution }: TextureOptions): void {
-  if (filter !== undefined) checkChoice('filter', filter, ['linear', 'nearest'])
-  if (resolution !== undefined) checkPositive('resolution', resolution)
 }
 
 /** An image file: PNG, JPEG, WebP, AVIF, GIF or SVG. */

@@ -14,10 +14,14 @@ export interface TextureOptions {
   resolution?: number
 }
 
-export function frameOfImage(image: ImageLike, options: TextureOptions): TextureFrame {
-  const { filter, resolution = 1 } = checkKeys('A texture', options, ['filter', 'resolution'])
+export function checkTextureOptions({ filter, resolution }: TextureOptions): void {
   if (filter !== undefined) checkChoice('filter', filter, ['linear', 'nearest'])
-  return wholePage(new TexturePage(image, filter), checkPositive('resolution', resolution))
+  if (resolution !== undefined) checkPositive('resolution', resolution)
+}
+
+export function frameOfImage(image: ImageLike, options: TextureOptions): TextureFrame {
+  checkTextureOptions(checkKeys('A texture', options, ['filter', 'resolution']))
+  return wholePage(new TexturePage(image, options.filter), options.resolution)
 }
 
 export function checkTexture(what: string, texture: Texture): Texture {

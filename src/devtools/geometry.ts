@@ -2,6 +2,7 @@
 import { layersOf } from '../canvas/draw-layer.ts'
 import { kernel, viewOf, views } from '../kernel/index.ts'
 import { Rect2, type Vector2, type Vector2Like } from '../math/index.ts'
+import { rectFromEdges } from '../math/rect2.ts'
 import { isClippedAt } from '../scene/clip.ts'
 import { settleCanvas } from '../scene/frame.ts'
 import type { Node } from '../scene/node.ts'
@@ -57,5 +58,5 @@ function boxOf(node: Node2D & { getRect?: () => unknown }): Rect2 | null {
     top = Math.min(top, y, y + height)
     bottom = Math.max(bottom, y, y + height)
   }
-  return left <= right ? new Rect2(left, top, right - left, bottom - top) : null
+  return left <= right ? rectFromEdges(left, top, right, bottom) : null
 }

@@ -1,12 +1,12 @@
 import type { AudioOptions } from '../audio/index.ts'
 import type { InputOptions } from '../input/index.ts'
-import type { StorageOptions } from '../storage/index.ts'
 import type { KernelKind } from '../kernel/index.ts'
 import type { LayerTable } from '../layers/index.ts'
 import type { Module } from '../modules/module.ts'
 import type { Node } from '../scene/node.ts'
 import type { Scene, SceneData } from '../scene/scene.ts'
 import type { ViewportOptions } from '../scene/viewport.ts'
+import type { StorageOptions } from '../storage/index.ts'
 
 /** What `createGame` and `startGame` both take. */
 export interface GameOptions<Main extends Scene = Scene> {

@@ -9,7 +9,7 @@ import { Vector2 } from './vector2.ts'
 /** A position in a random sequence: four 32-bit integers, safe to store as JSON. */
 export type RandomState = readonly number[]
 
-const invalid = (message: string): EngineError => new EngineError('INVALID_ARGUMENT', message)
+const badArgument = (message: string): EngineError => new EngineError('INVALID_ARGUMENT', message)
 
 /** Spreads all 64 bits of a seed over the state. The generator's own seeding starts near seeds on near values. */
 function stateFromSeed(seed: number): RandomState {
@@ -30,7 +30,8 @@ export class Random {
 
   /** `seed` is any finite number. */
   constructor(seed: number) {
-    if (!Number.isFinite(seed)) throw invalid(`A random seed must be a finite number, not the ${typeof seed} ${seed}.`)
+    if (!Number.isFinite(seed))
+      throw badArgument(`A random seed must be a finite number, not the ${typeof seed} ${seed}.`)
     this.#generator = xoroshiro128plusFromState(stateFromSeed(seed))
   }
 
@@ -42,7 +43,8 @@ export class Random {
   set state(state: RandomState) {
     const isFourWords = Array.isArray(state) && state.length === 4 && state.every((word) => word === (word | 0))
     // From all zeros the generator would give zeros for ever.
-    if (!isFourWords || !state.some(Boolean)) throw invalid('This is not a random state. Assign one read from `state`.')
+    if (!isFourWords || !state.some(Boolean))
+      throw badArgument('This is not a random state. Assign one read from `state`.')
     this.#generator = xoroshiro128plusFromState(state)
   }
 
@@ -54,14 +56,14 @@ export class Random {
   /** A number between `from` and `to`, in either order. */
   range(from: number, to: number): number {
     const size = to - from
-    if (!Number.isFinite(size)) throw invalid(`range(${from}, ${to}) needs two finite numbers.`)
+    if (!Number.isFinite(size)) throw badArgument(`range(${from}, ${to}) needs two finite numbers.`)
     return from + size * this.float()
   }
 
   /** A whole number from `min` to `max`, both included. */
   int(min: number, max: number): number {
     if (!Number.isSafeInteger(min) || !Number.isSafeInteger(max) || min > max) {
-      throw invalid(`int(${min}, ${max}) needs two whole numbers, the smaller one first.`)
+      throw badArgument(`int(${min}, ${max}) needs two whole numbers, the smaller one first.`)
     }
     return uniformInt(this.#generator, min, max)
   }
@@ -78,7 +80,7 @@ export class Random {
 
   /** One of the items, each as likely as the next. Throws `INVALID_ARGUMENT` if there are none. */
   pick<T>(items: ArrayLike<T>): T {
-    if (items.length === 0) throw invalid('pick() needs at least one item. Check the length first.')
+    if (items.length === 0) throw badArgument('pick() needs at least one item. Check the length first.')
     return items[this.int(0, items.length - 1)]
   }
 

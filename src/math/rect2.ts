@@ -1,6 +1,6 @@
 import { Vector2, type Vector2Like } from './vector2.ts'
 
-function fromEdges(left: number, top: number, right: number, bottom: number): Rect2 {
+export function rectFromEdges(left: number, top: number, right: number, bottom: number): Rect2 {
   return new Rect2(left, top, right - left, bottom - top)
 }
 
@@ -67,7 +67,7 @@ export class Rect2 {
   intersection(other: Rect2): Rect2 {
     if (!this.intersects(other)) return new Rect2()
     const { min, max } = Math
-    return fromEdges(
+    return rectFromEdges(
       max(this.x, other.x),
       max(this.y, other.y),
       min(this.right, other.right),
@@ -78,7 +78,7 @@ export class Rect2 {
   /** The smallest rectangle that holds both. */
   merge(other: Rect2): Rect2 {
     const { min, max } = Math
-    return fromEdges(
+    return rectFromEdges(
       min(this.x, other.x),
       min(this.y, other.y),
       max(this.right, other.right),

@@ -1,4 +1,5 @@
-import { Rect2 } from '../math/index.ts'
+import type { Rect2 } from '../math/index.ts'
+import { rectFromEdges } from '../math/rect2.ts'
 import type { Influences } from './influences.ts'
 
 // A vertex's row in `MeshGeometry.skins`.
@@ -38,5 +39,5 @@ export function boundsOf(positions: Float32Array): Rect2 {
     top = Math.min(top, positions[at + 1])
     bottom = Math.max(bottom, positions[at + 1])
   }
-  return new Rect2(left, top, right - left, bottom - top)
+  return rectFromEdges(left, top, right, bottom)
 }

@@ -4,6 +4,7 @@ import * as abi from '../generated/particles/abi.ts'
 import { particlesKernel } from '../generated/particles/part.ts'
 import { kernel, viewOf } from '../kernel/index.ts'
 import { Rect2 } from '../math/index.ts'
+import { perTree } from '../modules/per-tree.ts'
 import { FREEING, type NodeRecord } from '../scene/record.ts'
 import type { Signal } from '../scene/signal.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
@@ -13,16 +14,10 @@ import { ParticleSettings } from './settings.ts'
 /** The emitters that are inside a tree, by the kernel's id. */
 const emittersById: (Emitter | undefined)[] = []
 /** For each tree that has had an emitter, those whose settings have changed since its last step. */
-const editedByTree = /* @__PURE__ */ new WeakMap<TreeCore, Set<Emitter>>()
-
-function editedIn(core: TreeCore): Set<Emitter> {
-  let edited = editedByTree.get(core)
-  if (!edited) {
-    editedByTree.set(core, (edited = new Set()))
-    core.hooks.add('beforeDraw', (dt) => step(core, dt))
-  }
-  return edited
-}
+const editedIn = /* @__PURE__ */ perTree((core): Set<Emitter> => {
+  core.hooks.add('beforeDraw', (dt) => step(core, dt))
+  return new Set()
+})
 
 function step(core: TreeCore, dt: number): void {
   for (const emitter of editedIn(core)) emitter.sendSettings()

@@ -1,11 +1,13 @@
 import type { DataTexture } from '../canvas/custom-draw.ts'
 import type { TexturePage } from '../canvas/texture-page.ts'
 import { packColor } from '../math/color.ts'
-import { Rect2, type Transform2D } from '../math/index.ts'
+import type { Rect2, Transform2D } from '../math/index.ts'
+import { rectFromEdges } from '../math/rect2.ts'
 import { blendBones } from '../meshes/influences.ts'
 import { MeshArrays, MOST_MESHES } from '../meshes/mesh-arrays.ts'
 import { BONE_TRANSFORMS, SkinnedBase } from '../meshes/skinned-base.ts'
 import type { Node2D } from '../scene/node2d.ts'
+import { EMPTY_BOX, stretchBox } from './box.ts'
 import { cannotBake, type Part, partsOf } from './parts.ts'
 
 /** The side of a texture that every GPU allows. */
@@ -31,8 +33,8 @@ export class Bake {
   readonly vertexCount: number = 0
   readonly indexCount: number = 0
   readonly #looks: number[][]
+  readonly #box = Float64Array.from(EMPTY_BOX)
   #at = 0
-  #box = [Infinity, Infinity, -Infinity, -Infinity]
 
   constructor(model: Node2D, frames: number) {
     const parts = partsOf(model)
@@ -58,7 +60,7 @@ export class Bake {
   /** The box around every frame. */
   get bounds(): Rect2 {
     const [left, top, right, bottom] = this.#box
-    return new Rect2(left, top, right - left, bottom - top)
+    return rectFromEdges(left, top, right, bottom)
   }
 
   /** Has a model's bones take their rests, and checks them, before a clip moves them. */
@@ -85,15 +87,11 @@ export class Bake {
     const bones = bonesOf(part)
     const place = part.node.globalTransform
     const color = packColor(part.color)
-    const box = this.#box
     for (let vertex = 0; vertex < positions.length / 2; vertex++, this.#at += POSE_WORDS) {
       const bend = bones ? place.mul(blendBones(geometry!.influences!, vertex, bones)) : place
       const { x, y } = bend.apply({ x: positions[vertex * 2], y: positions[vertex * 2 + 1] })
       this.poses.array.set([bend.a, bend.b, bend.c, bend.d, x, y, color & 0xffffff, (color >>> 24) / 255], this.#at)
-      box[0] = Math.min(box[0], x)
-      box[1] = Math.min(box[1], y)
-      box[2] = Math.max(box[2], x)
-      box[3] = Math.max(box[3], y)
+      stretchBox(this.#box, 0, x, y)
     }
   }
 }

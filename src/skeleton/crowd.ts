@@ -3,6 +3,7 @@ import { NO_TINT, setQuadCount, writeCustomQuad } from '../canvas/quads.ts'
 import { views } from '../kernel/index.ts'
 import { meshProgram } from '../meshes/shader.ts'
 import { Stream } from '../meshes/stream.ts'
+import { perTree } from '../modules/per-tree.ts'
 import { callFunction } from '../scene/script-calls.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 import { BAKE, type BakedAnimation } from './baked-animation.ts'
@@ -53,7 +54,7 @@ export class Member extends BakedPlayhead {
   }
 }
 
-const crowdsByTree = /* @__PURE__ */ new WeakMap<TreeCore, Map<BakedAnimation, Crowd>>()
+const crowdsOf = /* @__PURE__ */ perTree(() => new Map<BakedAnimation, Crowd>())
 /** A drawer keeps its id for ever, so a crowd that falls empty lends its drawer to the next. */
 const spareDrawers: { crowd: Crowd | null; id: number }[] = []
 
@@ -94,8 +95,7 @@ export class Crowd {
   }
 
   static of(core: TreeCore, baked: BakedAnimation): Crowd {
-    if (!crowdsByTree.has(core)) crowdsByTree.set(core, new Map())
-    const crowds = crowdsByTree.get(core)!
+    const crowds = crowdsOf(core)
     if (!crowds.has(baked)) crowds.set(baked, new Crowd(core, baked))
     return crowds.get(baked)!
   }
@@ -119,7 +119,7 @@ export class Crowd {
     }
     if (this.#members.length > 0) return
     this.#unhook()
-    crowdsByTree.get(this.#core)!.delete(this.#baked)
+    crowdsOf(this.#core).delete(this.#baked)
     this.#drawer.crowd = null
     spareDrawers.push(this.#drawer)
   }

@@ -13,7 +13,8 @@ import { findByPath, notFound } from '../scene/paths.ts'
 import { coreOf, nodeError } from '../scene/record.ts'
 import { RECORD, SLOT } from '../scene/symbols.ts'
 import { Bone2D, skeletonOf } from './bone2d.ts'
-import { Poser } from './poser.ts'
+import { EMPTY_BOX, stretchBox } from './box.ts'
+import { poserOf } from './poser.ts'
 
 declare module '../errors.ts' {
   interface ErrorCodes {
@@ -24,17 +25,9 @@ declare module '../errors.ts' {
 
 const skinLength = (bones: number): number => SKIN_RESTS + bones * REST_WORDS
 
-const EMPTY_BOX = [Infinity, Infinity, -Infinity, -Infinity]
 const FLATTENED = /* @__PURE__ */ new Transform2D(0, 0, 0, 0)
 
 const undoing = (transform: Transform2D): Transform2D => (transform.determinant === 0 ? FLATTENED : transform.inverse())
-
-function stretchBox(words: Float64Array, box: number, x: number, y: number): void {
-  words[box] = Math.min(words[box], x)
-  words[box + 1] = Math.min(words[box + 1], y)
-  words[box + 2] = Math.max(words[box + 2], x)
-  words[box + 3] = Math.max(words[box + 3], y)
-}
 
 /** One mesh node's tie to its skeleton's bones. While bound, it has a skin in the kernel: see assembly/skeleton. */
 export class LiveSkin implements Skin, Pose {
@@ -120,13 +113,13 @@ export class LiveSkin implements Skin, Pose {
     this.#address = reals.store(skin)
     this.#bound = influences
     this.#node[MESH].pose = this
-    Poser.of(coreOf(this.#node[RECORD])).add(this.#address)
+    poserOf(coreOf(this.#node[RECORD])).add(this.#address)
   }
 
   #unbind(): void {
     if (!this.#bound) return
     this.#bound = this.#node[MESH].pose = this.#results = this.#witness = null
-    Poser.of(this.#node[RECORD].core!).remove(this.#address)
+    poserOf(this.#node[RECORD].core!).remove(this.#address)
     reals.release(this.#address, skinLength(this.#boneCount))
     floats.release(this.#rows, this.#boneCount * (BONE_ROW + RESULT_WORDS))
   }

@@ -1,8 +1,9 @@
 import { skeletonKernel } from '../generated/skeleton/part.ts'
 import { ints } from '../kernel/arena.ts'
+import { perTree } from '../modules/per-tree.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 
-const posers = /* @__PURE__ */ new WeakMap<TreeCore, Poser>()
+export const poserOf = /* @__PURE__ */ perTree((core) => new Poser(core))
 
 /** Poses one tree's skins once a frame: when its nodes are where they will be drawn, and before anything is culled. */
 export class Poser {
@@ -11,13 +12,8 @@ export class Poser {
   /** The same in the arena of ints, or 0 if the set has changed since they were last posed. */
   #list = 0
 
-  private constructor(core: TreeCore) {
+  constructor(core: TreeCore) {
     core.hooks.add('beforeCulling', () => this.#pose())
-  }
-
-  static of(core: TreeCore): Poser {
-    if (!posers.has(core)) posers.set(core, new Poser(core))
-    return posers.get(core)!
   }
 
   add(skin: number): void {

@@ -5,7 +5,7 @@ import { applyOptions, type Options } from '../scene/options.ts'
 import { alive } from '../scene/record.ts'
 import type { Signal } from '../scene/signal.ts'
 import { ON_NOTIFICATION, RECORD } from '../scene/symbols.ts'
-import { Animator } from './animator.ts'
+import { animatorOf } from './animator.ts'
 import { PICTURE, SpriteBase } from './picture.ts'
 import { NO_CLIP, Playback } from './playback.ts'
 import { type Clip, CLIPS, findClip, SpriteFrames } from './sprite-frames.ts'
@@ -155,7 +155,7 @@ export class AnimatedSprite2D extends SpriteBase<Playback> {
   override [ON_NOTIFICATION](what: number): void {
     const playback = this[PICTURE]
     if (what === NOTIFICATION.ENTER_TREE) {
-      playback.update(playback.isPlaying, Animator.of(playback.record.core!))
+      playback.update(playback.isPlaying, animatorOf(playback.record.core!))
       if (!this.isNodeReady) playback.animator!.holdForThisFrame(playback)
     } else if (what === NOTIFICATION.EXIT_TREE) {
       playback.update(playback.isPlaying, null)

@@ -2,6 +2,7 @@ import { CLOCK_WORDS, REEL_SLOT, REEL_WORDS } from '../generated/animation/abi.t
 import { ints, reals } from '../kernel/arena.ts'
 import { animationKernel } from '../generated/animation/part.ts'
 import { kernel, viewOf } from '../kernel/index.ts'
+import { perTree } from '../modules/per-tree.ts'
 import { callScript } from '../scene/script-calls.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 import type { Playback } from './playback.ts'
@@ -9,7 +10,7 @@ import { clipEdits } from './sprite-frames.ts'
 
 const FIRST_CAPACITY = 64
 
-const animators = /* @__PURE__ */ new WeakMap<TreeCore, Animator>()
+export const animatorOf = /* @__PURE__ */ perTree((core) => new Animator(core))
 
 /**
  * Keeps a row in the kernel for each of one tree's playing sprites, in the order in which they started. The kernel
@@ -27,16 +28,10 @@ export class Animator {
   readonly #core: TreeCore
   #clipEditsSeen = clipEdits
 
-  private constructor(core: TreeCore) {
+  constructor(core: TreeCore) {
     this.#core = core
     core.hooks.add('poll', () => this.#releaseHeld())
     core.hooks.add('timers', (dt) => this.#advance(dt))
-  }
-
-  static of(core: TreeCore): Animator {
-    let animator = animators.get(core)
-    if (!animator) animators.set(core, (animator = new Animator(core)))
-    return animator
   }
 
   /** A row's address in `reals`. */

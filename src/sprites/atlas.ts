@@ -1,6 +1,6 @@
 import { ASSET, type Asset, type Loadable } from '../assets/asset.ts'
-import { checkTextureOptions, partOf } from '../assets/texture-asset.ts'
-import { FRAME, Texture, type TextureOptions } from '../canvas/texture.ts'
+import { partOf } from '../assets/texture-asset.ts'
+import { checkTextureOptions, FRAME, Texture, type TextureOptions } from '../canvas/texture.ts'
 import { checkInteger, checkKeys, didYouMean } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import { type AnimationOptions, Clip, CLIPS, SpriteFrames } from './sprite-frames.ts'

@@ -1,9 +1,10 @@
 import { Asset } from '../assets/asset.ts'
 import type { AssetFormat } from '../assets/format.ts'
 import { loadPage } from '../assets/texture-asset.ts'
+import { checkTextureOptions } from '../canvas/texture.ts'
 import { cropFrame, wholePage } from '../canvas/texture-frame.ts'
 import type { TextureFilter, TexturePage } from '../canvas/texture-page.ts'
-import { checkChoice, checkKeys } from '../checks.ts'
+import { checkKeys } from '../checks.ts'
 import { DISTANCE_FIELD } from '../kernel/index.ts'
 import { Rect2 } from '../math/index.ts'
 import { type BmFont, kerningKey, readBmFont } from './bmfont.ts'
@@ -75,7 +76,6 @@ const bitmapFontFormat: AssetFormat<Font, BitmapFontOptions> = {
 
 /** A BMFont file in text or XML, with the images that it names, for a label's `font`. */
 export function bitmapFont(path: string | URL, options: BitmapFontOptions = {}): Asset<Font> {
-  const { filter } = checkKeys('bitmapFont', options, ['filter'])
-  if (filter !== undefined) checkChoice('filter', filter, ['linear', 'nearest'])
-  return new Asset(bitmapFontFormat, path, { filter })
+  checkTextureOptions(checkKeys('bitmapFont', options, ['filter']))
+  return new Asset(bitmapFontFormat, path, { filter: options.filter })
 }

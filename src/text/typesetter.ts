@@ -1,3 +1,4 @@
+import { perTree } from '../modules/per-tree.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
@@ -13,7 +14,6 @@ const MOST_FACES = 64
 /** Lets strikes that never draw count against the budget too. */
 const TEXELS_PER_STRIKE = 2048
 
-const typesetters = /* @__PURE__ */ new WeakMap<TreeCore, Typesetter>()
 let estimatedFace: Face | undefined
 
 export function estimate(): Face {
@@ -21,11 +21,7 @@ export function estimate(): Face {
 }
 
 /** A game's typesetter, made when it first has text. */
-export function typesetterOf(core: TreeCore): Typesetter {
-  let typesetter = typesetters.get(core)
-  if (!typesetter) typesetters.set(core, (typesetter = new Typesetter(core)))
-  return typesetter
-}
+export const typesetterOf = /* @__PURE__ */ perTree((core) => new Typesetter(core))
 
 /** One game's faces and glyph pictures. When they go out of date, it has every node with text drawn again. */
 export class Typesetter {

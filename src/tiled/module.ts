@@ -1,6 +1,6 @@
 import { Asset } from '../assets/asset.ts'
 import { type AssetFile, AssetFormats } from '../assets/format.ts'
-import { checkTextureOptions } from '../assets/texture-asset.ts'
+import { checkTextureOptions } from '../canvas/texture.ts'
 import type { TextureFilter } from '../canvas/texture-page.ts'
 import { checkKeys, invalid } from '../checks.ts'
 import { Vector2 } from '../math/index.ts'

@@ -2,6 +2,7 @@ import { BLEND_MODES, blendIndex, type BlendMode } from '../canvas/quads.ts'
 import { checkInteger, checkNumber, invalid } from '../checks.ts'
 import { PROCESS } from '../kernel/index.ts'
 import { Rect2, Vector2, type Vector2Like } from '../math/index.ts'
+import { rectFromEdges } from '../math/rect2.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import type { Node } from '../scene/node.ts'
 import { Node2D } from '../scene/node2d.ts'
@@ -148,7 +149,7 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
       right = Math.max(right, x + 1)
       bottom = Math.max(bottom, y + 1)
     })
-    return left < right ? new Rect2(left, top, right - left, bottom - top) : new Rect2()
+    return left < right ? rectFromEdges(left, top, right, bottom) : new Rect2()
   }
 
   /** The four or six cells that share a side with this one, clockwise, filled or not. */

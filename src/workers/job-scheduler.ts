@@ -1,6 +1,7 @@
 // Runs one game's worker groups: a batch leaves as a physics step ends, and lands as the next begins.
 import type { EngineError } from '../errors.ts'
 import { views } from '../kernel/index.ts'
+import { perTree } from '../modules/per-tree.ts'
 import { STEP_RATE } from '../scene/clock.ts'
 import { canProcess } from '../scene/process-settings.ts'
 import type { NodeRecord } from '../scene/record.ts'
@@ -31,14 +32,9 @@ interface Entry {
 
 const WORKER_GROUPS = /* @__PURE__ */ Symbol('workerGroups')
 
-const schedulers = /* @__PURE__ */ new WeakMap<TreeCore, JobScheduler>()
+export const schedulerOf = /* @__PURE__ */ perTree((core) => new JobScheduler(core))
 
 export class JobScheduler implements FrameDriver {
-  static of(core: TreeCore): JobScheduler {
-    if (!schedulers.has(core)) schedulers.set(core, new JobScheduler(core))
-    return schedulers.get(core)!
-  }
-
   readonly #core: TreeCore
   readonly #entries = new Map<NodeRecord, Entry>()
   readonly #pools = new Map<Job, WorkerPool>()
@@ -49,7 +45,7 @@ export class JobScheduler implements FrameDriver {
   /** Runs the part of the last frame's time that had to wait for a result. */
   #catchUp: (() => void) | null = null
 
-  private constructor(core: TreeCore) {
+  constructor(core: TreeCore) {
     this.#core = core
     core.driver = this
     core.hooks.add('poll', () => this.#errors.splice(0).forEach(reportError))

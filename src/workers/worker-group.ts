@@ -5,7 +5,7 @@ import { alive, type NodeRecord } from '../scene/record.ts'
 import { Signal } from '../scene/signal.ts'
 import { ON_NOTIFICATION, RECORD } from '../scene/symbols.ts'
 import { checkJob } from './define-job.ts'
-import { JobScheduler } from './job-scheduler.ts'
+import { type JobScheduler, schedulerOf } from './job-scheduler.ts'
 import type { Job } from './job.ts'
 
 /** What a `WorkerGroup` is made with. `jobParams` has the type that the job asks for, and is needed if it asks. */
@@ -48,7 +48,7 @@ export class WorkerGroup<Params = unknown> extends Node2D {
   override [ON_NOTIFICATION](what: number): void {
     const record = this[RECORD]
     if (what === NOTIFICATION.ENTER_TREE) {
-      this.#scheduler = JobScheduler.of(record.core!)
+      this.#scheduler = schedulerOf(record.core!)
       this.#enlist(record)
     } else if (what === NOTIFICATION.EXIT_TREE) {
       this.#scheduler?.remove(record)
