@@ -1,4 +1,5 @@
 // What a drawer's own shader needs to show a texture's frame.
+import type { Program } from './custom-draw.ts'
 
 /** What stands for a frame where there is no texture: one white pixel. */
 export const NO_FRAME = {
@@ -10,7 +11,7 @@ export const NO_FRAME = {
 } as const
 
 /** GLSL for a frame's colour at a point from 0 to 1 across its texels. A frame with no texels is white. */
-export const SAMPLE_FRAME = `
+const SAMPLE_FRAME = `
 uniform sampler2D uPage;
 
 vec4 sampleFrame(vec4 texels, bool rotated, vec2 point) {
@@ -19,3 +20,8 @@ vec4 sampleFrame(vec4 texels, bool rotated, vec2 point) {
   texel = texels.xy + clamp(texel, vec2(0.5), texels.zw - 0.5);
   return textureLod(uPage, texel / vec2(textureSize(uPage, 0)), 0.0);
 }`
+
+/** A program whose fragment shader can call `sampleFrame`, on the texture `uPage`. */
+export function frameProgram(vertex: string, fragment: string): Program {
+  return { vertex, fragment: SAMPLE_FRAME + fragment }
+}

@@ -1,7 +1,7 @@
 // A repeated texture is one quad whatever its size, and may be any frame of an atlas: the shader does the wrapping.
 import { type CustomRun, drawerId, type Program } from '../canvas/custom-draw.ts'
 import { NO_TINT, setQuadCount, writeCustomQuad } from '../canvas/quads.ts'
-import { SAMPLE_FRAME } from '../canvas/sample-frame.ts'
+import { frameProgram } from '../canvas/sample-frame.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import type { Rect2 } from '../math/index.ts'
 import type { NodeRecord } from '../scene/record.ts'
@@ -29,7 +29,7 @@ void main() {
   finalColor = isInside ? sampleFrame(uTexels, uRotated != 0.0, point) * vColor : vec4(0.0);
 }`
 
-const PROGRAM: Program = { vertex: VERTEX, fragment: SAMPLE_FRAME + FRAGMENT }
+const PROGRAM: Program = /* @__PURE__ */ frameProgram(VERTEX, FRAGMENT)
 
 const tilings = /* @__PURE__ */ new WeakMap<NodeRecord, { frame: TextureFrame; tiles: readonly number[] }>()
 

@@ -1,5 +1,5 @@
 import type { Program } from '../canvas/custom-draw.ts'
-import { SAMPLE_FRAME } from '../canvas/sample-frame.ts'
+import { frameProgram } from '../canvas/sample-frame.ts'
 
 /** The start of a vertex shader for what `MeshArrays` holds. */
 const SHADE_VERTEX = `
@@ -97,7 +97,7 @@ void main() {
 
 /** A program whose `main` calls `shadeVertex`. */
 export function meshProgram(main: string, defines = ''): Program {
-  return { vertex: defines + SHADE_VERTEX + main, fragment: SAMPLE_FRAME + FRAGMENT }
+  return frameProgram(defines + SHADE_VERTEX + main, FRAGMENT)
 }
 
 export const MESH_PROGRAM: Program = /* @__PURE__ */ meshProgram(BATCH_VERTEX)

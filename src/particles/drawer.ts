@@ -1,6 +1,6 @@
 // Consecutive emitters that show one picture are one instanced draw call.
 import type { Attribute, CustomRun, DataTexture, DrawCall, GpuArray } from '../canvas/custom-draw.ts'
-import { NO_FRAME, SAMPLE_FRAME } from '../canvas/sample-frame.ts'
+import { frameProgram, NO_FRAME } from '../canvas/sample-frame.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { SPRITE_WORDS } from '../generated/particles/abi.ts'
 import { particlesKernel } from '../generated/particles/part.ts'
@@ -40,7 +40,7 @@ class Painter {
   readonly #sprites: GpuArray = { array: new Float32Array(0), version: 0 }
   readonly #noPage: DataTexture = { array: new Float32Array(4), version: 0, width: 1 }
   readonly #call: DrawCall = {
-    program: { vertex: VERTEX, fragment: SAMPLE_FRAME + FRAGMENT },
+    program: frameProgram(VERTEX, FRAGMENT),
     attributes: {
       aCenter: this.#attribute('float', 2, 0),
       aBasis: this.#attribute('float', 4, 8),

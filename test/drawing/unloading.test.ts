@@ -26,6 +26,7 @@ test.each([
   [Line2D, () => ({ texture, points }), { width: 2 }],
   [Polygon2D, () => ({ texture, polygon: points }), { color: '#f00' }],
   [Mesh2D, () => ({ texture }), { mesh: new MeshData({ vertices: points, triangles: [0, 1, 2] }) }],
+  [TouchStick, () => ({ texture, knobTexture: texture }), { radius: 9 }],
   [TextureRect, () => ({ texture }), { minSize: v(9, 9) }],
   [Button, () => ({ icon: texture }), { text: 'Go' }],
   [Panel, () => ({ size: v(9, 9), theme: { panel: textureBox({ texture }) } }), { minSize: v(20, 20) }],
