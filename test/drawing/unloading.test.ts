@@ -9,6 +9,7 @@ import {
   Sprite2D,
   tex,
   TilingSprite2D,
+  TouchStick,
   v,
 } from 'ironbark'
 import { Button, Panel, textureBox, TextureRect } from 'ironbark/ui'
