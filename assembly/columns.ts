@@ -14,11 +14,11 @@ export let lastChild: I32 = newI32(0)
 export let nextSibling: I32 = newI32(0)
 export let previousSibling: I32 = newI32(0)
 export let childCount: I32 = newI32(0)
-/** At least the number of levels below the node: removing a child does not lower it. */
+/** Above each child's, and at most MAX_DEPTH. */
 export let height: I32 = newI32(0)
 /** The tree whose root the node hangs from, or 0. */
 export let treeOf: I32 = newI32(0)
-/** A whole number that rises in tree order. */
+/** A whole number that rises in tree order; outside a tree, among siblings. */
 export let rank: F64 = newF64(0)
 
 // Processing.

@@ -4,56 +4,58 @@ import * as columns from '../columns'
 import { markDirty, treeOf } from '../columns'
 import { F64 } from '../target'
 import { canvasParent, computeGlobal } from '../transform'
-import { AFTER, POSE, SCALE, SKEW, TRACK, tracked, trackOf, tracks, undoMarks } from './tracks'
+import { MOVE, moves, SCALE, tracked, trackOf, TURN, turning, turns, undoMarks } from './tracks'
 
-const TURN = 6.283185307179586
+const FULL_TURN = 6.283185307179586
 
 /** Whether any world row may hold a blend. */
 let isBlended: bool = false
 
-/** Blends one part of a transform, unless it has been set since the step. Returns whether it moves. */
-function blendPart(at: i32, local: F64, start: i32, count: i32, lag: f64, isAngle: bool): bool {
-  const rows = tracks
-  let isSet = false
-  for (let i = 0; i < count; i++) if (local[start + i] !== rows[at + AFTER + i]) isSet = true
-  let moves = false
-  for (let i = 0; i < count; i++) {
-    const value = local[start + i]
-    if (isSet) rows[at + i] = value
-    rows[at + AFTER + i] = value
-    let change = value - rows[at + i]
-    if (isAngle) change -= Math.floor(change / TURN + 0.5) * TURN
-    if (change !== 0.0) moves = true
-    local[start + i] = value - change * lag
+/**
+ * Blends a pair of numbers of a transform, unless either has been set since the step. Their values from before the step
+ * are at `at`, and those from after it at `after`. Returns whether they move.
+ */
+function blendPair(rows: F64, at: i32, after: i32, local: F64, start: i32, lag: f64, isAngle: bool): bool {
+  const first = local[start]
+  const second = local[start + 1]
+  if (first !== rows[after] || second !== rows[after + 1]) {
+    rows[at] = first
+    rows[at + 1] = second
+    rows[after] = first
+    rows[after + 1] = second
   }
-  return moves
+  const firstChange = isAngle ? shortWay(first - rows[at]) : first - rows[at]
+  const secondChange = isAngle ? shortWay(second - rows[at + 1]) : second - rows[at + 1]
+  local[start] = first - firstChange * lag
+  local[start + 1] = second - secondChange * lag
+  return firstChange !== 0.0 || secondChange !== 0.0
+}
+
+function shortWay(angle: f64): f64 {
+  return angle - Math.floor(angle / FULL_TURN + 0.5) * FULL_TURN
 }
 
 /** Puts a node back by a part of its last step. Returns the marks that this calls for. */
 function blendLocal(track: i32, lag: f64): i32 {
   const slot = tracked.data[track]
-  const at = track * TRACK
+  const move = track * MOVE
+  const marks = inline.always(blendPair(moves, move, move + 2, columns.position, slot * 2, lag, false)) ? MOVED : 0
+  if (turning.data[track] === 0) return marks
+  const at = track * TURN
   const pose = columns.pose
-  const marks = inline.always(blendPart(at, columns.position, slot * 2, 2, lag, false)) ? MOVED : 0
   // A mirrored node would shrink on its way through a scale of zero.
-  const isMirrored = tracks[at + SCALE] * pose[slot * 4 + 2] < 0.0 || tracks[at + SCALE + 1] * pose[slot * 4 + 3] < 0.0
+  const isMirrored = turns[at + SCALE] * pose[slot * 4 + 2] < 0.0 || turns[at + SCALE + 1] * pose[slot * 4 + 3] < 0.0
   const poseLag = isMirrored ? 0.0 : lag
-  const turns = inline.always(blendPart(at + POSE, pose, slot * 4, 2, poseLag, true))
-  const grows = inline.always(blendPart(at + SCALE, pose, slot * 4 + 2, 2, poseLag, false))
-  return turns || grows ? MOVED | TURNED : marks
+  const swings = inline.always(blendPair(turns, at, at + 4, pose, slot * 4, poseLag, true))
+  const grows = inline.always(blendPair(turns, at + SCALE, at + SCALE + 4, pose, slot * 4 + SCALE, poseLag, false))
+  return swings || grows ? MOVED | TURNED : marks
 }
 
 function restoreLocal(track: i32): void {
   const slot = tracked.data[track]
-  const at = track * TRACK + AFTER
-  const rows = tracks
-  const pose = columns.pose
-  columns.position[slot * 2] = rows[at]
-  columns.position[slot * 2 + 1] = rows[at + 1]
-  pose[slot * 4] = rows[at + POSE]
-  pose[slot * 4 + 1] = rows[at + SKEW]
-  pose[slot * 4 + 2] = rows[at + SCALE]
-  pose[slot * 4 + 3] = rows[at + SCALE + 1]
+  columns.position[slot * 2] = moves[track * MOVE + 2]
+  columns.position[slot * 2 + 1] = moves[track * MOVE + 3]
+  if (turning.data[track] !== 0) for (let i = 0; i < 4; i++) columns.pose[slot * 4 + i] = turns[track * TURN + 4 + i]
 }
 
 export function blendTree(tree: i32, lag: f64): void {

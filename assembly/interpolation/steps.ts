@@ -1,10 +1,10 @@
 // Where interpolation joins the frame.
 import * as columns from '../columns'
 import { propagate, propagateMarks } from '../propagate'
-import { copyLocal } from '../target'
+import { F64 } from '../target'
 import { blendTree, restoreTree } from './blend'
 import { trackNewMovers } from './movers'
-import { AFTER, dropTrack, setSteppingTree, TRACK, tracked, tracks } from './tracks'
+import { dropTrack, MOVE, moves, setSteppingTree, tracked, TURN, turning, turns } from './tracks'
 
 export function beginStep(tree: i32): void {
   // What moved before the step must not seem to have moved in it.
@@ -22,20 +22,30 @@ export function endStep(tree: i32): void {
 /** Copies the tree's tracked transforms to their tracks. After a step, those that it did not change lose theirs. */
 function saveLocals(tree: i32, isAfter: bool): void {
   const slots = tracked.data
-  const rows = tracks
+  const turners = turning.data
+  const rows = moves
   const treeOf = columns.treeOf
   const position = columns.position
-  const pose = columns.pose
+  const half = isAfter ? MOVE >> 1 : 0
   for (let track = tracked.length - 1; track >= 0; track--) {
     const slot = slots[track]
     if (treeOf[slot] !== tree) continue
-    const at = track * TRACK
-    inline.always(copyLocal(rows, isAfter ? at + AFTER : at, position, pose, slot))
-    if (!isAfter || rows[at] !== position[slot * 2]) continue
-    let same = 1
-    while (same < AFTER && rows[at + same] === rows[at + AFTER + same]) same++
-    if (same === AFTER) dropTrack(slot)
+    rows[track * MOVE + half] = position[slot * 2]
+    rows[track * MOVE + half + 1] = position[slot * 2 + 1]
+    if (turners[track] !== 0) savePose(slot, track * TURN + half * 2)
+    if (!isAfter || rows[track * MOVE] !== position[slot * 2] || !isSame(rows, track * MOVE, 2)) continue
+    if (turners[track] === 0 || isSame(turns, track * TURN, 4)) dropTrack(slot)
   }
+}
+
+function savePose(slot: i32, at: i32): void {
+  for (let i = 0; i < 4; i++) turns[at + i] = columns.pose[slot * 4 + i]
+}
+
+/** Whether the two halves of a row are equal. */
+function isSame(rows: F64, at: i32, half: i32): bool {
+  for (let i = at; i < at + half; i++) if (rows[i] !== rows[i + half]) return false
+  return true
 }
 
 /** As `propagate`, leaving in the world rows where the tree's nodes were `lag` of a step before its end. */

@@ -3,15 +3,18 @@ import { IntList, roomFor } from '../collections'
 import { capacity, firstChild, markDirty, nextSibling, parent } from '../columns'
 import { F64, I32, newF64, newI32, resize } from '../target'
 
-// A row of `tracks` holds two of these: a `position` row, then a `pose` row.
-export const POSE = 2
-export const SKEW = 3
-export const SCALE = 4
-/** Where the transform after the step starts. */
-export const AFTER = 6
-export const TRACK = 12
+/** A row is a `position` row from before the step, and one from after it. */
+export let moves: F64 = newF64(0)
+export const MOVE = 4
+/** The same for `pose` rows. Most movers never turn, and theirs stay unused. */
+export let turns: F64 = newF64(0)
+export const TURN = 8
+// Offsets in a `pose` row.
+export const SKEW = 1
+export const SCALE = 2
 
-export let tracks: F64 = newF64(0)
+/** For each track, 1 once its node has turned in a step. */
+export const turning = new IntList()
 /** Each track's node. */
 export const tracked = new IntList()
 /** For each track, the marks that take a blend out of its node's world rows again. */
@@ -44,17 +47,21 @@ export function trackOf(slot: i32): i32 {
   return slot * STATE < states.length ? states[slot * STATE + TRACK_NUMBER] - 1 : -1
 }
 
-/** Returns the offset of a new row for the caller to fill, or -1 if the node is to be drawn where it is. */
+/** Returns a new track, whose `moves` row is the caller's to fill, or -1 if the node is to be drawn where it is. */
 export function startTrack(slot: i32): i32 {
   coverAllSlots()
   if (states[slot * STATE + RESET_IN] === step) return -1
   for (let above = slot; above !== 0; above = parent[above]) if (states[above * STATE + OPTED_OUT] !== 0) return -1
-  const at = tracked.length * TRACK
-  if (at === tracks.length) tracks = resize(tracks, roomFor(tracked.length) * TRACK)
+  const track = tracked.length
+  if (track * MOVE === moves.length) {
+    moves = resize(moves, roomFor(track) * MOVE)
+    turns = resize(turns, roomFor(track) * TURN)
+  }
+  turning.push(0)
   tracked.push(slot)
   undoMarks.push(0)
   states[slot * STATE + TRACK_NUMBER] = tracked.length
-  return at
+  return track
 }
 
 /** Ends a node's track, if it has one. The last track fills the hole. */
@@ -65,7 +72,9 @@ export function dropTrack(slot: i32): void {
   const last = tracked.pop()
   tracked.data[track] = last
   undoMarks.data[track] = undoMarks.pop()
-  for (let i = 0; i < TRACK; i++) tracks[track * TRACK + i] = tracks[tracked.length * TRACK + i]
+  turning.data[track] = turning.pop()
+  for (let i = 0; i < MOVE; i++) moves[track * MOVE + i] = moves[tracked.length * MOVE + i]
+  for (let i = 0; i < TURN; i++) turns[track * TURN + i] = turns[tracked.length * TURN + i]
   states[last * STATE + TRACK_NUMBER] = track + 1
   states[slot * STATE + TRACK_NUMBER] = 0
 }

@@ -99,9 +99,13 @@ function findPairs(core: TreeCore): number {
   )
 }
 
-/** Fills `now` from the pairs and from what lasts of `before`. Returns pairs of (index, pair's offset) for the new. */
-function merge(now: Contacts, before: Contacts, pairs: Float64Array, count: number, core: TreeCore): number[] {
+/** For each new contact, its offset in the kernel's pairs and its index. */
+type Begun = Record<'begun' | 'places', number[]>
+
+/** Fills `now` from the pairs and from what lasts of `before`. */
+function merge(now: Contacts, before: Contacts, pairs: Float64Array, count: number, core: TreeCore): Begun {
   const begun: number[] = []
+  const places: number[] = []
   const { words } = before
   const { runBit } = core.passes
   for (let at = 0, next = 0, end = count * PAIR_WORDS; at < end || next < before.length;) {
@@ -115,13 +119,14 @@ function merge(now: Contacts, before: Contacts, pairs: Float64Array, count: numb
     } else if (order === 0 && before.others[next] !== undefined) {
       now.take(before, next)
     } else {
-      begun.push(now.length, at)
+      begun.push(at)
+      places.push(now.length)
       now.add(pairs, at)
     }
     if (order >= 0) at += PAIR_WORDS
     if (order <= 0) next++
   }
-  return begun
+  return { begun, places }
 }
 
 export function reportContacts(tree: SceneTree): void {
@@ -134,19 +139,16 @@ export function reportContacts(tree: SceneTree): void {
   contactsByTree.set(tree, { now, before })
   now.reset(count + before.length)
   const pairs = viewOf(Float64Array, hitboxesKernel().hitboxPairs())
-  const begun = merge(now, before, pairs, count, core)
+  const { begun, places } = merge(now, before, pairs, count, core)
 
   // The nodes lie all over the heap. In a loop that does nothing else, the processor fetches many of them at once.
-  const others: HitboxRecord[] = []
-  for (let i = 0; i < begun.length; i += 2) {
-    const at = begun[i + 1]
-    now.watchers[begun[i]] = hitboxOn(pairs[at + WATCHER_NODE] | 0, pairs[at + WATCHER_ID])
-    others.push(hitboxOn(pairs[at + OTHER_NODE] | 0, pairs[at + OTHER_ID])!)
-  }
+  const watchers = begun.map((at) => hitboxOn(pairs[at + WATCHER_NODE] | 0, pairs[at + WATCHER_ID] | 0))
+  const others = begun.map((at) => hitboxOn(pairs[at + OTHER_NODE] | 0, pairs[at + OTHER_ID] | 0)!)
+  places.forEach((place, i) => (now.watchers[place] = watchers[i]))
 
   for (let i = 0; i < before.length; i++) before.close(i)
   before.reset(0)
-  others.forEach((other, i) => open(now, begun[i * 2], other, core))
+  others.forEach((other, i) => open(now, places[i], other, core))
 }
 
 function open(contacts: Contacts, index: number, other: HitboxRecord, core: TreeCore): void {

@@ -66,6 +66,18 @@ test('between steps, properties read the true values, and a node that stops is d
   expect([frame(0.5).at(hero).x, frame(0.5).at(hero).x]).toEqual([1.5, 2])
 })
 
+test('a node that has only moved glides into its first turn', async () => {
+  const { scene, frame } = await display()
+  let spin = 0
+  const hero = scene.add(new Mover((node, dt) => (walk(node, dt), spin && (node.rotation += spin))))
+  const hand = hero.add(new Node2D({ x: 10 }))
+  hero.rotation = 1
+  frame(0.5)
+  frame(1)
+  spin = 0.4
+  expect(frame(1).at(hand).y).toBeCloseTo(10 * Math.sin(1.2), 6)
+})
+
 test('what is set in process is drawn exactly, also on or under a node that steps move', async () => {
   const { scene, tree, frame } = await display()
   const hero = scene.add(new Mover(walk))

@@ -55,15 +55,6 @@ export function narrowRow(to: F32, toRow: i32, from: F64, fromRow: i32): void {
   to[toRow * 4 + 3] = from[fromRow * 4 + 3]
 }
 
-export function copyLocal(to: F64, at: i32, position: F64, pose: F64, slot: i32): void {
-  to[at] = position[slot * 2]
-  to[at + 1] = position[slot * 2 + 1]
-  to[at + 2] = pose[slot * 4]
-  to[at + 3] = pose[slot * 4 + 1]
-  to[at + 4] = pose[slot * 4 + 2]
-  to[at + 5] = pose[slot * 4 + 3]
-}
-
 export function copyPair(to: I32, toRow: i32, from: I32, fromRow: i32): void {
   to[toRow * 2] = from[fromRow * 2]
   to[toRow * 2 + 1] = from[fromRow * 2 + 1]

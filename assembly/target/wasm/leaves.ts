@@ -54,13 +54,6 @@ export function narrowRow(to: F32, toRow: i32, from: F64, fromRow: i32): void {
   v128.store64_lane(addressOf(to, toRow, 16), f32x4.demote_f64x2_zero(v128.load(source, 16)), 0, 8)
 }
 
-/** Copies a node's `position` row, and then its `pose` row, to six doubles from index `at`. */
-export function copyLocal(to: F64, at: i32, position: F64, pose: F64, slot: i32): void {
-  v128.store(addressOf(to, at, 8), v128.load(addressOf(position, slot, 16)))
-  v128.store(addressOf(to, at, 8), v128.load(addressOf(pose, slot, 32)), 16)
-  v128.store(addressOf(to, at, 8), v128.load(addressOf(pose, slot, 32), 16), 32)
-}
-
 /** Copies a row of two words. */
 export function copyPair(to: I32, toRow: i32, from: I32, fromRow: i32): void {
   store<i64>(addressOf(to, toRow, 8), load<i64>(addressOf(from, fromRow, 8)))
