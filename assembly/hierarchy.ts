@@ -59,12 +59,6 @@ export function unlink(child: i32): void {
   cut(child)
 }
 
-/** Moves a child so that it has this index among its siblings. */
-export function moveChild(child: i32, index: i32): void {
-  const holder = childAt(parent[child], index)
-  if (holder !== child) displaceSibling(child, holder)
-}
-
 /** Moves a child to the index that its sibling `holder` has. */
 export function displaceSibling(child: i32, holder: i32): void {
   cut(child)

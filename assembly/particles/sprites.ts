@@ -12,8 +12,8 @@ import { chance, Emitter, emitters, traitOf } from './emitter'
 const CHUNK = 256
 
 let sprites: F32 = newF32(0)
-const cosines: F64 = newF64(CHUNK)
-const sines: F64 = newF64(CHUNK)
+const angles: F64 = newF64(CHUNK)
+const directions: F64 = newF64(CHUNK * 2)
 
 export function particleSprites(): F32 {
   return sprites
@@ -32,7 +32,7 @@ export function writeParticleSprites(id: i32, first: i32, anchorX: f64, anchorY:
   return first + count
 }
 
-/** Fills `cosines` and `sines`. */
+/** Fills `directions`. */
 function orient(emitter: Emitter, start: i32, length: i32): void {
   const state = emitter.state
   const particles = emitter.particles
@@ -45,16 +45,16 @@ function orient(emitter: Emitter, start: i32, length: i32): void {
       const genes = toInt(particles[at + GENES])
       const phase = particles[at + AGE] / particles[at + LIFE]
       const spun = traitOf(state, emitter.curves, curved, ANGULAR_VELOCITY, genes, phase) * particles[at + AGE]
-      cosines[i] = tame(traitOf(state, emitter.curves, curved, INITIAL_ANGLE, genes, phase) + spun)
+      angles[i] = tame(traitOf(state, emitter.curves, curved, INITIAL_ANGLE, genes, phase) + spun)
     } else {
       const x = particles[at + VELOCITY_X]
       const y = particles[at + VELOCITY_Y]
       const speed = aligns ? Math.sqrt(x * x + y * y) : 0.0
-      cosines[i] = speed > 0.0 ? y / speed : 1.0
-      sines[i] = speed > 0.0 ? -x / speed : 0.0
+      directions[i * 2] = speed > 0.0 ? y / speed : 1.0
+      directions[i * 2 + 1] = speed > 0.0 ? -x / speed : 0.0
     }
   }
-  if (turns) cosAndSin(cosines, sines, length)
+  if (turns) cosAndSin(angles, directions, length)
 }
 
 function writeChunk(emitter: Emitter, start: i32, length: i32, first: i32, anchorX: f64, anchorY: f64): void {
@@ -80,8 +80,8 @@ function writeChunk(emitter: Emitter, start: i32, length: i32, first: i32, ancho
     const genes = toInt(particles[at + GENES])
     const phase = particles[at + AGE] / particles[at + LIFE]
     const scale = inline.always(traitOf(state, curves, curved, SCALE_AMOUNT, genes, phase))
-    const cosine = cosines[i] * scale
-    const sine = sines[i] * scale
+    const cosine = directions[i * 2] * scale
+    const sine = directions[i * 2 + 1] * scale
     const x = particles[at + X]
     const y = particles[at + Y]
     floats[to] = a * x + c * y + shiftX

@@ -1,4 +1,3 @@
-import type { ImageLike } from '../canvas/texture-page.ts'
 import type { Module } from '../modules/module.ts'
 import { Token } from '../scene/services.ts'
 import { CORE } from '../scene/symbols.ts'
@@ -7,18 +6,10 @@ import { Dispatcher, INPUT_PIPELINE } from './dispatcher.ts'
 import { Input } from './input.ts'
 import { type InputOptions, InputState } from './state.ts'
 
-/** What input needs of a platform. */
-export interface InputBackEnd {
-  readonly devices: Readonly<Record<string, InputDevice>>
-  /** A square image from RGBA bytes, for the default look of on-screen controls. */
-  makeImage(pixels: Uint8ClampedArray<ArrayBuffer>, side: number): ImageLike
-}
-
-export const INPUT_BACK_END: Token<InputBackEnd> = /* @__PURE__ */ new Token('inputBackEnd')
 const INPUT: Token<Input> = /* @__PURE__ */ new Token('input')
 
 /** Provides `tree.input`, starts the registered devices, and dispatches their events each frame. */
-export function inputModule(backEnd: InputBackEnd, options: InputOptions = {}): Module {
+export function inputModule(devices: Readonly<Record<string, InputDevice>>, options: InputOptions = {}): Module {
   return {
     name: 'input',
     start: {
@@ -26,12 +17,11 @@ export function inputModule(backEnd: InputBackEnd, options: InputOptions = {}): 
         const core = context.tree[CORE]
         const state = new InputState(options, core.clock)
         const dispatcher = new Dispatcher(core, state)
-        context.provide(INPUT_BACK_END, backEnd)
         context.provide(INPUT_PIPELINE, dispatcher)
         context.provide(INPUT, new Input(core, state, dispatcher))
       },
       servers(context) {
-        for (const [name, device] of Object.entries(backEnd.devices)) context.register(InputDevices, name, device)
+        for (const [name, device] of Object.entries(devices)) context.register(InputDevices, name, device)
       },
       scene(context) {
         const { tree, onStop } = context

@@ -1,9 +1,9 @@
 // The look of on-screen controls that were given no textures: pale discs with a dark edge, to show on any background.
+import { paintedImage } from '../canvas/painted-image.ts'
 import { frameOfImage } from '../canvas/texture.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { clamp, lerp, Vector2 } from '../math/index.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
-import { INPUT_BACK_END, type InputBackEnd } from './module.ts'
 
 const SIDE = 256
 // Distances from the centre, in texels.
@@ -16,10 +16,9 @@ const OPACITIES = { faint: 0.16, solid: 0.65 }
 /** How strongly a disc is filled. */
 export type DiscFill = keyof typeof OPACITIES
 
-const discs = /* @__PURE__ */ new WeakMap<InputBackEnd, Partial<Record<DiscFill, TextureFrame>>>()
+const discs = /* @__PURE__ */ new WeakMap<SceneTree, Partial<Record<DiscFill, TextureFrame>>>()
 
-function paintDisc(fill: number): Uint8ClampedArray<ArrayBuffer> {
-  const pixels = new Uint8ClampedArray(SIDE * SIDE * 4)
+function paintDisc(pixels: Uint8ClampedArray, fill: number): void {
   for (let i = 0; i < SIDE * SIDE; i++) {
     const distance = new Vector2((i % SIDE) + 0.5 - SIDE / 2, Math.floor(i / SIDE) + 0.5 - SIDE / 2).length()
     const past = (radius: number): number => clamp((distance - radius) / 2 + 1, 0, 1)
@@ -27,12 +26,11 @@ function paintDisc(fill: number): Uint8ClampedArray<ArrayBuffer> {
     pixels.fill(255 * (1 - past(RIM_OUTSIDE)), i * 4, i * 4 + 3)
     pixels[i * 4 + 3] = 255 * opacity
   }
-  return pixels
 }
 
 export function discFrame(tree: SceneTree, fill: DiscFill): TextureFrame {
-  const backEnd = tree.get(INPUT_BACK_END)
-  const made = discs.get(backEnd) ?? {}
-  discs.set(backEnd, made)
-  return (made[fill] ??= frameOfImage(backEnd.makeImage(paintDisc(OPACITIES[fill]), SIDE), { filter: 'linear' }))
+  const made = discs.get(tree) ?? {}
+  discs.set(tree, made)
+  const paint = (pixels: Uint8ClampedArray): void => paintDisc(pixels, OPACITIES[fill])
+  return (made[fill] ??= frameOfImage(paintedImage(SIDE, SIDE, paint), { filter: 'linear' }))
 }

@@ -25,7 +25,7 @@ const LENGTH_OFFSET = 16
 
 /** The kernel's functions, documented in assembly/. `views` is current again when each returns. */
 export let kernel: Calls<KernelBuild>
-export let kernelKind: KernelKind | undefined
+let kernelKind: KernelKind | undefined
 
 let build: Record<string, unknown>
 let epoch = 0

@@ -10,8 +10,6 @@ import { childInSlot, childRecords } from './slot-table.ts'
 /** A walk over fewer siblings than this is cheaper than a rope. */
 const LONG_WALK = 64
 
-export type ChildSnapshot = Roster
-
 const rosterOf = (parent: NodeRecord): Roster => (familyOf(parent).snapshot ??= new Roster())
 const childRope = (parent: NodeRecord): Rope => rosterOf(parent).search(childRecords, parent)
 

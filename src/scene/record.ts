@@ -1,9 +1,9 @@
 import { EngineError, type ErrorCode } from '../errors.ts'
 import type { Color } from '../math/index.ts'
-import type { ChildSnapshot } from './child-snapshot.ts'
 import type { DeferredQueue } from './deferred-queue.ts'
 import type { GroupKey } from './groups.ts'
 import type { Node } from './node.ts'
+import type { Roster } from './roster.ts'
 import type { Signal } from './signal.ts'
 import type { TreeCore } from './tree-core.ts'
 
@@ -61,7 +61,7 @@ export class Family {
   nameCounters: Map<string, number> | null = null
   /** The children that the slot table has let go of, by slot. */
   held: Map<number, NodeRecord> | null = null
-  snapshot: ChildSnapshot | null = null
+  snapshot: Roster | null = null
   generatedNames = 0
 }
 

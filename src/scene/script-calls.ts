@@ -1,5 +1,6 @@
 // Runs users' code so that an exception never leaves the engine's work half done: it is set aside, and thrown when
 // the outermost engine call ends.
+import { reasonOf } from '../errors.ts'
 import { isCancellation } from './cancellation.ts'
 import type { NodeRecord } from './record.ts'
 import { RECORD } from './symbols.ts'
@@ -63,8 +64,7 @@ function throwCollected(): never {
   errors = []
   const [first] = thrown
   if (thrown.length === 1) throw first
-  const message = first instanceof Error ? first.message : String(first)
-  throw new AggregateError(thrown, `Several scripts threw. The first: ${message}`, { cause: first })
+  throw new AggregateError(thrown, `Several scripts threw. The first: ${reasonOf(first)}`, { cause: first })
 }
 
 /**

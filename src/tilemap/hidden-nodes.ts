@@ -1,6 +1,6 @@
 // Tiles are drawn by nodes that only the kernel takes for part of the tree, so they are sorted, tinted and picked like
 // any others, while scripts, signals and counts know nothing of what is on screen.
-import { kernel, views } from '../kernel/index.ts'
+import { kernel } from '../kernel/index.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { INSIDE, type NodeRecord } from '../scene/record.ts'
 import { forgetRecord } from '../scene/slot-table.ts'
@@ -29,7 +29,8 @@ export class HiddenNode extends Node2D {
     this.#members.splice(index, 0, member)
     member.#above = this
     kernel.link(this[SLOT], member[SLOT])
-    if (index < views.childCount[this[SLOT]] - 1) kernel.moveChild(member[SLOT], index)
+    const next = this.#members.at(index + 1)
+    if (next) kernel.displaceSibling(member[SLOT], next[SLOT])
     return member
   }
 

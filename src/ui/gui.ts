@@ -1,6 +1,5 @@
 import type { TexturePage } from '../canvas/texture-page.ts'
 import type { GuiHandler } from '../input/dispatcher.ts'
-import { INPUT_BACK_END } from '../input/module.ts'
 import type { Vector2Like } from '../math/index.ts'
 import type { InputEvent } from '../scene/callbacks.ts'
 import { coreOf, nodeError, type NodeRecord } from '../scene/record.ts'
@@ -29,7 +28,7 @@ export class Gui implements GuiHandler {
   theme: Theme
   readonly focus: Focus
   readonly #core: TreeCore
-  readonly #shapes: Shapes
+  readonly #shapes = new Shapes()
   readonly #pointers: Pointers
   readonly #navigation: Navigation
   /** The controls in the tree, each with the pages that it draws from, to keep those alive. */
@@ -41,7 +40,6 @@ export class Gui implements GuiHandler {
     this.theme = theme
     this.focus = new Focus(core)
     this.#core = core
-    this.#shapes = new Shapes(core.tree.get(INPUT_BACK_END))
     this.#pointers = new Pointers(core, this.#boxes, this.focus)
     this.#navigation = new Navigation(this.focus)
   }

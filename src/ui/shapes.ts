@@ -1,7 +1,7 @@
 // White shapes at the screen's resolution, which flat boxes and check marks tint. They share a page, and so a batch.
+import { paintedImage } from '../canvas/painted-image.ts'
 import { cropFrame, type TextureFrame, wholePage } from '../canvas/texture-frame.ts'
 import { TexturePage } from '../canvas/texture-page.ts'
-import type { InputBackEnd } from '../input/module.ts'
 import { clamp, rect, Vector2 } from '../math/index.ts'
 
 const PAGE_SIDE = 512
@@ -36,14 +36,9 @@ function distanceToSegment(point: Vector2, from: Vector2, to: Vector2): number {
 }
 
 export class Shapes {
-  readonly #backEnd: InputBackEnd
   readonly #corners = new Map<string, Corner>()
   readonly #ticks = new Map<number, TextureFrame>()
   #sheet: { frame: TextureFrame; pixels: Uint8ClampedArray; x: number; y: number; bottom: number } | null = null
-
-  constructor(backEnd: InputBackEnd) {
-    this.#backEnd = backEnd
-  }
 
   /** Lengths are in pixels, and `scale` is texels to the pixel. A `stroke` of 0 fills; `blur` fades the edge inwards. */
   corner(radius: number, stroke: number, blur: number, scale: number): Corner {
@@ -109,8 +104,10 @@ export class Shapes {
   #startSheet() {
     this.#corners.clear()
     this.#ticks.clear()
-    const pixels = new Uint8ClampedArray(PAGE_SIDE * PAGE_SIDE * 4).fill(255)
-    const frame = wholePage(new TexturePage(this.#backEnd.makeImage(pixels, PAGE_SIDE), 'linear'))
+    // Headless there are none, and writes to them do nothing.
+    let pixels: Uint8ClampedArray = new Uint8ClampedArray(0)
+    const image = paintedImage(PAGE_SIDE, PAGE_SIDE, (all) => (pixels = all.fill(255)))
+    const frame = wholePage(new TexturePage(image, 'linear'))
     return (this.#sheet = { frame, pixels, x: 0, y: 0, bottom: 0 })
   }
 }

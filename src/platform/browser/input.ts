@@ -8,11 +8,5 @@ import { visibility } from './devices/visibility.ts'
 
 /** Input from the page's keyboard, mouse, touch screen and gamepads. */
 export function browserInput(options: GameOptions, canvas: HTMLCanvasElement): Module {
-  return inputModule(
-    {
-      devices: { keyboard, pointers: (port) => pointers(port, canvas), gamepads, visibility },
-      makeImage: (pixels, side) => new ImageData(pixels, side),
-    },
-    options.input,
-  )
+  return inputModule({ keyboard, pointers: (port) => pointers(port, canvas), gamepads, visibility }, options.input)
 }

@@ -4,5 +4,5 @@ import type { Module } from '../../modules/module.ts'
 
 /** Input with no devices: events come from `simulateInput` or from a module. */
 export function headlessInput(options: GameOptions): Module {
-  return inputModule({ devices: {}, makeImage: (_pixels, side) => ({ width: side, height: side }) }, options.input)
+  return inputModule({}, options.input)
 }
