@@ -66,28 +66,38 @@ export class Family {
 }
 
 /** The engine's side of a node. All records have one shape, so engine code stays fast however many script classes exist. */
-export class NodeRecord {
+export interface NodeRecord {
   readonly node: Node
   /** 0 once freed. */
   slot: number
-  state = 0
+  state: number
   /** The kernel has this link too; here it keeps a branch outside a tree alive. */
-  parent: NodeRecord | null = null
+  parent: NodeRecord | null
   /** The tree that the node is in, or was last in. */
-  core: TreeCore | null = null
+  core: TreeCore | null
   /** A number stands for a generated name that nobody has read yet. */
-  name: string | number = ''
+  name: string | number
   /** When the node last left a tree, on the counter in `skip-set.ts`. */
-  leftAt = 0
+  leftAt: number
   /** How many signals existed before the node did. */
   signalsBefore: number
-  family: Family | null = null
-  extras: Extras | null = null
+  family: Family | null
+  extras: Extras | null
+}
 
-  constructor(node: Node, slot: number, signalsBefore: number) {
-    this.node = node
-    this.slot = slot
-    this.signalsBefore = signalsBefore
+/** A literal and not a class, since V8 learns to make only literals straight in its old generation. */
+export function newRecord(node: Node, slot: number, signalsBefore: number): NodeRecord {
+  return {
+    node,
+    slot,
+    state: 0,
+    parent: null,
+    core: null,
+    name: '',
+    leftAt: 0,
+    signalsBefore,
+    family: null,
+    extras: null,
   }
 }
 

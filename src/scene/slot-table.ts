@@ -3,7 +3,7 @@
 import { EngineError } from '../errors.ts'
 import { kernel, MAX_NODES, requireKernel, views } from '../kernel/index.ts'
 import type { Node } from './node.ts'
-import { familyOf, INSIDE, NodeRecord, QUEUED_FREE, RELEASED } from './record.ts'
+import { familyOf, INSIDE, newRecord, type NodeRecord, QUEUED_FREE, RELEASED } from './record.ts'
 import { SLOT } from './symbols.ts'
 
 export const records: (NodeRecord | undefined)[] = [undefined]
@@ -23,7 +23,7 @@ export function createRecord(node: Node, signalsBefore: number): NodeRecord {
     const limit = MAX_NODES.toLocaleString('en')
     throw new EngineError('TOO_MANY_NODES', `${limit} nodes are alive, which is the limit. Free those that are done.`)
   }
-  const record = new NodeRecord(node, slot, signalsBefore)
+  const record = newRecord(node, slot, signalsBefore)
   records[slot] = record
   scripts[slot] = node
   markLoose(record)
