@@ -20,6 +20,9 @@ import { ON_PROCESS } from './symbols.ts'
 
 // Never exported, as item-rows.ts explains.
 const rows = views
+const nodes = scripts
+/** The next slots to run. Unlike a view on the kernel's list, this stays in place whatever scripts do. */
+const stretch = /* @__PURE__ */ new Int32Array(2048)
 
 /** Calls one tree's scripts, in the order that the kernel has sorted. */
 export class ProcessPasses {
@@ -49,25 +52,20 @@ export class ProcessPasses {
   }
 
   #runRange(pass: number, start: number, end: number, dt: number): void {
-    while (start < end) {
-      const slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
-      start = this.#runUntilGrowth(slots, pass, start, end, dt)
+    for (; start < end; start += stretch.length) {
+      const count = Math.min(stretch.length, end - start)
+      stretch.set(viewOf(Int32Array, kernel.processSlots(this.#tree, pass)).subarray(start, start + count))
+      this.#runStretch(pass, count, dt)
     }
   }
 
-  /**
-   * The engine's hottest loop: a node with only a script costs one test of its flags, and touches no record. Returns
-   * where it stopped, which is before `end` if a script has made the kernel's memory move.
-   */
-  #runUntilGrowth(slots: Int32Array, pass: number, start: number, end: number, dt: number): number {
+  // The engine's hottest loop. A node with only a script costs one test of its flags, and touches no record.
+  #runStretch(pass: number, count: number, dt: number): void {
     const plain = (LISTED | SCRIPT_ON) << pass
     const telling = plain | (INTERNAL_ON << pass) | HEARS_PASSES | TIME_SCALED
-    const nodes = scripts
-    const { flags } = rows
-    for (let i = start | 0; i < end; i++) {
-      if (flags !== rows.flags) return i
-      const slot = slots[i]
-      const state = flags[slot]
+    for (let i = 0; i < count; i++) {
+      const slot = stretch[i]
+      const state = rows.flags[slot]
       if (!(state & this.runBit)) continue
       if ((state & telling) !== plain) {
         if (!(state & (LISTED << pass))) continue
@@ -83,7 +81,6 @@ export class ProcessPasses {
         reportError(error)
       }
     }
-    return end
   }
 
   #runInFull(slot: number, pass: number, dt: number): void {
