@@ -68,5 +68,6 @@ export class DrawLayer {
 /** A viewport's layers, back to front. */
 export function layersOf(viewport: Viewport): DrawLayer[] {
   const tops = viewport.tree[CORE].groups.records(groupOf(viewport))
-  return tops.map((top) => layersByNode.get(top)!).sort((a, b) => a.style.order() - b.style.order())
+  const layers = tops.map((top) => layersByNode.get(top)!)
+  return layers.length > 1 ? layers.sort((a, b) => a.style.order() - b.style.order()) : layers
 }

@@ -56,7 +56,11 @@ export class DrawList {
     this.anchorX = anchor[0]
     this.anchorY = anchor[1]
     this.#builtCount = kernel.drawCount(this.#id)
-    this.runs = viewOf(Int32Array, kernel.drawRuns(this.#id)).slice(0, kernel.drawRunsLength(this.#id))
+    // Making a typed array costs a small frame a tenth of its time.
+    const length = kernel.drawRunsLength(this.#id)
+    if (length !== this.runs.length) this.runs = new Int32Array(length)
+    const runs = viewOf(Int32Array, kernel.drawRuns(this.#id))
+    for (let i = 0; i < length; i++) this.runs[i] = runs[i]
     this.changed = true
     this.revision++
   }

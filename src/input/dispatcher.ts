@@ -68,16 +68,21 @@ export class Dispatcher implements InputPipeline {
   uses(control: InputControl): boolean {
     if (this.#state.uses(control)) return true
     // A gesture must be refused before it begins, so whatever might want a finger counts.
-    const listeners = [INPUT_GROUP, UNHANDLED_INPUT_GROUP, POINTER_GROUP]
-    return control === 'Touch' && (this.gui.size > 0 || listeners.some((group) => this.#core.groups.count(group) > 0))
+    const { groups } = this.#core
+    const listeners = groups.count(INPUT_GROUP) + groups.count(UNHANDLED_INPUT_GROUP) + groups.count(POINTER_GROUP)
+    return control === 'Touch' && this.gui.size + listeners > 0
   }
 
   flush(): void {
+    if (this.tap || this.#outside.length + this.#scripted.length > 0) this.#dispatchQueued()
+    this.#pointers.refresh()
+  }
+
+  #dispatchQueued(): void {
     const outside = this.#outside.splice(0)
     for (const event of [...this.#scripted.splice(0), ...(this.tap?.(outside) ?? outside)]) this.#dispatch(event)
     // One more round lets an on-screen stick act in the frame of its touch. More could go on for ever.
     for (const event of this.#scripted.splice(0)) this.#dispatch(event)
-    this.#pointers.refresh()
   }
 
   #dispatch(event: InputEvent): void {

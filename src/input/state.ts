@@ -57,7 +57,8 @@ export class InputState {
   }
 
   uses(control: InputControl): boolean {
-    return this.claimed.has(control) || [...this.actions.values()].some(({ bindings }) => bindings.includes(control))
+    for (const { bindings } of this.actions.values()) if (bindings.includes(control)) return true
+    return this.claimed.has(control)
   }
 
   apply(event: InputEvent): void {

@@ -11,16 +11,20 @@ type Uniforms = NonNullable<DrawCall['uniforms']>
 const PRELUDE_LOCATIONS = [0, 1, 2, 3]
 /** The most instances that a draw call passes over before the attributes are pointed anew. */
 const MOST_SKIPPED = 32
+const VIEW_WORDS = 16
 
 /** Issues draw calls on one GL context, and is replaced with it. */
 export class Painter {
   readonly arrays: GpuArrays
-  /** The vertex prelude's uniforms, which the next `use` sends. */
+  readonly #viewWords = new Float32Array(VIEW_WORDS)
+  /** The vertex prelude's uniforms, which a program gets as it is next used. */
   readonly view: Record<'uToPixels' | 'uTarget' | 'uLayerColor', Float32Array> = {
-    uToPixels: new Float32Array(9),
-    uTarget: new Float32Array(3),
-    uLayerColor: new Float32Array(4),
+    uToPixels: this.#viewWords.subarray(0, 9),
+    uTarget: this.#viewWords.subarray(9, 12),
+    uLayerColor: this.#viewWords.subarray(12),
   }
+  /** What each program was last sent of those. */
+  readonly #viewsSent = new WeakMap<GlProgram, Float32Array>()
   /** How many textures a run may have. Each costs every pixel some time, so it rises only as a game needs: 1, 4, 16. */
   units = 1
   #quads!: Program
@@ -126,8 +130,19 @@ export class Painter {
     }
     this.#pixi.shader.bind({ glProgram } as Shader, true)
     this.#locations = this.#pixi.shader._getProgramData(glProgram).uniformData
-    this.#setUniforms(this.view)
+    this.#sendView(glProgram)
     return glProgram
+  }
+
+  #sendView(program: GlProgram): void {
+    const words = this.#viewWords
+    let sent = this.#viewsSent.get(program)
+    if (!sent) this.#viewsSent.set(program, (sent = new Float32Array(VIEW_WORDS)))
+    let same = 0
+    while (same < VIEW_WORDS && sent[same] === words[same]) same++
+    if (same === VIEW_WORDS) return
+    sent.set(words)
+    this.#setUniforms(this.view)
   }
 
   #setUniforms(uniforms: Uniforms): void {

@@ -31,6 +31,8 @@ function snappedView({ canvasTransform, size }: Viewport, { width, height }: Rec
   return new Transform2D(a, b, c, d, snap(tx, size.x, width), snap(ty, size.y, height))
 }
 
+const hasEnded = (view: LayerView, viewport: Viewport): boolean => !view.list.isOpen || !viewport.isInsideTree
+
 /** Draws a viewport on a canvas through PixiJS's GL systems. Its scene graph would cost more than a still frame does. */
 export class Renderer implements RenderContext {
   readonly pixi: WebGLRenderer
@@ -78,7 +80,7 @@ export class Renderer implements RenderContext {
 
   draw(): void {
     const root = this.#root
-    this.#dropViews((view, viewport) => !view.list.isOpen || !viewport.isInsideTree)
+    this.#dropViews(hasEnded)
     if (this.pixi.gl.isContextLost()) return
     if (root[FIT] !== this.#fit) this.#resize(root[FIT])
     this.textures.frame++

@@ -54,7 +54,8 @@ export class ProcessPasses {
   #runRange(pass: number, start: number, end: number, dt: number): void {
     for (; start < end; start += stretch.length) {
       const count = Math.min(stretch.length, end - start)
-      stretch.set(viewOf(Int32Array, kernel.processSlots(this.#tree, pass)).subarray(start, start + count))
+      const slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
+      for (let i = 0; i < count; i++) stretch[i] = slots[start + i]
       this.#runStretch(pass, count, dt)
     }
   }

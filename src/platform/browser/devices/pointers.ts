@@ -112,9 +112,11 @@ export function pointers(port: InputPort, canvas: HTMLCanvasElement): void {
 
   const { style } = canvas
   const pageTouchAction = style.touchAction
+  let takesTouches = false
   port.onPoll(() => {
-    const wanted = port.uses('Touch') ? 'none' : pageTouchAction
-    if (style.touchAction !== wanted) style.touchAction = wanted
+    if (port.uses('Touch') === takesTouches) return
+    takesTouches = !takesTouches
+    style.touchAction = takesTouches ? 'none' : pageTouchAction
   })
   port.onStop(() => (style.touchAction = pageTouchAction))
 }
