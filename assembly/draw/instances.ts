@@ -2,6 +2,7 @@ import {
   AXES_STREAM,
   AXES_WORDS,
   BATCH_BITS,
+  FACE_STREAM,
   FACE_WORDS,
   ORIGIN_STREAM,
   ORIGIN_WORDS,
@@ -143,9 +144,7 @@ export class Instances {
     }
     endStretch(index, scope)
     const unmoved = index - displaced
-    this.origins.gather(unmoved, froms, displaced)
-    this.axes.gather(unmoved, froms, displaced)
-    this.faces.gather(unmoved, froms, displaced)
+    this.moveFrom(unmoved, froms, displaced)
     this.count = index
     if (unmoved < this.displacedFrom) this.displacedFrom = unmoved
     // One draw call is the same in any order.
@@ -167,6 +166,23 @@ export class Instances {
     this.count = 0
     this.runs.words.dispose()
     this.resize(0)
+  }
+
+  /** Gives each instance from `first` on the words of the one that `froms` names for it. */
+  private moveFrom(first: i32, froms: I32, count: i32): void {
+    let rising = 1
+    while (rising < count && froms[rising] > froms[rising - 1]) rising++
+    if (rising < count) {
+      for (let kind = ORIGIN_STREAM; kind <= FACE_STREAM; kind++) this.stream(kind).gather(first, froms, count)
+      return
+    }
+    // The order has held, as it does when nodes only leave or are added last. The rest close up, a stretch at a time.
+    for (let start = 0, end = 1; start < count; start = end++) {
+      while (end < count && froms[end] === froms[end - 1] + 1) end++
+      for (let kind = ORIGIN_STREAM; kind <= FACE_STREAM; kind++) {
+        this.stream(kind).slide(first + start, froms[start], end - start)
+      }
+    }
   }
 
   private assignUnits(): void {

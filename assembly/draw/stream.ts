@@ -1,5 +1,5 @@
 import { IntList, roomFor } from '../collections'
-import { asInts, copyInts, copyPair, copyRow, F32, I32, newF32, newI32, newU8, resize, U8 } from '../target'
+import { asInts, copyInts, copyPair, copyRow, F32, I32, moveInts, newF32, newI32, newU8, resize, U8 } from '../target'
 
 /** Changes are uploaded in pages of 256 instances. */
 export const PAGE_SHIFT = 8
@@ -24,6 +24,11 @@ export class Stream {
     this.floats = resize(this.floats, capacity * this.words)
     this.ints = asInts(this.floats)
     this.changedPages = resize(this.changedPages, (capacity >> PAGE_SHIFT) + 1)
+  }
+
+  /** Moves instances down, over some that have gone. */
+  slide(to: i32, from: i32, count: i32): void {
+    moveInts(this.ints, to * this.words, from * this.words, count * this.words)
   }
 
   /** Gives each instance from `first` on the words of the one that `sources` names for it. */
