@@ -44,24 +44,19 @@ export class ProcessPasses {
       let start = 0
       for (const { head, end } of groups) {
         head.extras?.groupQueue?.flush()
-        this.#runRange(pass, start, end, dt)
+        for (; start < end; start += stretch.length) {
+          this.#runStretch(pass, start, Math.min(stretch.length, end - start), dt)
+        }
         head.extras?.groupQueue?.flush()
         start = end
       }
     })
   }
 
-  #runRange(pass: number, start: number, end: number, dt: number): void {
-    for (; start < end; start += stretch.length) {
-      const count = Math.min(stretch.length, end - start)
-      const slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
-      for (let i = 0; i < count; i++) stretch[i] = slots[start + i]
-      this.#runStretch(pass, count, dt)
-    }
-  }
-
   // The engine's hottest loop. A node with only a script costs one test of its flags, and touches no record.
-  #runStretch(pass: number, count: number, dt: number): void {
+  #runStretch(pass: number, start: number, count: number, dt: number): void {
+    const slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
+    for (let i = 0; i < count; i++) stretch[i] = slots[start + i]
     const plain = (LISTED | SCRIPT_ON) << pass
     const telling = plain | (INTERNAL_ON << pass) | HEARS_PASSES | TIME_SCALED
     for (let i = 0; i < count; i++) {
