@@ -54,7 +54,7 @@ function readAll(read: ColumnReader): Views {
 }
 
 // V8 compiles a prototype's property that has never been assigned into a constant, and with it a typed array's address
-// and length, which halves the cost of a setter. So `views` inherits the arrays, and each is deleted to be replaced.
+// and length, which shortens every setter. So `views` inherits the arrays, and each is deleted to be replaced.
 const arrays = /* @__PURE__ */ readAll((type) => new type(0))
 // Never exported, as scene/item-rows.ts explains.
 const ownViews = /* @__PURE__ */ Object.create(arrays) as Views
