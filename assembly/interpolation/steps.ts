@@ -33,6 +33,7 @@ function saveLocals(tree: i32, isAfter: bool): void {
     rows[track * MOVE + half] = position[slot * 2]
     rows[track * MOVE + half + 1] = position[slot * 2 + 1]
     if (turners[track] !== 0) savePose(slot, track * TURN + half * 2)
+    // Most movers differ in x, which spares them the call.
     if (!isAfter || rows[track * MOVE] !== position[slot * 2] || !isSame(rows, track * MOVE, 2)) continue
     if (turners[track] === 0 || isSame(turns, track * TURN, 4)) dropTrack(slot)
   }

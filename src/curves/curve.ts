@@ -1,6 +1,7 @@
 import { checkKeys, checkNumber, invalid } from '../checks.ts'
 import { lerp } from '../math/index.ts'
-import { bezier, intervalAt } from './sampling.ts'
+import { intervalAt } from '../math/interval.ts'
+import { bezier } from './bezier.ts'
 
 /** A point of a `Curve`. */
 export interface CurvePoint {

@@ -1,7 +1,8 @@
 import { checkNumber, invalid } from '../checks.ts'
 import { clamp, Vector2, type Vector2Like } from '../math/index.ts'
 import { checkVector } from '../math/check-vector.ts'
-import { bezier, intervalAt } from './sampling.ts'
+import { intervalAt } from '../math/interval.ts'
+import { bezier } from './bezier.ts'
 
 /** A point of a `Curve2D`, with Bézier handles that are relative to it. */
 export interface Curve2DPoint<V extends Vector2Like = Vector2Like> {

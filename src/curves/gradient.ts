@@ -1,7 +1,7 @@
 import { checkChoice, checkKeys, checkNumber, invalid } from '../checks.ts'
 import { checkColor } from '../math/color.ts'
 import { Color, type ColorLike } from '../math/index.ts'
-import { intervalAt } from './sampling.ts'
+import { intervalAt } from '../math/interval.ts'
 
 /** A colour at a place on a `Gradient`, from 0 to 1. */
 export interface GradientStop<C extends ColorLike = ColorLike> {

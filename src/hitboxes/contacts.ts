@@ -4,6 +4,7 @@ import { OTHER_ID, OTHER_NODE, OTHER_SERIAL, PAIR_WORDS } from '../generated/hit
 import { WATCHER_ID, WATCHER_NODE, WATCHER_SERIAL } from '../generated/hitboxes/abi.ts'
 import { hitboxesKernel } from '../generated/hitboxes/part.ts'
 import { RUNS, viewOf, views } from '../kernel/index.ts'
+import { intervalAt } from '../math/interval.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { scripts } from '../scene/slot-table.ts'
 import { CORE } from '../scene/symbols.ts'
@@ -65,13 +66,9 @@ class Contacts {
 
   closeAllOf(serial: number): void {
     const serialAt = (index: number): number => this.words[index * KEPT_WORDS + WATCHER_SERIAL]
-    let first = 0
-    for (let end = this.length; first < end;) {
-      const middle = (first + end) >> 1
-      if (serialAt(middle) < serial) first = middle + 1
-      else end = middle
+    for (let i = intervalAt(this.length, serialAt, serial - 1); i < this.length && serialAt(i) <= serial; i++) {
+      if (serialAt(i) === serial) this.close(i)
     }
-    for (let i = first; i < this.length && serialAt(i) === serial; i++) this.close(i)
   }
 }
 

@@ -1,6 +1,6 @@
 // Gives TMX, TSX and TX files the shape of their JSON twins, so that one schema reads both. Numbers stay text.
 import { parseXml, XmlElement } from '@rgrove/parse-xml'
-import { intervalAt } from '../curves/sampling.ts'
+import { intervalAt } from '../math/interval.ts'
 
 type Fields = Record<string, unknown>
 

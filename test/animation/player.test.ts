@@ -84,9 +84,11 @@ test('queues, with signals in order', async () => {
   for (const name of ['Started', 'Finished', 'Changed', 'Looped'] as const)
     player[`animation${name}`].connect((...names: string[]) => log.push([name, ...names].join(' ')))
   player.queue('back')
+  expect(player.queuedAnimations).toEqual(['back'])
   game.tree.processFrame.connect(() => player.play())
   expect(xAfter(125)).toBe(5)
   expect(log).toEqual(['Started back', 'Finished slide', 'Changed slide back', 'Looped back'])
+  expect(player.queuedAnimations).toEqual([])
 })
 
 test('cross-fades, also from the middle of a fade, and angles by the short way', async () => {

@@ -2,7 +2,7 @@ import { Animation, type AnimationCall, type AnimationKey, type AnimationTrack }
 import { checkTarget } from '../../animation/channel.ts'
 import { componentsOf, Track } from '../../animation/track.ts'
 import { AudioPlayer, AudioPlayer2D } from '../../audio/index.ts'
-import { bezier } from '../../curves/sampling.ts'
+import { bezier } from '../../curves/bezier.ts'
 import { EngineError } from '../../errors.ts'
 import { CELLS } from '../../packed/tile-cells.ts'
 import { Particles2D } from '../../particles/index.ts'
