@@ -21,6 +21,8 @@ export interface Result {
   /** The 99th percentile of all runs: the slowest one, below 100 runs. */
   p99: number
   runs: number
+  /** With real drawing, the median time from the start of a run until its picture could be read. */
+  drawn?: number
   /** The bytes that a run allocates on the JS heap. Brief workloads leave it out. */
   garbage?: number
   /** The mean of a run. */

@@ -20,6 +20,7 @@ A filter is a workload's id, or a part of several. Files are written to bench/re
   --only a,b     run only these contenders, such as wasm,pixi
   --size n       build the workloads at this size, such as 500
   --quick        measure briefly
+  --draw         draw on the GPU, and also time each frame until its picture is finished
   --profile a    profile one contender, and list the functions with the most self time and garbage
   --screenshot   save each contender's picture, really drawn
   --list         list the workloads and their contenders
@@ -36,7 +37,9 @@ function save(name: string, content: string | Buffer): void {
 }
 
 async function measureAll(venue: Venue, selection: Selected[], gauges: Gauge[], pace: Pace): Promise<void> {
-  console.log("Times are the main thread's, with draw calls skipped. Restricted fast paths are in brackets.\n")
+  const environment = await describeEnvironment(venue.browser)
+  const drawing = venue.draws ? `drawing on ${environment.hardware.gpu}` : 'with draw calls skipped'
+  console.log(`Times are the main thread's, ${drawing}. Restricted fast paths are in brackets.\n`)
   const races: Race[] = []
   for (const { workload, contenders } of selection) {
     const finished = await race(venue, workload, contenders, pace)
@@ -52,7 +55,7 @@ async function measureAll(venue: Venue, selection: Selected[], gauges: Gauge[], 
   if (races.length + readings.length > 1) console.log(`${describeTargets([...races, ...readings])}\n`)
 
   const date = new Date().toISOString()
-  const report = { version: 1, date, ...(await describeEnvironment(venue.browser)), pace, races, readings }
+  const report = { version: 1, date, ...environment, draws: venue.draws, pace, races, readings }
   save(`${date.replaceAll(':', '-')}.json`, JSON.stringify(report, null, 2))
   if (races.some(({ faults }) => faults.length > 0)) process.exitCode = 1
 }
@@ -85,6 +88,7 @@ async function main(): Promise<void> {
       only: { type: 'string' },
       size: { type: 'string' },
       quick: { type: 'boolean' },
+      draw: { type: 'boolean', default: false },
       profile: { type: 'string' },
       screenshot: { type: 'boolean' },
       list: { type: 'boolean' },
@@ -104,7 +108,8 @@ async function main(): Promise<void> {
   }
 
   await withSite(async (url) => {
-    const venue = { browser: await launchChromium(), url }
+    // Headless Chromium renders in software unless it is told otherwise.
+    const venue = { browser: await launchChromium(options.draw ? ['--enable-gpu'] : []), url, draws: options.draw }
     try {
       if (options.profile) await eachLane(venue, selection, saveProfile)
       else if (options.screenshot) await eachLane(venue, selection, saveScreenshot)

@@ -7,6 +7,8 @@ import { GlProbe } from './gl-probe.ts'
 export interface Round {
   /** Milliseconds of each run. */
   times: number[]
+  /** Milliseconds from the start of each run until its picture could be read. Empty unless draws reach the GPU. */
+  drawnTimes: number[]
   /** The total of all runs. */
   gl: GlWork
 }
@@ -40,9 +42,10 @@ const END_MARK_BYTES = 64
 
 /** Runs one contender in this page. */
 export class Bench {
-  static async start(contender: Contender, canvas: HTMLCanvasElement): Promise<Bench> {
+  static async start(contender: Contender, canvas: HTMLCanvasElement, draws: boolean): Promise<Bench> {
     if (!crossOriginIsolated) throw new Error('The page is not cross-origin isolated, so its timer is too coarse.')
     const probe = new GlProbe()
+    probe.drawing = draws
     return new Bench(await contender.start(canvas), probe, canvas)
   }
 
@@ -61,6 +64,7 @@ export class Bench {
   /** Makes at least `minRuns` runs, and goes on until `ms` have passed. */
   async round(minRuns: number, ms: number): Promise<Round> {
     const times: number[] = []
+    const drawnTimes: number[] = []
     const gl: GlWork = { drawCalls: 0, quads: 0, uploadedBytes: 0, uploadMs: 0 }
     const end = performance.now() + ms
     while (times.length < minRuns || performance.now() < end) {
@@ -70,10 +74,11 @@ export class Bench {
       this.#probe.reset()
       // A promise's callback is never inlined, so the heap profiler sees it too.
       times.push(await Promise.resolve(this.#trial).then(timeRun))
+      if (this.#probe.drawing) drawnTimes.push(times.at(-1)! + this.#timeUntilDrawn())
       for (const key of Object.keys(gl) as (keyof GlWork)[]) gl[key] += this.#probe.work[key]
     }
     this.#drain()
-    return { times, gl }
+    return { times, drawnTimes, gl }
   }
 
   checksum(): number {
@@ -101,6 +106,13 @@ export class Bench {
     this.#probe.drawing = false
     this.#drain()
     return this.#canvas.toDataURL()
+  }
+
+  /** Reading a pixel waits for every upload and draw before it. */
+  #timeUntilDrawn(): number {
+    const start = performance.now()
+    this.#gl.readPixels(0, 0, 1, 1, this.#gl.RGBA, this.#gl.UNSIGNED_BYTE, new Uint8Array(4))
+    return performance.now() - start
   }
 
   /**

@@ -21,7 +21,7 @@ export async function describeEnvironment(browser: Browser) {
       cpu: cpus()[0]?.model,
       cores: cpus().length,
       memoryBytes: totalmem(),
-      gpu: gpu.devices[0]?.deviceString,
+      gpu: gpu.auxAttributes?.glRenderer,
     },
   }
 }

@@ -9,6 +9,8 @@ import type { Contender, Workload } from '../workload.ts'
 export interface Venue {
   browser: Browser
   url: string
+  /** Whether draws and clears reach the GPU. By default they are skipped. */
+  draws?: boolean
 }
 
 /** One contender in a page and process of its own, so that none shares a heap, a kernel or compiled code. */
@@ -21,7 +23,11 @@ export interface Lane {
 }
 
 /** Builds the contender's scene and runs it up to the point at which all are compared. The caller closes the page. */
-export async function openLane({ browser, url }: Venue, workload: Workload, contender: Contender): Promise<Lane> {
+export async function openLane(
+  { browser, url, draws }: Venue,
+  workload: Workload,
+  contender: Contender,
+): Promise<Lane> {
   const page = await browser.newPage({ viewport: VIEW })
   let uncaught: Error | undefined
   page.on('pageerror', (error) => (uncaught ??= error))
@@ -29,7 +35,7 @@ export async function openLane({ browser, url }: Venue, workload: Workload, cont
   page.on('crash', () => void page.close())
   try {
     await page.goto(url)
-    const order = [workload.id, contender.id, isResizable(workload) ? workload.size : undefined] as const
+    const order = [workload.id, contender.id, isResizable(workload) ? workload.size : undefined, draws] as const
     const bench = await page.evaluateHandle((passed) => startBench(...passed), order)
     const round: Lane['round'] = async (...limits) => {
       const measured = await bench.evaluate((running, passed) => running.round(...passed), limits)

@@ -86,6 +86,7 @@ function blanks(results: Result[]): string[] {
 
 function summarise({ contender, lane, rounds, garbage }: Entry): Result {
   const times = rounds.flatMap((round) => round.times)
+  const drawnTimes = rounds.flatMap((round) => round.drawnTimes)
   const roundMedians = rounds.map((round) => medianTime(round.times))
   const median = percentile(roundMedians, 0.5)
   const mean = (key: keyof GlWork): number => rounds.reduce((sum, { gl }) => sum + gl[key], 0) / times.length
@@ -97,6 +98,7 @@ function summarise({ contender, lane, rounds, garbage }: Entry): Result {
     spread: (Math.max(...roundMedians) - Math.min(...roundMedians)) / median,
     p99: percentile(times, 0.99),
     runs: times.length,
+    drawn: drawnTimes.length > 0 ? medianTime(drawnTimes) : undefined,
     garbage,
     gl: {
       drawCalls: mean('drawCalls'),
