@@ -60,6 +60,9 @@ export const AMONG_ITEMS = 1 << 9
 /** Something on or above the item may take it out of tree order. Written by propagation. */
 export const IRREGULAR = 1 << 10
 export const MAX_Z = 4096
+/** In a y-sort, heights closer than one step keep tree order. */
+export const Y_STEPS_PER_PIXEL = 1024.0
+export const MAX_Y_STEPS = 1.0e15
 
 // `dirty` column: what propagation must refresh.
 export const MOVED = 1 << 0
@@ -97,6 +100,8 @@ export const UNIT_BITS = 15 << UNIT_SHIFT
 /** The node's world origin, relative to the list's anchor, as floats. */
 export const ORIGIN_STREAM = 0
 export const ORIGIN_WORDS = 2
+/** The x and y of an instance whose node has left. That far out, a quad's corners round to one point. It is 2^64. */
+export const VACANT = 18446744073709551616.0
 /** The node's world axes: a, b, c, d as floats. */
 export const AXES_STREAM = 1
 export const AXES_WORDS = 4

@@ -1,4 +1,4 @@
-import { I32, newI32, resize } from './target'
+import { copyInts, I32, newI32, resize } from './target'
 
 const LARGE = 16384
 
@@ -15,6 +15,13 @@ export class IntList {
   push(value: i32): void {
     if (this.length === this.data.length) this.reserve(this.length + 1)
     this.data[this.length++] = value
+  }
+
+  /** Pushes the elements of another list from `start` up to `end`. */
+  append(other: IntList, start: i32, end: i32): void {
+    this.reserve(this.length + end - start)
+    copyInts(this.data, this.length, other.data, start, end - start)
+    this.length += end - start
   }
 
   pop(): i32 {

@@ -13,6 +13,7 @@ export { alpha, look, modulate, ownLayer, ownMask, ownZ, quadCount, quadStart, s
 export { flushDeleteQueue, queueFree } from './delete-queue'
 export { createDrawList, destroyDrawList } from './draw/draw-list'
 export { createLayer, destroyLayer } from './draw/layer'
+export { closeVacancies } from './draw/lineup'
 export { pick, shownLayerOf } from './draw/picking'
 export { quadRects, quadSkins, resizeQuads } from './draw/quads'
 export { checkLink, childAt, createTree, destroyTree, displaceSibling, link, unlink } from './hierarchy'
@@ -54,6 +55,10 @@ export function buildDrawList(id: i32, x: f64, y: f64, halfWidth: f64, halfHeigh
 
 export function drawCount(id: i32): i32 {
   return drawLists.get(id).instances.count
+}
+
+export function drawVacancies(id: i32): i32 {
+  return drawLists.get(id).instances.vacancies
 }
 
 export function drawStream(id: i32, stream: i32): F32 {

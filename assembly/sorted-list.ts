@@ -1,6 +1,6 @@
 import { IntList } from './collections'
 import { rank } from './columns'
-import { copyInts, moveInts } from './target'
+import { moveInts } from './target'
 import { sortInTreeOrder } from './tree-order'
 
 /** Slots kept in order from frame to frame, so that only newcomers are sorted. The order is tree order by default. */
@@ -22,8 +22,7 @@ export class SortedList {
     const newcomers = this.newcomers
     slots.reserve(slots.length + newcomers.length)
     if (newcomers.length * 8 > slots.length) {
-      copyInts(slots.data, slots.length, newcomers.data, newcomers.length)
-      slots.length += newcomers.length
+      slots.append(newcomers, 0, newcomers.length)
       this.sort(slots)
     } else {
       this.sort(newcomers)

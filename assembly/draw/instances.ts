@@ -2,6 +2,7 @@ import {
   AXES_STREAM,
   AXES_WORDS,
   BATCH_BITS,
+  CUSTOM,
   FACE_STREAM,
   FACE_WORDS,
   ORIGIN_STREAM,
@@ -9,11 +10,13 @@ import {
   RUN_WORDS,
   UNIT_BITS,
   UNIT_SHIFT,
+  VACANT,
 } from '../abi'
 import { IntList, roomFor } from '../collections'
 import * as columns from '../columns'
 import { copyRow, F64, I32, narrowRow, newF64 } from '../target'
 import { multiplyColors, WHITE } from './color'
+import { FIRST_SHIFT, KIND_BITS, PLACED, PLAIN, SINGLE } from './placement'
 import { quadRects, quadSkins } from './quads'
 import { Runs } from './runs'
 import { PAGE_SHIFT, Stream } from './stream'
@@ -48,9 +51,11 @@ export class Instances {
   /** The world point that the origins are relative to. */
   readonly anchor: F64 = newF64(2)
   count: i32 = 0
+  /** How many of those are vacant. */
+  vacancies: i32 = 0
   private capacity: i32 = 0
-  /** How many instances `runs` covers, or -1 if one has been appended since. */
-  private batchedCount: i32 = -1
+  /** Whether `runs` covers every instance. */
+  private isBatched: bool = false
   /** The first instance that a new order has displaced since the last upload. */
   private displacedFrom: i32 = NOTHING_MOVED
 
@@ -99,27 +104,43 @@ export class Instances {
     notePages(this.faces, first, end)
   }
 
-  /** Writes a node's instances after all the others, until `reorder` gives them their place. Returns the first. */
+  /** Writes a node's instances after all the others, for `batchLast` or `reorder` to take in. Returns its placement. */
   append(slot: i32): i32 {
     const first = this.count
-    this.batchedCount = -1
+    this.isBatched = false
     this.count += columns.quadCount[slot]
     if (this.count > this.capacity) this.resize(roomFor(this.count))
     this.writeOrigin(first, slot)
     this.writeAxes(first, slot)
     this.writeFaces(first, slot)
-    return first
+    if (this.count !== first + 1) return (first << FIRST_SHIFT) | PLACED
+    const isPlain = columns.scopeOf[slot] === 0 && !(this.faces.ints[first * FACE_WORDS + PAINT_WORD] & CUSTOM)
+    return (first << FIRST_SHIFT) | PLACED | SINGLE | (isPlain ? PLAIN : 0)
+  }
+
+  /** Leaves the node that was just appended, from this instance on, to be drawn last. */
+  batchLast(first: i32, scope: i32): void {
+    this.assignUnits(first, this.count, scope)
+    this.runs.close(this.count)
+    this.isBatched = true
+  }
+
+  /** Takes an instance out of sight, until `reorder` drops it. */
+  vacate(index: i32): void {
+    this.origins.floats[index * 2] = VACANT
+    this.origins.floats[index * 2 + 1] = VACANT
+    this.origins.changedPages[index >> PAGE_SHIFT] = 1
+    this.vacancies++
   }
 
   /**
-   * Keeps only the instances of these nodes, in this order, and updates `placement`, which holds each member's first.
+   * Keeps only the instances of these nodes, in this order, and updates their placements.
    * Copying finished instances is far cheaper than gathering each one's rows from the columns again.
    */
-  reorder(order: IntList, placement: I32): void {
+  reorder(order: IntList, placements: I32): void {
     sources.reserve(this.count)
     const slots = order.data
     const froms = sources.data
-    const memberIndex = columns.memberIndex
     const quadCount = columns.quadCount
     const scopeOf = columns.scopeOf
     let index = 0
@@ -128,15 +149,16 @@ export class Instances {
     stretches.length = 0
     for (let i = 0, length = order.length; i < length; i++) {
       const slot = slots[i]
-      if (scopeOf[slot] !== scope) {
+      const placement = placements[slot]
+      const first = placement >> FIRST_SHIFT
+      const ownScope = placement & PLAIN ? 0 : scopeOf[slot]
+      const quads = placement & SINGLE ? 1 : quadCount[slot]
+      if (ownScope !== scope) {
         endStretch(index, scope)
-        scope = scopeOf[slot]
+        scope = ownScope
       }
-      const member = memberIndex[slot]
-      const first = placement[member]
-      const quads = quadCount[slot]
       if (displaced !== 0 || first !== index) {
-        placement[member] = index
+        placements[slot] = (index << FIRST_SHIFT) | (placement & KIND_BITS)
         froms[displaced++] = first
         for (let quad = 1; quad < quads; quad++) froms[displaced++] = first + quad
       }
@@ -145,12 +167,12 @@ export class Instances {
     endStretch(index, scope)
     const unmoved = index - displaced
     this.moveFrom(unmoved, froms, displaced)
-    this.count = index
     if (unmoved < this.displacedFrom) this.displacedFrom = unmoved
     // One draw call is the same in any order.
-    const isSameRun = index === this.batchedCount && this.runs.words.length === RUN_WORDS
-    if (!isSameRun) this.assignUnits()
-    this.batchedCount = index
+    const isSameRun = this.isBatched && index === this.count && this.runs.words.length === RUN_WORDS
+    this.count = index
+    this.vacancies = 0
+    if (!isSameRun) this.batchAll()
   }
 
   /** Returns whether there are any. */
@@ -164,6 +186,8 @@ export class Instances {
 
   dispose(): void {
     this.count = 0
+    this.vacancies = 0
+    this.isBatched = false
     this.runs.words.dispose()
     this.resize(0)
   }
@@ -185,26 +209,29 @@ export class Instances {
     }
   }
 
-  private assignUnits(): void {
-    const faces = this.faces.ints
-    let index = 0
+  private batchAll(): void {
     this.runs.words.length = 0
-    for (let stretch = 0; stretch < stretches.length; stretch += 2) {
-      const scope = stretches.data[stretch + 1]
-      let lastBatch = -1
-      let unit = 0
-      for (const end = stretches.data[stretch]; index < end; index++) {
-        const paint = faces[index * FACE_WORDS + PAINT_WORD]
-        if ((paint & BATCH_BITS) !== lastBatch) {
-          lastBatch = paint & BATCH_BITS
-          unit = this.runs.unitFor(lastBatch, scope, index) << UNIT_SHIFT
-        }
-        if ((paint & UNIT_BITS) === unit) continue
-        faces[index * FACE_WORDS + PAINT_WORD] = (paint & ~UNIT_BITS) | unit
-        this.faces.changedPages[index >> PAGE_SHIFT] = 1
-      }
+    for (let i = 0, start = 0; i < stretches.length; start = stretches.data[i], i += 2) {
+      this.assignUnits(start, stretches.data[i], stretches.data[i + 1])
     }
     this.runs.close(this.count)
+    this.isBatched = true
+  }
+
+  private assignUnits(start: i32, end: i32, scope: i32): void {
+    const faces = this.faces.ints
+    let lastBatch = -1
+    let unit = 0
+    for (let index = start; index < end; index++) {
+      const paint = faces[index * FACE_WORDS + PAINT_WORD]
+      if ((paint & BATCH_BITS) !== lastBatch) {
+        lastBatch = paint & BATCH_BITS
+        unit = this.runs.unitFor(lastBatch, scope, index) << UNIT_SHIFT
+      }
+      if ((paint & UNIT_BITS) === unit) continue
+      faces[index * FACE_WORDS + PAINT_WORD] = (paint & ~UNIT_BITS) | unit
+      this.faces.changedPages[index >> PAGE_SHIFT] = 1
+    }
   }
 
   private resize(capacity: i32): void {

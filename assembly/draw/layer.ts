@@ -5,9 +5,10 @@ import { I32 } from '../target'
 import { measureSwitches, switches } from '../visibility/detail'
 import { scanByX, touches } from './bounds'
 import { DrawList } from './draw-list'
+import { Placements, sharedPlacements } from './placement'
 import { StillIndex } from './still-index'
 
-/** The result of `findTouching`. */
+/** The result of `findNear` and `keepTouching`. */
 export const touching = new IntList()
 
 /** The nodes that have something to show in one layer, in no order. They join and leave in constant time. */
@@ -28,18 +29,37 @@ export class Layer {
   add(slot: i32): void {
     memberIndex[slot] = this.members.length
     this.members.push(slot)
-    for (let i = 0; i < this.drawLists.length; i++) this.drawLists[i].memberAdded()
   }
 
-  /** Fills `touching` with the members, some perhaps twice, that touch a box and that a camera with this mask sees. */
-  findTouching(x: f64, y: f64, reachX: f64, reachY: f64, cameraMask: i32): void {
-    const isIndexed = this.stillIndex.search(this.id, this.members, x, y, reachX, reachY, touching)
+  @inline has(slot: i32): bool {
+    return memberIndex[slot] >= 0 && layerOf[slot] === this.id
+  }
+
+  /** Placements that none of the layer's draw lists uses. */
+  sparePlacements(): Placements {
+    let index = 0
+    while (this.uses(sharedPlacements(index))) index++
+    return sharedPlacements(index)
+  }
+
+  private uses(placements: Placements): bool {
+    for (let i = 0; i < this.drawLists.length; i++) if (this.drawLists[i].lineup.placements === placements) return true
+    return false
+  }
+
+  /** Fills `touching` with at least the members that touch a box. Some may be there twice, or be members no more. */
+  findNear(x: f64, y: f64, reachX: f64, reachY: f64): void {
+    const isIndexed = this.stillIndex.search(this.members, x, y, reachX, reachY, touching)
     if (!isIndexed) scanByX(this.members, x, reachX, touching)
+  }
+
+  /** Keeps those of `touching` that are members, that do touch the box, and that a camera with this mask sees. */
+  keepTouching(x: f64, y: f64, reachX: f64, reachY: f64, cameraMask: i32): void {
     const found = touching.data
     let count = 0
     for (let i = 0; i < touching.length; i++) {
       const slot = found[i]
-      if (touches(slot, x, y, reachX, reachY) && mask[slot] & cameraMask) found[count++] = slot
+      if (this.has(slot) && touches(slot, x, y, reachX, reachY) && mask[slot] & cameraMask) found[count++] = slot
     }
     touching.length = count
   }
@@ -51,7 +71,7 @@ export class Layer {
     this.members.data[member] = last
     memberIndex[last] = member
     memberIndex[slot] = -1
-    for (let i = 0; i < this.drawLists.length; i++) this.drawLists[i].memberRemoved(member)
+    for (let i = 0; i < this.drawLists.length; i++) this.drawLists[i].lineup.evict(slot)
   }
 }
 

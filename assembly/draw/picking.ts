@@ -45,7 +45,9 @@ export function pick(layerId: i32, x: f64, y: f64, cameraMask: i32): void {
     if (shownLayerOf(slot, cameraMask) === layerId && mayShow(slot)) hits.push(slot)
   }
 
-  layers.get(layerId).findTouching(x, y, 0.0, 0.0, cameraMask)
+  const layer = layers.get(layerId)
+  layer.findNear(x, y, 0.0, 0.0)
+  layer.keepTouching(x, y, 0.0, 0.0, cameraMask)
   for (let i = 0; i < touching.length; i++) {
     const slot = touching.data[i]
     if (covers(slot, x, y) && mayShow(slot)) hits.push(slot)
@@ -58,7 +60,7 @@ export function pick(layerId: i32, x: f64, y: f64, cameraMask: i32): void {
     if (i === 0 || hits.data[i] !== hits.data[distinct - 1]) hits.data[distinct++] = hits.data[i]
   }
   hits.length = distinct
-  arrange(hits, layers.get(layerId).ySorted)
+  arrange(hits, layer.ySorted)
   batch.length = 0
   for (let i = drawOrder.length - 1; i >= 0; i--) batch.push(drawOrder.data[i])
 }

@@ -47,8 +47,8 @@ export class StillIndex {
     if (this.strays.length * 2 > this.sorted.length) this.build = 0
   }
 
-  /** Fills `found` with at least the members that touch the box, some perhaps twice. Returns false if it cannot. */
-  search(layer: i32, members: IntList, x: f64, y: f64, reachX: f64, reachY: f64, found: IntList): bool {
+  /** Fills `found` with at least the members that touch the box, as `Layer.findNear` does. Returns false if it cannot. */
+  search(members: IntList, x: f64, y: f64, reachX: f64, reachY: f64, found: IntList): bool {
     if (this.build === 0 && members.length >= LEAST_MEMBERS && this.changes * 8 < members.length) this.index(members)
     this.changes = 0
     if (this.build === 0) return false
@@ -60,12 +60,9 @@ export class StillIndex {
 
     found.length = 0
     for (let row = top; row <= bottom; row += 1.0) {
-      const last = cellKey(right, row)
-      for (let i = this.firstFrom(cellKey(left, row)); i < this.sorted.length && this.cells[i] <= last; i++) {
-        pushIfMember(found, this.sorted.data[i], layer)
-      }
+      found.append(this.sorted, this.firstFrom(cellKey(left, row)), this.firstFrom(cellKey(right + 1.0, row)))
     }
-    for (let i = 0; i < this.strays.length; i++) pushIfMember(found, this.strays.data[i], layer)
+    found.append(this.strays, 0, this.strays.length)
     return true
   }
 
@@ -136,9 +133,4 @@ function cellKey(column: f64, row: f64): f64 {
 function sizeOf(slot: i32): f64 {
   if (extent[slot * 2] === UNMEASURED) measure(slot)
   return Math.max(extent[slot * 2], extent[slot * 2 + 1])
-}
-
-/** A slot that was indexed may since have left the layer. */
-function pushIfMember(found: IntList, slot: i32, layer: i32): void {
-  if (memberIndex[slot] >= 0 && layerOf[slot] === layer) found.push(slot)
 }

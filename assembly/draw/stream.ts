@@ -48,7 +48,7 @@ export class Stream {
         inline.always(copyRow(to, i * 2 + 1, from, row + 1))
       }
     }
-    copyInts(from, first * words, to, count * words)
+    copyInts(from, first * words, to, 0, count * words)
   }
 
   /** Every page from the one that holds instance `changedFrom` counts as changed. */

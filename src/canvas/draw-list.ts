@@ -3,7 +3,7 @@ import { Transform2D, type Vector2 } from '../math/index.ts'
 
 /** What one camera draws of one layer. assembly/abi.ts gives the layout of instances and runs. */
 export class DrawList {
-  /** The number of instances. */
+  /** The number of instances, vacant ones included. */
   count = 0
   /** From the instances' coordinates to the screen's. */
   transform: Transform2D = Transform2D.IDENTITY
@@ -24,6 +24,11 @@ export class DrawList {
   constructor(layer: number, onClose: () => void) {
     this.#id = kernel.createDrawList(layer)
     this.#onClose = onClose
+  }
+
+  /** The number of instances that belong to a node. */
+  get occupied(): number {
+    return this.count && this.count - kernel.drawVacancies(this.#id)
   }
 
   /** Culls, sorts and writes what changed, for a screen of this size. Call after `settleCanvas`. */

@@ -1,5 +1,6 @@
 import { ImageSource, Texture, TextureSource, type WebGLRenderer } from 'pixi.js'
 import { evictionListeners, pageById, type TextureFilter } from '../canvas/texture-page.ts'
+import { kernel } from '../kernel/index.ts'
 
 interface Copy {
   source: TextureSource
@@ -63,5 +64,6 @@ export class GpuTextures {
   readonly #evict = (id: number): void => {
     this.#copies.get(id)?.source.destroy()
     this.#copies.delete(id)
+    kernel.closeVacancies()
   }
 }

@@ -139,7 +139,7 @@ export class Renderer implements RenderContext {
         return sum(() => 1)
       },
       get drawRecords() {
-        return sum(({ list }) => list.count)
+        return sum(({ list }) => list.occupied)
       },
       get batches() {
         return sum(({ list }) => list.runs.length / RUN_WORDS)

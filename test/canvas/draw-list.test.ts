@@ -1,5 +1,5 @@
 import * as engine from 'ironbark'
-import { Camera2D, Rect2, Sprite2D, Texture, v } from 'ironbark'
+import { Camera2D, CanvasLayer, Node2D, Random, Rect2, Sprite2D, Texture, v } from 'ironbark'
 import { expect, test } from 'vitest'
 import { seeds, setUp } from '../scene/support.ts'
 import { naiveQuads } from './naive-canvas.ts'
@@ -21,6 +21,18 @@ function isSame(drawn, expected) {
   )
 }
 
+/** Returns how many quads were drawn. */
+function expectNaivePicture(screen: Screen, frame: number) {
+  const drawn = screen.draw()
+  let next = 0
+  for (const quad of naiveQuads(screen.tree)) {
+    if (next < drawn.length && isSame(drawn[next], quad)) next++
+    else if (touchesScreen(quad)) expect.fail(`Frame ${frame} has ${JSON.stringify([drawn[next], 'for', quad])}`)
+  }
+  expect(drawn.length, `the quads of frame ${frame}`).toBe(next)
+  return next
+}
+
 test.for(seeds(18))('what is drawn matches a naive model (seed %i)', async (seed) => {
   const { game, tree, scene } = await setUp()
   const edit = randomScene(engine, scene, seed)
@@ -29,16 +41,67 @@ test.for(seeds(18))('what is drawn matches a naive model (seed %i)', async (seed
   for (let frame = 0; frame < (seed % 4 === 0 ? 25 : 70); frame++) {
     edit()
     game.step()
-    const drawn = screen.draw()
-    let next = 0
-    for (const quad of naiveQuads(tree)) {
-      if (next < drawn.length && isSame(drawn[next], quad)) next++
-      else if (touchesScreen(quad)) expect.fail(`Frame ${frame} has ${JSON.stringify([drawn[next], 'for', quad])}`)
-    }
-    expect(drawn.length, `the quads of frame ${frame}`).toBe(next)
-    seen += next
+    seen += expectNaivePicture(screen, frame)
   }
   expect(seen).toBeGreaterThan(100)
+})
+
+test.for(seeds(6))('sprites that come and go match the model in every view of their layer (seed %i)', async (seed) => {
+  const { game, tree, scene } = await setUp()
+  const random = new Random(seed)
+  const textures = Array.from({ length: seed * 5 + 1 }, (_, i) => Texture.fromImage({ width: 8 + i, height: 8 }))
+  const camera = scene.add(new Camera2D())
+  const parents = [scene.add(new CanvasLayer()), scene.add(new Node2D()), scene.add(new Node2D())]
+  const place = () => v(random.int(-1000, 1000), random.int(-400, 400))
+  const spawn = (parent) => parent.add(new Sprite2D({ texture: random.pick(textures), position: place() }))
+  const sprites = Array.from({ length: 150 }, (_, i) => spawn(parents[i % 3]))
+  const edits = [
+    (at) => (sprites[at].free(), (sprites[at] = spawn(parents[2]))),
+    (at) => (sprites[at].free(), (sprites[at] = spawn(parents[0]))),
+    (at) => sprites[at].reparent(parents[2], { keepGlobalTransform: false }),
+    (at) => (sprites[at].queueFree(), (sprites[at] = spawn(parents[2]))),
+    (at) => (sprites[at].visible = !sprites[at].visible),
+    (at) => (sprites[at].position = place()),
+    () => (camera.x += random.int(-200, 200)),
+  ]
+  const [always, sometimes] = [new Screen(tree), new Screen(tree)]
+  for (let frame = 0; frame < 80; frame++) {
+    const choices = random.chance(0.8) ? edits.slice(0, 4) : edits
+    for (let count = random.int(0, 4); count > 0; count--) {
+      // The newest sprites are the likeliest to go, so that a slot often comes back before the list closes up.
+      const at = random.chance(0.5) ? random.int(0, 3) : random.int(0, sprites.length - 1)
+      random.pick(choices)(at)
+    }
+    game.step()
+    expect(expectNaivePicture(always, frame)).toBeGreaterThan(40)
+    if (random.chance(0.3)) expectNaivePicture(sometimes, frame)
+  }
+})
+
+test('replacing a sprite among thousands uploads only the pages of the two', async () => {
+  const { game, tree, scene } = await setUp()
+  const texture = Texture.fromImage({ width: 8, height: 8 })
+  const spawn = () => scene.add(new Sprite2D({ texture, x: 100, y: 100 }))
+  const sprites = Array.from({ length: 1500 }, spawn)
+  const screen = new Screen(tree)
+  game.step()
+  screen.draw()
+  sprites[0].free()
+  spawn()
+  game.step()
+  expect(screen.draw()).toHaveLength(1500)
+  expect(screen.uploaded).toBeLessThanOrEqual(512)
+})
+
+test('a canvas root draws after the whole branch that it lies in, even right after another root', async () => {
+  const { game, tree, scene } = await setUp()
+  const sprite = (width, topLevel) => new Sprite2D({ texture: Texture.fromImage({ width, height: 8 }), topLevel })
+  scene.add(sprite(1, true))
+  const branch = scene.add(new Node2D({ topLevel: true }))
+  branch.add(sprite(3, true))
+  branch.add(sprite(2, false))
+  game.step()
+  expect(new Screen(tree).draw().map((quad) => quad.textureWidth)).toEqual([1, 2, 3])
 })
 
 test('a large world is culled, and only change is uploaded', async () => {

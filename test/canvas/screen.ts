@@ -47,6 +47,7 @@ export class Screen {
         const index = runs[run + abi.RUN_START] + i
         const [a, b, c, d] = axes.subarray(index * abi.AXES_WORDS)
         const [tx, ty] = origins.subarray(index * abi.ORIGIN_WORDS)
+        if (tx === abi.VACANT) continue
         const [x, y, width, height] = rects.subarray(index * abi.FACE_WORDS)
         const [color, paint] = mirrors[abi.FACE_STREAM].subarray(index * abi.FACE_WORDS + 6)
         const toScreen = list.transform.mul(new Transform2D(a, b, c, d, tx, ty))

@@ -1,5 +1,24 @@
 // `../wasm/keys.ts` documents these.
+import { MAX_Y_STEPS, Y_STEPS_PER_PIXEL } from '../../abi'
 import { F64, I32 } from './memory'
+
+export function writeHeightKeys(
+  keys: F64,
+  at: i32,
+  slots: I32,
+  start: i32,
+  count: i32,
+  points: F64,
+  b: f64,
+  d: f64,
+  y: f64,
+): void {
+  for (let i = 0; i < count; i++) {
+    const slot = slots[start + i]
+    const key = Math.floor((b * points[slot * 2] + d * points[slot * 2 + 1] + y) * Y_STEPS_PER_PIXEL + 0.5)
+    keys[at + i] = Math.abs(key) < MAX_Y_STEPS ? key : key < 0 ? -MAX_Y_STEPS : MAX_Y_STEPS
+  }
+}
 
 export function findRange(keys: F64, count: i32, range: F64): void {
   let least = keys[0]

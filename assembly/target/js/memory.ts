@@ -26,8 +26,8 @@ export function moveInts(column: I32, to: i32, from: i32, count: i32): void {
   column.copyWithin(to, from, from + count)
 }
 
-export function copyInts(to: I32, at: i32, from: I32, count: i32): void {
-  to.set(from.subarray(0, count), at)
+export function copyInts(to: I32, at: i32, from: I32, start: i32, count: i32): void {
+  to.set(from.subarray(start, start + count), at)
 }
 
 export function clearInts(column: I32, count: i32): void {

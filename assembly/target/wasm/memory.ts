@@ -105,9 +105,9 @@ export function moveInts(column: I32, to: i32, from: i32, count: i32): void {
   memory.copy(addressOf(column, to, 4), addressOf(column, from, 4), count << 2)
 }
 
-/** Copies the first `count` elements of one column into another, from index `at`. */
-export function copyInts(to: I32, at: i32, from: I32, count: i32): void {
-  memory.copy(addressOf(to, at, 4), changetype<usize>(from), count << 2)
+/** Copies `count` elements from index `start` of one column to index `at` of another. */
+export function copyInts(to: I32, at: i32, from: I32, start: i32, count: i32): void {
+  memory.copy(addressOf(to, at, 4), addressOf(from, start, 4), count << 2)
 }
 
 export function clearInts(column: I32, count: i32): void {
