@@ -1,8 +1,10 @@
 // The nodes that a propagation is working on, parents before children. Each stage takes them a chunk at a time, so
 // that one stage's rows are still in the cache for the next.
-import { REDRAWN, REORDERED, RESTYLED, TURNED } from './abi'
+import { BLOCK_SHIFT, REDRAWN, REORDERED, RESTYLED, TURNED } from './abi'
 
 export const CHUNK = 256
+/** The slots that share a mark in `dirtyBlocks`. */
+export const BLOCK = 1 << BLOCK_SHIFT
 
 /** An entry is a slot shifted left by this, with its marks in the low bits. */
 export const SLOT_SHIFT = 8

@@ -1,8 +1,9 @@
 // Brings world transforms, inherited appearance and draw lists up to date with what setters have marked.
 import { BLOCK_SHIFT, ITEM, MOVED, REORDERED, RESTYLED, TURNED } from './abi'
-import { CHUNK, NEW_AXES, NEW_QUADS, SLOT_SHIFT } from './changes'
+import { BLOCK, CHUNK, NEW_AXES, NEW_QUADS, SLOT_SHIFT } from './changes'
 import * as columns from './columns'
 import { restyle } from './draw/appearance'
+import { isCrowd, moveCrowd } from './draw/crowd'
 import { refreshLayers } from './draw/layer'
 import { noteMovedHitboxes } from './hitboxes/placement'
 import { undoBlends } from './interpolation/blend'
@@ -15,6 +16,10 @@ let queue: I32 = newI32(0)
 let queued: i32 = 0
 /** The marks of all entries, by which a queue of plain moves skips a stage. */
 let queuedMarks: i32 = 0
+/** A parent in a tree with no marks left on or above it: its other children need not climb. */
+let settledParent: i32 = -1
+/** A settled parent that is also through the queue. */
+let placedParent: i32 = -1
 
 /** Leaves the true transforms in the world rows of every tree, whatever was last drawn. */
 export function propagate(): void {
@@ -26,37 +31,52 @@ export function propagate(): void {
 /** Covers every tree. A node outside a tree keeps its marks until it joins one. */
 export function propagateMarks(): void {
   if (queue.length < columns.capacity) queue = resize(queue, columns.capacity)
-  const dirty = columns.dirty
   const dirtyBlocks = columns.dirtyBlocks
-  const parent = columns.parent
-  const firstChild = columns.firstChild
-  const entries = queue
-  // A parent in a tree with no marks left on or above it: its other children need not climb.
-  let settledParent = -1
+  settledParent = -1
+  placedParent = -1
   for (let block = nextMarked(dirtyBlocks, 0); block >= 0; block = nextMarked(dirtyBlocks, block + 1)) {
     dirtyBlocks[block] = 0
-    let count = queued
-    let blockMarks = 0
-    for (let slot = block << BLOCK_SHIFT, end = slot + (1 << BLOCK_SHIFT); slot < end; slot++) {
-      const marks = dirty[slot]
-      if (marks === 0) continue
-      blockMarks |= marks
-      if (parent[slot] === settledParent && ((marks & RESTYLED) | firstChild[slot]) === 0) {
-        dirty[slot] = 0
-        entries[count++] = (slot << SLOT_SHIFT) | marks
-      } else if (columns.treeOf[slot] !== 0) {
-        queued = count
-        if (parent[slot] !== settledParent) settle(parent[slot])
-        if (parent[slot] !== 0) settledParent = parent[slot]
-        if (dirty[slot] !== 0) enqueueBranch(slot)
-        count = queued
-      }
-    }
-    queued = count
-    queuedMarks |= blockMarks
+    const first = block << BLOCK_SHIFT
+    if (!takeCrowd(first)) enqueueMarked(first)
     if (queued >= CHUNK) drainQueue()
   }
   drainQueue()
+}
+
+/** Returns whether the short cut has left nothing to queue. */
+function takeCrowd(first: i32): bool {
+  if (columns.parent[first] !== settledParent || !isCrowd(first)) return false
+  if (placedParent !== settledParent) drainQueue()
+  placedParent = settledParent
+  return moveCrowd(first)
+}
+
+function enqueueMarked(first: i32): void {
+  const dirty = columns.dirty
+  const parent = columns.parent
+  const firstChild = columns.firstChild
+  const entries = queue
+  let settled = settledParent
+  let count = queued
+  let allMarks = 0
+  for (let slot = first; slot < first + BLOCK; slot++) {
+    const marks = dirty[slot]
+    if (marks === 0) continue
+    allMarks |= marks
+    if (parent[slot] === settled && ((marks & RESTYLED) | firstChild[slot]) === 0) {
+      dirty[slot] = 0
+      entries[count++] = (slot << SLOT_SHIFT) | marks
+    } else if (columns.treeOf[slot] !== 0) {
+      queued = count
+      if (parent[slot] !== settled) settle(parent[slot])
+      if (parent[slot] !== 0) settled = parent[slot]
+      if (dirty[slot] !== 0) enqueueBranch(slot)
+      count = queued
+    }
+  }
+  settledParent = settled
+  queued = count
+  queuedMarks |= allMarks
 }
 
 /** Queues whatever is marked on the way from the root down to this node. */

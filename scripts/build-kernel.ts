@@ -62,7 +62,7 @@ function toTypeScript(code: string): string {
       /from '(\.[^']*?)(\/target)?'/g,
       (_, path, target) => `from '${path}${target ? '/target/index' : ''}.ts'`,
     )
-    .replaceAll(/^import \{[^}]*\}/gm, (names) => names.replaceAll(/\b(F64|F32|I32|U8)\b/g, 'type $1'))
+    .replaceAll(/^import \{[^}]*\}/gm, (names) => names.replaceAll(/\b(F64|F32|I32|U8|Pair)\b/g, 'type $1'))
     .replaceAll(/inline\.always\((.*?\))\)/g, '$1')
     .replaceAll(/@inline\s+/g, '')
   return aliases.join('') + body

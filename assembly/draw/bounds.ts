@@ -2,7 +2,7 @@
 import { IntList } from '../collections'
 import * as columns from '../columns'
 import { axes, extent, origin, quadCount, quadStart, UNMEASURED } from '../columns'
-import { bit } from '../target'
+import { bit, isClearOf, Pair } from '../target'
 import { quadRects } from './quads'
 
 /** Whether a member's bounds touch the box with this centre and half size. The bounds may be larger than its quads. */
@@ -12,6 +12,14 @@ export function touches(slot: i32, x: f64, y: f64, reachX: f64, reachY: f64): bo
   if (gapX <= 0.0 && gapY <= 0.0) return true
   if (extent[slot * 2] === UNMEASURED) measure(slot)
   return gapY <= extent[slot * 2 + 1] && gapX <= extent[slot * 2]
+}
+
+/** Whether a node that is outside a window is plainly still so, or draws nothing. It measures no bounds. */
+export function staysOutside(slot: i32, center: Pair, reach: Pair): bool {
+  const extents = columns.extent
+  const isMeasured = extents[slot * 2] !== UNMEASURED
+  if (isMeasured && inline.always(isClearOf(columns.origin, extents, slot, center, reach))) return true
+  return columns.memberIndex[slot] < 0
 }
 
 /** Fills `found` with the members that may touch a box, going by x alone. */

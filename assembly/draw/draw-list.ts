@@ -2,14 +2,13 @@ import { MOVED, RESTYLED } from '../abi'
 import { NEW_AXES, NEW_QUADS, SLOT_SHIFT } from '../changes'
 import { IntList, Pool } from '../collections'
 import * as columns from '../columns'
-import { bit, I32, isClearOf, narrowIfWithin, narrowRow, pairOf } from '../target'
+import { bit, I32, isWithin, narrowPair, narrowRow, pairOf } from '../target'
 import { DetailLevels, switched } from '../visibility/detail'
-import { touches } from './bounds'
+import { staysOutside, touches } from './bounds'
 import { Instances } from './instances'
 import { Layer, layers, touching } from './layer'
+import { FIRST_SHIFT, OUTSIDE, PAGE_SHIFT, PLACED, SINGLE } from './layout'
 import { Lineup } from './lineup'
-import { FIRST_SHIFT, OUTSIDE, PLACED, SINGLE } from './placement'
-import { PAGE_SHIFT } from './stream'
 
 /** How far the window reaches past each side of the view, as a fraction of the view's size. */
 const MARGIN = 0.2
@@ -30,8 +29,8 @@ export class DrawList {
 
   private readonly detail: DetailLevels = new DetailLevels()
   /** The window's half size. Its centre is the instances' anchor. */
-  private reachX: f64 = -1.0
-  private reachY: f64 = -1.0
+  reachX: f64 = -1.0
+  reachY: f64 = -1.0
   private cameraMask: i32 = 0
 
   constructor(id: i32) {
@@ -63,7 +62,6 @@ export class DrawList {
     const layerOf = columns.layerOf
     const origin = columns.origin
     const worldAxes = columns.axes
-    const extent = columns.extent
     const origins = this.instances.origins.floats
     const originPages = this.instances.origins.changedPages
     const axes = this.instances.axes.floats
@@ -83,7 +81,8 @@ export class DrawList {
       // Most of a busy frame is two cases: a sprite that stays inside the window, and a node that stays outside it.
       if (placement & SINGLE && !(entry & NEW_QUADS)) {
         const index = placement >> FIRST_SHIFT
-        if (inline.always(narrowIfWithin(origins, index, origin, slot, center, reach))) {
+        if (inline.always(isWithin(origin, slot, center, reach))) {
+          inline.always(narrowPair(origins, index, origin, slot, center))
           originPages[index >> PAGE_SHIFT] = 1
           hasMoved = true
           if (!(entry & NEW_AXES)) continue
@@ -92,9 +91,7 @@ export class DrawList {
           continue
         }
       } else if (placement === OUTSIDE) {
-        if (columns.memberIndex[slot] < 0) continue
-        const isMeasured = extent[slot * 2] !== columns.UNMEASURED
-        if (isMeasured && inline.always(isClearOf(origin, extent, slot, center, reach))) continue
+        if (inline.always(staysOutside(slot, center, reach))) continue
       }
       this.refreshMember(slot, entry)
     }

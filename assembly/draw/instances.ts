@@ -16,10 +16,10 @@ import { IntList, roomFor } from '../collections'
 import * as columns from '../columns'
 import { copyRow, F64, I32, narrowRow, newF64 } from '../target'
 import { multiplyColors, WHITE } from './color'
-import { FIRST_SHIFT, KIND_BITS, PLACED, PLAIN, SINGLE } from './placement'
+import { FIRST_SHIFT, KIND_BITS, PAGE_SHIFT, PLACED, PLAIN, SINGLE } from './layout'
 import { quadRects, quadSkins } from './quads'
 import { Runs } from './runs'
-import { PAGE_SHIFT, Stream } from './stream'
+import { Stream } from './stream'
 
 const COLOR_WORD = 6
 const PAINT_WORD = 7

@@ -6,7 +6,8 @@ import { bit, I32 } from '../target'
 import { arrange, BY_TREE, BY_Y, drawOrder } from './draw-order'
 import { Instances } from './instances'
 import { Layer } from './layer'
-import { ENTERING, FIRST_SHIFT, OUTSIDE, PLACED, Placements, PLAIN } from './placement'
+import { ENTERING, FIRST_SHIFT, OUTSIDE, PLACED, PLAIN } from './layout'
+import { Placements } from './placement'
 
 /** Instances close up once one in this many is vacant. */
 const SPARSEST = 6

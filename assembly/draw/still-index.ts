@@ -35,10 +35,15 @@ export class StillIndex {
   /** About how many members have changed since the last search. */
   private changes: i32 = 0
 
+  /** Counts changes, and returns whether that is enough. While there is an index, `note` must be told of them. */
+  overlook(count: i32): bool {
+    if (this.changes < capacity) this.changes += count
+    return this.build === 0
+  }
+
   /** Takes in a chunk of changes that has members of the layer in it. */
   note(layer: i32, entries: I32, start: i32, end: i32): void {
-    if (this.changes < capacity) this.changes += end - start
-    if (this.build === 0) return
+    if (this.overlook(end - start)) return
     if (strayIn.length < capacity) strayIn = resize(strayIn, capacity)
     for (let i = start; i < end; i++) {
       const slot = entries[i] >> SLOT_SHIFT

@@ -1,8 +1,6 @@
 import { IntList, roomFor } from '../collections'
 import { asInts, copyInts, copyPair, copyRow, F32, I32, moveInts, newF32, newI32, newU8, resize, U8 } from '../target'
-
-/** Changes are uploaded in pages of 256 instances. */
-export const PAGE_SHIFT = 8
+import { PAGE_SHIFT } from './layout'
 
 /** Where `gather` puts instances until it has read them all. */
 let gathered: I32 = newI32(0)

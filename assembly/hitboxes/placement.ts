@@ -1,9 +1,9 @@
 // A hitbox's life on its node. A change only lists it, and it is placed again when somebody looks.
 import { MOVED, TURNED } from '../abi'
-import { NEW_AXES, SLOT_SHIFT } from '../changes'
+import { BLOCK, NEW_AXES, SLOT_SHIFT } from '../changes'
 import { IntList } from '../collections'
 import { axes, capacity, origin, treeOf } from '../columns'
-import { bit, I32, newI32, resize } from '../target'
+import { bit, blockHas, I32, newI32, resize } from '../target'
 import { CELL_SHIFT, enterGrid, grids, leaveGrid, moveInGrid, wrap } from './grid'
 import { TURNED_BOX, UPRIGHT_BOX } from './overlap'
 import { addRow, ARM_X, ARM_Y, bounds, ENABLED, FILTER, filters, GRID, HALF_HEIGHT, HALF_WIDTH } from './rows'
@@ -79,6 +79,12 @@ export function releaseHitboxes(slot: i32): void {
     spare.push(id)
     liveCount--
   }
+}
+
+/** Whether any slot of the block from `first` may have a hitbox. */
+export function mayHaveHitboxes(first: i32): bool {
+  if (liveCount === 0 || first >= firstOnNode.length) return false
+  return first + BLOCK > firstOnNode.length || !blockHas(firstOnNode, first, 0)
 }
 
 /** Takes in a chunk of changes. */

@@ -1,4 +1,5 @@
 // All that differs between the two builds. The JS build points these lines at `./js`.
+export * from './wasm/blocks'
 export * from './wasm/bones'
 export * from './wasm/integers'
 export * from './wasm/keys'

@@ -1,5 +1,5 @@
 import * as engine from 'ironbark'
-import { Camera2D, CanvasLayer, Node2D, Random, Rect2, Sprite2D, Texture, v } from 'ironbark'
+import { Camera2D, CanvasLayer, Node, Node2D, Random, Rect2, Sprite2D, Texture, v } from 'ironbark'
 import { expect, test } from 'vitest'
 import { seeds, setUp } from '../scene/support.ts'
 import { naiveQuads } from './naive-canvas.ts'
@@ -75,6 +75,36 @@ test.for(seeds(6))('sprites that come and go match the model in every view of th
     game.step()
     expect(expectNaivePicture(always, frame)).toBeGreaterThan(40)
     if (random.chance(0.3)) expectNaivePicture(sometimes, frame)
+  }
+})
+
+test.for(seeds(8))('a crowd in which every sprite moves matches the model (seed %i)', async (seed) => {
+  const { game, tree, scene } = await setUp()
+  const random = new Random(seed)
+  const texture = Texture.fromImage({ width: 80, height: 8 })
+  const camera = scene.add(new Camera2D())
+  const holder = scene.add(new Node2D({ ySort: seed % 4 >= 2 }))
+  const parent = seed === 5 ? holder.add(new Node()) : holder
+  // The wide crowds reach out of the window, and the others lie within it.
+  const reach = seed % 2 === 0 ? 250 : 1200
+  const place = () => v(random.int(-reach, reach), random.int(-250, 250))
+  const sprites = Array.from({ length: 300 }, () => parent.add(new Sprite2D({ texture, position: place() })))
+  const surprises = [
+    () => (holder.x += 30),
+    () => (holder.rotation += 0.1),
+    () => (camera.x += random.int(-300, 300)),
+    (sprite) => (sprite.x += 900),
+    (sprite) => (sprite.rotation += 1),
+    (sprite) => (sprite.visible = !sprite.visible),
+    (sprite) => (sprite.topLevel = !sprite.topLevel),
+    (sprite) => sprite.add(new Sprite2D({ texture, x: 5 })),
+  ]
+  const screen = new Screen(tree)
+  for (let frame = 0; frame < 25; frame++) {
+    for (const sprite of sprites) sprite.position = sprite.position.add(v(random.int(-40, 40), random.int(-9, 9)))
+    if (random.chance(0.4)) random.pick(surprises)(random.pick(sprites))
+    game.step()
+    expect(expectNaivePicture(screen, frame)).toBeGreaterThan(50)
   }
 })
 

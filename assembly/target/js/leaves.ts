@@ -1,5 +1,5 @@
 // The innermost arithmetic, one number at a time. `../wasm/leaves.ts` documents each function.
-import { F32, F64, I32, U8 } from './memory'
+import { F32, F64, I32 } from './memory'
 
 export function composeOrigin(origin: F64, axes: F64, parent: i32, position: F64, slot: i32): void {
   const x = position[slot * 2]
@@ -26,20 +26,20 @@ export function composeAxes(axes: F64, parent: i32, pose: F64, slot: i32, direct
   axes[at + 3] = (d * yCos - b * ySin) * scaleY
 }
 
-interface Pair {
+export interface Pair {
   readonly x: f64
   readonly y: f64
 }
 
 export const pairOf = (x: f64, y: f64): Pair => ({ x, y })
 
-export function narrowIfWithin(to: F32, toRow: i32, from: F64, fromRow: i32, center: Pair, reach: Pair): bool {
-  const x = from[fromRow * 2] - center.x
-  const y = from[fromRow * 2 + 1] - center.y
-  if (Math.abs(x) > reach.x || Math.abs(y) > reach.y) return false
-  to[toRow * 2] = x
-  to[toRow * 2 + 1] = y
-  return true
+export function isWithin(points: F64, row: i32, center: Pair, reach: Pair): bool {
+  return !(Math.abs(points[row * 2] - center.x) > reach.x || Math.abs(points[row * 2 + 1] - center.y) > reach.y)
+}
+
+export function narrowPair(to: F32, toRow: i32, from: F64, fromRow: i32, center: Pair): void {
+  to[toRow * 2] = from[fromRow * 2] - center.x
+  to[toRow * 2 + 1] = from[fromRow * 2 + 1] - center.y
 }
 
 export function isClearOf(points: F64, extents: F32, row: i32, center: Pair, reach: Pair): bool {
@@ -65,9 +65,4 @@ export function copyRow(to: I32, toRow: i32, from: I32, fromRow: i32): void {
   to[toRow * 4 + 1] = from[fromRow * 4 + 1]
   to[toRow * 4 + 2] = from[fromRow * 4 + 2]
   to[toRow * 4 + 3] = from[fromRow * 4 + 3]
-}
-
-export function nextMarked(marks: U8, start: i32): i32 {
-  for (let at = start; at < marks.length; at++) if (marks[at] !== 0) return at
-  return -1
 }

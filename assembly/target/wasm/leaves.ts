@@ -1,5 +1,5 @@
 // The innermost arithmetic, in SIMD. Each function rounds exactly as its twin in `../js/leaves.ts` does.
-import { addressOf, F32, F64, I32, U8 } from './memory'
+import { addressOf, F32, F64, I32 } from './memory'
 
 /** A vector through the matrix with these two axes. A product with one lane of a register is one instruction on Arm. */
 export function through(xAxis: v128, yAxis: v128, vector: v128): v128 {
@@ -29,16 +29,21 @@ export function composeAxes(axes: F64, parent: i32, pose: F64, slot: i32, direct
   v128.store(addressOf(axes, slot, 32), f64x2.mul(xAxis, f64x2.shuffle(scale, scale, 0, 0)))
 }
 
-export function pairOf(x: f64, y: f64): v128 {
+export type Pair = v128
+
+export function pairOf(x: f64, y: f64): Pair {
   return f64x2(x, y)
 }
 
-/** Writes a pair of doubles, less `center`, as floats, unless that is beyond `reach`. Returns whether it did. */
-export function narrowIfWithin(to: F32, toRow: i32, from: F64, fromRow: i32, center: v128, reach: v128): bool {
+/** Whether a pair of doubles is within `reach` of `center`. */
+export function isWithin(points: F64, row: i32, center: Pair, reach: Pair): bool {
+  return !v128.any_true(f64x2.gt(f64x2.abs(f64x2.sub(v128.load(addressOf(points, row, 16)), center)), reach))
+}
+
+/** Writes a pair of doubles, less `center`, as floats. */
+export function narrowPair(to: F32, toRow: i32, from: F64, fromRow: i32, center: Pair): void {
   const offset = f64x2.sub(v128.load(addressOf(from, fromRow, 16)), center)
-  if (v128.any_true(f64x2.gt(f64x2.abs(offset), reach))) return false
   v128.store64_lane(addressOf(to, toRow, 8), f32x4.demote_f64x2_zero(offset), 0)
-  return true
 }
 
 /** Whether a pair of doubles is further from `center`, along x or y, than `reach` and the row's own extent. */
@@ -62,16 +67,4 @@ export function copyPair(to: I32, toRow: i32, from: I32, fromRow: i32): void {
 /** Copies a row of four words. */
 export function copyRow(to: I32, toRow: i32, from: I32, fromRow: i32): void {
   v128.store(addressOf(to, toRow, 16), v128.load(addressOf(from, fromRow, 16)))
-}
-
-/** The index of the first nonzero byte from `start` on, or -1. The column's length must be a multiple of 16. */
-export function nextMarked(marks: U8, start: i32): i32 {
-  const length = marks.length
-  let skipped = start & 15
-  for (let at = start - skipped; at < length; at += 16) {
-    const found = i8x16.bitmask(i8x16.ne(v128.load(addressOf(marks, at, 1)), i8x16.splat(0))) >> skipped
-    if (found !== 0) return at + skipped + 31 - clz(found & -found)
-    skipped = 0
-  }
-  return -1
 }
