@@ -92,8 +92,8 @@ export interface CustomRun {
   readonly blend: number
   /** From the instances' coordinates to clip space. */
   readonly toClip: Transform2D
-  /** The layer's colour, premultiplied. */
-  readonly color: Float32Array
+  /** The layer's opacity. */
+  readonly alpha: number
   /** A word of `aSkin`, for the quad at an index of the list. */
   word(quad: number, word: number): number
   draw(call: DrawCall): void

@@ -17,6 +17,9 @@ const spareIds: number[] = []
 /** Renderers, which drop their copy of the page with that id. */
 export const evictionListeners: Set<(id: number) => void> = /* @__PURE__ */ new Set()
 
+/** Rises with any page's `version`, so that a frame in which none did need not look at them. */
+export let pageChanges = 0
+
 function evict(id: number): void {
   for (const listener of evictionListeners) listener(id)
 }
@@ -52,9 +55,15 @@ export class TexturePage {
   replaceImage(image: ImageLike): boolean {
     if (image.width !== this.image.width || image.height !== this.image.height) return false
     this.image = image
-    this.version++
+    this.noteChange()
     this.evict()
     return true
+  }
+
+  /** Call after changing the pixels. */
+  noteChange(): void {
+    this.version++
+    pageChanges++
   }
 
   /** Frees the GPU's copies now. A node that still draws the page brings it back. */

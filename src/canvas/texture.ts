@@ -78,6 +78,6 @@ export class Texture {
 
   /** Call after drawing on the canvas behind this texture, to show its new pixels. Its size must stay the same. */
   update(): void {
-    this[FRAME]().page.version++
+    this[FRAME]().page.noteChange()
   }
 }

@@ -77,7 +77,7 @@ void main() {
   }
 #endif
   vec4 color = field(2) / 255.0;
-  color = vec4(color.rgb, 1.0) * color.a * uLayerColor;
+  color = vec4(color.rgb, 1.0) * color.a * uLayerAlpha;
   shadeVertex(origin.xy, mat2(field(0)), bend * vec3(aPosition, 1.0), mat2(bend), color);
 }`
 

@@ -22,7 +22,7 @@ flat out vec4 vColor;
 void main() {
   vPoint = corner();
   gl_Position = project(aCenter + mat2(aBasis) * (uContent.xy + uContent.zw * vPoint));
-  vColor = unpackColor(aColor) * uLayerColor;
+  vColor = unpackColor(aColor) * uLayerAlpha;
 }`
 
 const FRAGMENT = `

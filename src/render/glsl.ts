@@ -11,7 +11,7 @@ layout(location = 2) in vec4 aRect;
 layout(location = 3) in uvec4 aSkin;
 uniform mat3 uToPixels;
 uniform vec3 uTarget;
-uniform vec4 uLayerColor;
+uniform float uLayerAlpha;
 vec4 pixelToClip(vec2 pixel) {
   return vec4(pixel * uTarget.xy - sign(uTarget.xy), 0.0, 1.0);
 }
@@ -28,7 +28,7 @@ vec4 unpackColor(uint bytes) {
   return vec4(color.rgb * color.a, color.a);
 }
 vec4 tint() {
-  return unpackColor(aSkin.z) * uLayerColor;
+  return unpackColor(aSkin.z) * uLayerAlpha;
 }
 vec2 corner() {
   return vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);

@@ -1,18 +1,16 @@
 import { ImageSource, Texture, TextureSource, type WebGLRenderer } from 'pixi.js'
-import { evictionListeners, pageById, type TextureFilter } from '../canvas/texture-page.ts'
+import { evictionListeners, pageById, pageChanges, type TextureFilter } from '../canvas/texture-page.ts'
 import { kernel } from '../kernel/index.ts'
 
 interface Copy {
   source: TextureSource
   version: number
-  /** The frame in which the version was last compared with the page's. */
+  /** `pageChanges` when the version was last compared with the page's. */
   checkedAt: number
 }
 
 /** One renderer's copies of the texture pages, made when each is first drawn. */
 export class GpuTextures {
-  /** Rises each frame. */
-  frame = 0
   /** The page that is being drawn on, which WebGL forbids reading: it shows nothing. */
   targetId = 0
   readonly #copies = new Map<number, Copy>()
@@ -32,7 +30,7 @@ export class GpuTextures {
   sourceOf(id: number): TextureSource {
     if (id === this.targetId) return Texture.EMPTY.source
     let copy = this.#copies.get(id)
-    if (copy?.checkedAt === this.frame) return copy.source
+    if (copy?.checkedAt === pageChanges) return copy.source
     const page = pageById(id)
     if (!page) return Texture.EMPTY.source
     if (!copy) {
@@ -46,7 +44,7 @@ export class GpuTextures {
       copy.version = page.version
       copy.source.update()
     }
-    copy.checkedAt = this.frame
+    copy.checkedAt = pageChanges
     return copy.source
   }
 

@@ -26,7 +26,8 @@ function scopeUnder(outer: number, scope: number): number {
 export class LayerView implements Span {
   readonly list: DrawList
   readonly context: Renderer
-  readonly color: Float32Array = new Float32Array(4)
+  readonly viewport: Viewport
+  alpha = 1
   toPixels: Transform2D = Transform2D.IDENTITY
   pixelScale = 1
   first = 0
@@ -37,7 +38,9 @@ export class LayerView implements Span {
   #snaps = false
   #words: Int32Array | null = null
 
-  constructor(renderer: Renderer, layer: DrawLayer) {
+  constructor(renderer: Renderer, viewport: Viewport, layer: DrawLayer) {
+    layer.views.set(viewport, this)
+    this.viewport = viewport
     this.context = renderer
     this.#layer = layer
     this.#instances = new InstanceBuffer(renderer.pixi.gl)
@@ -45,8 +48,7 @@ export class LayerView implements Span {
   }
 
   get toClip(): Transform2D {
-    const [x, y] = this.context.painter.view.uTarget
-    const { area } = this.context
+    const { area, scaleX: x, scaleY: y } = this.context.surface
     return new Transform2D(x, 0, 0, y, -1 - area.x * x, -Math.sign(y) - area.y * y).mul(this.toPixels)
   }
 
@@ -65,7 +67,8 @@ export class LayerView implements Span {
   }
 
   /** Draws over the whole of the bound target. */
-  render({ size, camera, pixelArt }: Viewport, worldToScreen: Transform2D): void {
+  render(worldToScreen: Transform2D): void {
+    const { size, camera, pixelArt } = this.viewport
     const { list, context } = this
     const { style } = this.#layer
     list.build(style.toScreen(worldToScreen), size, camera?.visibilityMask ?? -1)
@@ -73,13 +76,14 @@ export class LayerView implements Span {
     this.#instances.upload(list)
     this.#words = null
     this.#snaps = pixelArt
-    this.color.fill(style.alpha())
+    this.alpha = style.alpha()
     this.pixelScale = context.area.width / size.x
     this.toPixels = new Transform2D(this.pixelScale, 0, 0, context.area.height / size.y, 0, 0).mul(list.transform)
     this.#drawRuns(0, list.runs.length, 0)
   }
 
   destroy(): void {
+    this.#layer.views.delete(this.viewport)
     this.list.close()
     this.#instances.destroy()
   }
@@ -164,11 +168,6 @@ export class LayerView implements Span {
   }
 
   #setView(): void {
-    const { area, isCanvas } = this.context.surface
-    const { uToPixels, uTarget, uLayerColor } = this.context.painter.view
-    const { a, b, c, d, tx, ty } = this.toPixels
-    uToPixels.set([a, b, 0, c, d, 0, tx - area.x, ty - area.y, 1])
-    uTarget.set([2 / area.width, (isCanvas ? -2 : 2) / area.height, Number(this.#snaps)])
-    uLayerColor.set(this.color)
+    this.context.painter.setView(this.toPixels, this.context.surface, this.#snaps, this.alpha)
   }
 }

@@ -1,40 +1,58 @@
 import { GlProgram, type Shader, type WebGLRenderer } from 'pixi.js'
 import type { Attribute, DrawCall, Program } from '../canvas/custom-draw.ts'
 import { TexturePage } from '../canvas/texture-page.ts'
+import type { Transform2D } from '../math/index.ts'
 import { FRAGMENT_PRELUDE, quadProgram, VERTEX_PRELUDE } from './glsl.ts'
 import { GpuArrays } from './gpu-arrays.ts'
 import type { GpuTextures } from './gpu-textures.ts'
 import type { InstanceBuffer } from './instance-buffer.ts'
+import type { Surface } from './surface.ts'
 
 type Uniforms = NonNullable<DrawCall['uniforms']>
 
 const PRELUDE_LOCATIONS = [0, 1, 2, 3]
 /** The most instances that a draw call passes over before the attributes are pointed anew. */
 const MOST_SKIPPED = 32
-const VIEW_WORDS = 16
+const TARGET_WORD = 9
+const ALPHA_WORD = 12
+const VIEW_WORDS = 13
+
+/** A program, with where its uniforms are and what it was last sent of the view. */
+interface Compiled {
+  readonly glProgram: GlProgram
+  readonly locations: Record<string, { location: WebGLUniformLocation } | undefined>
+  readonly view: Float32Array
+}
+
+/** Copies a range of words. Returns whether any differed. */
+function update(to: Float32Array, from: Float32Array, start: number, end: number): boolean {
+  let differs = false
+  for (let i = start; i < end; i++) {
+    differs ||= to[i] !== from[i]
+    to[i] = from[i]
+  }
+  return differs
+}
 
 /** Issues draw calls on one GL context, and is replaced with it. */
 export class Painter {
   readonly arrays: GpuArrays
-  readonly #viewWords = new Float32Array(VIEW_WORDS)
-  /** The vertex prelude's uniforms, which a program gets as it is next used. */
-  readonly view: Record<'uToPixels' | 'uTarget' | 'uLayerColor', Float32Array> = {
-    uToPixels: this.#viewWords.subarray(0, 9),
-    uTarget: this.#viewWords.subarray(9, 12),
-    uLayerColor: this.#viewWords.subarray(12),
-  }
-  /** What each program was last sent of those. */
-  readonly #viewsSent = new WeakMap<GlProgram, Float32Array>()
+  /** The vertex prelude's uniforms, which a program gets as it is next used: `uToPixels`, `uTarget`, `uLayerAlpha`. */
+  readonly #view = new Float32Array(VIEW_WORDS)
+  readonly #toPixels = this.#view.subarray(0, TARGET_WORD)
   /** How many textures a run may have. Each costs every pixel some time, so it rises only as a game needs: 1, 4, 16. */
   units = 1
-  #quads!: Program
+  #quads!: Compiled
+  /** Whether the quads' program and inputs are still bound. */
+  #isOnQuads = false
   readonly #pixi: WebGLRenderer
   readonly #gl: WebGL2RenderingContext
   readonly #textures: GpuTextures
-  readonly #programs = new WeakMap<Program, GlProgram>()
+  readonly #programs = new WeakMap<Program, Compiled>()
+  /** PixiJS gives equal sources the same program, and that has one set of uniforms. */
+  readonly #compiled = new WeakMap<GlProgram, Compiled>()
   readonly #quadInputs: WebGLVertexArrayObject
   readonly #customInputs: WebGLVertexArrayObject
-  #locations: Record<string, { location: WebGLUniformLocation } | undefined> = {}
   /** Where `#quadInputs` points. */
   #instances: InstanceBuffer | null = null
   #base = 0
@@ -55,14 +73,38 @@ export class Painter {
     pixi.state['blendModesMap'].add = [gl.ONE, gl.ONE, gl.ZERO, gl.ONE]
   }
 
+  setView({ a, b, c, d, tx, ty }: Transform2D, { area, scaleX, scaleY }: Surface, snaps: boolean, alpha: number): void {
+    const view = this.#view
+    view[0] = a
+    view[1] = b
+    view[3] = c
+    view[4] = d
+    view[6] = tx - area.x
+    view[7] = ty - area.y
+    view[8] = 1
+    view[TARGET_WORD] = scaleX
+    view[TARGET_WORD + 1] = scaleY
+    view[TARGET_WORD + 2] = snaps ? 1 : 0
+    view[ALPHA_WORD] = alpha
+  }
+
   /** Call before `drawQuads`, again after anything else has drawn, and for a run that has more than `units`. */
   beginQuads(units: number): void {
     if (units > this.units) {
       while (this.units < units) this.units *= 4
       this.#makeQuadProgram()
     }
-    this.#use(this.#quads)
-    this.#gl.bindVertexArray(this.#quadInputs)
+    if (!this.#isOnQuads) {
+      this.#bind(this.#quads.glProgram)
+      this.#gl.bindVertexArray(this.#quadInputs)
+      this.#isOnQuads = true
+    }
+    this.#sendView(this.#quads)
+  }
+
+  /** Call after PixiJS has drawn by itself. */
+  forgetBindings(): void {
+    this.#isOnQuads = false
   }
 
   /**
@@ -83,15 +125,17 @@ export class Painter {
     const { attributes, textures = {}, indices, first = 0, count, instances = 1, quad = firstQuad } = call
     if (count === 0 || instances === 0) return
     const gl = this.#gl
-    const inputs = this.#use(call.program)._attributeData
-    this.#setUniforms(call.uniforms ?? {})
+    const program = this.#use(call.program)
+    const inputs = program.glProgram._attributeData
+    this.#sendView(program)
+    this.#setUniforms(program, call.uniforms ?? {})
     // An upload takes over the active unit, so all uploads come before any binding.
     const sources = Object.values(textures).map((texture) =>
       texture instanceof TexturePage ? this.#textures.sourceOf(texture.id) : this.arrays.sourceOf(texture),
     )
     Object.keys(textures).forEach((name, unit) => {
       this.#pixi.texture.bind(sources[unit], unit)
-      gl.uniform1i(this.#locations[name]?.location ?? null, unit)
+      gl.uniform1i(program.locations[name]?.location ?? null, unit)
     })
 
     gl.bindVertexArray(this.#customInputs)
@@ -115,40 +159,43 @@ export class Painter {
   }
 
   #makeQuadProgram(): void {
-    this.#use((this.#quads = quadProgram(this.units)))
-    this.#gl.uniform1iv(this.#locations.uTextures!.location, [...Array(this.units).keys()])
+    this.#quads = this.#use(quadProgram(this.units))
+    this.#gl.uniform1iv(this.#quads.locations.uTextures!.location, [...Array(this.units).keys()])
   }
 
-  #use(source: Program): GlProgram {
-    let glProgram = this.#programs.get(source)
-    if (!glProgram) {
-      const [vertex, fragment] = [VERTEX_PRELUDE + source.vertex, FRAGMENT_PRELUDE + source.fragment]
-      this.#programs.set(
-        source,
-        (glProgram = GlProgram.from({ vertex, fragment, preferredFragmentPrecision: 'highp' })),
-      )
-    }
+  #use(source: Program): Compiled {
+    const program = this.#programs.get(source) ?? this.#compile(source)
+    this.#bind(program.glProgram)
+    this.#isOnQuads = false
+    return program
+  }
+
+  #bind(glProgram: GlProgram): void {
     this.#pixi.shader.bind({ glProgram } as Shader, true)
-    this.#locations = this.#pixi.shader._getProgramData(glProgram).uniformData
-    this.#sendView(glProgram)
-    return glProgram
   }
 
-  #sendView(program: GlProgram): void {
-    const words = this.#viewWords
-    let sent = this.#viewsSent.get(program)
-    if (!sent) this.#viewsSent.set(program, (sent = new Float32Array(VIEW_WORDS)))
-    let same = 0
-    while (same < VIEW_WORDS && sent[same] === words[same]) same++
-    if (same === VIEW_WORDS) return
-    sent.set(words)
-    this.#setUniforms(this.view)
+  #compile(source: Program): Compiled {
+    const [vertex, fragment] = [VERTEX_PRELUDE + source.vertex, FRAGMENT_PRELUDE + source.fragment]
+    const glProgram = GlProgram.from({ vertex, fragment, preferredFragmentPrecision: 'highp' })
+    const locations = this.#pixi.shader._getProgramData(glProgram).uniformData
+    const program = this.#compiled.get(glProgram) ?? { glProgram, locations, view: new Float32Array(VIEW_WORDS) }
+    this.#compiled.set(glProgram, program)
+    this.#programs.set(source, program)
+    return program
   }
 
-  #setUniforms(uniforms: Uniforms): void {
+  #sendView({ locations: { uToPixels, uTarget, uLayerAlpha }, view: sent }: Compiled): void {
+    const gl = this.#gl
+    const view = this.#view
+    if (uToPixels && update(sent, view, 0, TARGET_WORD)) gl.uniformMatrix3fv(uToPixels.location, false, this.#toPixels)
+    if (uTarget && update(sent, view, TARGET_WORD, ALPHA_WORD)) gl.uniform3fv(uTarget.location, view, TARGET_WORD, 3)
+    if (uLayerAlpha && update(sent, view, ALPHA_WORD, VIEW_WORDS)) gl.uniform1f(uLayerAlpha.location, view[ALPHA_WORD])
+  }
+
+  #setUniforms({ locations }: Compiled, uniforms: Uniforms): void {
     const gl = this.#gl
     for (const name in uniforms) {
-      const location = this.#locations[name]?.location
+      const location = locations[name]?.location
       const value = uniforms[name] as number | Float32Array
       if (!location) continue
       if (typeof value === 'number') gl.uniform1f(location, value)

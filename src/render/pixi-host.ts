@@ -75,7 +75,7 @@ export class PixiHost extends Node2D {
       const host = records[slot]!.node as PixiHost
       if (!host.content) continue
       host.#holder.tint = ((color & 0xff) << 16) | (color & 0xff00) | ((color >> 16) & 0xff)
-      host.#holder.alpha = ((color >>> 24) / 255) * run.color[3]
+      host.#holder.alpha = ((color >>> 24) / 255) * run.alpha
       drawContainer(view, host.#holder, view.toPixels.mul(run.list.placeOf(slot)), host.#offscreen)
     }
   }

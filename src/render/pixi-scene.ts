@@ -36,6 +36,7 @@ function render({ context, pixelScale }: LayerView, container: Container, { a, b
     pixi.state.set(State.for2d())
     if (surface.isCanvas) clearBars(pixi, frame)
     surface.bind()
+    context.painter.forgetBindings()
   }
 }
 

@@ -31,7 +31,7 @@ function snappedView({ canvasTransform, size }: Viewport, { width, height }: Rec
   return new Transform2D(a, b, c, d, snap(tx, size.x, width), snap(ty, size.y, height))
 }
 
-const hasEnded = (view: LayerView, viewport: Viewport): boolean => !view.list.isOpen || !viewport.isInsideTree
+const hasEnded = ({ list, viewport }: LayerView): boolean => !list.isOpen || !viewport.isInsideTree
 
 /** Draws a viewport on a canvas through PixiJS's GL systems. Its scene graph would cost more than a still frame does. */
 export class Renderer implements RenderContext {
@@ -41,7 +41,7 @@ export class Renderer implements RenderContext {
   /** The bound target. */
   surface!: Surface
   readonly #root: Viewport
-  readonly #views = new Map<Viewport, Map<DrawLayer, LayerView>>()
+  #views: LayerView[] = []
   #screen!: Surface
   #fit: ScreenFit | null = null
   #wasRestored = false
@@ -68,6 +68,7 @@ export class Renderer implements RenderContext {
     this.pixi.renderTarget.adaptor.resetState()
     this.painter = new Painter(this.pixi, this.textures)
     this.#dropViews(() => true)
+    this.#fit = null
     this.#wasRestored = true
   }
 
@@ -80,16 +81,15 @@ export class Renderer implements RenderContext {
 
   draw(): void {
     const root = this.#root
-    this.#dropViews(hasEnded)
+    if (this.#views.some(hasEnded)) this.#dropViews(hasEnded)
     if (this.pixi.gl.isContextLost()) return
     if (root[FIT] !== this.#fit) this.#resize(root[FIT])
-    this.textures.frame++
     this.textures.targetId = 0
     this.surface = this.#screen
     // From the last to the first, so that a viewport is drawn before the one that it lies in.
     const nodes = root.tree[CORE].groups.nodes(PRE_PASS) as readonly PrePassNode[]
     for (let i = nodes.length - 1; i >= 0; i--) nodes[i][PRE_PASS](this)
-    this.surface.bind(root.background)
+    this.#screen.clear(root.background)
     this.drawLayers(root, layersOf(root))
     this.painter.arrays.endFrame()
   }
@@ -97,12 +97,11 @@ export class Renderer implements RenderContext {
   drawLayers(viewport: Viewport, layers: readonly DrawLayer[]): void {
     const worldToScreen =
       viewport.pixelArt && viewport.camera ? snappedView(viewport, this.area) : viewport.canvasTransform
-    let views = this.#views.get(viewport)
-    if (!views) this.#views.set(viewport, (views = new Map()))
     for (const layer of layers) {
       if (!layer.style.isVisible()) continue
-      if (!views.has(layer)) views.set(layer, new LayerView(this, layer))
-      views.get(layer)!.render(viewport, worldToScreen)
+      let view = layer.views.get(viewport) as LayerView | undefined
+      if (!view) this.#views.push((view = new LayerView(this, viewport, layer)))
+      view.render(worldToScreen)
     }
   }
 
@@ -125,7 +124,7 @@ export class Renderer implements RenderContext {
   /** Counts on each read. */
   stats(): RenderStats {
     const sum = (count: (view: LayerView) => number): number =>
-      [...this.#views.values()].flatMap((views) => [...views.values()]).reduce((total, view) => total + count(view), 0)
+      this.#views.reduce((total, view) => total + count(view), 0)
     const { textures } = this
     const arrays = (): number => this.painter.arrays.copies.size
     return {
@@ -160,14 +159,9 @@ export class Renderer implements RenderContext {
     this.#screen = new Surface(this.pixi, this.pixi.view.renderTarget, fit.frame, 0, 0)
   }
 
-  #dropViews(isStale: (view: LayerView, viewport: Viewport) => boolean): void {
-    for (const [viewport, views] of this.#views) {
-      for (const [layer, view] of views) {
-        if (!isStale(view, viewport)) continue
-        view.destroy()
-        views.delete(layer)
-      }
-      if (views.size === 0) this.#views.delete(viewport)
-    }
+  #dropViews(isStale: (view: LayerView) => boolean): void {
+    const stale = this.#views.filter(isStale)
+    this.#views = this.#views.filter((view) => !isStale(view))
+    for (const view of stale) view.destroy()
   }
 }

@@ -9,11 +9,17 @@ export class Surface {
   /** Where those lie on the target: on the canvas, between the bars. */
   readonly frame: Rectangle
   readonly isCanvas: boolean
+  /** Clip units per pixel. */
+  readonly scaleX: number
+  readonly scaleY: number
   /** In the viewport's pixels. */
   scissor: Rect2 | null = null
   /** How many turned clip rectangles a pixel must lie in. The stencil buffer counts them. */
   stencilLevel = 0
   readonly #pixi: WebGLRenderer
+  readonly #hasBars: boolean
+  /** The background that it was last bound with. Whoever binds another target binds this one again, with none. */
+  #background: Color | undefined
 
   constructor(pixi: WebGLRenderer, target: RenderSurface, frame: Rect2, x: number, y: number) {
     this.#pixi = pixi
@@ -21,18 +27,29 @@ export class Surface {
     this.isCanvas = target === pixi.view.renderTarget
     this.frame = new Rectangle(frame.x, frame.y, frame.width, frame.height)
     this.area = new Rect2(x, y, frame.width, frame.height)
+    this.scaleX = 2 / frame.width
+    this.scaleY = (this.isCanvas ? -2 : 2) / frame.height
+    this.#hasBars = this.isCanvas && (frame.width < pixi.width || frame.height < pixi.height)
+  }
+
+  /** As `bind`. When nothing else has been drawn on since the last time, it is a single GL call. */
+  clear(background: Color): void {
+    const { gl } = this.#pixi
+    if (background !== this.#background || this.#hasBars) this.bind(background)
+    else gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT)
   }
 
   /** With a background, it is cleared first. */
   bind(background?: Color): void {
-    const { renderTarget, height } = this.#pixi
+    const { renderTarget } = this.#pixi
+    this.#background = background
     const { target, frame } = this
     if (!background) {
       renderTarget.bind({ target, frame, clear: false })
     } else {
       const { r, g, b, a } = background
       // Pixi keeps drawing within a frame, but would clear the bars too.
-      this.#cut(this.isCanvas && (frame.width < this.#pixi.width || frame.height < height) ? this.area : null)
+      this.#cut(this.#hasBars ? this.area : null)
       renderTarget.bind({ target, frame, clear: true, clearColor: [r * a, g * a, b * a, a] })
     }
     this.applyClip()

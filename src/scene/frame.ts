@@ -88,6 +88,8 @@ export function settleCanvas(core: TreeCore): void {
 }
 
 function redraw({ redraws }: TreeCore): void {
+  // Setting an array's length is slow, even to what it is.
+  if (redraws.length === 0) return
   for (const record of redraws) {
     if ((record.state & (INSIDE | NEEDS_REDRAW)) !== (INSIDE | NEEDS_REDRAW)) continue
     callScript(record.node[ON_REDRAW], record.node, undefined)

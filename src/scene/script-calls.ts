@@ -72,7 +72,10 @@ function throwCollected(): never {
  * the node that it ran for, else the one stepping, else the newest.
  */
 export function holdResult(result: unknown, record?: NodeRecord | null): void {
-  if (!(result instanceof Promise)) return
+  if (result instanceof Promise) holdRejection(result, record)
+}
+
+function holdRejection(result: Promise<unknown>, record?: NodeRecord | null): void {
   const games = [...lateErrors.keys()]
   const game = lateErrors.has(record?.core) ? record!.core : (games.find((core) => core!.stepping) ?? games.at(-1))
   result.catch((error: unknown) => {

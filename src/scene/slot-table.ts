@@ -59,6 +59,7 @@ export function hold(record: NodeRecord): void {
 }
 
 export function releaseLooseNodes(): void {
+  if (loose.length === 0) return
   for (const record of loose) {
     if (record.slot === 0 || record.state & (INSIDE | RELEASED | QUEUED_FREE)) continue
     record.state |= RELEASED

@@ -37,7 +37,7 @@ export class Atlas {
     let cell = this.#shelves.get(shelfHeight)
     if (!cell || cell.x + width > PAGE_SIDE) cell = this.#addShelf(shelfHeight)
     this.#shelves.set(shelfHeight, { ...cell, x: cell.x + width })
-    cell.page.version++
+    cell.page.noteChange()
     return cell
   }
 

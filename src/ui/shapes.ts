@@ -94,7 +94,7 @@ export class Shapes {
       }
     }
     const frame = cropFrame(sheet.frame, rect(sheet.x + APRON, sheet.y + APRON, side, side))
-    sheet.frame.page.version++
+    sheet.frame.page.noteChange()
     sheet.x += cell
     sheet.bottom = Math.max(sheet.bottom, sheet.y + cell)
     return frame

@@ -7,12 +7,10 @@ import { addressOf, F32, F64, I32, U8 } from './memory'
 /** The index of the first nonzero byte from `start` on, or -1. The column's length must be a multiple of 16. */
 export function nextMarked(marks: U8, start: i32): i32 {
   const length = marks.length
-  let skipped = start & 15
-  for (let at = start - skipped; at < length; at += 16) {
-    const found = i8x16.bitmask(i8x16.ne(v128.load(addressOf(marks, at, 1)), i8x16.splat(0))) >> skipped
-    if (found !== 0) return at + skipped + 31 - clz(found & -found)
-    skipped = 0
-  }
+  let at = start
+  for (; at & 15 && at < length; at++) if (marks[at] !== 0) return at
+  while (at < length && !v128.any_true(v128.load(addressOf(marks, at, 1)))) at += 16
+  for (; at < length; at++) if (marks[at] !== 0) return at
   return -1
 }
 
