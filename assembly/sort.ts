@@ -3,7 +3,9 @@ import { roomFor } from './collections'
 import { clearInts, copyPair, F64, findRange, I32, leadingZeros, newF64, newI32, packKeys, resize } from './target'
 import { lowBits, toInt, toReal } from './target'
 
-const INSERTION_LIMIT = 48
+/** Insertion gives up after this many moves, which sort any 48 items, and this many more for each item that it has passed. */
+const FREE_MOVES = 1128
+const MOVES_PER_ITEM = 4
 const MOST_DIGIT_BITS = 11
 /** Keys that differ by less than this fit an integer. The others are sorted in two parts, cut at LOW_VALUES. */
 const INTEGER_VALUES = 2147483648.0
@@ -25,26 +27,28 @@ export function keysFor(count: i32): F64 {
 
 /** Sorts `count` items, from index `start`, by the first `count` keys. */
 export function sortByKeys(items: I32, start: i32, count: i32): void {
-  const sequence = keys
-  let ordered = 1
-  while (ordered < count && sequence[ordered - 1] <= sequence[ordered]) ordered++
-  if (ordered >= count) return
-  if (count <= INSERTION_LIMIT) insertionSort(items, start, count)
-  else radixSort(items, start, count)
+  if (!insertionSort(items, start, count)) radixSort(items, start, count)
 }
 
-function insertionSort(items: I32, start: i32, count: i32): void {
+/** The quickest way for a few items, and for many that are nearly in order. Returns whether it finished. */
+function insertionSort(items: I32, start: i32, count: i32): bool {
+  const sequence = keys
+  let moves = 0
   for (let i = 1; i < count; i++) {
-    const key = keys[i]
+    const key = sequence[i]
+    if (sequence[i - 1] <= key) continue
+    if (moves > FREE_MOVES + i * MOVES_PER_ITEM) return false
     const item = items[start + i]
     let at = i
-    for (; at > 0 && keys[at - 1] > key; at--) {
-      keys[at] = keys[at - 1]
+    for (; at > 0 && sequence[at - 1] > key; at--) {
+      sequence[at] = sequence[at - 1]
       items[start + at] = items[start + at - 1]
     }
-    keys[at] = key
+    sequence[at] = key
     items[start + at] = item
+    moves += i - at
   }
+  return true
 }
 
 function radixSort(items: I32, start: i32, count: i32): void {

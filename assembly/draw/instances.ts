@@ -14,10 +14,10 @@ import {
 } from '../abi'
 import { IntList, roomFor } from '../collections'
 import * as columns from '../columns'
-import { copyRow, F64, I32, narrowRow, newF64 } from '../target'
+import { copyRow, F64, I32, narrowPair, narrowRow, newF64, pairOf } from '../target'
 import { multiplyColors, WHITE } from './color'
 import { FIRST_SHIFT, KIND_BITS, PAGE_SHIFT, PLACED, PLAIN, SINGLE } from './layout'
-import { quadRects, quadSkins } from './quads'
+import { quadRectBits, quadSkins } from './quads'
 import { Runs } from './runs'
 import { Stream } from './stream'
 
@@ -33,10 +33,6 @@ const sources = new IntList()
 function endStretch(end: i32, scope: i32): void {
   stretches.push(end)
   stretches.push(scope)
-}
-
-function notePages(stream: Stream, first: i32, end: i32): void {
-  for (let page = first >> PAGE_SHIFT; page << PAGE_SHIFT < end; page++) stream.changedPages[page] = 1
 }
 
 /**
@@ -65,43 +61,38 @@ export class Instances {
 
   writeOrigin(first: i32, slot: i32): void {
     const floats = this.origins.floats
-    const x = columns.origin[slot * 2] - this.anchor[0]
-    const y = columns.origin[slot * 2 + 1] - this.anchor[1]
-    const end = first + columns.quadCount[slot]
-    for (let index = first; index < end; index++) {
-      floats[index * 2] = x
-      floats[index * 2 + 1] = y
+    const anchor = pairOf(this.anchor[0], this.anchor[1])
+    for (let index = first, end = first + columns.quadCount[slot]; index < end; index++) {
+      inline.always(narrowPair(floats, index, columns.origin, slot, anchor))
+      this.origins.changedPages[index >> PAGE_SHIFT] = 1
     }
-    notePages(this.origins, first, end)
   }
 
   writeAxes(first: i32, slot: i32): void {
+    const floats = this.axes.floats
     for (let index = first, end = first + columns.quadCount[slot]; index < end; index++) {
-      narrowRow(this.axes.floats, index, columns.axes, slot)
+      inline.always(narrowRow(floats, index, columns.axes, slot))
       this.axes.changedPages[index >> PAGE_SHIFT] = 1
     }
   }
 
   /** Each instance keeps its texture unit, so the quads must have kept their number, sources and blend modes. */
   writeFaces(first: i32, slot: i32): void {
-    const floats = this.faces.floats
+    const pages = this.faces.changedPages
     const ints = this.faces.ints
     const color = multiplyColors(columns.tint[slot], columns.selfModulate[slot])
-    const rects = quadRects
+    const rects = quadRectBits
     const skins = quadSkins
     const end = first + columns.quadCount[slot]
     for (let index = first, quad = columns.quadStart[slot]; index < end; index++, quad++) {
       const at = index * FACE_WORDS
       const unit = ints[at + PAINT_WORD] & UNIT_BITS
-      floats[at] = rects[quad * 4]
-      floats[at + 1] = rects[quad * 4 + 1]
-      floats[at + 2] = rects[quad * 4 + 2]
-      floats[at + 3] = rects[quad * 4 + 3]
+      inline.always(copyRow(ints, index * 2, rects, quad))
       inline.always(copyRow(ints, index * 2 + 1, skins, quad))
       if (color !== WHITE) ints[at + COLOR_WORD] = multiplyColors(color, ints[at + COLOR_WORD])
       if (unit !== 0) ints[at + PAINT_WORD] |= unit
+      pages[index >> PAGE_SHIFT] = 1
     }
-    notePages(this.faces, first, end)
   }
 
   /** Writes a node's instances after all the others, for `batchLast` or `reorder` to take in. Returns its placement. */

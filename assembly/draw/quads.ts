@@ -2,10 +2,11 @@
 import { REORDERED, RESTYLED } from '../abi'
 import { roomFor } from '../collections'
 import { markDirty, quadCount, quadStart } from '../columns'
-import { F32, I32, leadingZeros, newF32, newI32, resize } from '../target'
+import { asInts, F32, I32, leadingZeros, newF32, newI32, resize } from '../target'
 
 /** x, y, width, height in the node's own space. A negative size mirrors the picture. */
 export let quadRects: F32 = newF32(4)
+export let quadRectBits: I32 = asInts(quadRects)
 /** Texel x and y, texel width and height (16 bits each), colour, paint. */
 export let quadSkins: I32 = newI32(4)
 
@@ -28,6 +29,7 @@ function takeRange(size: i32): i32 {
   nextFresh += 1 << size
   if (nextFresh * 4 > quadRects.length) {
     quadRects = resize(quadRects, roomFor(nextFresh) * 4)
+    quadRectBits = asInts(quadRects)
     quadSkins = resize(quadSkins, quadRects.length)
   }
   return start
