@@ -1,6 +1,6 @@
 // Hands out and takes back rows of the columns.
 import { DEAD, MAX_NODES, QUEUED, STATUS_LIVE_NODES } from './abi'
-import { IntList, roomFor } from './collections'
+import { roomFor } from './collections'
 import { capacity, childCount, dirty, firstChild, flags, growColumns, height, lastChild } from './columns'
 import { nextSibling, parent, previousSibling } from './columns'
 import { resetAppearance } from './draw/appearance'
@@ -8,14 +8,16 @@ import { releaseQuads } from './draw/quads'
 import { releaseHitboxes } from './hitboxes/placement'
 import { setInterpolated } from './interpolation/tracks'
 import { resetProcessing } from './processing'
+import { SpareRows } from './spare-rows'
 import { status } from './target'
 import { resetTransform } from './transform'
 
-const spare = new IntList()
+const spare = new SpareRows()
 let nextFresh: i32 = 0
 
 function takeSlot(): i32 {
-  if (spare.length > 0) return spare.pop()
+  const reused = spare.take()
+  if (reused !== 0) return reused
   if (nextFresh === capacity) {
     const rows = roomFor(capacity + 1000)
     growColumns(capacity <= MAX_NODES && rows > MAX_NODES ? MAX_NODES + 1 : rows)
@@ -61,5 +63,5 @@ export function releaseNode(slot: i32): void {
 
 export function recycle(slot: i32): void {
   flags[slot] = 0
-  spare.push(slot)
+  spare.putBack(slot)
 }

@@ -2,6 +2,7 @@
 import { REORDERED, RESTYLED } from '../abi'
 import { roomFor } from '../collections'
 import { markDirty, quadCount, quadStart } from '../columns'
+import { SpareRows } from '../spare-rows'
 import { asInts, F32, I32, leadingZeros, newF32, newI32, resize } from '../target'
 
 /** x, y, width, height in the node's own space. A negative size mirrors the picture. */
@@ -12,19 +13,17 @@ export let quadSkins: I32 = newI32(4)
 
 // Quad 0 stands for none.
 let nextFresh: i32 = 1
-/** For each power-of-two size, the first free range. A free range's first word names the next one. */
-const freeRanges: I32 = newI32(32)
+/** For each power-of-two size, the starts of the free ranges. */
+const freeRanges: SpareRows[] = []
 
 function sizeClass(count: i32): i32 {
   return 32 - leadingZeros(count - 1)
 }
 
 function takeRange(size: i32): i32 {
-  const reused = freeRanges[size]
-  if (reused !== 0) {
-    freeRanges[size] = quadSkins[reused * 4]
-    return reused
-  }
+  while (freeRanges.length <= size) freeRanges.push(new SpareRows())
+  const reused = freeRanges[size].take()
+  if (reused !== 0) return reused
   const start = nextFresh
   nextFresh += 1 << size
   if (nextFresh * 4 > quadRects.length) {
@@ -37,9 +36,7 @@ function takeRange(size: i32): i32 {
 
 export function releaseQuads(slot: i32): void {
   if (quadCount[slot] === 0) return
-  const size = sizeClass(quadCount[slot])
-  quadSkins[quadStart[slot] * 4] = freeRanges[size]
-  freeRanges[size] = quadStart[slot]
+  freeRanges[sizeClass(quadCount[slot])].putBack(quadStart[slot])
   quadCount[slot] = 0
 }
 
