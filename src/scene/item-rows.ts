@@ -1,6 +1,6 @@
-// Reads and writes a node's kernel rows. These run per node per frame, so the checks are inline and the errors are not.
+// Reads and writes a node's kernel rows. These run per node per frame, so the checks are inline and the errors are not:
+// V8 inlines only so many bytes of them into a script, and allocates each number that it passes to the rest.
 import { show } from '../checks.ts'
-import type { EngineError } from '../errors.ts'
 import { HIDDEN, ITEM, kernel, markDirty, MOVED, RESTYLED, setBits } from '../kernel/index.ts'
 import { TOP_LEVEL, TURNED, views, WATCHED } from '../kernel/index.ts'
 import { packColor, unpackColor } from '../math/color.ts'
@@ -24,11 +24,12 @@ export const SCALE_Y = 3
 const rows = views
 const OWN_SLOT: typeof SLOT = SLOT
 const mark = markDirty
+const isFinite = Number.isFinite
 
-function refusal(node: Node, property: string, value: unknown): EngineError {
-  if (node[SLOT] === 0) return freedError(node[RECORD])
+function refuse(node: Node, property: string, value: unknown): never {
+  if (node[SLOT] === 0) throw freedError(node[RECORD])
   const remedy = 'Look for a division by zero, or a field that was never set.'
-  return nodeError(node[RECORD], 'NOT_FINITE', `cannot take ${show(value)} in its ${property}. ${remedy}`)
+  throw nodeError(node[RECORD], 'NOT_FINITE', `cannot take ${show(value)} in its ${property}. ${remedy}`)
 }
 
 export function liveSlot(node: Node): number {
@@ -40,7 +41,7 @@ export function liveSlot(node: Node): number {
 /** The slot of a live node, to which this finite number may be written. */
 export function slotFor(node: Node, property: string, value: number): number {
   const slot = node[OWN_SLOT]
-  if (slot === 0 || !Number.isFinite(value)) throw refusal(node, property, value)
+  if (slot === 0 || !isFinite(value)) refuse(node, property, value)
   return slot
 }
 
@@ -51,24 +52,25 @@ export function readCoordinate(node: Node, axis: number): number {
   return rows.position[slot * 2 + axis]
 }
 
-export function writeCoordinate(node: Node, axis: number, value: number): void {
+export function writeCoordinate(node: Node, property: string, axis: number, value: number): void {
   const slot = node[OWN_SLOT]
-  if (slot === 0 || !Number.isFinite(value)) throw refusal(node, axis === 0 ? 'x' : 'y', value)
+  if (slot === 0 || !isFinite(value)) refuse(node, property, value)
   rows.position[slot * 2 + axis] = value
   mark(slot, MOVED)
 }
 
 export function writePosition(node: Node, x: number, y: number): void {
   const slot = node[SLOT]
-  if (slot === 0 || !Number.isFinite(x) || !Number.isFinite(y))
-    throw refusal(node, 'position', Number.isFinite(x) ? y : x)
+  if (slot === 0 || !isFinite(x) || !isFinite(y)) refuse(node, 'position', isFinite(x) ? y : x)
   const { position } = views
   position[slot * 2] = x
   position[slot * 2 + 1] = y
   markDirty(slot, MOVED)
 }
 
-export function writePose(slot: number, offset: number, value: number): void {
+export function writePose(node: Node, property: string, offset: number, value: number): void {
+  const slot = node[OWN_SLOT]
+  if (slot === 0 || !isFinite(value)) refuse(node, property, value)
   rows.pose[slot * 4 + offset] = value
   mark(slot, MOVED | TURNED)
 }

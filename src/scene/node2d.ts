@@ -70,7 +70,7 @@ export class Node2D extends Node {
     return readCoordinate(this, 0)
   }
   set x(x: number) {
-    writeCoordinate(this, 0, x)
+    writeCoordinate(this, 'x', 0, x)
   }
 
   /** `position.y`, with nothing allocated. */
@@ -78,7 +78,7 @@ export class Node2D extends Node {
     return readCoordinate(this, 1)
   }
   set y(y: number) {
-    writeCoordinate(this, 1, y)
+    writeCoordinate(this, 'y', 1, y)
   }
 
   /** Relative to the parent. It is an immutable copy: assign a new one, or use `x` and `y`. Default (0, 0). */
@@ -95,7 +95,7 @@ export class Node2D extends Node {
     return views.pose[liveSlot(this) * 4 + ROTATION]
   }
   set rotation(radians: number) {
-    writePose(slotFor(this, 'rotation', radians), ROTATION, radians)
+    writePose(this, 'rotation', ROTATION, radians)
   }
 
   /** `rotation` in degrees. */
@@ -116,8 +116,8 @@ export class Node2D extends Node {
     if (typeof scale === 'number') throw invalid('scale', 'a vector, such as v(2, 2)', scale)
     const { x, y } = scale
     slotFor(this, 'scale', y)
-    writePose(slotFor(this, 'scale', x), SCALE_X, x)
-    writePose(this[SLOT], SCALE_Y, y)
+    writePose(this, 'scale', SCALE_X, x)
+    writePose(this, 'scale', SCALE_Y, y)
   }
 
   /** An extra turn of the y axis alone. Default 0. */
@@ -125,7 +125,7 @@ export class Node2D extends Node {
     return views.pose[liveSlot(this) * 4 + SKEW]
   }
   set skew(radians: number) {
-    writePose(slotFor(this, 'skew', radians), SKEW, radians)
+    writePose(this, 'skew', SKEW, radians)
   }
 
   /** Position, rotation, scale and skew as a matrix. Assigning one splits it into those. */

@@ -35,17 +35,20 @@ export class ProcessPasses {
   }
 
   run(pass: number, dt: number): void {
-    const count = kernel.sortProcessList(this.#tree, pass)
+    const groupCount = kernel.sortProcessList(this.#tree, pass)
     const table = viewOf(Int32Array, kernel.processGroups(this.#tree, pass))
     const groups: { head: NodeRecord; end: number }[] = []
-    for (let i = 0; i < count; i++) groups.push({ head: records[table[i * 2]]!, end: table[i * 2 + 1] })
+    for (let i = 0; i < groupCount; i++) groups.push({ head: records[table[i * 2]]!, end: table[i * 2 + 1] })
 
     withSkipSet(() => {
       let start = 0
       for (const { head, end } of groups) {
         head.extras?.groupQueue?.flush()
         for (; start < end; start += stretch.length) {
-          this.#runStretch(pass, start, Math.min(stretch.length, end - start), dt)
+          const count = Math.min(stretch.length, end - start)
+          const slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
+          for (let i = 0; i < count; i++) stretch[i] = slots[start + i]
+          this.#runStretch(pass, count, dt)
         }
         head.extras?.groupQueue?.flush()
         start = end
@@ -54,9 +57,8 @@ export class ProcessPasses {
   }
 
   // The engine's hottest loop. A node with only a script costs one test of its flags, and touches no record.
-  #runStretch(pass: number, start: number, count: number, dt: number): void {
-    const slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
-    for (let i = 0; i < count; i++) stretch[i] = slots[start + i]
+  // It calls little but the scripts, which leaves them all of V8's budget for inlining.
+  #runStretch(pass: number, count: number, dt: number): void {
     const plain = (LISTED | SCRIPT_ON) << pass
     const telling = plain | (INTERNAL_ON << pass) | HEARS_PASSES | TIME_SCALED
     for (let i = 0; i < count; i++) {

@@ -1,4 +1,5 @@
 import { markDirty, MOVED, RESTYLED, TURNED, views } from '../kernel/index.ts'
+import { easedValue, easeInPlace, type NamedCurve } from '../math/easing.ts'
 import type { Easing, Vector2 } from '../math/index.ts'
 import { SLACK } from '../scene/clock.ts'
 import { ROTATION, SCALE_X } from '../scene/item-rows.ts'
@@ -7,12 +8,14 @@ import type { NodeRecord } from '../scene/record.ts'
 import { RECORD } from '../scene/symbols.ts'
 import { mix, sum, type Tweenable } from './tween-values.ts'
 
+/** Null is linear. */
+export type Curve = NamedCurve | Easing | null
+
 /** When a track plays, in seconds from the start of its step, and along which curve. */
 export interface Timing {
   readonly start: number
   readonly end: number
-  /** Null is linear. */
-  readonly ease: Easing | null
+  readonly ease: Curve
 }
 
 /** Between which values a property moves. */
@@ -60,10 +63,8 @@ const WAITING = 0
 const PLAYING = 1
 const DONE = 2
 
-// These pass numbers between the hot functions. As an argument or a result, each would be allocated.
-/** How many seconds into its step the tween that is being played is. */
+/** How many seconds into its step the tween that is being played is. As an argument, it would be allocated. */
 export const playhead: Float64Array = /* @__PURE__ */ new Float64Array(1)
-const eased = /* @__PURE__ */ new Float64Array(1)
 
 /**
  * Moves one target's properties within one step of a tween. Those that `Node2D` keeps in the kernel's rows are written
@@ -75,7 +76,7 @@ export class Track {
   #state = WAITING
   /** The start and end times, and then for each cell its number, its first value and its change. */
   readonly #numbers: number[]
-  readonly #ease: Easing | null
+  readonly #ease: Curve
   readonly #record: NodeRecord | undefined
   /** What writing the cells marks dirty. It is 0 unless each of the properties has a cell. */
   readonly #marks: number
@@ -119,7 +120,7 @@ export class Track {
       this.#assign(1)
     } else if (!this.glide()) {
       easePlayhead(this.#numbers, this.#ease)
-      this.#assign(eased[0])
+      this.#assign(easedValue[0])
     }
   }
 
@@ -129,7 +130,7 @@ export class Track {
     const marks = this.#marks
     if (marks === 0 || this.#state !== PLAYING || playhead[0] >= numbers[1] - SLACK) return false
     easePlayhead(numbers, this.#ease)
-    const weight = eased[0]
+    const weight = easedValue[0]
     const { slot } = this.#record!
     // What a faulty easing gives is left for the setters to refuse.
     if (slot === 0 || !Number.isFinite(weight)) return false
@@ -174,7 +175,8 @@ export class Track {
   }
 }
 
-function easePlayhead(times: readonly number[], ease: Easing | null): void {
-  const progress = (playhead[0] - times[0]) / (times[1] - times[0])
-  eased[0] = ease ? +ease(progress) : progress
+function easePlayhead(times: readonly number[], ease: Curve): void {
+  easedValue[0] = (playhead[0] - times[0]) / (times[1] - times[0])
+  if (typeof ease === 'function') easedValue[0] = ease(easedValue[0])
+  else if (ease) easeInPlace(ease)
 }

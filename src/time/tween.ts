@@ -1,13 +1,14 @@
 import { checkFunction, checkInteger, checkKeys, checkNumber, invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import { RUNS, RUNS_UNPAUSED, views } from '../kernel/index.ts'
-import { type Color, type Easing, easing, type EasingLike, type Vector2 } from '../math/index.ts'
+import { namedCurve } from '../math/easing.ts'
+import type { Color, EasingLike, Vector2 } from '../math/index.ts'
 import { SLACK } from '../scene/clock.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import { callFunction, holdResult } from '../scene/script-calls.ts'
 import { Signal } from '../scene/signal.ts'
 import { END, Job, OWNER, TIME_OPTION_KEYS, type TimeOptions } from './job.ts'
-import { type Motion, playhead, type Timing, Track } from './track.ts'
+import { type Curve, type Motion, playhead, type Timing, Track } from './track.ts'
 import { type Tweenable, type TweenValues, valueLike } from './tween-values.ts'
 import type { Waits } from './waits.ts'
 
@@ -56,11 +57,11 @@ export interface Tick {
 export const ADVANCE: unique symbol = Symbol('advance')
 
 /** One function for each name, however many tweens use it. */
-const namedEasings: Record<string, Easing> = /* @__PURE__ */ Object.create(null) as Record<string, Easing>
+const namedCurves = /* @__PURE__ */ Object.create(null) as Record<string, Curve>
 
-function curveOf(ease: EasingLike): Easing | null {
+function curveOf(ease: EasingLike): Curve {
   if (ease === 'linear') return null
-  return typeof ease === 'function' ? ease : (namedEasings[ease] ??= easing(ease))
+  return typeof ease === 'function' ? ease : (namedCurves[ease] ??= namedCurve(ease))
 }
 
 /** Steps that play one after another, from `createTween`. It starts by itself, after this frame's `process`. */
@@ -68,7 +69,7 @@ export class Tween extends Job {
   /** The first track of the step that is playing. */
   #playing: Track | undefined
   #elapsed = 0
-  readonly #ease: Easing | null
+  readonly #ease: Curve
   readonly #realTime: boolean
   readonly #processAlways: boolean
   #speed = 1
