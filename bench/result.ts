@@ -20,6 +20,7 @@ export interface Result {
   spread: number
   /** The 99th percentile of all runs: the slowest one, below 100 runs. */
   p99: number
+  slowest: number
   runs: number
   /** With real drawing, the median time from the start of a run until its picture could be read. */
   drawn?: number

@@ -36,6 +36,8 @@ export interface Workload {
   targets: Target[]
   /** Runs made before the states are compared. Default 20. */
   checkRuns?: number
+  /** Times those runs and no others, since what they do happens only once in a page. */
+  happensOnce?: boolean
   /** This workload's share of the usual measuring time. Default 1. Below that, it is brief: few runs, and no garbage. */
   effort?: number
 }

@@ -17,7 +17,9 @@ export interface Venue {
 export interface Lane {
   page: Page
   bench: JSHandle<Bench>
-  /** Of the state after the workload's `checkRuns`. */
+  /** The workload's `checkRuns`. */
+  opening: Round
+  /** Of the state after those. */
   checksum: number
   round(minRuns: number, ms: number): Promise<Round>
 }
@@ -42,8 +44,8 @@ export async function openLane(
       if (uncaught) throw uncaught
       return measured
     }
-    await round(workload.checkRuns ?? CHECK_RUNS, 0)
-    return { page, bench, round, checksum: await bench.evaluate((running) => running.checksum()) }
+    const opening = await round(workload.checkRuns ?? CHECK_RUNS, 0)
+    return { page, bench, round, opening, checksum: await bench.evaluate((running) => running.checksum()) }
   } catch (error) {
     await page.close()
     throw uncaught ?? error

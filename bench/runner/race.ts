@@ -34,7 +34,7 @@ interface Entry {
 
 /** Measures the contenders in turns, so that a slow spell of the machine falls on all alike. */
 export async function race(venue: Venue, workload: Workload, contenders: Contender[], pace: Pace): Promise<Race> {
-  const { id, title, effort = 1 } = workload
+  const { id, title, effort = 1, happensOnce } = workload
   const isBrief = effort < 1
   const roundRuns = isBrief ? BRIEF_ROUND_RUNS : pace.roundRuns
   const entries: Entry[] = []
@@ -46,17 +46,17 @@ export async function race(venue: Venue, workload: Workload, contenders: Contend
   for (const contender of contenders) {
     await attempt(contender, async () => {
       const lane = await openLane(venue, workload, contender)
-      entries.push({ contender, lane, rounds: [] })
+      entries.push({ contender, lane, rounds: happensOnce ? [lane.opening] : [] })
       await lane.round(1, pace.warmUpMs * effort)
     })
   }
-  for (let round = 0; round < pace.rounds; round++) {
+  for (let round = 0; round < (happensOnce ? 0 : pace.rounds); round++) {
     for (let turn = 0; turn < entries.length; turn++) {
       const { contender, lane, rounds } = entries[(round + turn) % entries.length]
       await attempt(contender, async () => rounds.push(await lane.round(roundRuns, pace.roundMs * effort)))
     }
   }
-  for (const entry of isBrief ? [] : entries) {
+  for (const entry of isBrief || happensOnce ? [] : entries) {
     await attempt(entry.contender, async () => (entry.garbage = (await sampleGarbage(entry.lane, pace.roundMs)).bytes))
   }
   await Promise.all(entries.map(({ lane }) => lane.page.close()))
@@ -97,6 +97,7 @@ function summarise({ contender, lane, rounds, garbage }: Entry): Result {
     roundMedians,
     spread: (Math.max(...roundMedians) - Math.min(...roundMedians)) / median,
     p99: percentile(times, 0.99),
+    slowest: percentile(times, 1),
     runs: times.length,
     drawn: drawnTimes.length > 0 ? medianTime(drawnTimes) : undefined,
     garbage,

@@ -14,13 +14,14 @@ export function table(rows: string[][]): string {
 
 /** Each column's cell for one contender. A column that has none for anybody is left out. */
 function cellsOf(result: Result, all: Result[]): Record<string, string | undefined> {
-  const { contender, role, median, spread, p99, runs, drawn, garbage, gl } = result
+  const { contender, role, median, spread, p99, slowest, runs, drawn, garbage, gl } = result
   const [peer, tenth, copy] = [fasterPeer(all), resultOf(all, `${contender}-tenth`), resultOf(all, 'copy')]
   return {
     '': role === 'fast path' ? `(${contender})` : contender,
     'median ms': figure(median),
     spread: `${whole(spread * 100)}%`,
     'p99 ms': figure(p99),
+    'max ms': figure(slowest),
     runs: whole(runs),
     'ms until drawn': drawn === undefined ? undefined : figure(drawn),
     'kB garbage': garbage === undefined ? undefined : (garbage / 1000).toFixed(1),

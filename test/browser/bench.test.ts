@@ -14,7 +14,8 @@ test('the bench builds a workload at the size asked for, and counts its garbage'
     const pace = { warmUpMs: 0, rounds: 1, roundMs: 0, roundRuns: 3 }
     const { results, faults } = await race({ browser, url }, workload, wasm, pace)
     expect(faults).toEqual([])
-    expect(results[0].gl.quads).toBe(4_000)
+    // The instances of freed sprites stay, vacant, until they are a sixth of all.
+    expect(results[0].gl.quads).toSatisfy((quads) => quads >= 4_000 && quads <= 4_800)
     // A frame makes a hundred sprites.
     expect(results[0].garbage).toBeGreaterThan(100 * 30)
   })
