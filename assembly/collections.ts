@@ -28,6 +28,15 @@ export class IntList {
     return this.data[--this.length]
   }
 
+  swap(other: IntList): void {
+    const data = this.data
+    const length = this.length
+    this.data = other.data
+    this.length = other.length
+    other.data = data
+    other.length = length
+  }
+
   reserve(capacity: i32): void {
     if (capacity > this.data.length) this.data = resize(this.data, roomFor(capacity))
   }

@@ -81,12 +81,32 @@ export function markDirty(slot: i32, marks: i32): void {
   dirtyBlocks[slot >> BLOCK_SHIFT] = 1
 }
 
-export function growColumns(rows: i32): void {
-  const blocks = ((rows - 1) >> BLOCK_SHIFT) + 1
-  capacity = blocks << BLOCK_SHIFT
-  dirtyBlocks = resize(dirtyBlocks, (blocks + 15) & ~15)
-  dirty = resize(dirty, capacity)
+function wholeBlocks(rows: i32): i32 {
+  return (((rows - 1) >> BLOCK_SHIFT) + 1) << BLOCK_SHIFT
+}
 
+/** Scripts are compiled again whenever one of these moves (see src/kernel/views.ts), so they grow a third as often. */
+function growScriptColumns(rows: i32): void {
+  pose = resize(pose, rows * 4)
+  position = resize(position, rows * 2)
+  flags = resize(flags, rows)
+  dirty = resize(dirty, rows)
+  dirtyBlocks = resize(dirtyBlocks, ((rows >> BLOCK_SHIFT) + 15) & ~15)
+}
+
+export function growColumns(rows: i32): void {
+  capacity = wholeBlocks(rows)
+  if (capacity > dirty.length) growScriptColumns(wholeBlocks(rows + (rows >> 1) + (rows >> 3)))
+
+  // The widest go first, so that the others fill the holes that they leave.
+  axes = resize(axes, capacity * 4)
+  origin = resize(origin, capacity * 2)
+  rank = resize(rank, capacity)
+  priority = resize(priority, capacity * 2)
+  ownTimeScale = resize(ownTimeScale, capacity)
+  timeScale = resize(timeScale, capacity)
+  alpha = resize(alpha, capacity)
+  extent = resize(extent, capacity * 2)
   parent = resize(parent, capacity)
   firstChild = resize(firstChild, capacity)
   lastChild = resize(lastChild, capacity)
@@ -95,25 +115,12 @@ export function growColumns(rows: i32): void {
   childCount = resize(childCount, capacity)
   height = resize(height, capacity)
   treeOf = resize(treeOf, capacity)
-  rank = resize(rank, capacity)
-
-  flags = resize(flags, capacity)
-  priority = resize(priority, capacity * 2)
   groupOf = resize(groupOf, capacity)
   groupOrder = resize(groupOrder, capacity)
-  ownTimeScale = resize(ownTimeScale, capacity)
-  timeScale = resize(timeScale, capacity)
-
-  position = resize(position, capacity * 2)
-  pose = resize(pose, capacity * 4)
   itemParent = resize(itemParent, capacity)
-  axes = resize(axes, capacity * 4)
-  origin = resize(origin, capacity * 2)
-
   look = resize(look, capacity)
   modulate = resize(modulate, capacity)
   selfModulate = resize(selfModulate, capacity)
-  alpha = resize(alpha, capacity)
   tint = resize(tint, capacity)
   ownZ = resize(ownZ, capacity)
   z = resize(z, capacity)
@@ -125,5 +132,4 @@ export function growColumns(rows: i32): void {
   memberIndex = resize(memberIndex, capacity)
   quadStart = resize(quadStart, capacity)
   quadCount = resize(quadCount, capacity)
-  extent = resize(extent, capacity * 2)
 }

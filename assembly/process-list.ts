@@ -3,8 +3,16 @@ import { IntList } from './collections'
 import { flags, groupOf, groupOrder, priority, rank, treeOf } from './columns'
 import { keysFor, sortByKeys } from './sort'
 import { SortedList } from './sorted-list'
-import { toReal } from './target'
+import { I32, toReal } from './target'
 import { sortInTreeOrder } from './tree-order'
+
+/** Whether these slots' rows differ at an offset. */
+function differ(list: IntList, column: I32, width: i32, offset: i32): bool {
+  const slots = list.data
+  const first = list.length > 0 ? column[slots[0] * width + offset] : 0
+  for (let i = 1, count = list.length; i < count; i++) if (column[slots[i] * width + offset] !== first) return true
+  return false
+}
 
 /** The nodes of one tree that take part in one pass: by group order, then group, priority and tree order. */
 export class ProcessList extends SortedList {
@@ -44,18 +52,14 @@ export class ProcessList extends SortedList {
     const slots = list.data
     const pass = this.pass
     sortInTreeOrder(list)
-    const keys = keysFor(count)
-    const priorities = priority
-    const groups = groupOf
-    const anyGroup = count > 0 ? groups[slots[0]] : 0
-    let otherGroups = 0
-    for (let i = 0; i < count; i++) {
-      const slot = slots[i]
-      keys[i] = toReal(priorities[slot * 2 + pass])
-      otherGroups |= groups[slot] ^ anyGroup
+    if (differ(list, priority, 2, pass)) {
+      const keys = keysFor(count)
+      const priorities = priority
+      for (let i = 0; i < count; i++) keys[i] = toReal(priorities[slots[i] * 2 + pass])
+      sortByKeys(slots, 0, count)
     }
-    sortByKeys(slots, 0, count)
-    if (otherGroups === 0) return
+    if (!differ(list, groupOf, 1, 0)) return
+    const keys = keysFor(count)
     for (let i = 0; i < count; i++) keys[i] = rank[groupOf[slots[i]]]
     sortByKeys(slots, 0, count)
     for (let i = 0; i < count; i++) keys[i] = toReal(groupOrder[groupOf[slots[i]]])

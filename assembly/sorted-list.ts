@@ -20,11 +20,13 @@ export class SortedList {
   admitNewcomers(): void {
     const slots = this.slots
     const newcomers = this.newcomers
-    slots.reserve(slots.length + newcomers.length)
     if (newcomers.length * 8 > slots.length) {
+      // The longer list's memory holds the result, so that a level's nodes do not leave their room behind in `newcomers`.
+      if (newcomers.length > slots.length) slots.swap(newcomers)
       slots.append(newcomers, 0, newcomers.length)
       this.sort(slots)
     } else {
+      slots.reserve(slots.length + newcomers.length)
       this.sort(newcomers)
       this.mergeFromTheBack()
     }

@@ -85,9 +85,13 @@ function rankAfresh(slot: i32): void {
 }
 
 export function sortInTreeOrder(list: IntList): void {
-  const keys = keysFor(list.length)
   const slots = list.data
   const ranks = rank
+  // Nodes mostly come in order, and then need no room for keys.
+  let ordered = 1
+  while (ordered < list.length && ranks[slots[ordered - 1]] <= ranks[slots[ordered]]) ordered++
+  if (ordered >= list.length) return
+  const keys = keysFor(list.length)
   for (let i = 0, count = list.length; i < count; i++) keys[i] = ranks[slots[i]]
   sortByKeys(slots, 0, list.length)
 }

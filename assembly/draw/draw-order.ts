@@ -7,34 +7,27 @@ import { F64, toReal, writeHeightKeys } from '../target'
 import { basis, computeBasis } from '../transform'
 import { END, FIRST_CHILD, NEXT, prune, roots, SLOT, START, vertices } from './pruned-tree'
 
-// What `arrange` found the order to depend on.
-export const BY_TREE = 0
-/** Also on z, `showBehindParent` or canvas roots. */
-export const BY_RULES = 1
-/** Also on where the nodes are. */
-export const BY_Y = 2
+/** Whether the last order that `arrange` made depends on where the nodes are. */
+export let usedYSort: bool = false
 
-/** The result of `arrange`, back to front. */
-export const drawOrder = new IntList()
-
+const drawOrder = new IntList()
 /** The slots being arranged. */
 let drawn: IntList = drawOrder
 /** A stack of the y-sorted lists being walked: slots to draw, and the negated vertices of branches to walk. */
 const sorted = new IntList()
 /** The sort's keys, with room for every item of `sorted`. */
 let yKeys: F64 = keysFor(0)
-let dependence: i32 = BY_TREE
 
 /**
- * Fills `drawOrder` from slots of one layer, given in tree order. With `byY`, the layer's topmost branches go by their
- * y. Returns what the order depends on.
+ * Returns slots of one layer, given in tree order, from back to front: the same list if that is their order anyway.
+ * With `byY`, the layer's topmost branches go by their y.
  */
-export function arrange(slots: IntList, byY: bool): i32 {
-  drawOrder.reserve(slots.length)
-  if (!byY && copyIfRegular(slots)) return BY_TREE
+export function arrange(slots: IntList, byY: bool): IntList {
+  usedYSort = false
+  if (!byY && isRegular(slots)) return slots
   drawn = slots
-  dependence = BY_RULES
   drawOrder.length = 0
+  drawOrder.reserve(slots.length)
   const isZMixed = prune(slots)
   // Each item stands for nodes of its own to draw, except that a list's walked branch holds the list above it.
   sorted.reserve(slots.length + MAX_DEPTH)
@@ -42,7 +35,7 @@ export function arrange(slots: IntList, byY: bool): i32 {
   if (byY) walkRootsByY()
   else for (let i = 0; i < roots.length; i++) walk(roots.data[i])
   if (isZMixed) sortByZ()
-  return dependence
+  return drawOrder
 }
 
 function sortByZ(): void {
@@ -53,17 +46,11 @@ function sortByZ(): void {
   sortByKeys(slots, 0, drawOrder.length)
 }
 
-/** Most layers draw in plain tree order, which needs no walk. Returns whether this is one. */
-function copyIfRegular(slots: IntList): bool {
-  const from = slots.data
-  const to = drawOrder.data
+/** Most layers draw in plain tree order, which needs no walk. */
+function isRegular(list: IntList): bool {
+  const slots = list.data
   const looks = look
-  for (let i = 0, count = slots.length; i < count; i++) {
-    const slot = from[i]
-    if (looks[slot] & IRREGULAR) return false
-    to[i] = slot
-  }
-  drawOrder.length = slots.length
+  for (let i = 0, count = list.length; i < count; i++) if (looks[slots[i]] & IRREGULAR) return false
   return true
 }
 
@@ -124,7 +111,7 @@ function walkRootsByY(): void {
 
 /** Sorts and walks what has been listed from `start` on. */
 function walkSorted(start: i32): void {
-  dependence = BY_Y
+  usedYSort = true
   const end = sorted.length
   const items = sorted.data
   const order = drawOrder.data

@@ -3,7 +3,7 @@ import { IntList } from '../collections'
 import * as columns from '../columns'
 import { SortedList } from '../sorted-list'
 import { bit, I32 } from '../target'
-import { arrange, BY_TREE, BY_Y, drawOrder } from './draw-order'
+import { arrange, usedYSort } from './draw-order'
 import { Instances } from './instances'
 import { Layer } from './layer'
 import { ENTERING, FIRST_SHIFT, OUTSIDE, PLACED, PLAIN } from './layout'
@@ -173,10 +173,10 @@ export class Lineup {
     }
     newcomers.length = confirmed
     this.near.admitNewcomers()
-    const basis = arrange(this.near.slots, this.layer.ySorted)
-    this.isInTreeOrder = basis === BY_TREE
-    this.ySorted = basis === BY_Y
-    this.instances.reorder(drawOrder, words)
+    const order = arrange(this.near.slots, this.layer.ySorted)
+    this.isInTreeOrder = order === this.near.slots
+    this.ySorted = usedYSort
+    this.instances.reorder(order, words)
     this.orderedCount = this.instances.count
     this.mustReorder = false
   }

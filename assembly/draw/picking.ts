@@ -5,7 +5,7 @@ import { axes, layerOf, look, mask, origin, quadCount, quadStart } from '../colu
 import { batch } from '../exchange'
 import { sortInTreeOrder } from '../tree-order'
 import { mayShow } from '../visibility/detail'
-import { arrange, drawOrder } from './draw-order'
+import { arrange } from './draw-order'
 import { layers, touching } from './layer'
 import { quadRects } from './quads'
 
@@ -60,9 +60,9 @@ export function pick(layerId: i32, x: f64, y: f64, cameraMask: i32): void {
     if (i === 0 || hits.data[i] !== hits.data[distinct - 1]) hits.data[distinct++] = hits.data[i]
   }
   hits.length = distinct
-  arrange(hits, layer.ySorted)
+  const order = arrange(hits, layer.ySorted)
   batch.length = 0
-  for (let i = drawOrder.length - 1; i >= 0; i--) batch.push(drawOrder.data[i])
+  for (let i = order.length - 1; i >= 0; i--) batch.push(order.data[i])
 }
 
 /** The layer in which a camera would see an item, or 0 if it is hidden or masked. Call after `propagate`. */

@@ -54,21 +54,30 @@ function readAll(read: ColumnReader): Views {
 }
 
 // V8 compiles a prototype's property that has never been assigned into a constant, and with it a typed array's address
-// and length, which shortens every setter. So `views` inherits the arrays, and each is deleted to be replaced.
-const arrays = /* @__PURE__ */ readAll((type) => new type(0))
+// and length, which shortens every setter. So `views` inherits the arrays that scripts use most, and each is deleted to
+// be replaced. That has the scripts compiled again, which the other columns are not worth.
+const COMPILED_IN: readonly string[] = ['flags', 'dirty', 'dirtyBlocks', 'position', 'pose'] satisfies ColumnName[]
+const inherited = {}
 // Never exported, as scene/item-rows.ts explains.
-const ownViews = /* @__PURE__ */ Object.create(arrays) as Views
+const ownViews = /* @__PURE__ */ emptyViews()
+
+function emptyViews(): Views {
+  const entries = Object.entries(readAll((type) => new type(0)))
+  const own = Object.fromEntries(entries.filter(([name]) => !COMPILED_IN.includes(name)))
+  return Object.setPrototypeOf({ ...own }, inherited) as Views
+}
 
 /** assembly/columns.ts describes each column. */
 export const views: Views = ownViews
 
-/** Replacing a view has the code that uses `views` compiled again, so those whose columns have not moved stay. */
+/** The views whose columns have not moved stay. */
 export function renewViews(read: ColumnReader): void {
   for (const [name, view] of Object.entries(readAll(read))) {
-    const old = arrays[name as ColumnName]
-    if (old.buffer === view.buffer && old.byteOffset === view.byteOffset && old.length === view.length) continue
-    Reflect.deleteProperty(arrays, name)
-    Reflect.set(arrays, name, view)
+    const old = ownViews[name as ColumnName] as Column | undefined
+    if (old?.buffer === view.buffer && old.byteOffset === view.byteOffset && old.length === view.length) continue
+    const holder = COMPILED_IN.includes(name) ? inherited : ownViews
+    if (holder === inherited) Reflect.deleteProperty(inherited, name)
+    Reflect.set(holder, name, view)
   }
 }
 
