@@ -7,11 +7,13 @@ import { checkInteger } from '../src/checks.ts'
 import type { Gauge, Reading } from './gauges/gauge.ts'
 import { describeEnvironment } from './runner/environment.ts'
 import { type Lane, openLane, type Venue } from './runner/lane.ts'
+import { openProcess } from './runner/process-lane.ts'
 import { profile } from './runner/profile.ts'
-import { type Pace, race, type Race } from './runner/race.ts'
+import { type OpenRunner, type Pace, race, type Race } from './runner/race.ts'
 import { describeRace, describeReading, describeTargets } from './runner/report.ts'
 import { select, type Selected } from './runner/selection.ts'
 import { withSite } from './runner/site.ts'
+import type { Contender } from './workload.ts'
 
 const USAGE = `npm run bench -- [filter...] [options]
 
@@ -21,6 +23,7 @@ A filter is a workload's id, or a part of several. Files are written to bench/re
   --size n       build the workloads at this size, such as 500
   --quick        measure briefly
   --draw         draw on the GPU, and also time each frame until its picture is finished
+  --headless     time Ironbark alone, in Node
   --profile a    profile one contender, and list the functions with the most self time and garbage
   --screenshot   save each contender's picture, really drawn
   --list         list the workloads and their contenders
@@ -29,6 +32,8 @@ A filter is a workload's id, or a part of several. Files are written to bench/re
 const FULL: Pace = { warmUpMs: 300, rounds: 5, roundMs: 200, roundRuns: 20 }
 const QUICK: Pace = { warmUpMs: 150, rounds: 3, roundMs: 70, roundRuns: 3 }
 
+const isIronbark = ({ role }: Contender): boolean => role === 'ironbark' || role === 'tenth'
+
 function save(name: string, content: string | Buffer): void {
   const path = fileURLToPath(new URL(`results/${name}`, import.meta.url))
   mkdirSync(dirname(path), { recursive: true })
@@ -36,26 +41,28 @@ function save(name: string, content: string | Buffer): void {
   console.log(`Wrote ${relative('.', path)}`)
 }
 
-async function measureAll(venue: Venue, selection: Selected[], gauges: Gauge[], pace: Pace): Promise<void> {
-  const environment = await describeEnvironment(venue.browser)
-  const drawing = venue.draws ? `drawing on ${environment.hardware.gpu}` : 'with draw calls skipped'
-  console.log(`Times are the main thread's, ${drawing}. Restricted fast paths are in brackets.\n`)
+/** With no venue, the races are run in Node, and no gauge is read. */
+async function measureAll(venue: Venue | null, selection: Selected[], gauges: Gauge[], pace: Pace): Promise<void> {
+  const environment = await describeEnvironment(venue?.browser)
+  const drawing = venue?.draws ? `drawing on ${environment.hardware.gpu}` : 'with draw calls skipped'
+  const open: OpenRunner = venue ? (workload, contender) => openLane(venue, workload, contender) : openProcess
+  console.log(`Times are the main thread's, ${venue ? drawing : 'in Node'}. Restricted fast paths are in brackets.\n`)
   const races: Race[] = []
   for (const { workload, contenders } of selection) {
-    const finished = await race(venue, workload, contenders, pace)
+    const finished = await race(open, workload, contenders, pace)
     console.log(`${describeRace(finished)}\n`)
     races.push(finished)
   }
   const readings: Reading[] = []
   for (const gauge of gauges) {
-    const reading = { id: gauge.id, title: gauge.title, ...(await gauge.read(venue)) }
+    const reading = { id: gauge.id, title: gauge.title, ...(await gauge.read(venue!)) }
     console.log(`${describeReading(reading)}\n`)
     readings.push(reading)
   }
   if (races.length + readings.length > 1) console.log(`${describeTargets([...races, ...readings])}\n`)
 
   const date = new Date().toISOString()
-  const report = { version: 1, date, ...environment, draws: venue.draws, pace, races, readings }
+  const report = { version: 1, date, ...environment, draws: venue?.draws, pace, races, readings }
   save(`${date.replaceAll(':', '-')}.json`, JSON.stringify(report, null, 2))
   if (races.some(({ faults }) => faults.length > 0)) process.exitCode = 1
 }
@@ -65,7 +72,7 @@ async function eachLane(venue: Venue, selection: Selected[], use: (lane: Lane, n
     for (const contender of contenders) {
       const lane = await openLane(venue, workload, contender)
       await use(lane, `${workload.id}.${contender.id}`)
-      await lane.page.close()
+      await lane.close()
     }
   }
 }
@@ -89,6 +96,7 @@ async function main(): Promise<void> {
       size: { type: 'string' },
       quick: { type: 'boolean' },
       draw: { type: 'boolean', default: false },
+      headless: { type: 'boolean' },
       profile: { type: 'string' },
       screenshot: { type: 'boolean' },
       list: { type: 'boolean' },
@@ -107,13 +115,21 @@ async function main(): Promise<void> {
     return
   }
 
+  const pace = options.quick ? QUICK : FULL
+  if (options.headless) {
+    const ownOnly = selection.map(({ workload, contenders }) => ({
+      workload,
+      contenders: contenders.filter(isIronbark),
+    }))
+    return measureAll(null, ownOnly, [], pace)
+  }
   await withSite(async (url) => {
     // Headless Chromium renders in software unless it is told otherwise.
     const venue = { browser: await launchChromium(options.draw ? ['--enable-gpu'] : []), url, draws: options.draw }
     try {
       if (options.profile) await eachLane(venue, selection, saveProfile)
       else if (options.screenshot) await eachLane(venue, selection, saveScreenshot)
-      else await measureAll(venue, selection, gauges, options.quick ? QUICK : FULL)
+      else await measureAll(venue, selection, gauges, pace)
     } finally {
       await venue.browser.close()
     }

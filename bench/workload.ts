@@ -2,7 +2,8 @@ import type { Target } from './targets.ts'
 
 /** What a contender is given to start with. */
 export interface Setting {
-  canvas: HTMLCanvasElement
+  /** Without one, Ironbark runs headless. */
+  canvas?: HTMLCanvasElement
   /** The kernel that Ironbark is to use. The peers ignore it. */
   kernel: 'wasm' | 'js'
 }
@@ -45,7 +46,7 @@ export interface Workload {
 export interface Contender {
   id: string
   role: 'ironbark' | 'tenth' | 'peer' | 'fast path' | 'copy'
-  start(canvas: HTMLCanvasElement): Promise<Trial>
+  start(canvas?: HTMLCanvasElement): Promise<Trial>
 }
 
 /** Everyone who runs in a workload, in the order of the report. */
@@ -53,7 +54,7 @@ export function contendersOf({ ironbark, ironbarkTenth, peers = {}, fastPaths = 
   const contender = (id: string, role: Contender['role'], start: Start, kernel: Setting['kernel'] = 'wasm') => ({
     id,
     role,
-    start: (canvas: HTMLCanvasElement) => start({ canvas, kernel }),
+    start: (canvas?: HTMLCanvasElement) => start({ canvas, kernel }),
   })
   const kernels = ['wasm', 'js'] as const
   return [

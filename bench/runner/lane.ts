@@ -1,9 +1,14 @@
 import type { Browser, JSHandle, Page } from 'playwright-core'
-import type { Bench, Round } from '../page/bench.ts'
+import type { Bench } from '../page/bench.ts'
 import { CHECK_RUNS } from '../page/checksum.ts'
 import { isResizable } from '../sizes.ts'
 import { VIEW } from '../stages/view.ts'
 import type { Contender, Workload } from '../workload.ts'
+import { sampleGarbage } from './profile.ts'
+import type { Runner } from './race.ts'
+
+/** The resolution of `performance.now()` in an isolated page. */
+const TICK_MS = 0.005
 
 /** Where pages are opened. */
 export interface Venue {
@@ -13,18 +18,13 @@ export interface Venue {
   draws?: boolean
 }
 
-/** One contender in a page and process of its own, so that none shares a heap, a kernel or compiled code. */
-export interface Lane {
+/** A contender in a page. */
+export interface Lane extends Runner {
   page: Page
   bench: JSHandle<Bench>
-  /** The workload's `checkRuns`. */
-  opening: Round
-  /** Of the state after those. */
-  checksum: number
-  round(minRuns: number, ms: number): Promise<Round>
 }
 
-/** Builds the contender's scene and runs it up to the point at which all are compared. The caller closes the page. */
+/** The caller closes the lane. */
 export async function openLane(
   { browser, url, draws }: Venue,
   workload: Workload,
@@ -45,7 +45,9 @@ export async function openLane(
       return measured
     }
     const opening = await round(workload.checkRuns ?? CHECK_RUNS, 0)
-    return { page, bench, round, opening, checksum: await bench.evaluate((running) => running.checksum()) }
+    const checksum = await bench.evaluate((running) => running.checksum())
+    const garbage = async (ms: number) => (await sampleGarbage({ page, round }, ms)).bytes
+    return { page, bench, round, opening, checksum, tickMs: TICK_MS, garbage, close: () => page.close() }
   } catch (error) {
     await page.close()
     throw uncaught ?? error

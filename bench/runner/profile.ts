@@ -34,7 +34,10 @@ function tally(root: Call): { costs: [name: string, cost: number][]; total: numb
 }
 
 /** Samples allocations for `ms`. Returns the bytes of a run, and a table of the functions that allocate most. */
-export async function sampleGarbage(lane: Lane, ms: number): Promise<{ bytes: number; summary: string }> {
+export async function sampleGarbage(
+  lane: Pick<Lane, 'page' | 'round'>,
+  ms: number,
+): Promise<{ bytes: number; summary: string }> {
   const session = await lane.page.context().newCDPSession(lane.page)
   await session.send('HeapProfiler.startSampling', {
     samplingInterval: SAMPLING_INTERVAL_BYTES,

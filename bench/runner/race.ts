@@ -3,8 +3,23 @@ import type { Round } from '../page/bench.ts'
 import { agree } from '../page/checksum.ts'
 import { type Finding, type GlWork, type Result, resultOf } from '../result.ts'
 import type { Contender, Workload } from '../workload.ts'
-import { type Lane, openLane, type Venue } from './lane.ts'
-import { sampleGarbage } from './profile.ts'
+
+/** One contender in a process of its own, so that none shares a heap, a kernel or compiled code. */
+export interface Runner {
+  /** The workload's `checkRuns`. */
+  opening: Round
+  /** Of the state after those. */
+  checksum: number
+  /** The resolution of its timer. */
+  tickMs: number
+  round(minRuns: number, ms: number): Promise<Round>
+  /** The bytes that a run allocates, sampled for `ms`. */
+  garbage?(ms: number): Promise<number>
+  close(): Promise<void>
+}
+
+/** Builds a contender's scene, and runs it up to the point at which all are compared. */
+export type OpenRunner = (workload: Workload, contender: Contender) => Promise<Runner>
 
 /** How long each contender is measured. */
 export interface Pace {
@@ -22,18 +37,16 @@ export interface Race extends Finding {
 }
 
 const BRIEF_ROUND_RUNS = 3
-/** The resolution of `performance.now()` in an isolated page. */
-const TICK_MS = 0.005
 
 interface Entry {
   contender: Contender
-  lane: Lane
+  lane: Runner
   rounds: Round[]
   garbage?: number
 }
 
 /** Measures the contenders in turns, so that a slow spell of the machine falls on all alike. */
-export async function race(venue: Venue, workload: Workload, contenders: Contender[], pace: Pace): Promise<Race> {
+export async function race(open: OpenRunner, workload: Workload, contenders: Contender[], pace: Pace): Promise<Race> {
   const { id, title, effort = 1, happensOnce } = workload
   const isBrief = effort < 1
   const roundRuns = isBrief ? BRIEF_ROUND_RUNS : pace.roundRuns
@@ -45,7 +58,7 @@ export async function race(venue: Venue, workload: Workload, contenders: Contend
 
   for (const contender of contenders) {
     await attempt(contender, async () => {
-      const lane = await openLane(venue, workload, contender)
+      const lane = await open(workload, contender)
       entries.push({ contender, lane, rounds: happensOnce ? [lane.opening] : [] })
       await lane.round(1, pace.warmUpMs * effort)
     })
@@ -57,9 +70,9 @@ export async function race(venue: Venue, workload: Workload, contenders: Contend
     }
   }
   for (const entry of isBrief || happensOnce ? [] : entries) {
-    await attempt(entry.contender, async () => (entry.garbage = (await sampleGarbage(entry.lane, pace.roundMs)).bytes))
+    await attempt(entry.contender, async () => (entry.garbage = await entry.lane.garbage?.(pace.roundMs)))
   }
-  await Promise.all(entries.map(({ lane }) => lane.page.close()))
+  await Promise.all(entries.map(({ lane }) => lane.close()))
 
   const results = entries.filter(({ contender }) => !failed.has(contender)).map(summarise)
   const ironbark = resultOf(results, 'wasm')
@@ -87,7 +100,7 @@ function blanks(results: Result[]): string[] {
 function summarise({ contender, lane, rounds, garbage }: Entry): Result {
   const times = rounds.flatMap((round) => round.times)
   const drawnTimes = rounds.flatMap((round) => round.drawnTimes)
-  const roundMedians = rounds.map((round) => medianTime(round.times))
+  const roundMedians = rounds.map((round) => medianTime(round.times, lane.tickMs))
   const median = percentile(roundMedians, 0.5)
   const mean = (key: keyof GlWork): number => rounds.reduce((sum, { gl }) => sum + gl[key], 0) / times.length
   return {
@@ -99,7 +112,7 @@ function summarise({ contender, lane, rounds, garbage }: Entry): Result {
     p99: percentile(times, 0.99),
     slowest: percentile(times, 1),
     runs: times.length,
-    drawn: drawnTimes.length > 0 ? medianTime(drawnTimes) : undefined,
+    drawn: drawnTimes.length > 0 ? medianTime(drawnTimes, lane.tickMs) : undefined,
     garbage,
     gl: {
       drawCalls: mean('drawCalls'),
@@ -112,10 +125,10 @@ function summarise({ contender, lane, rounds, garbage }: Entry): Result {
 }
 
 /** Times that tie are taken as spread evenly over their tick, so that a run of a few ticks is not rounded to one. */
-function medianTime(times: number[]): number {
-  const ticks = times.map((time) => Math.round(time / TICK_MS))
+function medianTime(times: number[], tickMs: number): number {
+  const ticks = times.map((time) => Math.round(time / tickMs))
   const middle = percentile(ticks, 0.5)
   const below = ticks.filter((tick) => tick < middle).length
   const tied = ticks.filter((tick) => tick === middle).length
-  return (middle - 0.5 + (ticks.length / 2 - below) / tied) * TICK_MS
+  return (middle - 0.5 + (ticks.length / 2 - below) / tied) * tickMs
 }

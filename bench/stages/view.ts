@@ -3,9 +3,11 @@ export const VIEW = { width: 1280, height: 720 }
 /** Seconds in a frame. */
 export const DT = 1 / 60
 
-/** A 16 px gem, lopsided so that a wrong rotation, flip or draw order shows in a screenshot. */
+export const SPRITE_SIZE = { width: 16, height: 16 }
+
+/** A gem, lopsided so that a wrong rotation, flip or draw order shows in a screenshot. */
 export function paintSprite(): HTMLCanvasElement {
-  const canvas = Object.assign(document.createElement('canvas'), { width: 16, height: 16 })
+  const canvas = Object.assign(document.createElement('canvas'), SPRITE_SIZE)
   const context = canvas.getContext('2d')!
   context.fillStyle = '#12303a'
   context.fill(new Path2D('M3 0H13L16 5L8 16L0 5Z'))

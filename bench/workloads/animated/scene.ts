@@ -16,9 +16,11 @@ export const spawns = (count: number) =>
     speed: 0.75 + random() / 2,
   }))
 
+export const STRIP_SIZE = { width: CELL * FRAME_COUNT, height: CELL }
+
 /** A strip of frames in which the gem turns once round. */
 export function paintStrip(): HTMLCanvasElement {
-  const canvas = Object.assign(document.createElement('canvas'), { width: CELL * FRAME_COUNT, height: CELL })
+  const canvas = Object.assign(document.createElement('canvas'), STRIP_SIZE)
   const context = canvas.getContext('2d')!
   for (let frame = 0; frame < FRAME_COUNT; frame++) {
     context.setTransform(0.8, 0, 0, 0.8, (frame + 0.5) * CELL, CELL / 2)

@@ -29,7 +29,7 @@ function packAll(root: Node): PackedScene {
 
 export async function spawn({ kernel }: Setting, how: 'packed' | 'code'): Promise<Trial> {
   await createGame({ kernel })
-  const texture = Texture.fromImage(new OffscreenCanvas(8, 8))
+  const texture = Texture.fromImage({ width: 8, height: 8 })
   const scene = packAll(buildEnemy(texture))
   const make = how === 'packed' ? () => scene.instantiate(Enemy) : () => buildEnemy(texture)
   const made: Enemy[] = []

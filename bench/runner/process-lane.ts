@@ -1,0 +1,34 @@
+import { fork } from 'node:child_process'
+import { once } from 'node:events'
+import type { Round } from '../page/bench.ts'
+import { isResizable } from '../sizes.ts'
+import type { Contender, Workload } from '../workload.ts'
+import type { Runner } from './race.ts'
+
+const roundOf = (times: number[]): Round => ({
+  times,
+  drawnTimes: [],
+  gl: { drawCalls: 0, quads: 0, uploadedBytes: 0, uploadMs: 0 },
+})
+
+/** Runs Ironbark under `createGame`, in a Node process of its own. */
+export async function openProcess(workload: Workload, contender: Contender): Promise<Runner> {
+  const size = isResizable(workload) ? [String(workload.size)] : []
+  const child = fork(new URL('../headless/main.ts', import.meta.url), [workload.id, contender.id, ...size], {
+    execArgv: ['--import', 'tsx'],
+  })
+  const ended = once(child, 'exit').then(() => Promise.reject(new Error('Its process ended.')))
+  const answer = async (): Promise<{ times: number[]; checksum: number }> =>
+    (await Promise.race([once(child, 'message'), ended]))[0]
+  const { times, checksum } = await answer()
+  return {
+    opening: roundOf(times),
+    checksum,
+    tickMs: 1e-6,
+    async round(...limits) {
+      child.send(limits)
+      return roundOf((await answer()).times)
+    },
+    close: async () => void child.kill(),
+  }
+}
