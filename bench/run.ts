@@ -12,7 +12,7 @@ import { profile } from './runner/profile.ts'
 import { type OpenRunner, type Pace, race, type Race } from './runner/race.ts'
 import { describeRace, describeReading, describeTargets } from './runner/report.ts'
 import { select, type Selected } from './runner/selection.ts'
-import { withSite } from './runner/site.ts'
+import { withProgram, withSite } from './runner/site.ts'
 import type { Contender } from './workload.ts'
 
 const USAGE = `npm run bench -- [filter...] [options]
@@ -41,11 +41,16 @@ function save(name: string, content: string | Buffer): void {
   console.log(`Wrote ${relative('.', path)}`)
 }
 
-/** With no venue, the races are run in Node, and no gauge is read. */
-async function measureAll(venue: Venue | null, selection: Selected[], gauges: Gauge[], pace: Pace): Promise<void> {
+/** Where the races are run. */
+interface Track {
+  open: OpenRunner
+  /** Absent in Node, where no gauge is read. */
+  venue?: Venue
+}
+
+async function measureAll({ open, venue }: Track, selection: Selected[], gauges: Gauge[], pace: Pace): Promise<void> {
   const environment = await describeEnvironment(venue?.browser)
   const drawing = venue?.draws ? `drawing on ${environment.hardware.gpu}` : 'with draw calls skipped'
-  const open: OpenRunner = venue ? (workload, contender) => openLane(venue, workload, contender) : openProcess
   console.log(`Times are the main thread's, ${venue ? drawing : 'in Node'}. Restricted fast paths are in brackets.\n`)
   const races: Race[] = []
   for (const { workload, contenders } of selection) {
@@ -121,7 +126,7 @@ async function main(): Promise<void> {
       workload,
       contenders: contenders.filter(isIronbark),
     }))
-    return measureAll(null, ownOnly, [], pace)
+    return withProgram((path) => measureAll({ open: (...who) => openProcess(path, ...who) }, ownOnly, [], pace))
   }
   await withSite(async (url) => {
     // Headless Chromium renders in software unless it is told otherwise.
@@ -129,7 +134,7 @@ async function main(): Promise<void> {
     try {
       if (options.profile) await eachLane(venue, selection, saveProfile)
       else if (options.screenshot) await eachLane(venue, selection, saveScreenshot)
-      else await measureAll(venue, selection, gauges, pace)
+      else await measureAll({ open: (...who) => openLane(venue, ...who), venue }, selection, gauges, pace)
     } finally {
       await venue.browser.close()
     }

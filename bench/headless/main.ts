@@ -1,12 +1,11 @@
 // One contender in a Node process of its own. It answers each message, a round's limits, with the round's times.
 import { setImmediate as nextTask } from 'node:timers/promises'
 import { CHECK_RUNS, checksumOf } from '../page/checksum.ts'
-import { select } from '../runner/selection.ts'
+import { findEntry } from '../page/workloads.ts'
 
 const [workloadId, contenderId, size] = process.argv.slice(2)
-const { selection } = await select([workloadId], [contenderId], size ? Number(size) : undefined)
-const [{ workload, contenders }] = selection
-const trial = await contenders[0].start()
+const { workload, contender } = findEntry(workloadId, contenderId, size ? Number(size) : undefined)
+const trial = await contender.start()
 
 async function round(minRuns: number, ms: number): Promise<number[]> {
   const times: number[] = []

@@ -12,11 +12,9 @@ const roundOf = (times: number[]): Round => ({
 })
 
 /** Runs Ironbark under `createGame`, in a Node process of its own. */
-export async function openProcess(workload: Workload, contender: Contender): Promise<Runner> {
+export async function openProcess(program: string, workload: Workload, contender: Contender): Promise<Runner> {
   const size = isResizable(workload) ? [String(workload.size)] : []
-  const child = fork(new URL('../headless/main.ts', import.meta.url), [workload.id, contender.id, ...size], {
-    execArgv: ['--import', 'tsx'],
-  })
+  const child = fork(program, [workload.id, contender.id, ...size], { execArgv: [] })
   const ended = once(child, 'exit').then(() => Promise.reject(new Error('Its process ended.')))
   const answer = async (): Promise<{ times: number[]; checksum: number }> =>
     (await Promise.race([once(child, 'message'), ended]))[0]

@@ -8,26 +8,41 @@ import { sourceAliases } from '../../scripts/aliases.ts'
 /** Cross-origin isolation refines `performance.now()` from 100 µs to 5 µs. */
 export const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' }
 
-/** Builds a page, by default the bench's, for production, and serves it on loopback while `use` runs. */
-export async function withSite(
-  use: (url: string) => Promise<void>,
-  { root = new URL('../page', import.meta.url), isolated = true } = {},
-): Promise<void> {
+/** Makes a production build in a temporary folder, which lasts while `use` runs. */
+async function withBuild(own: InlineConfig, use: (config: InlineConfig) => Promise<void>): Promise<void> {
   const outDir = await mkdtemp(join(tmpdir(), 'ironbark-bench-'))
   const config: InlineConfig = {
+    ...own,
     configFile: false,
-    root: fileURLToPath(root),
     logLevel: 'error',
     resolve: { alias: sourceAliases },
     // Names stay, for profiles.
-    build: { outDir, target: 'es2022', minify: false, reportCompressedSize: false },
-    preview: { host: '127.0.0.1', port: 0, headers: isolated ? ISOLATION : {} },
+    build: { ...own.build, outDir, target: 'es2022', minify: false, reportCompressedSize: false },
   }
   try {
     await build(config)
-    const server = await preview(config)
-    await use(server.resolvedUrls!.local[0]).finally(() => server.close())
+    await use(config)
   } finally {
     await rm(outDir, { recursive: true, force: true })
   }
+}
+
+/** Builds a page, by default the bench's, and serves it on loopback while `use` runs. */
+export function withSite(
+  use: (url: string) => Promise<void>,
+  { root = new URL('../page', import.meta.url), isolated = true } = {},
+): Promise<void> {
+  const serving = { host: '127.0.0.1', port: 0, headers: isolated ? ISOLATION : {} }
+  return withBuild({ root: fileURLToPath(root), preview: serving }, async (config) => {
+    const server = await preview(config)
+    await use(server.resolvedUrls!.local[0]).finally(() => server.close())
+  })
+}
+
+/** Builds the bench's program for Node, and gives `use` its path. */
+export function withProgram(use: (path: string) => Promise<void>): Promise<void> {
+  const root = fileURLToPath(new URL('../headless', import.meta.url))
+  const output = { entryFileNames: '[name].mjs', chunkFileNames: '[name]-[hash].mjs' }
+  const own = { root, ssr: { noExternal: true }, build: { ssr: 'main.ts', rolldownOptions: { output } } } as const
+  return withBuild(own, (config) => use(join(config.build!.outDir!, 'main.mjs')))
 }
