@@ -60,9 +60,8 @@ export const AMONG_ITEMS = 1 << 9
 /** Something on or above the item may take it out of tree order. Written by propagation. */
 export const IRREGULAR = 1 << 10
 export const MAX_Z = 4096
-/** In a y-sort, heights closer than one step keep tree order. */
-export const Y_STEPS_PER_PIXEL = 1024.0
-export const MAX_Y_STEPS = 1.0e15
+/** The greatest key of a y-sort. */
+export const MAX_HEIGHT_KEY = 1.0e15
 
 // `dirty` column: what propagation must refresh.
 export const MOVED = 1 << 0

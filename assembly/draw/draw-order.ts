@@ -3,9 +3,14 @@ import { BEHIND_PARENT, IRREGULAR, MAX_DEPTH, Y_SORT } from '../abi'
 import { IntList } from '../collections'
 import { axes, look, origin, position, z } from '../columns'
 import { keysFor, sortByKeys } from '../sort'
-import { F64, toReal, writeHeightKeys } from '../target'
+import { copyInts, F64, toReal, writeHeightKeys } from '../target'
 import { basis, computeBasis } from '../transform'
 import { END, FIRST_CHILD, NEXT, prune, roots, SLOT, START, vertices } from './pruned-tree'
+
+/** A shorter range is copied sooner by a loop than by a call. */
+const LONG_RANGE = 64
+/** Heights that are closer than a pixel over this keep tree order. */
+const STEPS = 1024.0
 
 /** Whether the last order that `arrange` made depends on where the nodes are. */
 export let usedYSort: bool = false
@@ -138,8 +143,9 @@ function enlist(vertex: i32, asBranch: bool, start: i32, points: F64, b: f64, d:
   const items = sorted.data
   const slots = drawn.data
   if (asBranch) items[at] = field(vertex, SLOT)
+  else if (count > LONG_RANGE) copyInts(items, at, slots, field(vertex, START), count)
   else for (let i = 0, from = field(vertex, START); i < count; i++) items[at + i] = slots[from + i]
-  writeHeightKeys(yKeys, at - start, items, at, count, points, b, d, y)
+  writeHeightKeys(yKeys, at - start, items, at, count, points, b * STEPS, d * STEPS, y * STEPS + 0.5)
   if (asBranch) items[at] = -vertex
   sorted.length = at + count
 }

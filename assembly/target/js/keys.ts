@@ -1,5 +1,5 @@
 // `../wasm/keys.ts` documents these.
-import { MAX_Y_STEPS, Y_STEPS_PER_PIXEL } from '../../abi'
+import { MAX_HEIGHT_KEY } from '../../abi'
 import { F64, I32 } from './memory'
 
 export function writeHeightKeys(
@@ -11,12 +11,12 @@ export function writeHeightKeys(
   points: F64,
   b: f64,
   d: f64,
-  y: f64,
+  y0: f64,
 ): void {
   for (let i = 0; i < count; i++) {
     const slot = slots[start + i]
-    const key = Math.floor((b * points[slot * 2] + d * points[slot * 2 + 1] + y) * Y_STEPS_PER_PIXEL + 0.5)
-    keys[at + i] = Math.abs(key) < MAX_Y_STEPS ? key : key < 0 ? -MAX_Y_STEPS : MAX_Y_STEPS
+    const key = Math.floor(b * points[slot * 2] + d * points[slot * 2 + 1] + y0)
+    keys[at + i] = Math.abs(key) < MAX_HEIGHT_KEY ? key : key < 0 ? -MAX_HEIGHT_KEY : MAX_HEIGHT_KEY
   }
 }
 

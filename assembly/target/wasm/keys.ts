@@ -1,9 +1,12 @@
 // What comes before a sort, in SIMD.
-import { MAX_Y_STEPS, Y_STEPS_PER_PIXEL } from '../../abi'
+import { MAX_HEIGHT_KEY } from '../../abi'
 import { TO_LOW_BITS } from './integers'
 import { addressOf, F64, I32 } from './memory'
 
-/** Writes keys from `at` on for `count` slots from `start` on: the y of each one's point under the row (b, d, y). */
+// A constant in the loop would be rebuilt from immediates on each turn.
+const LIMIT = memory.data<f64>([MAX_HEIGHT_KEY])
+
+/** Writes keys from `at` on for `count` slots from `start` on: the floor of `b * x + d * y + y0` for each one's point. */
 export function writeHeightKeys(
   keys: F64,
   at: i32,
@@ -13,20 +16,18 @@ export function writeHeightKeys(
   points: F64,
   b: f64,
   d: f64,
-  y: f64,
+  y0: f64,
 ): void {
   const row = f64x2(b, d)
-  const offset = f64x2.splat(y)
-  const steps = f64x2.splat(Y_STEPS_PER_PIXEL)
-  const half = f64x2.splat(0.5)
-  const most = f64x2.splat(MAX_Y_STEPS)
-  const least = f64x2.splat(-MAX_Y_STEPS)
+  const offset = f64x2.splat(y0)
+  const most = v128.load64_splat(LIMIT)
+  const least = f64x2.neg(most)
   for (let i = 0; i < count; i += 2) {
     const hasSecond = i32(i + 1 < count)
     const first = f64x2.mul(row, v128.load(addressOf(points, slots[start + i], 16)))
     const second = f64x2.mul(row, v128.load(addressOf(points, slots[start + i + hasSecond], 16)))
     const heights = f64x2.add(f64x2.add(f64x2.shuffle(first, second, 0, 2), f64x2.shuffle(first, second, 1, 3)), offset)
-    const rounded = f64x2.floor(f64x2.add(f64x2.mul(heights, steps), half))
+    const rounded = f64x2.floor(heights)
     // In this order, a height that has overflowed to NaN comes out as `most`.
     const pair = f64x2.pmax(least, f64x2.pmin(most, rounded))
     if (hasSecond) v128.store(addressOf(keys, at + i, 8), pair)
