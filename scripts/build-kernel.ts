@@ -4,6 +4,7 @@ import { dirname, join, relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import asc from 'assemblyscript/asc'
 import binaryen from 'assemblyscript/binaryen'
+import { textOfBytes } from '../src/kernel/wasm-text.ts'
 import { splitWasm } from './split-wasm.ts'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
@@ -37,17 +38,14 @@ function exportsOf(part: string): string[] {
   )
 }
 
-/** Hex, unlike base64, keeps repeated byte sequences alike, and so gzips a seventh smaller. */
-function hexLiteral(wasm: Uint8Array): string {
-  return `'${Buffer.from(wasm).toString('hex')}'`
-}
+const literalOf = (wasm: Uint8Array): string => JSON.stringify(textOfBytes(wasm))
 
 /** Exports, for instance, `particlesKernel`, a function that returns the part's calls. */
 function partModule(part: string, wasm: Uint8Array): string {
   return [
     "import { kernelPart } from '../../kernel/kernel.ts'",
     "import type * as Exports from './exports.ts'",
-    `export const ${part}Kernel = /* @__PURE__ */ kernelPart<typeof Exports>(${hexLiteral(wasm)})\n`,
+    `export const ${part}Kernel = /* @__PURE__ */ kernelPart<typeof Exports>(${literalOf(wasm)})\n`,
   ].join('\n')
 }
 
@@ -76,7 +74,7 @@ function listFiles(folder: string): string[] {
 
 const files = new Map<string, string>()
 const { core, parts } = splitWasm(await compileToText(), new Map(PARTS.map((part) => [part, exportsOf(part)])))
-files.set(join(output, 'wasm.ts'), `export const WASM_HEX: string = ${hexLiteral(core)}\n`)
+files.set(join(output, 'wasm.ts'), `export const WASM_TEXT: string = ${literalOf(core)}\n`)
 for (const [part, wasm] of parts) files.set(join(output, part, 'part.ts'), partModule(part, wasm))
 const everything = ['index', ...PARTS.map((part) => `${part}/exports`)]
 files.set(join(output, 'js-build.ts'), everything.map((path) => `export * from './${path}.ts'\n`).join(''))

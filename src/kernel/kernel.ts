@@ -2,8 +2,9 @@
 import { checkChoice } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import { STATUS_EPOCH } from '../generated/abi.ts'
-import { WASM_HEX } from '../generated/wasm.ts'
+import { WASM_TEXT } from '../generated/wasm.ts'
 import { type Column, type ColumnName, type ColumnType, type KernelBuild, renewViews, views } from './views.ts'
+import { bytesOfText } from './wasm-text.ts'
 
 /** The two builds of the kernel. They give identical results; `'wasm'` is faster. */
 export type KernelKind = 'wasm' | 'js'
@@ -74,20 +75,16 @@ function adopt(kind: KernelKind, exports: Record<string, unknown>): void {
   renew()
 }
 
-function instantiate(hex: string, imports?: WebAssembly.Imports): WebAssembly.Exports {
-  // Every game waits for this as it starts, so it makes no string for a byte.
-  const digit = (at: number): number => (hex.charCodeAt(at) & 15) + (hex.charCodeAt(at) >> 6) * 9
-  const bytes = new Uint8Array(hex.length / 2)
-  for (let i = 0; i < bytes.length; i++) bytes[i] = digit(i * 2) * 16 + digit(i * 2 + 1)
-  return new WebAssembly.Instance(new WebAssembly.Module(bytes), imports).exports
+function instantiate(text: string, imports?: WebAssembly.Imports): WebAssembly.Exports {
+  return new WebAssembly.Instance(new WebAssembly.Module(bytesOfText(text)), imports).exports
 }
 
 /** An optional feature's share of the kernel, which starts on first use. The JS build holds every part already. */
-export function kernelPart<Exports>(hex: string): () => Calls<Exports> {
+export function kernelPart<Exports>(text: string): () => Calls<Exports> {
   let calls: Calls<Exports> | undefined
   const start = (): Calls<Exports> => {
     requireKernel()
-    return callsOf(kernelKind === 'js' ? build : instantiate(hex, { '': build as WebAssembly.ModuleImports }))
+    return callsOf(kernelKind === 'js' ? build : instantiate(text, { '': build as WebAssembly.ModuleImports }))
   }
   return () => (calls ??= start())
 }
@@ -96,7 +93,7 @@ function tryWasm(): boolean {
   if (wasmFailure) return false
   let exports: WebAssembly.Exports
   try {
-    exports = instantiate(WASM_HEX)
+    exports = instantiate(WASM_TEXT)
   } catch (cause) {
     wasmFailure = { cause }
     return false
