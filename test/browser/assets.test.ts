@@ -178,6 +178,34 @@ test('under a sub-path, every file comes from inside the folder', async ({ newPa
   expect(widths).toEqual([2, 2])
 })
 
+test('a freed sprite among many leaves no trace, and does not bring its unloaded texture back', async ({ page }) => {
+  await host(page, { 'a.png': png(8, 8), 'b.png': png(8, 8, () => [0, 255, 0, 255]) })
+  const seen = await page.evaluate(async () => {
+    const { RenderStats, Sprite2D, tex } = engine
+    const canvas = document.body.appendChild(document.createElement('canvas'))
+    const game = await engine.startGame({
+      canvas,
+      autoRun: false,
+      viewport: { width: 32, height: 32 },
+    })
+    const { assets } = game.tree
+    const stats = game.tree.get(RenderStats)
+    const [common, rare] = await Promise.all([assets.load(tex('a.png')), assets.load(tex('b.png'))])
+    for (let i = 0; i < 50; i++) game.scene.add(new Sprite2D({ texture: common, x: 28, y: 28 }))
+    const doomed = game.scene.add(new Sprite2D({ texture: rare, x: 4, y: 4 }))
+    return [() => {}, () => doomed.free(), () => assets.unload(tex('b.png'))].map((change) => {
+      change()
+      game.step()
+      return [readPixels(canvas).at(4, 4)[1] === 255, stats.drawRecords, stats.textures]
+    })
+  })
+  expect(seen).toEqual([
+    [true, 51, 2],
+    [false, 50, 2],
+    [false, 50, 1],
+  ])
+})
+
 test('scene changes free GPU textures, and a sprite that holds an unloaded one still draws', async ({ page }) => {
   await host(page, { 'a.png': png(8, 8), 'b.png': png(8, 8, () => [0, 255, 0, 128]) })
   const { counts, kept, faint } = await page.evaluate(async () => {

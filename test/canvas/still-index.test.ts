@@ -1,5 +1,7 @@
 import { Camera2D, createGame, Node2D, Random, Sprite2D, Texture, v } from 'ironbark'
 import { expect, test } from 'vitest'
+import { setUp } from '../scene/support.ts'
+import { Screen } from './screen.ts'
 
 // A layer this large and this still is searched through an index, which must follow every kind of change.
 test.each([1, 2, 3])(
@@ -47,3 +49,18 @@ test.each([1, 2, 3])(
     game.destroy()
   },
 )
+
+test('a crowd that moves together among still sprites is found where it has gone', async () => {
+  const { game, tree, scene } = await setUp()
+  const texture = Texture.fromImage({ width: 16, height: 16 })
+  const sprites = Array.from({ length: 4000 }, (_, i) => scene.add(new Sprite2D({ texture, x: i * 20, y: 100 })))
+  const crowd = sprites.slice(0, 300)
+  crowd[150].clicked.connect(() => {})
+  const screen = new Screen(tree)
+  for (const y of [100, 100, 100, 400]) {
+    if (y !== 100) for (const sprite of crowd) sprite.position = v(sprite.x - 2500, y)
+    game.step()
+    screen.draw()
+    expect(tree.input.nodesAt(v(500, 400))).toEqual(y === 100 ? [] : [crowd[150]])
+  }
+})

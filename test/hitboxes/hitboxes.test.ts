@@ -1,5 +1,6 @@
 import { Hitbox, Hitboxes, Node2D, Rect2, v } from 'ironbark'
 import { expect, test } from 'vitest'
+import { Screen } from '../canvas/screen.ts'
 import { codeOf, collectGarbage, liveSlots, setUp } from '../scene/support.ts'
 
 async function arena() {
@@ -25,6 +26,17 @@ test('a hitbox notices what its own mask names, exits first and oldest first', a
   expect([step(), step()]).toEqual(['a+b', ''])
   a.node.x = 100
   expect(step()).toBe('a-b a+c a+d')
+})
+
+test('hitboxes follow their nodes in a crowd that all moves', async () => {
+  const { scene, tree, listen, place, step } = await arena()
+  const crowd = Array.from({ length: 400 }, (_, i) => scene.add(new Node2D({ name: `n${i}`, x: 500 })))
+  new Hitbox(crowd[250], { radius: 10 })
+  listen(place('a', 0))
+  expect(step()).toBe('')
+  new Screen(tree).draw()
+  for (const node of crowd) node.x = 0
+  expect(step()).toBe('a+n250')
 })
 
 const dropOuts = {
