@@ -18,8 +18,6 @@ let queued: i32 = 0
 let queuedMarks: i32 = 0
 /** A parent in a tree with no marks left on or above it: its other children need not climb. */
 let settledParent: i32 = -1
-/** A settled parent that is also through the queue. */
-let placedParent: i32 = -1
 
 /** Leaves the true transforms in the world rows of every tree, whatever was last drawn. */
 export function propagate(): void {
@@ -33,22 +31,15 @@ export function propagateMarks(): void {
   if (queue.length < columns.capacity) queue = resize(queue, columns.capacity)
   const dirtyBlocks = columns.dirtyBlocks
   settledParent = -1
-  placedParent = -1
   for (let block = nextMarked(dirtyBlocks, 0); block >= 0; block = nextMarked(dirtyBlocks, block + 1)) {
     dirtyBlocks[block] = 0
     const first = block << BLOCK_SHIFT
-    if (!takeCrowd(first)) enqueueMarked(first)
+    // Had a settled parent moved, its children would be in the queue by now, and have no marks.
+    const isDone = columns.parent[first] === settledParent && isCrowd(first) && moveCrowd(first)
+    if (!isDone) enqueueMarked(first)
     if (queued >= CHUNK) drainQueue()
   }
   drainQueue()
-}
-
-/** Returns whether the short cut has left nothing to queue. */
-function takeCrowd(first: i32): bool {
-  if (columns.parent[first] !== settledParent || !isCrowd(first)) return false
-  if (placedParent !== settledParent) drainQueue()
-  placedParent = settledParent
-  return moveCrowd(first)
 }
 
 function enqueueMarked(first: i32): void {

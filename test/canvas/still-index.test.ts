@@ -53,12 +53,12 @@ test.each([1, 2, 3])(
 test('a crowd that moves together among still sprites is found where it has gone', async () => {
   const { game, tree, scene } = await setUp()
   const texture = Texture.fromImage({ width: 16, height: 16 })
-  const sprites = Array.from({ length: 4000 }, (_, i) => scene.add(new Sprite2D({ texture, x: i * 20, y: 100 })))
+  const sprites = Array.from({ length: 4000 }, (_, i) => scene.add(new Sprite2D({ texture, x: i * 20 - 2400, y: 100 })))
   const crowd = sprites.slice(0, 300)
   crowd[150].clicked.connect(() => {})
   const screen = new Screen(tree)
   for (const y of [100, 100, 100, 400]) {
-    if (y !== 100) for (const sprite of crowd) sprite.position = v(sprite.x - 2500, y)
+    if (y !== 100) for (const sprite of crowd) sprite.position = v(sprite.x - 100, y)
     game.step()
     screen.draw()
     expect(tree.input.nodesAt(v(500, 400))).toEqual(y === 100 ? [] : [crowd[150]])
