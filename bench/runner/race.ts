@@ -99,7 +99,10 @@ function blanks(results: Result[]): string[] {
 
 function summarise({ contender, lane, rounds, garbage }: Entry): Result {
   const times = rounds.flatMap((round) => round.times)
-  const drawnTimes = rounds.flatMap((round) => round.drawnTimes)
+  const medianOf = (key: 'drawnTimes' | 'gpuTimes'): number | undefined => {
+    const all = rounds.flatMap((round) => round[key])
+    return all.length > 0 ? percentile(all, 0.5) : undefined
+  }
   const roundMedians = rounds.map((round) => medianTime(round.times, lane.tickMs))
   const median = percentile(roundMedians, 0.5)
   const mean = (key: keyof GlWork): number => rounds.reduce((sum, { gl }) => sum + gl[key], 0) / times.length
@@ -112,7 +115,8 @@ function summarise({ contender, lane, rounds, garbage }: Entry): Result {
     p99: percentile(times, 0.99),
     slowest: percentile(times, 1),
     runs: times.length,
-    drawn: drawnTimes.length > 0 ? medianTime(drawnTimes, lane.tickMs) : undefined,
+    drawn: medianOf('drawnTimes'),
+    gpu: medianOf('gpuTimes'),
     garbage,
     gl: {
       drawCalls: mean('drawCalls'),
