@@ -9,7 +9,10 @@ const headless = (kernel: 'wasm' | 'js'): TestProjectInlineConfiguration => ({
     include: ['test/**/*.test.ts'],
     exclude: ['test/browser/**', 'test/package/**'],
     env: { KERNEL: kernel },
-    setupFiles: ['test/support/choose-kernel.ts'],
+    // Starting a process for each file took as long as the tests. Each file still gets the engine and Rapier afresh.
+    isolate: false,
+    server: { deps: { inline: ['@dimforge/rapier2d-compat'] } },
+    setupFiles: ['test/support/fresh-realm.ts', 'test/support/choose-kernel.ts'],
     execArgv: ['--expose-gc'],
   },
 })

@@ -24,9 +24,13 @@ test('real play in Chromium replays in Node on both kernels', async ({ page }) =
     const game = await engine.startGame(recorder.attach(meadow(files)))
     Object.assign(window, { live: { recorder, game } })
     // Stalls make the frames uneven.
-    setInterval(() => {
-      for (const end = performance.now() + Math.random() * 40; performance.now() < end;);
-    }, 70)
+    const stall = (ms: number) => {
+      for (const end = performance.now() + ms; performance.now() < end;);
+    }
+    setInterval(() => stall(Math.random() * 40), 70)
+    // One is long enough to show on any machine.
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))
+    stall(60)
   }, FILES)
   const waitFor = (line) => page.waitForFunction((line) => stateOf(live.game).diary.join().match(line), line)
   await page.keyboard.down('d')

@@ -1,5 +1,5 @@
 import { createGame } from 'ironbark'
 
-// The first game of a realm settles its kernel, and each test file has a realm of its own.
+// The first game settles the kernel, and each test file has the engine's modules to itself.
 const game = await createGame({ kernel: process.env.KERNEL as 'wasm' | 'js' })
 game.destroy()

@@ -23,6 +23,8 @@ export default async function startDevServer(project: TestProject) {
     appType: 'mpa',
     logLevel: 'warn',
     resolve: { alias: [...sourceAliases, { find: INTERNALS, replacement: join(root, 'test/support/internals.ts') }] },
+    // Source maps are inlined, and would be most of what each test's page downloads. Empty mappings mean none.
+    plugins: [{ name: 'no-source-maps', transform: (code) => ({ code, map: { mappings: '' } }) }],
     optimizeDeps: {
       // A dependency found after start-up would reload the page in the middle of a test.
       entries: ['test/support/blank.html', 'examples/*/index.html'],
