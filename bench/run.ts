@@ -122,10 +122,12 @@ async function main(): Promise<void> {
 
   const pace = options.quick ? QUICK : FULL
   if (options.headless) {
-    const ownOnly = selection.map(({ workload, contenders }) => ({
-      workload,
-      contenders: contenders.filter(isIronbark),
-    }))
+    const clash = (['draw', 'profile', 'screenshot'] as const).find((name) => options[name])
+    if (clash) throw new Error(`--${clash} needs a browser, so it cannot go with --headless.`)
+    const ownOnly = selection
+      .map(({ workload, contenders }) => ({ workload, contenders: contenders.filter(isIronbark) }))
+      .filter(({ contenders }) => contenders.length > 0)
+    if (ownOnly.length === 0) throw new Error("--headless runs only Ironbark's side of the races, and none was chosen.")
     return withProgram((path) => measureAll({ open: (...who) => openProcess(path, ...who) }, ownOnly, [], pace))
   }
   await withSite(async (url) => {
