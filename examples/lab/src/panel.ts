@@ -28,6 +28,8 @@ const runs = new Map<string, Run>()
 let current: Run | undefined
 /** The contenders that have yet to run in a race. Null when there is none. */
 let racers: string[] | null = null
+/** The run that a race ended with. */
+let lastRacer: Run | undefined
 
 function chosen(): Choice {
   return { workload: workloadMenu.value, scale: Number(sizeMenu.value), contender: contenderMenu.value }
@@ -76,10 +78,12 @@ function refresh(): void {
   if (racers && hasFinished) {
     if (racers.length > 0) return start(racers.shift())
     racers = null
+    lastRacer = run
   }
+  const verdict = run === lastRacer ? ' The race is over.' : ''
   const stage = run.checksum !== undefined ? 'measuring' : run.frames.length > 0 ? 'warming up' : 'building the scene'
   find('#status').textContent =
-    `${workloadOf(run.choice).title}. ${nameOf(run.choice.contender)}: ${run.error ?? stage}.`
+    `${workloadOf(run.choice).title}. ${nameOf(run.choice.contender)}: ${run.error ?? stage}.${verdict}`
   raceButton.textContent = racers ? 'Stop the race' : 'Race them all'
   drawTimeline(find('#timeline'), run)
   find('#legend').replaceChildren(...legendOf(run))
@@ -110,7 +114,8 @@ export function openPanel(): void {
   find('form').addEventListener('change', changeChoice)
   raceButton.addEventListener('click', toggleRace)
   const query = new URLSearchParams(location.search)
-  const racesFirst = [...workloads].sort((a, b) => interestOf(b) - interestOf(a))
+  // The page measures a scene once it has warmed up.
+  const racesFirst = workloads.filter(({ happensOnce }) => !happensOnce).sort((a, b) => interestOf(b) - interestOf(a))
   fill(
     workloadMenu,
     racesFirst.map(({ id, title }) => [id, title]),
