@@ -24,8 +24,6 @@ export interface Result {
   runs: number
   /** With real drawing, the median time from the start of a run until its picture could be read. */
   drawn?: number
-  /** With real drawing, the median time of a run's commands on the GPU. */
-  gpu?: number
   /** The bytes that a run allocates on the JS heap. Brief workloads leave it out. */
   garbage?: number
   /** The mean of a run. */

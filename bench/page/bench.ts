@@ -2,7 +2,6 @@ import type { GlWork } from '../result.ts'
 import type { Contender, Trial } from '../workload.ts'
 import { checksumOf } from './checksum.ts'
 import { GlProbe } from './gl-probe.ts'
-import { GpuTimer } from './gpu-timer.ts'
 
 /** A stretch of consecutive runs. */
 export interface Round {
@@ -10,8 +9,6 @@ export interface Round {
   times: number[]
   /** Milliseconds from the start of each run until its picture could be read. Empty unless draws reach the GPU. */
   drawnTimes: number[]
-  /** Milliseconds that the GPU spent on runs, where it says. They lag the runs by a few. */
-  gpuTimes: number[]
   /** The total of all runs. */
   gl: GlWork
 }
@@ -56,14 +53,12 @@ export class Bench {
   readonly #probe: GlProbe
   readonly #canvas: HTMLCanvasElement
   readonly #gl: WebGLRenderingContext | WebGL2RenderingContext
-  readonly #gpuTimer: GpuTimer | null
 
   private constructor(trial: Trial, probe: GlProbe, canvas: HTMLCanvasElement) {
     this.#trial = trial
     this.#probe = probe
     this.#canvas = canvas
     this.#gl = canvas.getContext('webgl2') ?? canvas.getContext('webgl')!
-    this.#gpuTimer = probe.drawing ? new GpuTimer(this.#gl) : null
   }
 
   /** Makes at least `minRuns` runs, and goes on until `ms` have passed. */
@@ -77,15 +72,13 @@ export class Bench {
       this.#drain()
       await nextTask()
       this.#probe.reset()
-      this.#gpuTimer?.begin()
       // A promise's callback is never inlined, so the heap profiler sees it too.
       times.push(await Promise.resolve(this.#trial).then(timeRun))
-      this.#gpuTimer?.end()
       if (this.#probe.drawing) drawnTimes.push(times.at(-1)! + this.#timeUntilDrawn())
       for (const key of Object.keys(gl) as (keyof GlWork)[]) gl[key] += this.#probe.work[key]
     }
     this.#drain()
-    return { times, drawnTimes, gpuTimes: this.#gpuTimer?.collect() ?? [], gl }
+    return { times, drawnTimes, gl }
   }
 
   checksum(): number {

@@ -8,7 +8,6 @@ import type { Runner } from './race.ts'
 const roundOf = (times: number[]): Round => ({
   times,
   drawnTimes: [],
-  gpuTimes: [],
   gl: { drawCalls: 0, quads: 0, uploadedBytes: 0, uploadMs: 0 },
 })
 

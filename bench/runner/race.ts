@@ -99,10 +99,7 @@ function blanks(results: Result[]): string[] {
 
 function summarise({ contender, lane, rounds, garbage }: Entry): Result {
   const times = rounds.flatMap((round) => round.times)
-  const medianOf = (key: 'drawnTimes' | 'gpuTimes'): number | undefined => {
-    const all = rounds.flatMap((round) => round[key])
-    return all.length > 0 ? percentile(all, 0.5) : undefined
-  }
+  const drawnTimes = rounds.flatMap((round) => round.drawnTimes)
   const roundMedians = rounds.map((round) => medianTime(round.times, lane.tickMs))
   const median = percentile(roundMedians, 0.5)
   const mean = (key: keyof GlWork): number => rounds.reduce((sum, { gl }) => sum + gl[key], 0) / times.length
@@ -115,8 +112,7 @@ function summarise({ contender, lane, rounds, garbage }: Entry): Result {
     p99: percentile(times, 0.99),
     slowest: percentile(times, 1),
     runs: times.length,
-    drawn: medianOf('drawnTimes'),
-    gpu: medianOf('gpuTimes'),
+    drawn: drawnTimes.length > 0 ? medianTime(drawnTimes, lane.tickMs) : undefined,
     garbage,
     gl: {
       drawCalls: mean('drawCalls'),

@@ -14,7 +14,7 @@ export function table(rows: string[][]): string {
 
 /** Each column's cell for one contender. A column that has none for anybody is left out. */
 function cellsOf(result: Result, all: Result[]): Record<string, string | undefined> {
-  const { contender, role, median, spread, p99, slowest, runs, drawn, gpu, garbage, gl } = result
+  const { contender, role, median, spread, p99, slowest, runs, drawn, garbage, gl } = result
   const [peer, tenth, copy] = [fasterPeer(all), resultOf(all, `${contender}-tenth`), resultOf(all, 'copy')]
   return {
     '': role === 'fast path' ? `(${contender})` : contender,
@@ -24,7 +24,6 @@ function cellsOf(result: Result, all: Result[]): Record<string, string | undefin
     'max ms': figure(slowest),
     runs: whole(runs),
     'ms until drawn': drawn === undefined ? undefined : figure(drawn),
-    'ms on GPU': gpu === undefined ? undefined : figure(gpu),
     'kB garbage': garbage === undefined ? undefined : (garbage / 1000).toFixed(1),
     draws: whole(gl.drawCalls),
     quads: whole(gl.quads),
