@@ -18,8 +18,9 @@ test('the crowd example is played with real keys, and its guards turn baked as i
     [255, 242, 160],
     [210, 72, 56],
   ]
-  const near = await screenshotPixels(page)
-  expect(near.count(GLOW, 8)).toBeGreaterThan(100)
+  // The guards' feet cover more of their glow in some poses than in others.
+  const glowing = async () => (await screenshotPixels(page)).count(GLOW, 8)
+  await expect.poll(glowing, { timeout: 20_000 }).toBeGreaterThan(100)
   await page.evaluate(() => (game.scene.zoom = game.scene.camera.zoom = 0.5))
   const far = await screenshotPixels(page)
   expect(far.count(GLOW, 8)).toBeLessThan(5)
