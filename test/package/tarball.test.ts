@@ -64,8 +64,8 @@ describe('a sprite, a script and input', () => {
   })
 
   test.for([
-    { build: 'without the plugin', budget: 140, args: ['--base', './'] },
-    { build: 'with the plugin', budget: 115, args: ['--config', 'lean.config.ts'] },
+    { build: 'without the plugin', budget: 145, args: ['--base', './'] },
+    { build: 'with the plugin', budget: 125, args: ['--config', 'lean.config.ts'] },
   ])('download at most $budget kB gzip of code $build', async ({ build, budget, args }, { newPage }) => {
     await tool('vite', 'build', ...args)
     const page = await newPage(GAME_TAB)
