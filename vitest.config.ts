@@ -17,6 +17,35 @@ const headless = (kernel: 'wasm' | 'js'): TestProjectInlineConfiguration => ({
   },
 })
 
+/** The files of test/browser that run in Firefox and WebKit too. */
+const IN_EVERY_BROWSER = [
+  'audio',
+  'drawing',
+  'effects',
+  'input',
+  'rendering',
+  'replay',
+  'shapes',
+  'skeleton',
+  'text',
+  'tilemap',
+  'ui',
+]
+
+const otherBrowser = (browserName: 'firefox' | 'webkit'): TestProjectInlineConfiguration => ({
+  extends: true,
+  test: {
+    name: browserName,
+    include: IN_EVERY_BROWSER.map((name) => `test/browser/${name}.test.ts`),
+    provide: { browserName },
+    globalSetup: ['test/support/start-dev-server.ts'],
+    // A worker keeps its browser from one file to the next.
+    isolate: false,
+    execArgv: ['--experimental-websocket'],
+    testTimeout: 60_000,
+  },
+})
+
 export default defineConfig({
   resolve: { alias: sourceAliases },
   test: {
@@ -35,6 +64,8 @@ export default defineConfig({
           testTimeout: 60_000,
         },
       },
+      otherBrowser('firefox'),
+      otherBrowser('webkit'),
       {
         extends: true,
         test: {

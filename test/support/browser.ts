@@ -1,20 +1,31 @@
-import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core'
+import type { Page } from 'playwright-core'
 import { test as base, expect, inject } from 'vitest'
-import { CHROMIUM_MISSING } from '../../scripts/chromium.ts'
+import { chromiumBrowser } from './chromium-browser.ts'
 import { Pixels } from './pixels.ts'
+import { servedUrl } from './served.ts'
+import type { PageOptions, TestBrowser } from './test-browser.ts'
+import { drivenBrowser } from './webdriver/driven-browser.ts'
 
-/** The URL of a file in the checkout, on the dev server of the `browser` project. */
-export const servedUrl = (path: string): string => new URL(path, inject('devServerUrl')).href
+declare module 'vitest' {
+  interface ProvidedContext {
+    browserName?: 'firefox' | 'webkit'
+  }
+}
+
+export { servedUrl }
+
+/** The browser that this run is in. */
+export const browserName = inject('browserName') ?? 'chromium'
 
 /** An empty page whose globals `engine` and `readPixels` are described in blank.ts. */
 export const BLANK_PAGE = '/test/support/blank.html'
 
 interface Fixtures {
-  browser: Browser | undefined
+  browser: TestBrowser
   /** Console errors and uncaught exceptions. Any left at the end fail the test: take out those that it expects. */
   pageErrors: string[]
   /** Opens a tab with storage of its own, which has not yet gone anywhere. It is closed after the test. */
-  newPage: (options?: BrowserContextOptions) => Promise<Page>
+  newPage: (options?: PageOptions) => Promise<Page>
   /** A 1280 x 720 tab that has loaded `BLANK_PAGE`. */
   page: Page
 }
@@ -31,17 +42,23 @@ interface Fixtures {
  *       })
  *       expect(color).toEqual([0, 0, 0, 255])
  *     })
+ *
+ * The files listed in vitest.config.ts also run in Firefox and WebKit: `vitest run --project webkit <file>`. There:
+ * - A page has the members of `DrivenPage` (webdriver/page.ts), and a test has one page at a time. A test that asks for
+ *   a locator, an event, the DevTools protocol or a page option other than `viewport` is skipped.
+ * - `newPage({ blocksAutoplay: true })` makes sound wait for a gesture. `page.mouse` and `page.keyboard` make real
+ *   ones, and `page.evaluate` is none. Sound plays in real time, into a virtual card.
+ * - `test.skipIf(browserName === 'webkit')` leaves a test out of one browser.
  */
 export const test = base.extend<Fixtures>({
   browser: [
     // oxlint-disable-next-line no-empty-pattern -- Vitest reads a fixture's dependencies from this pattern.
     async ({}, use) => {
-      const endpoint = inject('chromiumEndpoint')
-      const browser = endpoint ? await chromium.connect(endpoint) : undefined
+      const browser = await (browserName === 'chromium' ? chromiumBrowser() : drivenBrowser(browserName))
       await use(browser)
-      await browser?.close()
+      await browser.close()
     },
-    { scope: 'file' },
+    { scope: 'worker' },
   ],
 
   pageErrors: async ({ task }, use) => {
@@ -51,15 +68,10 @@ export const test = base.extend<Fixtures>({
   },
 
   newPage: async ({ browser, pageErrors, skip }, use) => {
-    if (!browser) return skip(CHROMIUM_MISSING)
     const pages: Page[] = []
-    await use(async (options) => {
-      const page = await browser.newPage(options)
+    await use(async (options = {}) => {
+      const page = await browser.newPage(options, { errors: pageErrors, skip })
       pages.push(page)
-      page.on('pageerror', (error) => pageErrors.push(error.stack || error.message))
-      page.on('console', (message) => {
-        if (message.type() === 'error') pageErrors.push(`${message.text()} (${message.location().url})`)
-      })
       return page
     })
     await Promise.all(pages.map((page) => page.close()))

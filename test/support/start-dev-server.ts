@@ -19,7 +19,7 @@ export default async function startDevServer(project: TestProject) {
   const server = await createServer({
     configFile: false,
     root,
-    cacheDir: 'node_modules/.vite/browser-tests',
+    cacheDir: `node_modules/.vite/${project.name}-tests`,
     appType: 'mpa',
     logLevel: 'warn',
     resolve: { alias: [...sourceAliases, { find: INTERNALS, replacement: join(root, 'test/support/internals.ts') }] },

@@ -1,0 +1,18 @@
+import type { BrowserContextOptions, Page } from 'playwright-core'
+
+export interface PageOptions extends BrowserContextOptions {
+  /** Sound waits for a gesture: Safari's rule in WebKit, and Firefox's own. Skips the test in Chromium. */
+  blocksAutoplay?: boolean
+}
+
+/** The test that a page belongs to. */
+export interface PageContext {
+  /** Takes console errors and uncaught exceptions. */
+  errors: string[]
+  skip: (reason: string) => never
+}
+
+export interface TestBrowser {
+  newPage(options: PageOptions, context: PageContext): Promise<Page>
+  close(): Promise<void>
+}

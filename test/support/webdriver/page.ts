@@ -1,0 +1,104 @@
+import type { ViewportSize } from 'playwright-core'
+import { vi } from 'vitest'
+import type { Tab } from './driver.ts'
+import { keyboardOf, mouseOf } from './input.ts'
+import { type Interception, REPORT_PATH, type Route } from './proxy.ts'
+import { pack, unpack } from './values.ts'
+
+/** A function to run in the page, or an expression. */
+type Script = string | ((argument: any) => unknown)
+
+const callOf = (script: Script, argument: unknown): string =>
+  typeof script === 'string'
+    ? `(0, eval)(${JSON.stringify(script)})`
+    : `(${String(script)})((${String(unpack)})(${JSON.stringify(pack(argument))}))`
+
+/** Runs in the page. The request blocks, so that an error has arrived before whatever comes after it. */
+function reportErrors(path: string): void {
+  const report = (...parts: any[]) => {
+    const request = new XMLHttpRequest()
+    request.open('POST', path, false)
+    request.send(parts.map((part) => (part instanceof Error ? `${part}\n${part.stack}` : String(part))).join(' '))
+  }
+  console.error = report
+  addEventListener('error', (event) => report(event.error ?? event.message))
+  addEventListener('unhandledrejection', (event) => report(event.reason))
+}
+
+/** Runs in the page. */
+const addScript = (attributes: object) =>
+  new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement('script'), attributes, { onload, onerror }))
+  })
+
+function globPattern(glob: string): RegExp {
+  const escaped = glob.replaceAll(/[$()+.?[\\\]^{|}]/g, String.raw`\$&`)
+  return new RegExp(`^${escaped.replaceAll(/\*+/g, (stars) => (stars === '*' ? '[^/]*' : '.*'))}$`)
+}
+
+/** The members of Playwright's `Page` that work in Firefox and WebKit. Each means what it does there. */
+export class DrivenPage {
+  readonly keyboard: ReturnType<typeof keyboardOf>
+  readonly mouse: ReturnType<typeof mouseOf>
+  readonly #tab: Tab
+  readonly #network: Interception
+  #closing: Promise<void> | undefined
+
+  constructor(tab: Tab, network: Interception) {
+    this.#tab = tab
+    this.#network = network
+    this.keyboard = keyboardOf(tab)
+    this.mouse = mouseOf(tab)
+    network.scripts.push(callOf(reportErrors, REPORT_PATH))
+  }
+
+  goto(url: string): Promise<void> {
+    return this.#tab.goto(url)
+  }
+
+  async reload(): Promise<void> {
+    await this.goto(await this.evaluate(() => location.href))
+  }
+
+  async evaluate(script: Script, argument?: unknown): Promise<any> {
+    return unpack(await this.#tab.run(`Promise.resolve(${callOf(script, argument)}).then(${String(pack)})`))
+  }
+
+  /** Leaves the result in the page, and gives no handle to it. */
+  async evaluateHandle(script: Script, argument?: unknown): Promise<void> {
+    await this.#tab.run(`Promise.resolve(${callOf(script, argument)}).then(() => '')`)
+  }
+
+  async waitForFunction(script: Script, argument?: unknown, { timeout = 30_000 } = {}): Promise<void> {
+    const check = `Promise.resolve(${callOf(script, argument)}).then((result) => (result ? 'yes' : ''))`
+    await vi.waitUntil(() => this.#tab.run(check), { timeout, interval: 16 })
+  }
+
+  async addInitScript(script: Script, argument?: unknown): Promise<void> {
+    this.#network.scripts.push(callOf(script, argument))
+  }
+
+  addScriptTag({ url, type = '' }: { url: string; type?: string }): Promise<void> {
+    return this.evaluateHandle(addScript, { src: url, type })
+  }
+
+  async route(url: string | RegExp, handle: (route: Route) => unknown): Promise<void> {
+    this.#network.routes.unshift({ pattern: typeof url === 'string' ? globPattern(url) : url, handle })
+  }
+
+  inputValue(selector: string): Promise<string> {
+    return this.evaluate((selector) => document.querySelector(selector).value, selector)
+  }
+
+  setViewportSize(size: ViewportSize): Promise<void> {
+    return this.#tab.resize(size)
+  }
+
+  async screenshot(): Promise<Buffer> {
+    return Buffer.from(await this.#tab.screenshot(), 'base64')
+  }
+
+  close(): Promise<void> {
+    return (this.#closing ??= this.#tab.close())
+  }
+}
