@@ -44,7 +44,7 @@ const PARTS: Record<string, string[]> = {
   'browser.ts': [],
   devtools: [],
   lab: [],
-  vite: ['node:*', 'image-size', 'vite'],
+  vite: ['node:*', 'image-size', 'vite', 'sharp', '@rgrove/parse-xml'],
   cli: ['node:*'],
 }
 

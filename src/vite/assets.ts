@@ -9,6 +9,7 @@ import type { Module } from '../modules/module.ts'
 import { type AssetCall, literalCalls } from './asset-calls.ts'
 import { ASSET_MAKERS } from './asset-makers.ts'
 import { IMAGE_CHANGED } from './hot-textures.ts'
+import { checkPicture, PICTURE } from './pictures.ts'
 import { Site, type SiteFile } from './site.ts'
 import { trialLoad } from './trial-load.ts'
 
@@ -18,32 +19,48 @@ export interface AssetOptions {
    * project, the game gets only the files that its code names and those that they refer to.
    */
   assets?: string
-  /** Whether a literal asset path that will not load is an error. Default true. */
+  /** Whether a literal asset path that will not load, or a damaged picture in the build, is an error. Default true. */
   checkAssets?: boolean
   /** The modules to check files with, where the game's options matter, as in `[godot({ root: 'project' })]`. */
   importers?: readonly Module[]
 }
 
-const IMAGE = /\.(png|jpe?g|webp|avif|gif|svg)$/i
+/** Such as the `._hero.png` that macOS leaves beside a picture. */
+const HIDDEN = /(^|\/)\./
+
+const couldNotLoad = (path: string, cause: unknown): Error =>
+  new Error(`Could not load "${path}". ${reasonOf(cause)}`, { cause })
 
 /** Checks the assets that a game's code names, and serves and ships the files that they need. */
 export function assetsPlugin({ assets, checkAssets = true, importers = [] }: AssetOptions): Plugin {
   let site: Site
   /** For each source file that names assets, the files that those need. */
   const needs = new Map<string, SiteFile[]>()
-  /** The source files whose last check failed. */
-  const failing = new Set<string>()
+  /** The source files whose check has failed, or is under way. Any change on disk may decide it. */
+  const unproven = new Set<string>()
   const privateFiles = (): SiteFile[] => [...needs.values()].flat().filter(({ isPublic }) => !isPublic)
 
-  async function check({ maker, path }: AssetCall, onRead: (file: SiteFile) => void): Promise<void> {
+  async function check({ maker, path }: AssetCall, files: SiteFile[]): Promise<void> {
+    async function onRead(file: SiteFile): Promise<void> {
+      files.push(file)
+      if (checkAssets) await checkPicture(file)
+    }
     const asset = ASSET_MAKERS.get(maker)?.(path)[ASSET]
     // The asset's own path has lost Godot's `res://`.
     if (isUrl(asset?.path ?? path)) return
     if (asset) return trialLoad(asset, site, importers, onRead)
     try {
-      onRead(site.find(resolvePath(path, site.assetRoot)))
+      await onRead(site.find(resolvePath(path, site.assetRoot)))
     } catch (cause) {
-      throw new Error(`Could not load "${path}". ${reasonOf(cause)}`, { cause })
+      throw couldNotLoad(path, cause)
+    }
+  }
+
+  /** A computed path or a packed scene may name any of them. */
+  async function checkPublicPictures(): Promise<void> {
+    for (const file of site.files.values()) {
+      if (!file.isPublic || HIDDEN.test(file.name)) continue
+      await checkPicture(file).catch((cause: unknown) => Promise.reject(couldNotLoad(file.name, cause)))
     }
   }
 
@@ -52,14 +69,15 @@ export function assetsPlugin({ assets, checkAssets = true, importers = [] }: Ass
     if (!path) return
     if (event !== 'change') site.forget()
     // Some editors save by replacing the file, so a new image counts as a changed one.
-    if (IMAGE.test(path) && event !== 'unlink' && failing.size === 0) return client.hot.send(IMAGE_CHANGED, path)
-    const stale = [...needs].filter(([id, files]) => failing.has(id) || files.some((file) => file.source === source))
+    const canSwap = PICTURE.test(path) && event !== 'unlink' && unproven.size === 0
+    const stale = [...needs].filter(([id, files]) => unproven.has(id) || files.some((file) => file.source === source))
     for (const [id] of stale) {
-      failing.delete(id)
+      unproven.delete(id)
       const module = client.moduleGraph.getModuleById(id)
       if (module) client.moduleGraph.invalidateModule(module)
     }
-    if (stale.length > 0) client.hot.send({ type: 'full-reload' })
+    if (canSwap) client.hot.send(IMAGE_CHANGED, path)
+    else if (stale.length > 0) client.hot.send({ type: 'full-reload' })
   }
 
   /** Comes before Vite's own handlers, which would compile a Tiled `.tsx` as TypeScript. */
@@ -87,10 +105,11 @@ export function assetsPlugin({ assets, checkAssets = true, importers = [] }: Ass
       filter: { id: { include: /\.[cm]?[jt]sx?$/, exclude: [/\/node_modules\//, /^\0/] } },
       async handler(source, id) {
         needs.delete(id)
-        failing.delete(id)
+        unproven.delete(id)
         if (!source.includes('ironbark')) return
         const files: SiteFile[] = []
         needs.set(id, files)
+        unproven.add(id)
         for (const call of literalCalls(id, source).filter(({ maker }) => ASSET_MAKERS.has(maker))) {
           if (checkAssets && /^\/[^/]/.test(call.path)) {
             this.warn(
@@ -99,16 +118,22 @@ export function assetsPlugin({ assets, checkAssets = true, importers = [] }: Ass
             )
           }
           try {
-            await check(call, (file) => files.push(file))
+            await check(call, files)
           } catch (error) {
-            if (!checkAssets) continue
-            failing.add(id)
-            this.error(reasonOf(error), call.offset)
+            if (checkAssets) this.error(reasonOf(error), call.offset)
           }
         }
+        unproven.delete(id)
       },
     },
+    hotUpdate({ file }) {
+      // Vite takes a file that has never compiled for one that no page has asked for, and would leave the overlay up.
+      if (!unproven.delete(file)) return
+      this.environment.hot.send({ type: 'full-reload' })
+      return []
+    },
     async generateBundle() {
+      if (checkAssets) await checkPublicPictures()
       for (const [fileName, source] of new Map(privateFiles().map(({ name, source }) => [name, source]))) {
         this.emitFile({ type: 'asset', fileName, source: await readFile(source) })
       }

@@ -45,8 +45,10 @@ export function gameModulesPlugin({ modules: switches = {}, modulesFolder = 'mod
     configureServer({ watcher, environments }) {
       watcher.add(folder).on('all', (event, path) => {
         const [name, file, ...deeper] = normalizePath(relative(folder, path)).split('/')
-        const isIndex = name !== '..' && INDEX_FILES.includes(file) && deeper.length === 0
-        if (event === 'change' || !isIndex) return
+        const isIndex = INDEX_FILES.includes(file) && deeper.length === 0
+        // A folder with no index is an error, which removing the folder corrects.
+        const isFolderGone = file === undefined && event === 'unlinkDir'
+        if (event === 'change' || name === '..' || !(isIndex || isFolderGone)) return
         for (const { moduleGraph, hot } of Object.values(environments)) {
           const generated = moduleGraph.getModuleById(GENERATED)
           if (!generated) continue

@@ -52,6 +52,11 @@ export class Site {
     this.folders = isPublic ? [publicDir] : [assets, publicDir].filter(Boolean)
   }
 
+  /** By name. */
+  get files(): ReadonlyMap<string, SiteFile> {
+    return (this.#files ??= this.#list())
+  }
+
   /** Call when a file has come or gone. */
   forget(): void {
     this.#files = undefined
@@ -67,7 +72,7 @@ export class Site {
   find(url: URL): SiteFile {
     const name = url.protocol === 'file:' ? pathWithin(this.folders[0], fileURLToPath(url)) : undefined
     if (name === undefined) throw new Error("It lies outside the game's folder, so it would not be shipped.")
-    const files = (this.#files ??= this.#list())
+    const { files } = this
     const file = files.get(name)
     if (file) return file
     const pathOf = ({ source }: SiteFile): string => this.assetPathOf(source)!

@@ -18,14 +18,14 @@ export async function trialLoad(
   asset: Loadable,
   site: Site,
   importers: readonly Module[],
-  onRead: (file: SiteFile) => void,
+  onRead: (file: SiteFile) => Promise<void>,
 ): Promise<void> {
   const assets = assetsModule({
     root: site.assetRoot,
     async read(url, signal) {
       if (url.protocol === 'data:') return fetchFile(url, signal)
       const file = site.find(url)
-      onRead(file)
+      await onRead(file)
       return readFile(pathToFileURL(file.source), signal)
     },
     decodeImage: measureImage,

@@ -3,14 +3,23 @@ import { mkdir, mkdtemp, readdir, readFile, realpath, rm, writeFile } from 'node
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { ironbark, type IronbarkOptions } from 'ironbark/vite'
-import { build, createLogger, createServer, type InlineConfig } from 'vite'
+import { build, createLogger, createServer, type InlineConfig, type Plugin } from 'vite'
 import { onTestFinished } from 'vitest'
 
 export const PNG = readFileSync(new URL('../../template/public/star.png', import.meta.url))
 
 type Files = Record<string, string | Buffer>
 
-/** A game's folder whose page runs main.ts. The engine itself is left out of its bundle, which keeps builds quick. */
+/** Leaves the engine out of a build, which keeps it quick. A dev page gets the two functions that it calls. */
+const noEngine: Plugin = {
+  name: 'no-engine',
+  resolveId(id) {
+    if (id.startsWith('ironbark')) return this.environment.mode === 'dev' && '\0engine'
+  },
+  load: (id) => (id === '\0engine' ? 'export const tex = String, reloadImage = String' : null),
+}
+
+/** A game's folder whose page runs main.ts. */
 export async function project(files: Files, options?: IronbarkOptions) {
   const root = await realpath(await mkdtemp(join(tmpdir(), 'ironbark ')))
   onTestFinished(() => rm(root, { recursive: true }))
@@ -29,12 +38,13 @@ export async function project(files: Files, options?: IronbarkOptions) {
     configFile: false,
     logLevel: 'warn',
     customLogger: { ...createLogger(), info: note, warn: note, error: note },
-    plugins: [ironbark(options), { name: 'no-engine', resolveId: (id) => (id.startsWith('ironbark') ? false : null) }],
+    plugins: [ironbark(options), noEngine],
     optimizeDeps: { noDiscovery: true },
   })
   return {
     log,
     write,
+    remove: (path: string) => rm(join(root, path), { recursive: true }),
     /** The text of each file that was built, by path. */
     async build() {
       await build(config())
@@ -44,12 +54,12 @@ export async function project(files: Files, options?: IronbarkOptions) {
       const built = paths.map(async (path) => [path.slice(dist.length + 1), await readFile(path, 'utf8')])
       return Object.fromEntries(await Promise.all(built)) as Record<string, string>
     },
-    /** Starts the dev server, and gives a function that fetches from it. */
+    /** Starts the dev server, and gives a function that fetches from it. Its `url` is the page's. */
     async serve() {
       const server = await createServer({ ...config(), server: { host: '127.0.0.1', port: 0 } })
       onTestFinished(() => server.close())
       const [url] = (await server.listen()).resolvedUrls!.local
-      return async (path: string) => (await fetch(url + path)).text()
+      return Object.assign(async (path: string) => (await fetch(url + path)).text(), { url })
     },
   }
 }
