@@ -9,8 +9,10 @@ import { describe, formatNumber, type Kind } from './properties.ts'
 export interface Binding<T> {
   readonly name: string
   read(): T
-  /** Assigns what `parse` returns, or shows why that failed. */
-  write(parse: () => T): void
+  /** Assigns what `parse` returns, or shows why that failed. Returns whether it was assigned. */
+  write(parse: () => T): boolean
+  /** Takes away the error of a write that failed. */
+  dismissError(): void
   select(node: Node): void
 }
 
@@ -31,12 +33,14 @@ function field<T>(
   let shown = ''
   const reset = (value: T): string => (input.value = shown = format(value))
   const apply = (): void => {
-    if (input.value !== shown) binding.write(() => parse(input.value))
-    shown = input.value
+    if (input.value !== shown && binding.write(() => parse(input.value))) shown = input.value
   }
   input.onblur = apply
   input.onkeydown = (event) => {
-    if (event.key === 'Escape') input.value = shown
+    if (event.key === 'Escape') {
+      input.value = shown
+      binding.dismissError()
+    }
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return
     event.preventDefault()
     apply()

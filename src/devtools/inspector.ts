@@ -50,12 +50,15 @@ export class Inspector {
         return error
       }
     }
-    const write = (parse: () => unknown): void => {
+    const dismissError = (): void => this.#error.replaceChildren()
+    const write = (parse: () => unknown): boolean => {
       try {
         if (node.isInsideTree) Object.assign(node, { [name]: parse() })
-        this.#error.replaceChildren()
+        dismissError()
+        return true
       } catch (error) {
         setText(this.#error, reasonOf(error))
+        return false
       }
     }
     const select = (other: Node): Node => (this.#selection.selected = other)
@@ -65,7 +68,7 @@ export class Inspector {
     this.#updates.push(() => {
       const value = read()
       if (kind !== kindOf(value)) {
-        editor = createEditor((kind = kindOf(value)), { name, read, write, select })
+        editor = createEditor((kind = kindOf(value)), { name, read, write, dismissError, select })
         cell.replaceChildren(...editor.elements)
       }
       editor.show(value)

@@ -1,6 +1,6 @@
 import { views } from '../kernel/index.ts'
 import type { Node } from '../scene/node.ts'
-import type { NodeRecord } from '../scene/record.ts'
+import { type NodeRecord, peekName } from '../scene/record.ts'
 import { records } from '../scene/slot-table.ts'
 import { RECORD } from '../scene/symbols.ts'
 
@@ -18,7 +18,7 @@ type Visitor = (slot: number, depth: number, index: number) => boolean
  * Each question is one walk over the kernel's columns, so no answer is stale and the game's edits cost nothing extra.
  */
 export class TreeRows {
-  /** Part of a name or a class's name, in any case. */
+  /** Part of the name of a node, its class or a base class, in any case. */
   search = ''
   readonly #root: NodeRecord
   readonly #open = new WeakSet<Node>()
@@ -76,10 +76,10 @@ export class TreeRows {
 function matcher(search: string): (record: NodeRecord) => boolean {
   const wanted = search.toLowerCase()
   const has = (text: string): boolean => text.toLowerCase().includes(wanted)
-  const byClass = new Map<object, boolean>()
-  // A generated name is made on first reading, so it is left unread: it has the class's name in it anyway.
-  return ({ name, node: { constructor } }) => {
-    if (!byClass.has(constructor)) byClass.set(constructor, has(constructor.name))
-    return byClass.get(constructor)! || (typeof name === 'string' && has(name))
+  const byClass = new Map<object, boolean>([[Function.prototype, false]])
+  function isOfClass(type: { name: string }): boolean {
+    if (!byClass.has(type)) byClass.set(type, has(type.name) || isOfClass(Object.getPrototypeOf(type) as typeof type))
+    return byClass.get(type)!
   }
+  return (record) => isOfClass(record.node.constructor) || has(peekName(record))
 }

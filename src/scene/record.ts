@@ -118,9 +118,14 @@ export function classNameOf(record: NodeRecord): string {
   return record.node.constructor.name || 'Node'
 }
 
+/** The node's name, without storing one that is generated. */
+export function peekName(record: NodeRecord): string {
+  return typeof record.name === 'string' ? record.name : `@${classNameOf(record)}@${record.name}`
+}
+
 export function nameOf(record: NodeRecord): string {
   if (typeof record.name === 'string') return record.name
-  const name = `@${classNameOf(record)}@${record.name}`
+  const name = peekName(record)
   record.name = name
   if (record.parent) (familyOf(record.parent).named ??= new Map()).set(name, record)
   return name

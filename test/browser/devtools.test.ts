@@ -133,6 +133,29 @@ test('among 100,000 nodes it keeps a screenful of rows, and reaches every node',
   await expect.poll(() => page.locator('.caption').textContent()).toMatch(/^(?!0\.00)[\d.]+ ms a frame/)
 })
 
+test('a search finds unread names and base classes, and Escape takes back a refused value', async ({ page }) => {
+  await page.evaluate(() => {
+    class Soldier extends core.Node2D {}
+    class Fighter extends Soldier {}
+    const crowd = game.scene.add(new core.Node({ name: 'Crowd' }))
+    for (let i = 0; i < 1000; i++) crowd.add(new Fighter())
+    crowd.add(new Soldier({ name: 'Extra' }))
+  })
+  const found = async (text: string) => {
+    await page.getByRole('searchbox').fill(text)
+    return page.getByText(/ found$/).textContent()
+  }
+  expect(await found('@Fighter@')).toBe('1,000 found')
+  expect(await found('soldier')).toBe('1,001 found')
+  expect(await found('ColorRect')).toBe('2 found')
+  expect(await found('Object')).toBe('0 found')
+
+  await page.evaluate(() => void (tools.selected = game.scene.hero))
+  await type(page, 'zIndex', '1.5')
+  await page.keyboard.press('Escape')
+  expect([await field(page, 'zIndex').inputValue(), await page.locator('.error').textContent()]).toEqual(['0', ''])
+})
+
 test("among several games the tools cover their own game's canvas", async ({ page }) => {
   await page.evaluate(async () => {
     const canvas = document.body.appendChild(document.createElement('canvas'))
