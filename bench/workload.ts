@@ -16,6 +16,8 @@ export interface Trial {
   run(): void
   /** Numbers, in pixels or coarser units, on which all contenders must agree. It throws if the result is wrong. */
   state(): number[]
+  /** Shows the lab what a run that draws nothing has computed. It is not timed. */
+  sketch?(pen: CanvasRenderingContext2D): void
 }
 
 /** Builds the scene. It imports its engine with `import()`, so that a page loads only the engine that it measures. */

@@ -29,22 +29,39 @@ test('a built page compares its own scene on both kernels, leaves nothing behind
   )
 })
 
-test('the lab page resizes a workload, and finds that Ironbark and PixiJS compute the same scene', async ({
-  newPage,
-}) => {
-  const page = await newPage({ viewport: { width: 640, height: 480 } })
+test('the lab page races a resized workload on a phone, and keeps the result and the choice', async ({ newPage }) => {
+  const page = await newPage({ viewport: { width: 375, height: 700 } })
+  const status = (hasText: string | RegExp) => page.locator('#status', { hasText }).waitFor({ timeout: 60_000 })
+  const cells = (column: string) => page.locator(`#standings td:${column}`).allTextContents()
   await withSite(
     async (url) => {
-      await page.goto(`${url}?workload=scripted-2k&scale=0.02`)
-      await page.locator('#status', { hasText: '40 scripted sprites. Ironbark, wasm: measuring' }).waitFor()
+      await page.goto(`${url}?workload=blend-add&scale=0.02`)
+      await status(/^200 scripted sprites.*Ironbark, wasm: measuring/)
       await page.locator('#legend', { hasText: 'Drawing' }).waitFor()
-      await page.selectOption('[name=contender]', 'pixi')
-      await page.locator('#legend', { hasText: "A peer's frame" }).waitFor()
-      await expect
-        .poll(() => page.locator('#standings td:last-child').allTextContents(), { timeout: 10_000 })
-        .toEqual(['same', 'same'])
+      await page.selectOption('[name=contender]', 'js')
+      const address = page.url()
+      await page.getByRole('button').click()
+      await status('The race is over')
+      const table = await page.locator('table').textContent()
+      expect(await page.locator('#status').textContent()).toContain(`${(await cells('first-child'))[0]} won`)
+      expect(await cells('last-child')).toEqual(['same', 'same', 'same'])
+      expect(await page.locator('#key').textContent()).toMatch(/Drawing.*A peer's frame/)
+      expect([page.url(), await page.inputValue('[name=contender]')]).toEqual([address, 'js'])
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375)
+      await page.waitForTimeout(600)
+      expect(await page.locator('table').textContent()).toBe(table)
+
+      await page.selectOption('[name=workload]', 'physics-walkers')
+      await status(/warming up|measuring/)
+      const ground = await page.frames()[1].evaluate(() => {
+        const pen = document.querySelector('canvas')!.getContext('2d')!
+        return [...pen.getImageData(640, 700, 1, 1).data]
+      })
+      expect(ground).toEqual([0x2c, 0x3a, 0x57, 255])
+      await page.selectOption('[name=workload]', 'scripted-2k')
+      await status(/^40 scripted sprites. Ironbark, JS/)
       await page.goto('about:blank')
     },
     { root: new URL('../../examples/lab', import.meta.url) },
   )
-})
+}, 120_000)

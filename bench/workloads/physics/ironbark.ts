@@ -12,6 +12,7 @@ import {
 } from 'ironbark/physics'
 import type { Setting, Trial } from '../../workload.ts'
 import { countPiled, GRAVITY, pileOf, RADIUS, SETTLING_STEPS } from './scene.ts'
+import { sketch, sketchPile } from './sketch.ts'
 
 /** The games are headless, as their rivals draw nothing either. A frame still propagates every transform. */
 export async function pile({ kernel }: Setting, count: number, isAsleep: boolean): Promise<Trial> {
@@ -35,6 +36,7 @@ export async function pile({ kernel }: Setting, count: number, isAsleep: boolean
       if (balls.some((ball) => ball.sleeping !== isAsleep)) throw new Error('Some balls have changed their state.')
       return countPiled(scene, balls)
     },
+    sketch: (pen) => sketchPile(pen, scene, balls),
   }
 }
 
@@ -55,10 +57,11 @@ export async function walkers({ kernel }: Setting, count: number, isWrapped: boo
   const game = await createGame({ kernel, modules: [physics()] })
   const ground = game.scene.add(new StaticBody2D())
   const hills = count / 5
-  for (let x = 0; x < hills * HILL; x += HILL) {
-    const polygon = [v(x, 0), v(x + 60, -30), v(x + 140, -30), v(x + HILL, 0), v(x + HILL, 50), v(x, 50)]
-    ground.add(new CollisionPolygon2D({ polygon }))
-  }
+  const polygons = Array.from({ length: hills }, (_, i) => {
+    const x = i * HILL
+    return [v(x, 0), v(x + 60, -30), v(x + 140, -30), v(x + HILL, 0), v(x + HILL, 50), v(x, 50)]
+  })
+  for (const polygon of polygons) ground.add(new CollisionPolygon2D({ polygon }))
   for (const x of [0, hills * HILL])
     ground.add(new CollisionShape2D({ x, shape: new RectangleShape2D({ size: v(10, 400) }) }))
   const shape = new CapsuleShape2D({ radius: 8, height: 32 })
@@ -75,5 +78,6 @@ export async function walkers({ kernel }: Setting, count: number, isWrapped: boo
       if (!all.every((walker) => walker.isOnFloor)) throw new Error('Some walkers have left the ground.')
       return all.map((walker) => walker.x)
     },
+    sketch: (pen) => sketch(pen, polygons, all, shape.height),
   }
 }

@@ -2,6 +2,7 @@ import Phaser from 'phaser'
 import { DT } from '../../stages/view.ts'
 import type { Trial } from '../../workload.ts'
 import { countPiled, GRAVITY, pileOf, RADIUS, SETTLING_STEPS } from './scene.ts'
+import { sketchPile } from './sketch.ts'
 
 /** Phaser's own copy of Matter, with its default settings, stepped with no game objects to update or draw. */
 export function pile(count: number): Trial {
@@ -14,12 +15,10 @@ export function pile(count: number): Trial {
   for (const body of [...walls, ...balls]) Composite.add(engine.world as unknown as MatterJS.CompositeType, body)
   const run = (): void => void Engine.update(engine, DT * 1000)
   for (let i = 0; i < SETTLING_STEPS; i++) run()
+  const places = () => balls.map((ball) => ball.position)
   return {
     run,
-    state: () =>
-      countPiled(
-        scene,
-        balls.map((ball) => ball.position),
-      ),
+    state: () => countPiled(scene, places()),
+    sketch: (pen) => sketchPile(pen, scene, places()),
   }
 }

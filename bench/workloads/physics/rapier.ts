@@ -1,6 +1,7 @@
 import { ColliderDesc, init, RigidBodyDesc, World } from '@dimforge/rapier2d-compat'
 import type { Trial } from '../../workload.ts'
 import { countPiled, GRAVITY, pileOf, RADIUS, SETTLING_STEPS } from './scene.ts'
+import { sketchPile } from './sketch.ts'
 
 /** A bare step: nothing is read back. */
 export async function pile(count: number, isAsleep: boolean): Promise<Trial> {
@@ -22,12 +23,10 @@ export async function pile(count: number, isAsleep: boolean): Promise<Trial> {
   }
   step(SETTLING_STEPS)
   if (isAsleep) for (const ball of balls) ball.sleep()
+  const places = () => balls.map((ball) => ball.translation())
   return {
     run: () => step(isAsleep ? 100 : 1),
-    state: () =>
-      countPiled(
-        scene,
-        balls.map((ball) => ball.translation()),
-      ),
+    state: () => countPiled(scene, places()),
+    sketch: (pen) => sketchPile(pen, scene, places()),
   }
 }

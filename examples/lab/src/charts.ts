@@ -1,6 +1,7 @@
 import { agree } from '../../../bench/page/checksum.ts'
 import type { PhaseTimes } from '../../../bench/page/phase-probe.ts'
-import { FRAMES_KEPT, type Run, totalOf } from './run.ts'
+import { CONTENDERS, nameOf } from './contenders.ts'
+import { FRAMES_KEPT, type Run } from './run.ts'
 
 /** From the bottom of a stack up. */
 const BANDS: { name: string; color: string; phases: (keyof PhaseTimes)[] }[] = [
@@ -72,10 +73,29 @@ export function legendOf(run: Run): HTMLElement[] {
     .map(({ name, color, time }) => element('li', [`${name} ${time.toFixed(2)} ms`], `--color:${color}`))
 }
 
-/** A table row for each run, quickest first. Scenes are checked against the first run's. */
-export function standingsOf(runs: Run[], nameOf: (contender: string) => string): HTMLElement[] {
-  const measured = runs.filter((run) => run.isMeasuring && !run.error)
-  const ranked = measured.map((run) => ({ run, total: totalOf(run.mean) })).sort((a, b) => a.total - b.total)
+/** The colours of every bar in the standings. */
+export function keyTo(runs: Run[]): HTMLElement[] {
+  const shown = ranked(runs).flatMap((run) => bandsOf(run.mean).filter(({ time }) => time >= TOO_SHORT))
+  return BANDS.filter(({ name }) => shown.some((band) => band.name === name)).map(({ name, color }) =>
+    element('li', [name], `--color:${color}`),
+  )
+}
+
+export function notesOn(contenders: string[]): HTMLElement[] {
+  return contenders
+    .map((id) => CONTENDERS[id])
+    .flatMap(({ name, about }) => (about ? [element('li', [element('b', [name]), `: ${about}.`])] : []))
+}
+
+/** The runs that have figures, quickest first. */
+export function ranked(runs: Run[]): Run[] {
+  return runs.filter((run) => run.isMeasuring && !run.error).sort((a, b) => a.total - b.total)
+}
+
+/** A table row for each run, quickest first. Scenes are checked against one of Ironbark's, if that has run. */
+export function standingsOf(runs: Run[]): HTMLElement[] {
+  const measured = ranked(runs)
+  const reference = measured.find(({ choice }) => ['wasm', 'js'].includes(choice.contender)) ?? measured[0]
   const row = (cells: (Node | string)[]) =>
     element(
       'tr',
@@ -83,19 +103,19 @@ export function standingsOf(runs: Run[], nameOf: (contender: string) => string):
     )
   const verdictOn = (run: Run): string => {
     if (measured.length === 1) return '–'
-    return agree(run.checksum!, measured[0].checksum!) ? 'same' : 'differs'
+    return agree(run.checksum!, reference.checksum!) ? 'same' : 'differs'
   }
   return [
-    ...ranked.map(({ run, total }) => {
+    ...measured.map((run) => {
       const bands = bandsOf(run.mean).map(({ color, time }) =>
-        element('span', [], `--color:${color};width:${(100 * time) / ranked.at(-1)!.total}%`),
+        element('span', [], `--color:${color};width:${(100 * time) / measured.at(-1)!.total}%`),
       )
       return row([
         nameOf(run.choice.contender),
         Object.assign(element('div', bands), { className: 'bar' }),
-        total.toFixed(2),
+        run.total.toFixed(2),
         run.percentile(0.99).toFixed(2),
-        ranked[0].total > 0 ? `${(total / ranked[0].total).toFixed(1)}×` : '–',
+        measured[0].total > 0 ? `${(run.total / measured[0].total).toFixed(1)}×` : '–',
         ((run.frames.length - 1) / run.seconds).toFixed(0),
         verdictOn(run),
       ])

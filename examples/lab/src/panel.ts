@@ -1,21 +1,15 @@
 import { workloads } from '../../../bench/page/workloads.ts'
 import { counted, isResizable } from '../../../bench/sizes.ts'
 import { contendersOf, type Workload } from '../../../bench/workload.ts'
-import { drawTimeline, legendOf, standingsOf } from './charts.ts'
+import { drawTimeline, keyTo, legendOf, notesOn, ranked, standingsOf } from './charts.ts'
 import { type Choice, SCALES, workloadOf } from './choice.ts'
+import { nameOf } from './contenders.ts'
 import { FRAMES_KEPT, Run } from './run.ts'
 
 const FIRST_WORKLOAD = 'scripted-50k'
 /** How long each contender of a race is measured. */
 const RACE_SECONDS = 2
 const REFRESH_MS = 250
-const NAMES: Record<string, string> = {
-  wasm: 'Ironbark, wasm',
-  js: 'Ironbark, JS',
-  pixi: 'PixiJS',
-  phaser: 'Phaser',
-  objects: 'Plain objects',
-}
 
 const find = <T extends HTMLElement>(selector: string): T => document.querySelector<T>(selector)!
 document.body.append(find<HTMLTemplateElement>('#panel').content)
@@ -28,47 +22,53 @@ const runs = new Map<string, Run>()
 let current: Run | undefined
 /** The contenders that have yet to run in a race. Null when there is none. */
 let racers: string[] | null = null
-/** The run that a race ended with. */
-let lastRacer: Run | undefined
+/** What the visitor last asked for. It outlasts a workload that has no such size or contender. */
+const wanted = { scale: '1', contender: 'wasm' }
 
 function chosen(): Choice {
   return { workload: workloadMenu.value, scale: Number(sizeMenu.value), contender: contenderMenu.value }
 }
 
-/** Fills a menu, and selects the first of `wanted` that it has. */
-function fill(menu: HTMLSelectElement, items: [value: string, text: string][], ...wanted: (string | null)[]): void {
+/** Fills a menu, and selects the first of `values` that it has. */
+function fill(menu: HTMLSelectElement, items: [value: string, text: string][], ...values: (string | null)[]): void {
   menu.replaceChildren(...items.map(([value, text]) => new Option(text, value)))
-  menu.value = wanted.find((value) => items.some((item) => item[0] === value)) ?? items[0][0]
+  menu.value = values.find((value) => items.some((item) => item[0] === value)) ?? items[0][0]
   menu.disabled = items.length === 1
 }
 
-function nameOf(contender: string): string {
-  return NAMES[contender] ?? (workloadOf(chosen()).fastPaths?.[contender] ? `(${contender})` : contender)
-}
-
-function fillMenus(scale: string | null, contender: string | null): void {
-  for (const option of workloadMenu.options) option.text = workloadOf({ workload: option.value, scale: 1 }).title
+/** Brings the menus, the notes and the address into line with the choice, and runs it. */
+function applyChoice(): void {
   const workload = workloads.find(({ id }) => id === workloadMenu.value)!
   const sizes: [string, string][] = isResizable(workload)
     ? SCALES.map((each) => [String(each), counted(Math.round(workload.size * each))])
     : [['1', 'Fixed']]
-  fill(sizeMenu, sizes, scale, '1')
+  fill(sizeMenu, sizes, wanted.scale, '1')
+  const scale = SCALES.find((each) => String(each) === wanted.scale) ?? 1
+  for (const option of workloadMenu.options) option.text = workloadOf({ workload: option.value, scale }).title
   const contenders = contendersOf(workload).filter(({ role }) => role !== 'tenth' && role !== 'copy')
   fill(
     contenderMenu,
     contenders.map(({ id }) => [id, nameOf(id)]),
-    contender,
+    wanted.contender,
   )
+  find('#contenders').replaceChildren(...notesOn(contenders.map(({ id }) => id)))
+  history.replaceState(null, '', `?${new URLSearchParams({ workload: workload.id, ...wanted }).toString()}`)
+  start(contenderMenu.value)
 }
 
-function start(contender = contenderMenu.value): void {
-  contenderMenu.value = contender
-  workloadMenu.selectedOptions[0].text = workloadOf(chosen()).title
+function start(contender: string): void {
   current?.stop()
-  runs.set(contender, (current = new Run(chosen(), find('#stage'))))
-  const query = new URLSearchParams({ workload: workloadMenu.value, scale: sizeMenu.value, contender })
-  history.replaceState(null, '', `?${query.toString()}`)
+  runs.set(contender, (current = new Run({ ...chosen(), contender }, find('#stage'))))
   refresh()
+}
+
+function statusOf(run: Run): string {
+  if (run.isFinal) {
+    const [winner] = ranked([...runs.values()])
+    return `The race is over. ${winner ? `${nameOf(winner.choice.contender)} won` : 'Nobody finished'}.`
+  }
+  const stage = run.checksum !== undefined ? 'measuring' : run.frames.length > 0 ? 'warming up' : 'building the scene'
+  return `${nameOf(run.choice.contender)}: ${run.error ?? stage}.`
 }
 
 function refresh(): void {
@@ -76,32 +76,39 @@ function refresh(): void {
   const hasFinished =
     run.error || (run.isMeasuring && (run.seconds >= RACE_SECONDS || run.frames.length === FRAMES_KEPT))
   if (racers && hasFinished) {
-    if (racers.length > 0) return start(racers.shift())
+    if (racers.length > 0) return start(racers.shift()!)
     racers = null
-    lastRacer = run
+    run.isFinal = true
   }
-  const verdict = run === lastRacer ? ' The race is over.' : ''
-  const stage = run.checksum !== undefined ? 'measuring' : run.frames.length > 0 ? 'warming up' : 'building the scene'
-  find('#status').textContent =
-    `${workloadOf(run.choice).title}. ${nameOf(run.choice.contender)}: ${run.error ?? stage}.${verdict}`
+  const status = `${workloadOf(run.choice).title}. ${statusOf(run)}`
+  // A screen reader speaks the status each time that it is set.
+  if (find('#status').textContent !== status) find('#status').textContent = status
   raceButton.textContent = racers ? 'Stop the race' : 'Race them all'
+  find('#charted').textContent = nameOf(run.choice.contender)
   drawTimeline(find('#timeline'), run)
   find('#legend').replaceChildren(...legendOf(run))
-  find('#standings').replaceChildren(...standingsOf([...runs.values()], nameOf))
+  find('#standings').replaceChildren(...standingsOf([...runs.values()]))
+  find('#key').replaceChildren(...keyTo([...runs.values()]))
 }
 
 function changeChoice({ target }: Event): void {
   racers = null
-  if (target === workloadMenu) fillMenus(null, contenderMenu.value)
-  if (target !== contenderMenu) runs.clear()
-  start()
+  if (target === sizeMenu) wanted.scale = sizeMenu.value
+  if (target === contenderMenu) wanted.contender = contenderMenu.value
+  else runs.clear()
+  applyChoice()
 }
 
 function toggleRace(): void {
-  racers = racers ? null : [...contenderMenu.options].map(({ value }) => value)
-  if (!racers) return refresh()
+  const { contender } = chosen()
+  if (racers) {
+    racers = null
+    return start(contender)
+  }
+  // The chosen one runs last, so that it is on the stage when the race is over.
+  racers = [...[...contenderMenu.options].map(({ value }) => value).filter((id) => id !== contender), contender]
   runs.clear()
-  start(racers.shift())
+  start(racers.shift()!)
 }
 
 /** Races against PixiJS and Phaser lead the menu, and first those that have sizes. */
@@ -122,7 +129,8 @@ export function openPanel(): void {
     query.get('workload'),
     FIRST_WORKLOAD,
   )
-  fillMenus(query.get('scale'), query.get('contender'))
-  start()
+  wanted.scale = query.get('scale') ?? wanted.scale
+  wanted.contender = query.get('contender') ?? wanted.contender
+  applyChoice()
   setInterval(refresh, REFRESH_MS)
 }

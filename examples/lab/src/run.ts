@@ -6,7 +6,7 @@ import type { StageFrame } from './stage.ts'
 /** How many of the latest frames the charts cover. */
 export const FRAMES_KEPT = 240
 
-export const totalOf = (times: PhaseTimes): number => Object.values(times).reduce((sum, time) => sum + time, 0)
+const totalOf = (times: PhaseTimes): number => Object.values(times).reduce((sum, time) => sum + time, 0)
 
 /** One contender on the stage, and what it has measured. */
 export class Run {
@@ -16,6 +16,8 @@ export class Run {
   /** Set as the warm-up ends. */
   checksum: number | undefined
   error: string | undefined
+  /** Once set, the figures stand, while the stage plays on. */
+  isFinal = false
   readonly #frame: StageFrame = document.createElement('iframe')
 
   constructor(choice: Choice, parent: Element) {
@@ -23,6 +25,7 @@ export class Run {
     this.#frame.order = {
       ...choice,
       onFrame: (times) => {
+        if (this.isFinal) return
         // A copy, so that the figures do not keep the stage's realm alive.
         if (this.frames.push({ times: { ...times }, at: performance.now() }) > FRAMES_KEPT) this.frames.shift()
       },
@@ -30,7 +33,9 @@ export class Run {
         this.checksum = checksum
         this.frames.length = 0
       },
-      onError: (message) => (this.error = message),
+      onError: (message) => {
+        if (!this.isFinal) this.error = message
+      },
     }
     this.#frame.title = 'The running workload'
     this.#frame.src = '?stage'
@@ -52,6 +57,11 @@ export class Run {
       for (const [phase, time] of Object.entries(times)) mean[phase] = (mean[phase] ?? 0) + time / this.frames.length
     }
     return mean
+  }
+
+  /** The mean frame's milliseconds. */
+  get total(): number {
+    return totalOf(this.mean)
   }
 
   /** The time of the frame at this fraction of the way from the quickest to the slowest. */

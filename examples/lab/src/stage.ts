@@ -1,7 +1,7 @@
 import { CHECK_RUNS, checksumOf } from '../../../bench/page/checksum.ts'
 import { type PhaseTimes, probePhases } from '../../../bench/page/phase-probe.ts'
 import { VIEW } from '../../../bench/stages/view.ts'
-import { contendersOf } from '../../../bench/workload.ts'
+import { contendersOf, type Trial } from '../../../bench/workload.ts'
 import { type Choice, workloadOf } from './choice.ts'
 
 /** Lets the JS engine optimise the scripts before they are measured. */
@@ -16,6 +16,16 @@ export interface Order extends Choice {
 }
 
 export type StageFrame = HTMLIFrameElement & { order?: Order }
+
+/** Fills the stage of a workload that draws nothing, outside the time that is measured. */
+function illustrate(pen: CanvasRenderingContext2D, trial: Trial): void {
+  pen.reset()
+  Object.assign(pen, { font: '40px system-ui', textAlign: 'center', fillStyle: '#94a3bf' })
+  if (!trial.sketch)
+    return pen.fillText('This workload only computes: it draws nothing.', VIEW.width / 2, VIEW.height / 2)
+  pen.fillText('Only the simulation is timed, and not this sketch of it.', VIEW.width / 2, 80)
+  trial.sketch(pen)
+}
 
 /** Runs a contender on each display frame, until the panel removes this frame. */
 export async function perform(order: Order): Promise<void> {
@@ -32,9 +42,13 @@ export async function perform(order: Order): Promise<void> {
     addEventListener('resize', fit)
     fit()
 
+    // Null if the contender draws on the canvas itself.
+    const pen = canvas.getContext('2d')
+
     async function runFrame(): Promise<void> {
       await new Promise(requestAnimationFrame)
       order.onFrame(timeRun(trial))
+      if (pen) illustrate(pen, trial)
     }
     for (let runs = workload.checkRuns ?? CHECK_RUNS; runs > 0; runs--) await runFrame()
     const checksum = checksumOf(trial)
