@@ -1,4 +1,4 @@
-import { readdir, writeFile } from 'node:fs/promises'
+import { readdir, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import type { Page, Response } from 'playwright-core'
@@ -6,6 +6,7 @@ import { publint } from 'publint'
 import { createServer } from 'vite'
 import { beforeAll, describe, expect, onTestFinished } from 'vitest'
 import { test } from '../support/browser.ts'
+import { followFirstGame } from './first-game.ts'
 import { CHECKOUT, expectPixel, GAME_TAB, InstalledGame, PATIENTLY, run, testTheStarter } from './installed-game.ts'
 import { servePortal, WITHOUT_WASM } from './portal-server.ts'
 
@@ -17,6 +18,8 @@ const starter = new InstalledGame(async (scratch) => {
   return join(scratch, tarball)
 })
 
+const installed = (path = '') => join(starter.folder, 'node_modules/ironbark', path)
+
 testTheStarter(starter)
 
 test('where wasm is forbidden, its physics names the missing directive', async ({ newPage, pageErrors }) => {
@@ -27,9 +30,16 @@ test('where wasm is forbidden, its physics names the missing directive', async (
   pageErrors.length = 0
 })
 
+test('with the edits of first-game.md, it passes its new test and builds', async () => {
+  const edited = await followFirstGame(starter.folder, installed('docs/first-game.md'))
+  expect(edited).toEqual(['src/bomb.ts', 'src/level.ts', 'src/game-over.ts', 'src/level.ts', 'test/level.test.ts'])
+  await rm(join(starter.folder, 'modules/extras'), { recursive: true, force: true })
+  expect(await run(starter.folder, 'npm', 'test')).toMatch(/Tests +3 passed/)
+  expect(await run(starter.folder, 'npm', 'run', 'build')).toContain('Download (gzip)')
+})
+
 test('publint finds nothing to say about the packed files', async () => {
-  const pkgDir = join(starter.folder, 'node_modules/ironbark')
-  expect((await publint({ pkgDir, pack: false })).messages).toEqual([])
+  expect((await publint({ pkgDir: installed(), pack: false })).messages).toEqual([])
 })
 
 describe('a sprite, a script and input', () => {
