@@ -82,6 +82,15 @@ export abstract class TouchControl extends Node2D {
     return this[GRIP] !== null
   }
 
+  /** Takes a finger that is down already, such as the one that started the level. Any other number does nothing. */
+  grab(finger: number): void {
+    const point = this.tree.input.touches.get(finger)
+    if (!point) return
+    contain(settleCanvas, this.tree[CORE])
+    this.#screen = point
+    this.#hold(finger)
+  }
+
   abstract [ACTION_VALUES](): Map<ActionName, number>
 
   override [ON_NOTIFICATION](what: number): void {

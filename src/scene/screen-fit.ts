@@ -5,8 +5,9 @@ import { Rect2, Vector2 } from '../math/index.ts'
 /**
  * How the design size fills the canvas. `'keep'` shows exactly the design size, between bars. `'expand'` shows more
  * to the right or below in place of bars. `'integer'` is `'keep'` at a whole number of pixels per design pixel.
+ * `'resize'` scales nothing: a design pixel is a CSS pixel, so text is as large on a phone as on a desktop.
  */
-export type ScaleMode = 'keep' | 'expand' | 'integer'
+export type ScaleMode = 'keep' | 'expand' | 'integer' | 'resize'
 
 /** The canvas that a viewport is shown on. Lengths are in CSS pixels. */
 export interface ScreenMetrics {
@@ -49,15 +50,16 @@ export function fitScreen(design: Vector2, mode: ScaleMode, maxRatio: number, sc
   const pixelRatio = min(deviceRatio, maxRatio, LARGEST_SIDE / max(width, height))
   const canvasSize = new Vector2(width, height)
   const pixelSize = wholePixels(canvasSize.mul(pixelRatio))
-  let pixelScale = min(pixelSize.x / design.x, pixelSize.y / design.y)
+  const least = mode === 'resize' ? canvasSize : design
+  let pixelScale = min(pixelSize.x / least.x, pixelSize.y / least.y)
   if (mode === 'integer' && pixelScale >= 1) pixelScale = floor(pixelScale + SLACK)
 
   const expands = mode === 'expand'
   // From the CSS size, so that the pixel ratio has no say in what the game sees.
   const size = expands
     ? new Vector2(max(design.x, (design.y * width) / height), max(design.y, (design.x * height) / width))
-    : design
-  const drawn = expands ? pixelSize : wholePixels(design.mul(pixelScale))
+    : least
+  const drawn = expands || mode === 'resize' ? pixelSize : wholePixels(design.mul(pixelScale))
   const bar = pixelSize.sub(drawn).div(2).floor()
   const frame = new Rect2(bar.x, bar.y, drawn.x, drawn.y)
 

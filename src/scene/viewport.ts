@@ -55,7 +55,7 @@ export class Viewport extends Node {
     const { maxPixelRatio = Infinity, background = 0 } = options
     super()
     this.designSize = new Vector2(checkPositive('viewport.width', width), checkPositive('viewport.height', height))
-    this.scaleMode = checkChoice('viewport.scaleMode', scaleMode, ['keep', 'expand', 'integer'])
+    this.scaleMode = checkChoice('viewport.scaleMode', scaleMode, ['keep', 'expand', 'integer', 'resize'])
     this.pixelArt = pixelArt
     if (maxPixelRatio !== Infinity) checkPositive('viewport.maxPixelRatio', maxPixelRatio)
     this.#maxPixelRatio = maxPixelRatio
@@ -63,7 +63,7 @@ export class Viewport extends Node {
     this[FIT] = fitScreen(this.designSize, scaleMode, maxPixelRatio, { width, height })!
   }
 
-  /** The size of what is shown, in design pixels. Only `'expand'` makes it differ from `designSize`. */
+  /** The size of what is shown, in design pixels. Only `'expand'` and `'resize'` make it differ from `designSize`. */
   get size(): Vector2 {
     return this[FIT].size
   }

@@ -71,3 +71,17 @@ test('an unknown action is refused as the control enters the tree', async () => 
   const { scene } = await inputGame()
   expect(() => scene.add(new TouchButton({ action: 'fly' }))).toThrow(/no action "fly"/)
 })
+
+test('a stick grabs a finger that is down already, and no other', async () => {
+  const { player, held, stick } = await touchGame()
+  player.touchDown(v(600, 500))
+  expect(held()).toEqual([])
+  stick.grab(2)
+  expect(stick.isHeld).toBe(false)
+  stick.grab(1)
+  expect(held()).toEqual(['right'])
+  player.touchMove(v(100, 500))
+  expect(held()).toEqual(['left'])
+  player.touchUp()
+  expect(held()).toEqual([])
+})

@@ -14,12 +14,19 @@ test.each([
   ['keep', v(320, 180), 2.5, v(0, 75)],
   ['expand', v(320, 240), 2.5, v(0, 0)],
   ['integer', v(320, 180), 2, v(80, 120)],
+  ['resize', v(800, 600), 1, v(0, 0)],
 ])('%s fits 320 x 180 to 800 x 600', async (scaleMode, size, pixelScale, corner) => {
   const viewport = await viewportWith({ width: 320, height: 180, scaleMode })
   viewport.resize({ width: 800, height: 600 })
   expect([viewport.visibleRect.size, viewport.pixelScale]).toEqual([size, pixelScale])
   expect(viewport.canvasToScreen(corner)).toEqual(v(0, 0))
   expect(viewport.canvasToScreen(v(400, 300))).toEqual(size.div(2))
+})
+
+test("'resize' keeps a design pixel at a CSS pixel, on a canvas smaller than the design", async () => {
+  const viewport = await viewportWith({ scaleMode: 'resize' })
+  viewport.resize({ width: 390, height: 844, pixelRatio: 3, insets: { top: 47 } })
+  expect([viewport.size, viewport.pixelScale, viewport.safeRect.y]).toEqual([v(390, 844), 3, 47])
 })
 
 test('integer scaling counts capped backing pixels, and shrinks to fit a small canvas', async () => {
