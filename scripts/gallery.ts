@@ -10,7 +10,7 @@ const IMAGES = normalizePath(fileURLToPath(new URL('../docs/images', import.meta
 /** What the gallery says of each example, in its order. One that is missing here comes last. */
 const BLURBS: Record<string, string> = {
   swarm: 'Hold out against 20,000 enemies. Each is an ordinary node with its own script, and nothing is pooled.',
-  battle: 'Two armies clash, with hitboxes, named layers and sorting by y.',
+  battle: 'Two armies clash, with named layers, sorting by y, a minimap and a menu.',
   platformer: 'Run and jump through a tile map, with a character body and a camera that follows.',
   merge: 'Drop planets into a jar, where two of a kind merge. Rigid-body physics.',
   crowd: 'A crowd of animated skeletons.',

@@ -2,10 +2,13 @@ import { Label, Portal, Scene, sfx, Timer, v } from 'ironbark'
 import { Basket } from './basket.ts'
 import { Star } from './star.ts'
 
+const HINT = 'Catch the stars: arrow keys, a gamepad or a finger'
+
 export class Level extends Scene {
   static override assets = { Basket, Star, chime: sfx('chime.wav') }
   readonly basket = this.add(new Basket({ position: v(320, 320) }))
   readonly label = this.add(new Label({ position: v(16, 12), fontSize: 20, zIndex: 1 }))
+  readonly hint = this.add(new Label({ text: HINT, position: v(320, 180), pivot: v(0.5, 0.5), fontSize: 20 }))
   score = 0
 
   override ready() {
@@ -13,6 +16,8 @@ export class Level extends Scene {
     this.basket.hitbox.entered.connect(({ node }) => {
       if (node instanceof Star) this.catchStar(node)
     })
+    // A damaged record would block every later one.
+    if (typeof this.tree.storage.get('best') !== 'number') this.tree.storage.remove('best')
     this.showScore()
     this.tree.get(Portal).startGameplay()
   }
@@ -25,6 +30,7 @@ export class Level extends Scene {
     const { audio, storage } = this.tree
     star.queueFree()
     audio.play(Level.assets.chime)
+    this.hint.visible = false
     this.score++
     if (this.score > storage.get('best', 0)) storage.set('best', this.score)
     this.showScore()

@@ -21,8 +21,8 @@ export const options: GameOptions<Level> = {
   viewport: { width: 640, height: 360, background: '#18224a' },
   input: {
     actions: {
-      left: ['ArrowLeft', 'KeyA', 'PadLeftStickLeft'],
-      right: ['ArrowRight', 'KeyD', 'PadLeftStickRight'],
+      left: ['ArrowLeft', 'KeyA', 'PadLeftStickLeft', 'PadLeft'],
+      right: ['ArrowRight', 'KeyD', 'PadLeftStickRight', 'PadRight'],
       follow: ['Touch', 'MouseLeft'],
     },
   },

@@ -1,17 +1,16 @@
-import { createGame, simulateInput, v } from 'ironbark'
-import { expect, onTestFinished, test } from 'vitest'
-import { options } from '../../examples/battle/src/options.ts'
+import { v } from 'ironbark'
+import { focusedControl } from 'ironbark/ui'
+import { expect, test } from 'vitest'
 import { Hud } from '../../examples/battle/src/ui/hud.ts'
+import { Battlefield } from '../../examples/battle/src/world/battlefield.ts'
 import { Frostfell } from '../../examples/battle/src/world/maps.ts'
+import { startExample } from './support.ts'
 
-async function start() {
-  const game = await createGame({
-    ...options,
-    seed: 1,
-    assetRoot: new URL('../../examples/battle/public/', import.meta.url),
-  })
-  onTestFinished(() => game.destroy())
-  const player = simulateInput(game.tree)
+const FULL_ARMY = Battlefield.armySize
+
+async function start(armySize = 10) {
+  Battlefield.armySize = armySize
+  const { game, player } = await startExample('battle')
   game.step()
   const click = (control, across = 0.5) => {
     player.click(control.toGlobal(v(control.size.x * across, control.size.y / 2)))
@@ -21,7 +20,7 @@ async function start() {
 }
 
 test('1,000 fighters fight, with spells and damage numbers that end by themselves', async () => {
-  const { game, tree } = await start()
+  const { game, tree } = await start(FULL_ARMY)
   for (let frame = 0; frame < 240; frame++) game.advance(1 / 30)
   for (const { fighters, losses } of game.scene.armies) {
     expect(fighters.filter(({ health }) => health > 0)).toHaveLength(500)
@@ -64,4 +63,50 @@ test('the minimap and a drag move the view, but not through the settings', async
   click(hud.settings.pause)
   click(hud.settings.close)
   expect([camera.x, camera.zoom.x, tree.paused, hud.settings.visible]).toEqual([expect.closeTo(1000), 2, true, false])
+})
+
+test('while paused, the view zooms and moves, and a new map comes with its own name and score', async () => {
+  const { game, tree, hud, player, click } = await start()
+  const { camera, armies } = game.scene
+  armies[0].losses = 7
+  click(hud.openSettings)
+  click(hud.settings.pause)
+  click(hud.settings.zoom, 0.99)
+  click(hud.settings.close)
+  expect([tree.paused, camera.zoom.x, hud.tally.text]).toEqual([true, 2, 'Crown 0  :  7 Horde'])
+  player.mouseDown(v(600, 400))
+  player.mouseMove(v(400, 400))
+  player.mouseUp()
+  player.gamepad('PadRightStickDown', 1)
+  game.step(6)
+  expect([camera.viewCenter.x, camera.viewCenter.y]).toEqual([expect.closeTo(1900), expect.closeTo(1135)])
+
+  void game.scene.moveOn()
+  await tree.assets.settled()
+  game.step()
+  expect([hud.title.text, hud.tally.text, game.scene.camera.zoom.x]).toEqual(['Frostfell', 'Crown 0  :  0 Horde', 2])
+})
+
+test('only the left button moves the view, and only one finger at a time', async () => {
+  const { game, hud, player } = await start()
+  player.click(hud.minimap.toGlobal(v(20, 20)), 'MouseRight')
+  player.mouseDown(v(600, 400), 'MouseRight')
+  player.mouseMove(v(400, 400))
+  player.touchDown(v(500, 300), 1)
+  player.touchDown(v(800, 300), 2)
+  player.touchMove(v(500, 300), 1)
+  game.step()
+  expect(game.scene.camera.position).toEqual(v(1800, 1100))
+})
+
+test('a gamepad opens the settings, and each way of closing them leaves the focus on their button', async () => {
+  const { game, tree, hud, player } = await start()
+  const press = (control) => [1, 0].forEach((value) => (player.gamepad(control, value), game.step()))
+  for (const close of [() => press('PadA'), () => press('PadB'), () => player.tapKey('Escape')]) {
+    press('PadStart')
+    expect([hud.settings.visible, focusedControl(tree)?.text]).toEqual([true, 'Close'])
+    close()
+    game.step()
+    expect([hud.settings.visible, focusedControl(tree)?.text]).toEqual([false, 'Settings'])
+  }
 })

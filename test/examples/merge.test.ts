@@ -1,17 +1,12 @@
-import { createGame, simulateInput, v } from 'ironbark'
-import { expect, onTestFinished, test } from 'vitest'
+import { v } from 'ironbark'
+import { expect, test } from 'vitest'
 import { INSIDE } from '../../examples/merge/src/jar.ts'
-import { options } from '../../examples/merge/src/options.ts'
+import { startExample } from './support.ts'
 
 async function start() {
-  const game = await createGame({
-    ...options,
-    seed: 1,
-    assetRoot: new URL('../../examples/merge/public/', import.meta.url),
-  })
-  onTestFinished(() => game.destroy())
+  const { game, player } = await startExample('merge')
   const ranks = () => [...game.scene.jar.planets].map(({ rank }) => rank).sort((a, b) => a - b)
-  return { game, table: game.scene, player: simulateInput(game.tree), ranks }
+  return { game, table: game.scene, player, ranks }
 }
 
 test('a finger aims within the walls and drops on lifting, and two alike merge', async () => {
@@ -27,6 +22,27 @@ test('a finger aims within the walls and drops on lifting, and two alike merge',
     expect(ranks()).toEqual(expected)
   }
   expect(table.hud.score.text).toBe('2')
+})
+
+test('keys and a gamepad aim and drop, and of the mouse buttons only the left drops', async () => {
+  const { game, table, player } = await start()
+  const places: number[] = []
+  table.dropper.released.connect((_, { x }) => places.push(x))
+  for (const button of ['MouseRight', 'MouseMiddle', 'MouseBack', 'MouseLeft'] as const) {
+    player.click(v(375, 900), button)
+    game.step()
+    expect(places).toHaveLength(button === 'MouseLeft' ? 1 : 0)
+  }
+  player.keyDown('ArrowLeft')
+  game.step(30)
+  player.keyUp('ArrowLeft')
+  player.tapKey('Space')
+  game.step()
+  player.gamepad('PadLeftStickRight', 1)
+  game.step(60)
+  player.gamepad('PadA', 1)
+  game.step()
+  expect([places[1] < 150, places[2] > 600]).toEqual([true, true])
 })
 
 test('of three that meet in one step two merge, and two suns vanish', async () => {
@@ -48,7 +64,7 @@ test('taps fill the jar, the best score is kept, and a tap starts again', async 
   expect(table.verdict).not.toBeNull()
   expect(table.score).toBeGreaterThan(300)
   for (const { x, y } of table.jar.planets) expect(x > INSIDE.x && x < INSIDE.right && y < INSIDE.bottom).toBe(true)
-  game.step(40)
+  game.step(100)
   player.tap(v(375, 900))
   await game.stepAsync(2)
   expect([game.scene.score, game.scene.jar.planets.size, game.scene.hud.best.text]).toEqual([0, 0, `${table.score}`])

@@ -1,19 +1,17 @@
-import { createGame, type Node, simulateInput, v } from 'ironbark'
-import { expect, onTestFinished, test } from 'vitest'
+import { type Node, v } from 'ironbark'
+import { expect, test } from 'vitest'
 import { Beetle } from '../../examples/platformer/src/actors/beetle.ts'
 import { Crate } from '../../examples/platformer/src/actors/crate.ts'
 import { Raft } from '../../examples/platformer/src/actors/raft.ts'
-import { options } from '../../examples/platformer/src/options.ts'
+import { TouchControls } from '../../examples/platformer/src/ui/touch-controls.ts'
+import { startExample, wordsIn } from './support.ts'
 
 const CELL = 32
 
 async function start() {
-  const assetRoot = new URL('../../examples/platformer/public/', import.meta.url)
-  const game = await createGame({ ...options, seed: 1, assetRoot })
-  onTestFinished(() => game.destroy())
+  const { game, player } = await startExample('platformer')
   const trail = game.scene
   const { fox } = trail
-  const player = simulateInput(game.tree)
   const all = <T extends Node>(type: new () => T) =>
     trail.actors.children.filter((node): node is T => node instanceof type)
   const until = (isDone, meanwhile = () => {}) => {
@@ -94,6 +92,12 @@ test('the level is played to the flag with the keyboard alone', async () => {
   expect(trail.coins).toBeGreaterThan(8)
   expect(trail.camera.viewCenter.x).toBeGreaterThan(80 * CELL)
 
+  // A jump that comes too soon does not take the news away.
+  player.tapKey('Space')
+  await game.stepAsync(60)
+  expect(wordsIn(trail.hud)).toMatch(/You made it!$/)
+  await game.stepAsync(40)
+  expect(wordsIn(trail.hud)).toContain('Jump to play again')
   player.keyDown('Space')
   await game.stepAsync(2)
   expect(game.tree.currentScene).toMatchObject({ isWon: false, coins: 0 })
@@ -129,10 +133,23 @@ test('a gamepad and a touch screen run and jump', async () => {
   player.gamepad('PadA', 0)
   until(() => fox.isOnFloor)
 
-  const { stick, button } = trail.hud
+  const { stick, button } = game.tree.autoload(TouchControls)
   player.tap(v(300, 100))
   game.step()
   player.touchDown(stick.position.add(v(60, 0)), 1)
   player.touchDown(button.position, 2)
   expectLeap()
+
+  // The thumb on the stick goes on steering in a new level.
+  void game.tree.reloadCurrentScene()
+  await game.stepAsync(15)
+  expect([trail.isFreed, game.scene.fox.velocity.x > 100]).toEqual([true, true])
+})
+
+test.each([390, 844, 1600])('on a screen %i px high, the sky reaches down behind the mountains', async (height) => {
+  const { game, trail } = await start()
+  game.tree.viewport.resize({ width: 390, height })
+  game.step(60)
+  const [sky, , mountains] = trail.backdrop
+  expect(sky.y + sky.texture.height).toBeGreaterThan(mountains.y + mountains.texture.height / 2)
 })

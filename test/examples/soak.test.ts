@@ -1,11 +1,11 @@
 // Plays each example with random input and restarts, and checks that nothing piles up. SOAK_FRAMES sets the length.
-import { readFileSync } from 'node:fs'
-import { createGame, Random, simulateInput, TIME, v } from 'ironbark'
-import { expect, onTestFinished, test } from 'vitest'
+import { Random, simulateInput, TIME, v } from 'ironbark'
+import { expect, test } from 'vitest'
 import { Muster } from '../../examples/crowd/src/muster.ts'
 import { Sky } from '../../examples/flock/src/sky.ts'
 import { Arena } from '../../examples/swarm/src/scenes/arena.ts'
 import { STATUS_LIVE_NODES, views } from '../../src/kernel/index.ts'
+import { startExample } from './support.ts'
 
 const FRAMES = Number(process.env.SOAK_FRAMES ?? 240)
 const ROUNDS = Math.max(4, Math.round(FRAMES / 2000))
@@ -37,8 +37,6 @@ async function restart(game, main) {
   tree.timeScale = 1
   await tree.assets.settled()
   await game.stepAsync()
-  // A saved score adds a line to a title screen.
-  tree.storage.remove('best')
   void tree.changeScene(main)
   await tree.assets.settled()
   await game.stepAsync()
@@ -60,10 +58,7 @@ async function restart(game, main) {
 test.each(['swarm', 'battle', 'platformer', 'merge', 'godot-scenes', 'crowd', 'flock'])(
   '%s ends as small as it began',
   async (name) => {
-    const example = await import(`../../examples/${name}/src/options.ts`)
-    const options = example.options ?? example.optionsFor(readFileSync(`examples/${name}/public/project.godot`, 'utf8'))
-    const game = await createGame({ ...options, assetRoot: `examples/${name}/public` })
-    onTestFinished(() => game.destroy())
+    const { game, options } = await startExample(name)
     const random = new Random(7)
     const counts: object[] = []
     const heaps: number[] = []

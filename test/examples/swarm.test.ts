@@ -1,9 +1,10 @@
-import { createGame, memoryStorage, Recorder, Replay, simulateInput, v } from 'ironbark'
+import { createGame, Recorder, Replay, simulateInput, v } from 'ironbark'
 import { expect, onTestFinished, test } from 'vitest'
 import { options } from '../../examples/swarm/src/options.ts'
 import { Arena } from '../../examples/swarm/src/scenes/arena.ts'
 import { Result } from '../../examples/swarm/src/scenes/result.ts'
 import { Bug } from '../../examples/swarm/src/world/bug.ts'
+import { durableStorage, wordsIn } from './support.ts'
 
 const headless = { ...options, seed: 1, assetRoot: new URL('../../examples/swarm/public/', import.meta.url) }
 
@@ -25,8 +26,6 @@ async function enterArena(press, gameOptions = headless, hordeSize = 600) {
   return { game, tree: game.tree, player, arena: game.tree.currentScene as Arena }
 }
 
-const wordsOf = (scene) => scene.overlay.middle.children.map((line) => line.text).join('\n')
-
 test('20,000 bugs are alive and moving from the first frames', async () => {
   const { game, arena } = await enterArena((player) => player.click(), headless, FULL_HORDE)
   const bugs = arena.horde.children.filter((node) => node instanceof Bug)
@@ -36,7 +35,7 @@ test('20,000 bugs are alive and moving from the first frames', async () => {
 })
 
 test('the keyboard plays from the title to the result, and the best score is saved', async () => {
-  const saving = { ...headless, storage: { backend: memoryStorage() } }
+  const saving = { ...headless, storage: { backend: durableStorage() } }
   const { game, tree, player, arena } = await enterArena((player) => player.tapKey('Space'), saving)
   expect(tree.audio.music?.isPlaying).toBe(true)
 
@@ -54,10 +53,11 @@ test('the keyboard plays from the title to the result, and the best score is sav
   const { score, level } = result.outcome
   expect(score).toBeGreaterThan(5)
   expect(level).toBeGreaterThan(1)
-  expect(wordsOf(result)).toContain('A new best!')
+  expect(wordsIn(result)).toContain('A new best!')
   expect(tree.nodeCount).toBeLessThan(2000)
-  expect(wordsOf((await start(saving)).scene)).toContain(`Best ${score}`)
+  expect(wordsIn((await start(saving)).scene)).toContain(`Best ${score}`)
 
+  game.step(95)
   player.tapKey('Enter')
   game.step()
   expect(game.scene).toBeInstanceOf(Arena)
@@ -91,6 +91,25 @@ test('a finger starts, steers from anywhere, pauses and goes on', async () => {
     game.step(2)
     expect(tree.paused).toBe(paused)
   }
+})
+
+test('the touch that starts the game steers, and so does the one that ends a pause', async () => {
+  const { game, tree, player, arena } = await enterArena((player) => player.touchDown(v(400, 500)))
+  game.step()
+  player.touchMove(v(200, 500))
+  game.step(3)
+  expect(arena.hero.x).toBeCloseTo(-10)
+
+  player.touchUp()
+  player.tapKey('Escape')
+  player.click(v(300, 300), 'MouseRight')
+  game.step()
+  expect(tree.paused).toBe(true)
+  player.touchDown(v(300, 300))
+  game.step()
+  player.touchMove(v(300, 500))
+  game.step(3)
+  expect([arena.hero.x, arena.hero.y]).toEqual([expect.closeTo(-10), expect.closeTo(10)])
 })
 
 test('a run replays', async () => {

@@ -74,7 +74,8 @@ test('refuses scenes that multiply past the limit of nodes', async () => {
 })
 
 test('a mutated file instantiates, or is refused with a line', async () => {
-  const paths = ['level.tscn', 'hero.tscn', 'gem.tscn', 'tiles.tres', 'art/gem.svg', 'art/hero.svg', 'art/tiles.svg']
+  const art = ['gem', 'hero', 'tiles', 'left', 'right', 'jump', 'restart'].map((name) => `art/${name}.svg`)
+  const paths = ['level.tscn', 'hero.tscn', 'gem.tscn', 'tiles.tres', ...art]
   const files = Object.fromEntries(paths.map((path) => [path, example(path)]))
   const { game, write, load } = await project(files, { scripts }, [physics()])
   const random = new Random(7)

@@ -29,6 +29,29 @@ test('the gallery links to every example, swarm first, and its pictures load', a
   for (const [, picture] of pictures) expect((await get(picture)).headers.get('content-type')).toMatch('image/')
 })
 
+test('an example uses each feature that its card names', async () => {
+  const FEATURES = {
+    hitbox: 'new Hitbox(',
+    'named layers': 'defineLayers(',
+    'sorting by y': 'ySort',
+    'tile map': 'TileMapLayer',
+    'character body': 'CharacterBody2D',
+    'rigid-body': 'RigidBody2D',
+    skeleton: 'Skeleton2D',
+    worker: 'WorkerGroup',
+  }
+  const cards = [...(await (await get('/')).text()).matchAll(/<a href="\.\/(.*?)".*?<p>(.*?)<\/p>/g)]
+  expect(cards).not.toEqual([])
+  for (const [, folder, blurb] of cards) {
+    const sources = files.filter((file) => file.startsWith(`${folder}src/`))
+    const code = sources.map((file) => readFileSync(join(EXAMPLES, file), 'utf8')).join('')
+    const untrue = Object.entries(FEATURES).filter(
+      ([claim, use]) => blurb.toLowerCase().includes(claim) && !code.includes(use),
+    )
+    expect(untrue, folder).toEqual([])
+  }
+})
+
 test("each example's public files lie beside its page, unchanged", async () => {
   const assets = files.filter((file) => /^[^/]+\/public\//.test(file))
   expect(assets).toContain('swarm/public/art/wisp.svg')

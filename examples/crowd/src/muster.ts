@@ -3,11 +3,8 @@ import {
   BakedAnimation,
   BakedMesh2D,
   Camera2D,
-  CanvasLayer,
   clamp,
   Color,
-  ColorRect,
-  Label,
   LevelOfDetail2D,
   Node2D,
   Random,
@@ -19,6 +16,7 @@ import {
 } from 'ironbark'
 import { art, atlas } from './art.ts'
 import { Hero } from './hero.ts'
+import { Hud } from './hud.ts'
 import { moves } from './moves.ts'
 import { Mushroom } from './mushroom.ts'
 
@@ -30,7 +28,6 @@ const SLANT = v(1, 0.6)
 /** Each clan fills bands of this height, since neighbours in draw order share a call only if they share a bake. */
 const BAND = 170
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5))
-const HELP = 'Arrows: walk    Space: attack    Wheel, Q, E: zoom    Guards glow while they are live'
 
 /** A live hero, guards who are live only up close, and a baked crowd. */
 export class Muster extends Scene {
@@ -41,6 +38,7 @@ export class Muster extends Scene {
   readonly folk = this.add(new Node2D({ ySort: true }))
   readonly hero = this.folk.add(new Hero())
   readonly camera = this.add(new Camera2D({ followTarget: this.hero, offset: v(0, -30), smoothing: 0.15 }))
+  readonly hud = this.add(new Hud())
   zoom = 1.1
 
   override ready(): void {
@@ -54,9 +52,6 @@ export class Muster extends Scene {
       const position = Vector2.fromAngle((i / GUARDS) * TAU, CLEARING * 0.68).mul(SLANT)
       this.addGuard(position, new Mushroom(capOf(i % clans.length)), clans[i % clans.length], i % 2 ? 'walk' : 'idle')
     }
-    const hud = this.add(new CanvasLayer())
-    hud.add(new ColorRect({ y: 684, size: v(1280, 36), color: '#14231ad9' }))
-    hud.add(new Label({ text: HELP, position: v(640, 702), pivot: v(0.5, 0.5), fontSize: 17, modulate: '#fdeccb' }))
   }
 
   override process(dt: number): void {

@@ -7,7 +7,7 @@ const actions = {
   right: ['KeyD', 'ArrowRight', 'PadLeftStickRight'],
   up: ['KeyW', 'ArrowUp', 'PadLeftStickUp'],
   down: ['KeyS', 'ArrowDown', 'PadLeftStickDown'],
-  attack: ['Space', 'PadA', 'MouseLeft', 'Touch'],
+  attack: ['Space', 'PadA', 'MouseLeft'],
   zoomIn: ['KeyE', 'PadUp'],
   zoomOut: ['KeyQ', 'PadDown'],
   wheelIn: ['WheelUp'],
@@ -21,6 +21,6 @@ declare module 'ironbark' {
 export const options: GameOptions<Muster> = {
   id: 'ironbark-crowd',
   main: Muster,
-  viewport: { width: 1280, height: 720, maxPixelRatio: 2, background: '#3d6240' },
+  viewport: { scaleMode: 'resize', maxPixelRatio: 2, background: '#3d6240' },
   input: { actions },
 }

@@ -1,9 +1,11 @@
-import { cos, type InputEvent, Scene, sin, Sprite2D, tex, v, type Vector2, WorkerGroup } from 'ironbark'
+import { cos, type InputEvent, Scene, sin, Sprite2D, tex, v, Vector2, WorkerGroup } from 'ironbark'
 import { flocking } from './flocking.ts'
 
 const PLUMAGE = ['#35d0ff', '#8a6bff', '#ff5e9c']
 /** The seconds for which the hunter stays with a pointer that has stopped. */
 const PATIENCE = 3
+/** How far ahead of the hunter a key or a stick points, in pixels. */
+const LEAD = 100
 
 /** An ordinary sprite. The job's columns are named after its properties. */
 class Boid extends Sprite2D {
@@ -42,14 +44,19 @@ export class Sky extends Scene {
   }
 
   override input(event: InputEvent): void {
-    if (event.type !== 'pointerMove' && event.type !== 'pointerDown') return
-    this.#pointer = this.tree.input.pointerPosition
+    if (event.type === 'pointerMove' || event.type === 'pointerDown') this.#pointAt(this.tree.input.pointerPosition)
+  }
+
+  #pointAt(point: Vector2): void {
+    this.#pointer = point
     this.#pointedAt = this.tree.time
   }
 
   override physicsProcess(dt: number): void {
-    const { time, viewport } = this.tree
+    const { input, time, viewport } = this.tree
     const { x: width, y: height } = viewport.size
+    const push = input.getVector('left', 'right', 'up', 'down')
+    if (push.length() > 0) this.#pointAt(this.hunter.position.add(push.mul(LEAD)).clamp(Vector2.ZERO, viewport.size))
     if (time > this.#pointedAt + PATIENCE) this.#pointer = null
     const goal = this.#pointer ?? v(width * (0.5 + 0.38 * sin(time * 0.6)), height * (0.5 + 0.35 * cos(time * 0.83)))
     this.hunter.position = this.hunter.position.lerp(goal, 6 * dt)

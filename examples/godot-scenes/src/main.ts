@@ -2,4 +2,4 @@ import { startGame } from 'ironbark/browser'
 import { optionsFor } from './options.ts'
 
 const project = await fetch('project.godot')
-await startGame(optionsFor(await project.text()))
+export const game = await startGame(optionsFor(await project.text()))

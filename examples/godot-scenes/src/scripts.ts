@@ -1,4 +1,4 @@
-import { Node2D, Signal, type Sprite2D, v, Vector2 } from 'ironbark'
+import { type InputEvent, MOUSE, Node2D, Signal, type Sprite2D, v, Vector2 } from 'ironbark'
 import { Area2D, CharacterBody2D } from 'ironbark/physics'
 import { TextLabel } from 'ironbark/ui'
 
@@ -42,6 +42,23 @@ class Gem extends Area2D {
 
 class Level extends Node2D {
   #score = 0
+
+  override ready(): void {
+    // The finger on the restart button is still down.
+    if (this.tree.input.touches.size > 0) this.#showTouchControls()
+  }
+
+  override process(): void {
+    if (this.tree.input.isActionJustPressed('restart')) void this.tree.reloadCurrentScene()
+  }
+
+  override input(event: InputEvent): void {
+    if (event.type === 'pointerDown' && event.pointer !== MOUSE) this.#showTouchControls()
+  }
+
+  #showTouchControls(): void {
+    this.getNode('%TouchControls', Node2D).visible = true
+  }
 
   onGemCollected(worth: number): void {
     this.#score += worth

@@ -6,6 +6,8 @@ const HEIGHT = 270
 /** Only the small planets are dealt. */
 const HIGHEST_DEALT = 3
 const RELOAD_SECONDS = 0.45
+/** Pixels a second, by key or stick. */
+const SPEED = 520
 
 /** Holds a planet over the jar until it is let go. */
 export class Dropper extends Node2D {
@@ -23,6 +25,12 @@ export class Dropper extends Node2D {
   override ready(): void {
     this.position = v(INSIDE.center.x, HEIGHT)
     this.#deal()
+  }
+
+  override process(dt: number): void {
+    const { input } = this.tree
+    this.aim(this.x + input.getAxis('left', 'right') * SPEED * dt)
+    if (input.isActionJustPressed('drop')) this.release()
   }
 
   aim(x: number): void {

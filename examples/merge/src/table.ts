@@ -1,6 +1,7 @@
 import { Scene, Sprite2D, v, type Vector2 } from 'ironbark'
 import { art } from './assets.ts'
 import { Dropper } from './dropper.ts'
+import { HighScore } from './high-score.ts'
 import { Hud, Verdict } from './hud.ts'
 import { Jar } from './jar.ts'
 
@@ -9,15 +10,20 @@ export class Table extends Scene {
   static override assets = art
 
   score = 0
+  #isBest = false
   verdict: Verdict | null = null
   readonly #sky = this.add(new Sprite2D({ texture: art.sky, pivot: v(0, 0) }))
   readonly dropper = new Dropper()
   readonly jar = new Jar()
   readonly hud = new Hud({ zIndex: 1 })
 
+  get #highScore(): HighScore {
+    return this.tree.autoload(HighScore)
+  }
+
   override ready(): void {
     const { dropper, jar, hud } = this
-    hud.best.text = `${this.tree.storage.get('best', 0)}`
+    hud.best.text = `${this.#highScore.best}`
     dropper.dealt.connect(() => hud.next.show(dropper.nextRank, 26 + 5 * dropper.nextRank))
     dropper.released.connect((rank, position) => {
       hud.hint.visible = false
@@ -30,20 +36,19 @@ export class Table extends Scene {
     // A touch that the system cancels never comes up, so it drops nothing.
     this.#sky.pointerDown.connect(({ global }) => dropper.aim(global.x))
     this.#sky.pointerMoved.connect(({ global }) => dropper.aim(global.x))
-    this.#sky.pointerUp.connect(() => dropper.release())
+    this.#sky.pointerUp.connect(({ button }) => button === 0 && dropper.release())
   }
 
   #award(points: number, position: Vector2): void {
     this.score += points
+    this.#isBest = this.#highScore.submit(this.score)
     this.hud.score.text = `${this.score}`
+    this.hud.best.text = `${this.#highScore.best}`
     this.hud.floatPoints(points, position)
   }
 
   #finish(): void {
-    const { storage } = this.tree
-    const isBest = this.score > storage.get('best', 0)
-    if (isBest) storage.set('best', this.score)
     for (const part of [this.#sky, this.dropper, this.jar]) part.processMode = 'disabled'
-    this.verdict = this.add(new Verdict(this.score, isBest))
+    this.verdict = this.add(new Verdict(this.#isBest ? this.#highScore.news : 'The jar is full', this.score))
   }
 }

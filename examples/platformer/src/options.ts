@@ -9,6 +9,7 @@ import { Flag } from './actors/flag.ts'
 import { Fox } from './actors/fox.ts'
 import { Raft } from './actors/raft.ts'
 import { Trail } from './trail.ts'
+import { TouchControls } from './ui/touch-controls.ts'
 
 const actions = {
   left: ['KeyA', 'ArrowLeft', 'PadLeftStickLeft', 'PadLeft'],
@@ -24,7 +25,9 @@ declare module 'ironbark' {
 export const options: GameOptions<Trail> = {
   id: 'ironbark-platformer',
   main: Trail,
+  autoloads: [TouchControls],
   modules: [physics({ gravity: { x: 0, y: 1400 } }), tiled({ classes: { Beetle, Coin, Crate, Flag, Fox, Raft } })],
-  viewport: { width: 640, height: 450, scaleMode: 'expand', maxPixelRatio: 2, background: '#58b4ee' },
+  // A square that expands suits a phone held either way up. The background is the top of the sky.
+  viewport: { width: 450, height: 450, scaleMode: 'expand', maxPixelRatio: 2, background: '#58b4ee' },
   input: { actions },
 }

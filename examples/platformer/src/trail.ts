@@ -7,12 +7,15 @@ import { Hud } from './ui/hud.ts'
 
 /** How far above the ground's top the camera may look, in pixels. */
 const HEADROOM = 2000
+/** How far the fox runs before the list of controls goes. */
+const WARM_UP = 300
 
 /** The rules of the game: collect coins, keep out of harm, and reach the flag. */
 export class Trail extends Scene {
   static override assets = { art, map }
   readonly backdrop = [
-    new Parallax2D({ texture: art.sky, scrollScale: 0, scrollOffset: v(0, -256), repeat: 'x' }),
+    // It rises and falls with the mountains, which hide its lower edge on a screen of any height.
+    new Parallax2D({ texture: art.sky, scrollScale: v(0, 0.8), scrollOffset: v(0, -256), repeat: 'x' }),
     new Parallax2D({ texture: art.clouds, scrollScale: 0.05, autoscroll: v(-6, 0), repeat: 'x' }),
     new Parallax2D({ texture: art.mountains, scrollScale: v(0.12, 0.8), scrollOffset: v(0, 150), repeat: 'x' }),
     new Parallax2D({ texture: art.forest, scrollScale: v(0.35, 0.9), scrollOffset: v(0, 230), repeat: 'x' }),
@@ -27,6 +30,7 @@ export class Trail extends Scene {
   coins = 0
   mishaps = 0
   isWon = false
+  #canRestart = false
   #coinCount = 0
   #start = Vector2.ZERO
   #bounds = new Rect2()
@@ -39,7 +43,7 @@ export class Trail extends Scene {
     this.#start = this.fox.position
     this.fox.wasHurt.connect(() => this.#sendBack())
     for (const node of this.actors.children) {
-      if (node instanceof Flag) node.bodyEntered.connect(() => this.#win())
+      if (node instanceof Flag) node.bodyEntered.once(() => this.run(() => this.#win()))
       if (!(node instanceof Coin)) continue
       this.#coinCount++
       node.collected.connect(() => this.#setCoins(this.coins + 1))
@@ -53,7 +57,8 @@ export class Trail extends Scene {
     if (x !== fox.x) fox.x = x
     const cell = ground.localToMap(ground.toLocal(fox.globalPosition.add(v(0, -16))))
     if ((ground.getCell(cell) ?? water.getCell(cell))?.data.hurts) this.#sendBack()
-    if (this.isWon && this.tree.input.isActionJustPressed('jump')) void this.tree.changeScene(Trail)
+    if (!this.isWon && fox.x > this.#start.x + WARM_UP) this.hud.say('')
+    if (this.#canRestart && this.tree.input.isActionJustPressed('jump')) void this.tree.changeScene(Trail)
   }
 
   #setCoins(coins: number) {
@@ -70,9 +75,13 @@ export class Trail extends Scene {
     this.fox.createTween().to(this.fox, { alpha: 1 }, 0.5)
   }
 
-  #win() {
+  async #win() {
     this.isWon = true
     this.fox.isControlled = false
-    this.hud.message.text = 'You made it!\nJump to play again'
+    this.hud.say('You made it!')
+    // A jump that was meant for the level must not dismiss the news.
+    await this.wait(1.5)
+    this.hud.say('You made it!', 'Jump to play again')
+    this.#canRestart = true
   }
 }

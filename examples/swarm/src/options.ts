@@ -1,5 +1,6 @@
 // The page and the headless tests start the same game from these.
 import type { GameOptions } from 'ironbark'
+import { HighScore } from './high-score.ts'
 import { Meter } from './ui/meter.ts'
 import { Title } from './scenes/title.ts'
 
@@ -8,7 +9,7 @@ const actions = {
   right: ['KeyD', 'ArrowRight', 'PadLeftStickRight', 'PadRight'],
   up: ['KeyW', 'ArrowUp', 'PadLeftStickUp', 'PadUp'],
   down: ['KeyS', 'ArrowDown', 'PadLeftStickDown', 'PadDown'],
-  confirm: ['Space', 'Enter', 'PadA', 'MouseLeft', 'Touch'],
+  confirm: ['Space', 'Enter', 'PadA', 'PadStart', 'MouseLeft', 'Touch'],
   pause: ['Escape', 'KeyP', 'PadStart'],
 } as const
 
@@ -22,7 +23,7 @@ declare module 'ironbark' {
 export const options: GameOptions<Title> = {
   id: 'ironbark-swarm',
   main: Title,
-  autoloads: [Meter],
+  autoloads: [HighScore, Meter],
   // A square that expands suits a phone held either way up.
   viewport: { width: 720, height: 720, scaleMode: 'expand', maxPixelRatio: 2, background: '#0d1226' },
   input: { actions },

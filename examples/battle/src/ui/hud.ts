@@ -1,19 +1,12 @@
 import { Node } from 'ironbark'
-import {
-  type AnchorPreset,
-  Button,
-  CheckBox,
-  HBoxContainer,
-  PanelContainer,
-  TextLabel,
-  VBoxContainer,
-} from 'ironbark/ui'
+import { Button, CheckBox, HBoxContainer, PanelContainer, TextLabel, VBoxContainer } from 'ironbark/ui'
 import type { Battlefield } from '../world/battlefield.ts'
 import { Minimap } from './minimap.ts'
 import { Settings } from './settings.ts'
 import { heading } from './theme.ts'
 
 const MARGIN = 14
+const HELP = 'Look around: drag, WASD or the right stick\nZoom and pause: Settings, Esc or Start'
 const TOGGLES = [
   ['damage', 'Damage numbers'],
   ['names', 'Names'],
@@ -30,41 +23,49 @@ export class Hud extends Node {
   readonly toggles = new Map<string, CheckBox>()
   readonly minimap = new Minimap()
   readonly settings = new Settings()
+  readonly showLayers = new Button({ text: 'Layers', toggleMode: true, buttonPressed: true })
   readonly changeMap = new Button({ text: 'Change map' })
   readonly openSettings = new Button({ text: 'Settings' })
   readonly title = new TextLabel({ textAlign: 'center', themeOverrides: heading })
-  readonly #tally = new TextLabel({ textAlign: 'center' })
+  readonly tally = new TextLabel({ textAlign: 'center' })
 
   get #field(): Battlefield {
     return this.tree.currentScene as Battlefield
   }
 
   override ready(): void {
-    const { layers } = this.tree
-    layers.get('screen').processMode = 'always'
+    const { layers, viewport, sceneChanged } = this.tree
+    const hud = layers.get('hud')
+    this.processMode = layers.get('screen').processMode = 'always'
     layers.get('menu').add(this.settings)
-    this.#listToggles(this.#panel('topLeft'))
-    this.#panel('topRight').add(this.minimap)
+    // A map arrives after `process`, and must not be drawn under the last one's name.
+    sceneChanged.connect(() => this.process())
 
-    const banner = this.#panel('centerTop')
-    banner.add(this.title)
-    banner.add(this.#tally)
+    const banner = hud.add(new PanelContainer().setAnchorPreset('centerTop', MARGIN)).add(new VBoxContainer())
+    for (const line of [this.title, this.tally]) banner.add(line)
+    banner.add(new TextLabel({ text: HELP, textAlign: 'center', themeOverrides: { fontSize: 13 } }))
 
-    const buttons = this.#panel('bottomRight').add(new HBoxContainer())
+    const list = hud.add(new PanelContainer().setAnchorPreset('centerLeft', MARGIN))
+    this.#listToggles(list.add(new VBoxContainer()))
+    this.showLayers.toggled.connect((on) => (list.visible = on))
+    // On a phone the list would hide the battle.
+    this.showLayers.buttonPressed = viewport.size.x > 1000
+
+    const corner = hud.add(new VBoxContainer().setAnchorPreset('bottomRight', MARGIN))
+    corner.add(new PanelContainer({ alignX: 'end' })).add(this.minimap)
+    const buttons = corner.add(new HBoxContainer())
+    buttons.add(this.showLayers)
     buttons.add(this.changeMap).pressed.connect(() => this.#field.moveOn())
     buttons.add(this.openSettings).pressed.connect(() => this.settings.open())
+    this.settings.closed.connect(() => this.openSettings.grabFocus())
   }
 
   override process(): void {
     const { armies, plan, camera } = this.#field
     const [crown, horde] = armies
     this.title.text = plan.title
-    this.#tally.text = `Crown ${horde.losses}  :  ${crown.losses} Horde`
+    this.tally.text = `Crown ${horde.losses}  :  ${crown.losses} Horde`
     camera.zoom = this.settings.zoom.value
-  }
-
-  #panel(place: AnchorPreset): VBoxContainer {
-    return this.tree.layers.get('hud').add(new PanelContainer().setAnchorPreset(place, MARGIN)).add(new VBoxContainer())
   }
 
   #listToggles(column: VBoxContainer): void {

@@ -17,9 +17,9 @@ export class Minimap extends Control {
     this.minSize = SIZE
     this.#view.world = tree.root
     this.#view.add(new Camera2D({ position: FIELD.center, zoom: ZOOM, visibilityMask: ON_MINIMAP }))
-    this.pointerDown.connect(({ local }) =>
-      (tree.currentScene as Battlefield).centerOn(this.#view.screenToWorld(local)),
-    )
+    this.pointerDown.connect(({ local, button }) => {
+      if (button === 0) (tree.currentScene as Battlefield).camera.centerOn(this.#view.screenToWorld(local))
+    })
   }
 
   override process(): void {

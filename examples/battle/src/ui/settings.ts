@@ -1,4 +1,4 @@
-import type { InputEvent } from 'ironbark'
+import { type InputEvent, Signal } from 'ironbark'
 import {
   Button,
   CenterContainer,
@@ -15,6 +15,7 @@ import { heading } from './theme.ts'
 
 /** A dialog over a shade that keeps pointers from whatever is behind it. */
 export class Settings extends Panel {
+  readonly closed = new Signal()
   readonly zoom = new Slider({ minValue: 0.6, maxValue: 2, step: 0.05, value: 1.3 })
   readonly speed = new Slider({ minValue: 0.25, maxValue: 3, step: 0.25, value: 1 })
   readonly shadows = new Slider({ maxValue: 1, step: 0.05, value: 1 })
@@ -30,7 +31,7 @@ export class Settings extends Panel {
       themeOverrides: { panel: flatBox({ color: '#070a12a0' }) },
     })
     const column = this.add(new CenterContainer({ anchorPreset: 'fullRect' }))
-      .add(new PanelContainer({ minSize: { x: 380, y: 0 }, theme: { separationY: 16 } }))
+      .add(new PanelContainer({ minSize: { x: 340, y: 0 }, theme: { separationY: 16 } }))
       .add(new VBoxContainer())
     column.add(new TextLabel({ text: 'Settings', themeOverrides: heading }))
     const grid = column.add(new GridContainer({ columns: 2 }))
@@ -47,7 +48,7 @@ export class Settings extends Panel {
     this.speed.valueChanged.connect((scale) => (tree.timeScale = scale))
     this.shadows.valueChanged.connect((alpha) => (tree.layers.get('shadows').alpha = alpha))
     this.pause.toggled.connect((on) => (tree.paused = on))
-    this.close.pressed.connect(() => (this.visible = false))
+    this.close.pressed.connect(() => this.#dismiss())
   }
 
   open(): void {
@@ -55,7 +56,15 @@ export class Settings extends Panel {
     this.close.grabFocus()
   }
 
+  #dismiss(): void {
+    this.visible = false
+    this.closed.emit()
+  }
+
   override unhandledInput(event: InputEvent): void {
-    if (event.type === 'keyDown' && event.code === 'Escape') this.visible = false
+    const { input } = this.tree
+    const toggles = input.isActionPress(event, 'settings')
+    if (this.visible && (toggles || input.isActionPress(event, 'back'))) this.#dismiss()
+    else if (toggles) this.open()
   }
 }

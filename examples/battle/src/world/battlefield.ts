@@ -1,19 +1,9 @@
-import {
-  Camera2D,
-  ColorRect,
-  Random,
-  rect,
-  Scene,
-  Sprite2D,
-  type Texture,
-  TilingSprite2D,
-  v,
-  type Vector2,
-} from 'ironbark'
+import { ColorRect, Random, rect, Scene, Sprite2D, type Texture, TilingSprite2D, v, type Vector2 } from 'ironbark'
 import { art } from '../assets.ts'
 import { ON_FIELD, ON_MINIMAP } from '../layers.ts'
 import { Army, CROWN, HORDE } from './army.ts'
 import { Fighter } from './fighter.ts'
+import { Lookout } from './lookout.ts'
 
 export const FIELD = rect(0, 0, 3600, 2200)
 const TREES = 110
@@ -34,7 +24,7 @@ export abstract class Battlefield extends Scene {
   abstract readonly plan: Plan
   readonly armies = [new Army(CROWN), new Army(HORDE)] as const
   readonly camera = this.add(
-    new Camera2D({ position: FIELD.center, limits: FIELD, zoom: 1.3, visibilityMask: ON_FIELD }),
+    new Lookout({ position: FIELD.center, limits: FIELD, zoom: 1.3, visibilityMask: ON_FIELD }),
   )
 
   /** Changes to the next map. */
@@ -57,24 +47,10 @@ export abstract class Battlefield extends Scene {
     }
   }
 
-  /** Centres the view on a point, or as near to it as the field's edges allow. */
-  centerOn(point: Vector2): void {
-    const half = this.tree.viewport.size.div(2 * this.camera.zoom.x)
-    this.camera.position = point.clamp(half, FIELD.end.sub(half))
-  }
-
   #layGround(): void {
-    const { layers, viewport } = this.tree
+    const { layers } = this.tree
     const visibilityLayers = ON_FIELD | ON_MINIMAP
     layers.get('ground').add(new TilingSprite2D({ texture: this.plan.ground, size: FIELD.size, visibilityLayers }))
     layers.get('ground').add(new ColorRect({ size: FIELD.size, color: '#0b1220b0', visibilityLayers: ON_MINIMAP }))
-
-    // The scene takes the drags, so that they go on working while the ground is switched off.
-    let grip: Vector2 | null = null
-    this.hitArea = FIELD
-    this.pointerDown.connect(({ global }) => (grip = global))
-    this.pointerMoved.connect(({ global }) => grip && this.centerOn(viewport.camera!.viewCenter.add(grip).sub(global)))
-    this.pointerUp.connect(() => (grip = null))
-    this.pointerCanceled.connect(() => (grip = null))
   }
 }

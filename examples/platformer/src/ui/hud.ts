@@ -1,26 +1,28 @@
-import { CanvasLayer, type InputEvent, Label, MOUSE, Node2D, Sprite2D, TouchButton, TouchStick, v } from 'ironbark'
+import { CanvasLayer, Label, Sprite2D, v } from 'ironbark'
 import { art } from '../assets.ts'
 
-const style = { fontWeight: 700, outlineWidth: 3, outlineColor: '#3b2433', color: '#fff6e8' } as const
+export const style = { fontWeight: 700, outlineWidth: 3, outlineColor: '#3b2433', color: '#fff6e8' } as const
+const centered = { ...style, textAlign: 'center', pivot: v(0.5, 0) } as const
+const CONTROLS = `Arrows or the stick to run
+Space or the A button to jump
+Down to drop through a ledge
+On a phone, touch the screen`
 
-/** The count of coins, a message, and controls that appear at the first touch. */
+/** The count of coins, a headline, and a prompt that starts as the list of controls. */
 export class Hud extends CanvasLayer {
   readonly purse = this.add(new Sprite2D({ texture: art.coin, scale: v(1.3, 1.3) }))
   readonly score = this.purse.add(new Label({ ...style, fontSize: 16, x: 16, pivot: v(0, 0.5) }))
-  readonly message = this.add(new Label({ ...style, fontSize: 30, textAlign: 'center', pivot: v(0.5, 0.5) }))
-  readonly touchControls = this.add(new Node2D({ visible: false }))
-  readonly stick = this.touchControls.add(new TouchStick({ actions: ['left', 'right', null, 'down'], radius: 64 }))
-  readonly button = this.touchControls.add(new TouchButton({ action: 'jump', radius: 46 }))
+  readonly headline = this.add(new Label({ ...centered, fontSize: 30, text: 'Reach the flag' }))
+  readonly prompt = this.headline.add(new Label({ ...centered, fontSize: 17, y: 44, text: CONTROLS }))
 
   override process() {
-    const { x, y, right, bottom, center } = this.tree.viewport.safeRect
+    const { x, y, center } = this.tree.viewport.safeRect
     this.purse.position = v(x + 28, y + 28)
-    this.message.position = v(center.x, y + 110)
-    this.stick.position = v(x + 96, bottom - 90)
-    this.button.position = v(right - 80, bottom - 80)
+    this.headline.position = v(center.x, y + 56)
   }
 
-  override input(event: InputEvent) {
-    if (event.type === 'pointerDown' && event.pointer !== MOUSE) this.touchControls.visible = true
+  say(headline: string, prompt = '') {
+    this.headline.text = headline
+    this.prompt.text = prompt
   }
 }

@@ -1,5 +1,6 @@
 import { Camera2D, Node2D, Scene } from 'ironbark'
 import { art, sound } from '../assets.ts'
+import { HighScore } from '../high-score.ts'
 import { Hud } from '../ui/hud.ts'
 import { PauseScreen } from '../ui/pause-screen.ts'
 import { TouchControls } from '../ui/touch-controls.ts'
@@ -26,6 +27,7 @@ export class Arena extends Scene {
   readonly weapons = this.add(new Weapons(this.hero))
   readonly hud = this.add(new Hud(this))
   score = 0
+  isBest = false
   seconds = 0
   lastPopTime = 0
 
@@ -47,6 +49,7 @@ export class Arena extends Scene {
   reward({ kind, position }: Bug) {
     const { rng, fxRng, audio, time } = this.tree
     this.score += kind.score
+    this.isBest = this.tree.autoload(HighScore).submit(this.score)
     this.add(new Burst(position, kind.color, kind.radius * 4))
     if (rng.chance(0.001)) this.drops.add(new Pickup(art.heart, position)).collected.connect(() => this.hero.heal())
     else if (rng.chance(0.6)) this.drops.add(new Pickup(art.dew, position)).collected.connect(() => this.hero.drink())
@@ -75,6 +78,6 @@ export class Arena extends Scene {
     tree.audio.music?.stop({ fade: 1 })
     tree.audio.play(sound.over, { priority: 1 })
     await this.wait(1.5)
-    await tree.changeScene(Result, { score: this.score, seconds: this.seconds, level: hero.level })
+    await tree.changeScene(Result, { score: this.score, isBest: this.isBest, seconds: this.seconds, level: hero.level })
   }
 }

@@ -14,9 +14,16 @@ export abstract class Menu extends Scene {
   readonly camera = this.add(new Camera2D({ zoom: 0.95 }))
   readonly horde = this.add(new Horde(this.firefly, 1500))
   readonly overlay = this.add(new Overlay())
+  #isListening = false
+
+  /** Shows a prompt, and from then on takes a press as the answer. */
+  invite(words: string, y: number) {
+    this.overlay.addPrompt(words, y)
+    this.#isListening = true
+  }
 
   override unhandledInput(event: InputEvent) {
-    if (this.tree.input.isActionPress(event, 'confirm')) this.confirm()
+    if (this.#isListening && this.tree.input.isActionPress(event, 'confirm')) this.confirm()
   }
 
   abstract confirm(): void

@@ -22,7 +22,7 @@ export class Hud extends Overlay {
   readonly track = this.panel.add(block(-WIDTH / 2, HEIGHT, WIDTH, BAR_HEIGHT, '#2a3358'))
   readonly dewBar = this.panel.add(block(-WIDTH / 2, HEIGHT, 0, BAR_HEIGHT, '#9bf542'))
   readonly score = this.panel.add(text({ y: HEIGHT / 2, fontSize: 38, color: GOLD }))
-  readonly progress = this.panel.add(text({ x: WIDTH / 2 - 20, y: HEIGHT / 2, pivot: v(1, 0.5), fontSize: 21 }))
+  readonly progress = this.panel.add(text({ x: WIDTH / 2 - 20, y: HEIGHT / 2, pivot: v(1, 0.5), fontSize: 23 }))
   readonly hearts = Array.from({ length: MOST_HEARTS }, (_, index) =>
     this.panel.add(new Sprite2D({ texture: art.heart, x: -WIDTH / 2 + 34 + index * 32, y: HEIGHT / 2 })),
   )

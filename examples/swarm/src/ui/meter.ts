@@ -5,7 +5,7 @@ const FRAMES_PER_READING = 20
 
 /** An autoload that shows the node count, the time that `process` takes, and the time between frames. */
 export class Meter extends CanvasLayer {
-  readonly label = this.add(text({ pivot: v(0, 1), fontSize: 16, color: DIM }))
+  readonly label = this.add(text({ pivot: v(0, 1), fontSize: 23, fontWeight: 400, color: DIM }))
   passStart = 0
   passTime = 0
   lastReading = performance.now()

@@ -19,9 +19,10 @@ export class PauseScreen extends Overlay {
 
   override input(event: InputEvent) {
     const { input, paused } = this.tree
+    const isTap = event.type === 'pointerDown' && event.button === 0
     if (event.type === 'pageHidden') this.setPaused(true)
     else if (input.isActionPress(event, 'pause')) this.setPaused(!paused)
-    else if (paused && (event.type === 'pointerDown' || input.isActionPress(event, 'confirm'))) {
+    else if (paused && (isTap || input.isActionPress(event, 'confirm'))) {
       this.setPaused(false)
       // Or a tap on the pause button would go on to press it again.
       input.setHandled()
