@@ -11,7 +11,7 @@ import {
   v,
 } from 'ironbark'
 
-const HELP = `Walk: arrows or stick. Attack: Space or A. Zoom: wheel, Q and E, or the cross. \
+const HELP = `Walk: arrows or stick. Attack: Space or the A button. Zoom: wheel, Q and E, or the cross. \
 On a phone, touch the screen. Guards glow while they are live.`
 const PADDING = 8
 

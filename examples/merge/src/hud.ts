@@ -48,7 +48,7 @@ export class Hud extends Node2D {
 
 /** Covers the table when the jar has overflowed. */
 export class Verdict extends ColorRect {
-  readonly #prompt = this.add(caption('Tap, Space or A\nto play again', v(375, 820), SMALL, LILAC))
+  readonly #prompt = this.add(caption('Tap, Space or the A button\nto play again', v(375, 820), SMALL, LILAC))
 
   constructor(headline: string, score: number) {
     super({ size: v(750, 1334), color: '#120d2bd8', alpha: 0, zIndex: 2 })

@@ -1,7 +1,7 @@
 // The page and the tests start the same game from these.
 import type { GameOptions } from 'ironbark'
 import { physics } from 'ironbark/physics'
-import { HighScore } from './high-score.ts'
+import { HighScore } from '../../shared/high-score.ts'
 import { Table } from './table.ts'
 
 const actions = {
@@ -12,9 +12,6 @@ const actions = {
 
 declare module 'ironbark' {
   interface ActionRegistry extends Record<keyof typeof actions, true> {}
-  interface StorageRegistry {
-    best: number
-  }
 }
 
 export const options: GameOptions<Table> = {

@@ -1,7 +1,7 @@
 import { Scene, Sprite2D, v, type Vector2 } from 'ironbark'
+import { HighScore } from '../../shared/high-score.ts'
 import { art } from './assets.ts'
 import { Dropper } from './dropper.ts'
-import { HighScore } from './high-score.ts'
 import { Hud, Verdict } from './hud.ts'
 import { Jar } from './jar.ts'
 

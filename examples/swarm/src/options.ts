@@ -1,6 +1,6 @@
 // The page and the headless tests start the same game from these.
 import type { GameOptions } from 'ironbark'
-import { HighScore } from './high-score.ts'
+import { HighScore } from '../../shared/high-score.ts'
 import { Meter } from './ui/meter.ts'
 import { Title } from './scenes/title.ts'
 
@@ -15,9 +15,6 @@ const actions = {
 
 declare module 'ironbark' {
   interface ActionRegistry extends Record<keyof typeof actions, true> {}
-  interface StorageRegistry {
-    best: number
-  }
 }
 
 export const options: GameOptions<Title> = {

@@ -1,6 +1,6 @@
 import { Camera2D, Node2D, Scene } from 'ironbark'
+import { HighScore } from '../../../shared/high-score.ts'
 import { art, sound } from '../assets.ts'
-import { HighScore } from '../high-score.ts'
 import { Hud } from '../ui/hud.ts'
 import { PauseScreen } from '../ui/pause-screen.ts'
 import { TouchControls } from '../ui/touch-controls.ts'

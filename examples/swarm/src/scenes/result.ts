@@ -1,4 +1,4 @@
-import { HighScore } from '../high-score.ts'
+import { HighScore } from '../../../shared/high-score.ts'
 import { clock, DIM, GOLD } from '../ui/text.ts'
 import { Arena } from './arena.ts'
 import { Menu } from './menu.ts'

@@ -1,5 +1,5 @@
+import { HighScore } from '../../../shared/high-score.ts'
 import { sound } from '../assets.ts'
-import { HighScore } from '../high-score.ts'
 import { DIM, GOLD } from '../ui/text.ts'
 import { Arena } from './arena.ts'
 import { Menu } from './menu.ts'

@@ -1,5 +1,11 @@
 import { Node } from 'ironbark'
 
+declare module 'ironbark' {
+  interface StorageRegistry {
+    best: number
+  }
+}
+
 /** An autoload that keeps the best score. Submit every change of score, since a player may leave at any moment. */
 export class HighScore extends Node {
   best = 0
