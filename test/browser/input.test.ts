@@ -63,6 +63,77 @@ test('a modifier that is held through a press of Meta stays down', async ({ page
   expect(held).toEqual(modifiers)
 })
 
+test('no key stays down, whichever release the system leaves out', async ({ page }) => {
+  await start(page)
+  const held = await page.evaluate(async () => {
+    const key = (type: string, code: string, key: string, more = {}) =>
+      document.body.dispatchEvent(new KeyboardEvent(type, { code, key, bubbles: true, ...more }))
+    Object.defineProperty(navigator, 'platform', { value: 'MacIntel' })
+    const losses = [
+      ['ShiftLeft', 'Shift', () => key('keyup', 'ShiftRight', 'Shift')],
+      ['AltLeft', 'Alt', () => key('keydown', 'KeyX', 'x')],
+      ['ControlLeft', 'Control', () => dispatchEvent(new PointerEvent('pointermove', { pointerType: 'mouse' }))],
+      ['KeyD', 'd', () => (key('keydown', 'MetaLeft', 'Meta', { metaKey: true }), key('keyup', 'KeyX', 'x'))],
+      ['KeyD', 'd', () => document.body.dispatchEvent(new MouseEvent('contextmenu'))],
+      ['KeyD', 'd', () => dispatchEvent(new Event('pagehide'))],
+      ['CapsLock', 'CapsLock', () => {}],
+      ['Backquote', 'Zenkaku', () => {}],
+      ['ShiftLeft', 'Shift', () => key('keyup', 'ShiftRight', 'Shift', { shiftKey: true })],
+    ] as const
+    const held = []
+    for (const [code, name, loseRelease] of losses) {
+      key('keydown', code, name)
+      loseRelease()
+      await new Promise((done) => setTimeout(done))
+      rig.game.step()
+      held.push(rig.game.tree.input.isKeyDown(code))
+    }
+    return held
+  })
+  expect(held).toEqual([...Array(8).fill(false), true])
+})
+
+test('a finger whose release was lost ends as the next one lands', async ({ page }) => {
+  const frame = await start(page)
+  const land = (pointerId: number, { x, y }) =>
+    page.evaluate((init) => rig.canvas.dispatchEvent(new PointerEvent('pointerdown', init)), {
+      pointerId,
+      pointerType: 'touch',
+      isPrimary: true,
+      clientX: x,
+      clientY: y,
+    })
+  await land(5, onPage(540, 240))
+  expect(await frame()).toEqual(['+jump'])
+  await land(6, onPage(320, 200))
+  expect(await frame()).toEqual(['-jump'])
+})
+
+test('a pad holds nothing by how it rests, nor by a snapshot that has frozen', async ({ page }) => {
+  await start(page)
+  const poll = (axes: number[], button = 1, frames = 1) =>
+    page.evaluate(
+      ([axes, value, frames]) => {
+        const pad = { index: 0, connected: true, mapping: '', buttons: [{ value }], axes }
+        navigator.getGamepads = () => [pad as never]
+        dispatchEvent(new Event('gamepadconnected'))
+        rig.game.step(frames)
+        return rig.events
+          .splice(0)
+          .flatMap((event) => (event.type === 'gamepad' ? `${event.control} ${event.value}` : []))
+      },
+      [axes, button, frames] as const,
+    )
+  // A stick, a trigger that rests at -1, one that reads 0 until it moves, and a cross that rests past 1.
+  expect(await poll([-1, 0, -1, 0, 1.29])).toEqual([])
+  expect(await poll([0, 0, 0, -0.9, 1.29], 0, 5)).toEqual([])
+  expect(await poll([-1, 0, 1, -1, 1.29])).toEqual(['PadA 1', 'PadLeftStickLeft 1', 'PadRightStickRight 1'])
+  expect(await poll([-1, 0, -1, -1, 1.29])).toEqual(['PadRightStickRight 0'])
+  await page.evaluate(() => dispatchEvent(new Event('blur')))
+  expect(await poll([-1, 0, -1, -1, 1.29])).toEqual(['PadA 0', 'PadLeftStickLeft 0'])
+  expect(await poll([-0.9, 0, -1, -1, 1.29])).toEqual(['PadLeftStickLeft 0.9'])
+})
+
 test('the browser keeps what the game does not use, its form fields, and everything after the game', async ({
   page,
 }) => {

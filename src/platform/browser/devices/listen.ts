@@ -13,3 +13,11 @@ export function listen<Type extends keyof Events>(
   target.addEventListener(type, listener as EventListener, { capture: true, passive: false })
   port.onStop(() => target.removeEventListener(type, listener as EventListener, true))
 }
+
+/** Calls `letGo` when the page may stop hearing of releases, so that nothing stays held. */
+export function onInterrupted(port: InputPort, letGo: () => void): void {
+  listen(port, window, 'blur', ({ target }) => target === window && letGo())
+  // A phone that switches apps may send no blur.
+  listen(port, document, 'visibilitychange', () => document.hidden && letGo())
+  listen(port, window, 'pagehide', letGo)
+}

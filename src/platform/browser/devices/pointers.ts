@@ -1,7 +1,7 @@
 import { MOUSE_BUTTONS, readingOf, type InputControl } from '../../../input/controls.ts'
 import type { InputPort } from '../../../input/devices.ts'
 import { MOUSE, type PointerInput, type WheelInput } from '../../../input/events.ts'
-import { listen } from './listen.ts'
+import { listen, onInterrupted } from './listen.ts'
 
 /** The bit of each `button` in `buttons`, which has the middle and right ones the other way round. */
 const BUTTON_BITS = [1, 4, 2, 8, 16]
@@ -39,7 +39,13 @@ export function pointers(port: InputPort, canvas: HTMLCanvasElement): void {
     else fingers[pointer] = undefined
   }
 
+  function cancelFingers(isLost: (id: number) => boolean): void {
+    fingers.forEach((id, finger) => id !== undefined && isLost(id) && cancel(finger))
+  }
+
   function onFinger(event: PointerEvent): void {
+    // The primary finger lands only when no other is down, so any that seem to be have lost their releases.
+    if (event.type === 'pointerdown') cancelFingers((id) => event.isPrimary || id === event.pointerId)
     let finger = fingers.indexOf(event.pointerId)
     if (event.type === 'pointerdown' && finger < 0 && isOnCanvas(event)) {
       for (finger = 1; fingers[finger] !== undefined;) finger++
@@ -58,6 +64,7 @@ export function pointers(port: InputPort, canvas: HTMLCanvasElement): void {
 
   // A second button comes as a move, and a menu can swallow a release, so `buttons` is compared with what was held.
   function onMouse(event: PointerEvent): void {
+    if (event.type === 'pointerdown' && buttons.has(event.button)) cancel(MOUSE)
     if (buttons.size === 0 && (!isOnCanvas(event) || event.type === 'pointercancel')) return
     if (event.type === 'pointercancel') return cancel(MOUSE)
     lastEvents.set(MOUSE, event)
@@ -84,10 +91,9 @@ export function pointers(port: InputPort, canvas: HTMLCanvasElement): void {
   listen(port, canvas, 'pointerleave', (event) => {
     if (event.pointerType !== 'touch' && buttons.size === 0 && lastEvents.has(MOUSE)) emit('pointerLeave', MOUSE)
   })
-  listen(port, window, 'blur', ({ target }) => {
-    if (target !== window) return
+  onInterrupted(port, () => {
     if (buttons.size > 0) cancel(MOUSE)
-    fingers.forEach((id, finger) => id !== undefined && cancel(finger))
+    cancelFingers(() => true)
   })
   listen(port, canvas, 'wheel', (event) => {
     const unit = WHEEL_UNITS[event.deltaMode]
