@@ -1,7 +1,7 @@
 import { checkKeys, checkNumber, invalid } from '../checks.ts'
 import type { InputEvent } from '../scene/callbacks.ts'
 import type { Clock } from '../scene/clock.ts'
-import { type Binding, directControl, type Reading } from './controls.ts'
+import { AT_REST, type Binding, directControl, isSameControl, type Reading } from './controls.ts'
 
 /**
  * The game's actions. Merge into it to have their names checked:
@@ -68,8 +68,11 @@ export class Action {
     return pastDeadZone(this.value, this.deadZone)
   }
 
-  read(reading: Reading, event: InputEvent): void {
-    if (this.#hears(reading)) this.#hold(withReading(this.#held, reading), event)
+  /** `before` is how far an analogue control was pushed until this reading. */
+  read(reading: Reading, before: number, event: InputEvent): void {
+    if (!this.#hears(reading)) return
+    const wasBoundMidPush = before > AT_REST && !this.#held.some((held) => isSameControl(held, reading))
+    if (!wasBoundMidPush) this.#hold(withReading(this.#held, reading), event)
   }
 
   /** A control that is down already counts from its next press, so choosing a key does not also trigger the action. */
@@ -100,6 +103,6 @@ export class Action {
 
 /** The controls that are held after a new reading. */
 export function withReading(held: readonly Reading[], reading: Reading): Reading[] {
-  const others = held.filter(([control, source]) => control !== reading[0] || source !== reading[1])
+  const others = held.filter((other) => !isSameControl(other, reading))
   return reading[2] > 0 ? [...others, reading] : others
 }

@@ -50,6 +50,8 @@ export type Binding = InputControl | `${GamepadControl}@${number}`
 /** A control's new value on one finger, gamepad or other source. */
 export type Reading = readonly [control: string, source: number, value: number]
 
+export const isSameControl = (a: Reading, b: Reading): boolean => a[0] === b[0] && a[1] === b[1]
+
 /** The control through which `action` events hold an action. No binding can have this name. */
 export const directControl = (action: string): string => `:${action}`
 
@@ -78,8 +80,18 @@ export function readingOf(event: InputEvent): Reading | undefined {
   }
 }
 
-/** The control that an event pushes more than halfway, or null: what a "press a key" prompt should bind. */
+/** A stick or trigger that is no further out than this has been let go. */
+export const AT_REST = 0.2
+export const HALFWAY = 0.5
+
+/** The events that found their control past halfway already, as most of a stick's do. */
+export const continuedPushes: WeakSet<InputEvent> = /* @__PURE__ */ new WeakSet()
+
+/** Whether one push of the event's control may come as many events. */
+export const isAnalog = ({ type }: InputEvent): boolean => type === 'gamepad' || type === 'control' || type === 'action'
+
+/** The control that an event pushes past halfway, once for each push, or null: what a "press a key" prompt should bind. */
 export function pressedControl(event: InputEvent): InputControl | null {
-  const reading = readingOf(event)
-  return reading && reading[2] > 0.5 && event.type !== 'action' ? (reading[0] as InputControl) : null
+  const reading = event.type === 'action' || continuedPushes.has(event) ? undefined : readingOf(event)
+  return reading && reading[2] > HALFWAY ? (reading[0] as InputControl) : null
 }

@@ -9,7 +9,7 @@ import type { NodeRecord } from '../scene/record.ts'
 import { callFunction, callScript } from '../scene/script-calls.ts'
 import { Token } from '../scene/services.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
-import { type InputControl, readingOf } from './controls.ts'
+import { AT_REST, type InputControl, isAnalog, isSameControl, type Reading, readingOf } from './controls.ts'
 import { PointerRouter } from './pointer-router.ts'
 import type { InputState } from './state.ts'
 
@@ -48,6 +48,8 @@ export class Dispatcher implements InputPipeline {
   readonly #pointers: PointerRouter
   readonly #outside: InputEvent[] = []
   readonly #scripted: InputEvent[] = []
+  /** The sticks and triggers whose push an `input` callback has handled. */
+  #taken: Reading[] = []
 
   constructor(core: TreeCore, state: InputState) {
     this.#core = core
@@ -89,6 +91,7 @@ export class Dispatcher implements InputPipeline {
     this.#state.apply(event)
     this.handled = false
     this.#callNodes(INPUT_GROUP, 'input', event)
+    this.#followPush(event)
     for (const handler of [...this.gui].reverse()) {
       if (!this.handled && this.gui.has(handler)) callFunction(() => handler.handle(event) && (this.handled = true))
     }
@@ -96,6 +99,16 @@ export class Dispatcher implements InputPipeline {
     const reading = this.handled && readingOf(event)
     if (reading) this.#state.claimed.add(reading[0])
     if ('pointer' in event) callFunction(() => this.#pointers.route(event, this.handled))
+  }
+
+  /** One push is many events. Once one is handled, the later stages hear no more of it until the control is at rest. */
+  #followPush(event: InputEvent): void {
+    const isPushed = ([control, source]: Reading): boolean => this.#state.valueOf(control, source) > AT_REST
+    if (this.#taken.length > 0) this.#taken = this.#taken.filter(isPushed)
+    const reading = isAnalog(event) && readingOf(event)
+    if (!reading) return
+    if (this.#taken.some((taken) => isSameControl(taken, reading))) this.handled = true
+    else if (this.handled && isPushed(reading)) this.#taken.push(reading)
   }
 
   #callNodes(group: GroupKey, callback: 'input' | 'unhandledInput', event: InputEvent): void {

@@ -64,8 +64,9 @@ function placeIn(view: View, record: NodeRecord, screen: Vector2Like): Place | n
 
 /** Through the containers that the node lies in. */
 function ownRoute({ parent }: NodeRecord): Route {
-  if (!parent) return []
-  return VIEW in parent.node ? [...ownRoute(parent), parent] : ownRoute(parent)
+  const route: NodeRecord[] = []
+  for (let at = parent; at; at = at.parent) if (VIEW in at.node) route.push(at)
+  return route.reverse()
 }
 
 /** A screen point in a node's layer and in its own space as of the last `settleCanvas`, or null if it is out of reach. */

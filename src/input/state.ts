@@ -4,7 +4,15 @@ import { Vector2 } from '../math/index.ts'
 import type { InputEvent } from '../scene/callbacks.ts'
 import type { Clock } from '../scene/clock.ts'
 import { Action, type ActionName, type ActionOptions, checkBindings, withReading } from './actions.ts'
-import { type Binding, type InputControl, type Reading, readingOf } from './controls.ts'
+import {
+  type Binding,
+  continuedPushes,
+  HALFWAY,
+  type InputControl,
+  isAnalog,
+  type Reading,
+  readingOf,
+} from './controls.ts'
 import { MOUSE } from './events.ts'
 
 declare module '../errors.ts' {
@@ -64,8 +72,10 @@ export class InputState {
   apply(event: InputEvent): void {
     const reading = readingOf(event)
     if (reading) {
+      const before = isAnalog(event) ? this.valueOf(reading[0], reading[1]) : 0
+      if (before > HALFWAY) continuedPushes.add(event)
       this.#held = withReading(this.#held, reading)
-      for (const action of this.actions.values()) action.read(reading, event)
+      for (const action of this.actions.values()) action.read(reading, before, event)
     }
     if ('x' in event) this.pointerPosition = new Vector2(event.x, event.y)
     if ('pointer' in event && event.pointer !== MOUSE) {

@@ -1,4 +1,4 @@
-import { INPUT_PIPELINE, InputDevices, type Module, Node, TouchButton, v } from 'ironbark'
+import { INPUT_PIPELINE, InputDevices, type Module, Node, pressedControl, TouchButton, v } from 'ironbark'
 import { expect, test } from 'vitest'
 import { box, inputGame, Listener, watch } from './support.ts'
 
@@ -114,4 +114,25 @@ test('tapped events replay through JSON, with live input muted and derived event
     (player) => player.keyDown('KeyA'),
   )
   expect(replayed).toEqual(recorded)
+})
+
+test('a stick whose push an input callback handles is kept from the later stages until it is at rest', async () => {
+  const { scene, input, player, log, frame } = await inputGame()
+  scene.add(new Listener('a', log)).onInput = (event) => input.isActionPress(event, 'right') && input.setHandled()
+  const unhandled = (...values: number[]) =>
+    values.filter((value) => (player.gamepad('PadLeftStickRight', value), frame().includes('a unhandled')))
+  expect(unhandled(0.1, 0.3, 0.6, 1, 0.4, 0.15, 0)).toEqual([0.1, 0.15, 0])
+})
+
+test('one push of a stick answers one rebinding prompt, and does not trigger the action', async () => {
+  const { scene, input, player, log, frame } = await inputGame()
+  const prompts = ['jump', 'fire']
+  scene.add(new Listener('a', log)).onInput = (event) => {
+    const control = pressedControl(event)
+    if (control && prompts.length > 0) input.setBindings(prompts.shift(), [control])
+  }
+  const jumps = (...values: number[]) =>
+    values.map((value) => (player.gamepad('PadRightStickUp', value), frame(), input.isActionPressed('jump')))
+  expect([jumps(0.3, 0.6, 0.9, 1, 0.4, 0), prompts]).toEqual([Array(6).fill(false), ['fire']])
+  expect(jumps(0.4)).toEqual([true])
 })
