@@ -22,7 +22,7 @@ import {
 } from './record.ts'
 import { adoptSignalFields } from './signal.ts'
 import { hold, walkBranch } from './slot-table.ts'
-import { BEFORE_ADOPTING, RECORD } from './symbols.ts'
+import { BEFORE_ADOPTING, ON_CHILD_MOVED, RECORD } from './symbols.ts'
 import type { TreeCore } from './tree-core.ts'
 
 /** The tops of the branches that are being removed or freed right now, and the parents that they are moving to. */
@@ -159,6 +159,7 @@ export function moveChild(parent: NodeRecord, child: NodeRecord, index: number):
   noteMove(parent, child)
   kernel.displaceSibling(child.slot, holder.slot)
   noteMove(parent, child)
+  ;(parent.node as { [ON_CHILD_MOVED]?(): void })[ON_CHILD_MOVED]?.()
   if (parent.state & INSIDE) parent.core!.tree.treeChanged.emit()
   announceChildOrder(parent)
 }

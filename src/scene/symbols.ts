@@ -15,3 +15,5 @@ export const ON_PROCESS: unique symbol = Symbol('onProcess')
 export const ON_REDRAW: unique symbol = Symbol('onRedraw')
 /** Runs on a built-in node that has it, just before `reparent` gives that node a child. */
 export const BEFORE_ADOPTING: unique symbol = Symbol('beforeAdopting')
+/** Runs on a built-in node whose children have changed places. Adding or removing one does not count. */
+export const ON_CHILD_MOVED: unique symbol = Symbol('onChildMoved')

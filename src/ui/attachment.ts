@@ -16,9 +16,8 @@ const handedDown = /* @__PURE__ */ new WeakMap<LayoutBox, Theme>()
 /** Lays a box out in its parent control, at the origin of another 2D node, or else on the screen. */
 export function attach(box: LayoutBox, parent: NodeRecord | null): void {
   const { control, gui } = box
-  if (box.parent?.isContainer) box.parent.remeasure()
   box.clipTo(null)
-  box.parent = control.topLevel ? null : boxOf(parent)
+  box.setParent(control.topLevel ? null : boxOf(parent))
   const followsNode = !control.topLevel && parent?.node instanceof Node2D && !(parent.node instanceof Scene)
   box.screen = gui && !followsNode ? viewportOf(control) : null
   gui?.watchScreen(box)
@@ -35,18 +34,22 @@ const merged = (base: Theme, items: Partial<Theme> | null): Theme =>
   items ? Object.freeze({ ...base, ...items }) : base
 
 /** Resolves the themes of a branch again. */
-export function applyTheme(box: LayoutBox, base: Theme = themeUnder(box, box.record.parent)): void {
-  const { control, inheritedTheme } = box
-  handedDown.set(box, base)
-  box.inheritedTheme = merged(base, control.theme)
-  box.theme = merged(box.inheritedTheme, control.themeOverrides)
-  box.remeasure()
-  if (box.inheritedTheme === inheritedTheme) return
-  for (const child of childRecords(box.record).map(boxOf)) if (child) applyTheme(child, box.inheritedTheme)
+export function applyTheme(top: LayoutBox, themeAbove: Theme = themeUnder(top, top.record.parent)): void {
+  const outermostFirst = [top]
+  for (const box of outermostFirst) {
+    const { control, record, inheritedTheme } = box
+    const base = box === top ? themeAbove : boxOf(record.parent)!.inheritedTheme
+    handedDown.set(box, base)
+    box.inheritedTheme = merged(base, control.theme)
+    box.theme = merged(box.inheritedTheme, control.themeOverrides)
+    box.remeasure()
+    if (box.inheritedTheme === inheritedTheme) continue
+    for (const child of childRecords(record).map(boxOf)) if (child) outermostFirst.push(child)
+  }
 }
 
 export function moveTo(box: LayoutBox, axis: Axis, start: number): void {
-  if (box.parent?.isContainer) return
+  if (box.parent?.list) return
   const shift = start - box.settle().span(axis)[0]
   box.offsets[axis] += shift
   box.offsets[axis + 2] += shift
@@ -54,7 +57,7 @@ export function moveTo(box: LayoutBox, axis: Axis, start: number): void {
 }
 
 export function resizeTo(box: LayoutBox, size: Pair): void {
-  if (box.parent?.isContainer) return
+  if (box.parent?.list) return
   box.settle()
   for (const axis of AXES) {
     const [near, far] = box.edges(axis)

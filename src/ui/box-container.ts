@@ -2,12 +2,12 @@ import { checkChoice } from '../checks.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { type Alignment, ALIGNMENTS, shareBefore } from './alignment.ts'
 import { type Axis, orient, type Pair } from './axes.ts'
-import { Container, largest, separationOf } from './container.ts'
+import { Container, separationOf } from './container.ts'
 import type { LayoutBox } from './layout-box.ts'
-import { ARRANGE, BOX, MEASURE } from './symbols.ts'
-import { shareByWeight, startsOf, totalLength, type Track } from './tracks.ts'
+import { ARRANGE, BOX, LIST, MEASURE } from './symbols.ts'
+import { gapsBetween, shareByWeight, startsOf, type Track } from './tracks.ts'
 
-const tracksOf = (items: LayoutBox[], axis: Axis): Track[] =>
+const tracksOf = (items: readonly LayoutBox[], axis: Axis): Track[] =>
   items.map((item) => ({ minimum: item.minimum[axis], weight: item.expand[axis] ? item.stretchRatio : 0 }))
 
 /** What `HBoxContainer` and `VBoxContainer` share. */
@@ -18,6 +18,7 @@ export abstract class BoxContainer extends Container {
   constructor(axis: Axis) {
     super()
     this.#axis = axis
+    this[BOX].groupsMenu = true
   }
 
   /** Where the children gather when none of them expands. Default `'begin'`. */
@@ -31,20 +32,33 @@ export abstract class BoxContainer extends Container {
 
   override [MEASURE](): Pair {
     const axis = this.#axis
-    const { items } = this[BOX]
-    return orient(axis, totalLength(tracksOf(items, axis), separationOf(this[BOX], axis)), largest(items, axis ? 0 : 1))
+    const { sum, largest } = this[LIST].totals()
+    const gaps = gapsBetween(this[LIST].items.length, separationOf(this[BOX], axis))
+    return orient(axis, sum[axis] + gaps, largest[1 - axis])
   }
 
   override [ARRANGE](): void {
     const axis = this.#axis
-    const { items, size } = this[BOX]
+    const list = this[LIST]
+    const { size } = this[BOX]
     const separation = separationOf(this[BOX], axis)
-    const tracks = tracksOf(items, axis)
-    const lengths = shareByWeight(tracks, size[axis] - separation * (items.length - 1))
-    const spare = tracks.some(({ weight }) => weight > 0) ? 0 : size[axis] - totalLength(tracks, separation)
-    const first = Math.floor(Math.max(0, spare) * shareBefore(this.#alignment))
-    const starts = startsOf(lengths, separation)
-    items.forEach((item, i) => item.fit(orient(axis, first + starts[i], 0), orient(axis, lengths[i], size[1 - axis])))
+    const { sum, weight } = list.totals()
+    const gaps = gapsBetween(list.items.length, separation)
+    const spare = Math.max(0, size[axis] - (sum[axis] + gaps))
+    const breadth = size[1 - axis]
+    const fit = (item: LayoutBox, start: number, length: number): void =>
+      item.fit(orient(axis, start, 0), orient(axis, length, breadth))
+
+    if (spare > 0 && weight[axis] > 0) {
+      const lengths = shareByWeight(tracksOf(list.items, axis), size[axis] - gaps)
+      const starts = startsOf(lengths, separation)
+      list.place(null, (item, i) => fit(item, starts[i], lengths[i]))
+    } else {
+      const first = Math.floor(spare * shareBefore(this.#alignment))
+      list.place([first, separation, breadth], (item, i) =>
+        fit(item, first + list.totals(i).sum[axis] + i * separation, item.minimum[axis]),
+      )
+    }
   }
 }
 

@@ -2,32 +2,35 @@
 import { type Sides, type SidesLike, toSides } from '../drawing/sides.ts'
 import type { Rect2 } from '../math/index.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
+import { ON_CHILD_MOVED } from '../scene/symbols.ts'
 import { type Axis, padded, type Pair } from './axes.ts'
+import type { ChildList } from './child-list.ts'
 import { Control } from './control.ts'
 import type { LayoutBox } from './layout-box.ts'
 import type { Painter } from './painter.ts'
 import { DRAW } from './style-box.ts'
-import { ARRANGE, BOX, MEASURE, PAINT } from './symbols.ts'
+import { ARRANGE, BOX, LIST, MEASURE, PAINT } from './symbols.ts'
 import type { Theme } from './theme.ts'
-
-export const largest = (items: readonly LayoutBox[], axis: Axis): number =>
-  items.reduce((most, item) => Math.max(most, item.minimum[axis]), 0)
 
 export const separationOf = ({ theme }: LayoutBox, axis: Axis): number => (axis ? theme.separationY : theme.separationX)
 
-function measureStack({ items }: LayoutBox): Pair {
-  return [largest(items, 0), largest(items, 1)]
-}
-
-function arrangeStack({ items, size }: LayoutBox, { left, top, right, bottom }: Sides): void {
-  for (const item of items) item.fit([left, top], [size[0] - left - right, size[1] - top - bottom])
+function arrangeStack(container: Container, { left, top, right, bottom }: Sides): void {
+  const { size } = container[BOX]
+  const room: Pair = [size[0] - left - right, size[1] - top - bottom]
+  container[LIST].place([left, top, ...room], (item) => item.fit([left, top], room))
 }
 
 /** A control that places its visible child controls, whose anchors and offsets it ignores. It passes pointers on. */
 export abstract class Container extends Control {
+  readonly [LIST]: ChildList<LayoutBox> = this[BOX].makeContainer()
+
   constructor() {
     super({ mouseFilter: 'pass' })
-    this[BOX].isContainer = true
+  }
+
+  [ON_CHILD_MOVED](): void {
+    this[LIST].forgetFrom()
+    this[BOX].remeasure()
   }
 }
 
@@ -50,11 +53,11 @@ export class MarginContainer extends Container {
   }
 
   override [MEASURE](): Pair {
-    return padded(measureStack(this[BOX]), this.#margins)
+    return padded(this[LIST].totals().largest, this.#margins)
   }
 
   override [ARRANGE](): void {
-    arrangeStack(this[BOX], this.#margins)
+    arrangeStack(this, this.#margins)
   }
 }
 
@@ -66,15 +69,15 @@ export class CenterContainer extends Container {
   }
 
   override [MEASURE](): Pair {
-    return measureStack(this[BOX])
+    return this[LIST].totals().largest
   }
 
   override [ARRANGE](): void {
-    const { items, size } = this[BOX]
-    for (const item of items) {
+    const { size } = this[BOX]
+    this[LIST].place([...size], (item) => {
       const { minimum } = item
       item.fit([Math.floor((size[0] - minimum[0]) / 2), Math.floor((size[1] - minimum[1]) / 2)], minimum)
-    }
+    })
   }
 }
 
@@ -83,15 +86,16 @@ export class PanelContainer extends Container {
   constructor(options?: Options<PanelContainer>) {
     super()
     this.mouseFilter = 'stop'
+    this[BOX].groupsMenu = true
     applyOptions<PanelContainer>(this, options)
   }
 
   override [MEASURE](): Pair {
-    return padded(measureStack(this[BOX]), this[BOX].theme.panel.padding)
+    return padded(this[LIST].totals().largest, this[BOX].theme.panel.padding)
   }
 
   override [ARRANGE](): void {
-    arrangeStack(this[BOX], this[BOX].theme.panel.padding)
+    arrangeStack(this, this[BOX].theme.panel.padding)
   }
 
   override [PAINT](painter: Painter, area: Rect2, theme: Theme): void {

@@ -8,7 +8,7 @@ import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { alive, type NodeRecord } from '../scene/record.ts'
 import { Signal } from '../scene/signal.ts'
-import { ON_NOTIFICATION, ON_REDRAW, RECORD } from '../scene/symbols.ts'
+import { CORE, ON_NOTIFICATION, ON_REDRAW, RECORD } from '../scene/symbols.ts'
 import { CELL_ALIGNMENTS, type CellAlignment, GROW_DIRECTIONS, type GrowDirection } from './alignment.ts'
 import { applyTheme, attach, moveTo, resizeTo } from './attachment.ts'
 import type { Axis, Pair } from './axes.ts'
@@ -299,12 +299,13 @@ export class Control extends Node2D {
     this.#focusNeighbors = checkNeighbors(neighbors)
   }
 
-  /** Whether keys and gamepads cannot move the focus out of this branch, as in a dialog. Default false. */
+  /** Makes this branch a dialog: while it shows, keys and gamepads move into it and not out. Default false. */
   get trapsFocus(): boolean {
     return this.#trapsFocus
   }
   set trapsFocus(on: boolean) {
     this.#trapsFocus = on
+    if (on) this.#box.gui?.focus.noteShown(this)
   }
 
   /** Whether keys and gamepads go to this control. */
@@ -312,14 +313,17 @@ export class Control extends Node2D {
     return this.#box.gui?.focus.current === this
   }
 
-  /** Takes the focus, unless the control is hidden, disabled, paused or has `focusMode` `'none'`. Throws outside a tree. */
+  /**
+   * Takes the focus, and opens the menu that the control is in. One that is hidden, disabled, paused or at scale 0 takes
+   * it as soon as it can. Does nothing if `focusMode` is `'none'`. Throws outside a tree.
+   */
   grabFocus(): void {
-    guiOf(this[RECORD]).focus.give(this, true)
+    guiOf(this[RECORD]).focus.request(this)
   }
 
-  /** Leaves nothing focused, if this control has the focus. */
+  /** Gives keys and gamepads back to the game, and closes this control's menu, unless another control has the focus. */
   releaseFocus(): void {
-    if (this.hasFocus) this.#box.gui!.focus.give(null, false)
+    this.#box.gui?.focus.release(this)
   }
 
   /** After the control takes the focus. */
@@ -327,7 +331,7 @@ export class Control extends Node2D {
     return (this.#focusEntered ??= new Signal(this))
   }
 
-  /** After it loses the focus. */
+  /** After it loses the focus, unless that is by being freed. */
   get focusExited(): Signal {
     return (this.#focusExited ??= new Signal(this))
   }
@@ -355,10 +359,12 @@ export class Control extends Node2D {
     const record = this[RECORD]
     if (what === NOTIFICATION.PARENTED) attach(box, record.parent)
     else if (what === NOTIFICATION.UNPARENTED) attach(box, null)
-    else if (what === NOTIFICATION.CHILD_ORDER_CHANGED && box.isContainer) box.remeasure()
+    else if (what === NOTIFICATION.VISIBILITY_CHANGED) box.gui?.focus.noteShown(this)
+    else if (what === NOTIFICATION.UNPAUSED) box.gui?.focus.retry(this)
     else if (what === NOTIFICATION.ENTER_TREE) {
       guiOf(record).add(box)
       attach(box, record.parent)
+      box.gui!.focus.noteShown(this)
     } else if (what === NOTIFICATION.EXIT_TREE) {
       setQuadCount(liveSlot(this), 0)
       box.gui?.remove(box)
@@ -368,7 +374,7 @@ export class Control extends Node2D {
   override [ON_REDRAW](): void {
     const box = this.#box
     box.gui?.noticeFonts()
-    const { gui, theme, size } = box.settle()
+    const { gui, theme, size } = box.settleToDraw(this.tree[CORE].clock.frames)
     if (!gui) return
     gui.paint(box, (painter) => {
       const area = new Rect2(0, 0, ...size)

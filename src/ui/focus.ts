@@ -4,18 +4,21 @@ import type { InputControl } from '../input/controls.ts'
 import { STATE } from '../input/input.ts'
 import { locate } from '../input/picking.ts'
 import { Vector2 } from '../math/index.ts'
+import { departing } from '../scene/edits.ts'
 import { settleCanvas } from '../scene/frame.ts'
 import { joinGroup } from '../scene/groups.ts'
+import { canProcess } from '../scene/process-settings.ts'
 import { contain } from '../scene/script-calls.ts'
 import { RECORD } from '../scene/symbols.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 import type { Control } from './control.ts'
 import { lineage } from './layout-box.ts'
-import { nearest } from './nearest.ts'
+import { type Menu, Menus, trapOf } from './menus.ts'
+import { DIRECTIONS, nearest } from './nearest.ts'
 import { BOX, ON_ACCEPT, ON_FOCUS_WITHIN } from './symbols.ts'
 
 export const FOCUS_MODES = ['none', 'click', 'all'] as const
-const MOVES = ['left', 'right', 'up', 'down', 'next', 'previous'] as const
+const MOVES = [...DIRECTIONS, 'next', 'previous'] as const
 
 /** What can give a control the focus. `grabFocus` counts as a click. */
 export type FocusMode = (typeof FOCUS_MODES)[number]
@@ -36,31 +39,54 @@ export function checkNeighbors(neighbors: FocusNeighbors): FocusNeighbors {
   return Object.freeze({ ...neighbors })
 }
 
-/** Call after `settleCanvas`, which alone knows of hidden layers. */
+/** As of the last `settleCanvas`, which alone knows of hidden layers and of scales. */
 const isInReach = (control: Control): boolean => locate(control[RECORD], Vector2.ZERO) !== null
 
-const canFocus = (control: Control): boolean =>
-  control[BOX].gui !== null && control.focusMode !== 'none' && !control[BOX].isDisabled && isInReach(control)
+/** Always current. */
+const isEnabled = (control: Control): boolean =>
+  canProcess(control[RECORD]) && control.focusMode !== 'none' && !control[BOX].isDisabled && control.isVisibleInTree
 
+const canFocus = (control: Control): boolean => isEnabled(control) && isInReach(control)
+const isTab = (move: FocusMove | null): move is 'next' | 'previous' => move === 'next' || move === 'previous'
+
+function chosenNeighbor(from: Control, move: FocusMove): Control | undefined {
+  const seen = new Set<Control>()
+  for (let at = from.focusNeighbors[move]; at && !seen.has(at); at = at.focusNeighbors[move]) {
+    if (canFocus(at)) return at
+    seen.add(at)
+  }
+  return undefined
+}
+
+/** Whether moves from a control outside a menu would never find the way in. */
+function isCutOff(from: Control, move: FocusMove, members: Control[]): boolean {
+  if (trapOf(from) !== trapOf(members[0])) return true
+  return !isTab(move) && !DIRECTIONS.some((direction) => nearest(from, direction, members))
+}
+
+/** Signals come from a script's own call or from `check`, and so never from the middle of a removal. */
 export class Focus {
   readonly #core: TreeCore
+  readonly #menus = new Menus()
   #current: Control | null = null
-  /** The control that lost the focus by being disabled. Moves go on from it, so that a gamepad is not stranded. */
-  #disabled: Control | null = null
   #showsRing = false
+  /** The control that takes the focus as soon as it can, and whether it asked since the last `check`. */
+  #waiting: Control | null = null
+  #isNewRequest = false
+  /** A menu that only the player opened, as by Tab. It may be a HUD, so a click closes it. */
+  #playersMenu: Menu | undefined
 
   constructor(core: TreeCore) {
     this.#core = core
   }
 
   get current(): Control | null {
-    const current = this.#current
-    return current?.isVisibleInTree && current.canProcess && !current[BOX].isDisabled ? current : null
+    return this.#current && isEnabled(this.#current) ? this.#current : null
   }
 
   /** Whether directions belong to the UI. */
   get isActive(): boolean {
-    return this.#current !== null || this.#disabled !== null
+    return this.#current !== null || this.#menus.front(this.#targets()) !== undefined
   }
 
   showsRingOn(control: Control): boolean {
@@ -72,19 +98,59 @@ export class Focus {
     if (control.focusMode === 'all') this.#core.tree.input[STATE].claimed.add('Tab')
   }
 
-  forget(control: Control): void {
-    if (control === this.#current || control === this.#disabled) this.give(null, false)
+  /** After a control has entered the tree, or may have appeared. */
+  noteShown(control: Control): void {
+    control[BOX].shownInFrame = this.#core.clock.frames
+    if (control.visible) this.#menus.noteShown(control)
+    this.retry(control)
   }
 
-  /** Takes the focus from a control that has been hidden, paused or disabled. */
+  /** A script asks for the focus. */
+  request(control: Control): void {
+    if (control.focusMode === 'none') return
+    this.#waiting = control
+    this.#isNewRequest = true
+    if (this.#menus.open(control) === this.#playersMenu) this.#playersMenu = undefined
+    this.retry(control)
+  }
+
+  /** Gives the focus to a control that is waiting for it, if it can take it now. */
+  retry(control: Control): void {
+    if (control === this.#waiting && departing.length === 0 && isEnabled(control)) this.give(control, true)
+  }
+
+  /** A script gives the focus up. */
+  release(control: Control): void {
+    if (control === this.#waiting) this.#waiting = null
+    if (control !== (this.current ?? control)) return
+    this.#menus.close(this.#menus.of(control))
+    this.#closePlayersMenu()
+    if (departing.length === 0) this.give(null, false)
+    else this.#current = null
+    control[BOX].redraw()
+  }
+
+  /** A pointer presses a control, or with null the world. */
+  click(control: Control | null): void {
+    this.#waiting = null
+    this.#closePlayersMenu()
+    this.give(control, false)
+  }
+
+  /** Gives the focus to a control that has become able to take it, and takes it from one that no longer can. */
   check(): void {
-    const holder = this.#current ?? this.#disabled
-    if (!holder) return
-    if (this.#current && this.current && holder.focusMode !== 'none' && isInReach(holder)) return
+    this.#checkWaiting()
+    const holder = this.#current
+    if (!holder || canFocus(holder)) return
     contain(settleCanvas, this.#core)
-    if (this.#current && canFocus(holder)) return
-    this.give(null, false)
-    if (!this.#current && holder.focusMode !== 'none' && isInReach(holder)) this.#disabled = holder
+    if (holder !== this.#current || canFocus(holder)) return
+
+    const targets = this.#targets()
+    if (!targets.some((at) => this.#menus.of(at) === this.#playersMenu)) this.#closePlayersMenu()
+    const menu = this.#menus.of(holder)
+    if (menu && menu !== this.#playersMenu && this.#showsRing) this.#waiting ??= holder
+    const below = this.#menus.front(targets)?.last?.control
+    this.give(below && canFocus(below) ? below : null, this.#showsRing)
   }
 
   /** Does nothing if the control cannot take the focus. */
@@ -94,47 +160,104 @@ export class Focus {
       if (control && !canFocus(control)) return
       const old = this.#current
       this.#current = control
-      this.#disabled = null
       this.#showsRing = showsRing
+      if (control) this.#remember(this.#menus.of(control), control)
       control?.[BOX].redraw()
       if (old && old !== control) {
         old[BOX].redraw()
         old[ON_ACCEPT]('cancel')
         old.focusExited.emit()
       }
-      if (!control || control !== this.#current) return
+      if (!control || control !== this.current) return
       for (const key of FOCUS_KEYS) this.#core.tree.input[STATE].claimed.add(key)
       if (showsRing) for (const above of lineage(control).slice(1)) above[ON_FOCUS_WITHIN](control)
       if (old !== control) control.focusEntered.emit()
     })
   }
 
-  /** Returns whether there is any control to move among. */
-  move(move: FocusMove): boolean {
+  /** Null only enters the open menu. Returns whether there is any control to move among. */
+  move(move: FocusMove | null): boolean {
     contain(settleCanvas, this.#core)
     this.check()
-    const from = this.#current ?? this.#disabled
-    const target = (from && this.#chosenNeighbor(from, move)) ?? this.#naturalNeighbor(from, move) ?? this.#current
-    if (target) this.give(target, true)
-    return this.isActive
-  }
-
-  #chosenNeighbor(from: Control, move: FocusMove): Control | undefined {
-    const seen = new Set<Control>()
-    for (let at = from.focusNeighbors[move]; at && !seen.has(at); at = at.focusNeighbors[move]) {
-      if (canFocus(at)) return at
-      seen.add(at)
+    const targets = this.#targets()
+    const menu = this.#menus.front(targets)
+    const target = this.#targetOf(move, menu, targets) ?? this.#current
+    if (!target) return false
+    if (target !== this.#current) {
+      this.#waiting = null
+      if (!this.#menus.of(target) && (!menu || menu === this.#playersMenu)) {
+        this.#closePlayersMenu()
+        this.#playersMenu = this.#menus.open(target)
+      }
+      this.#menus.raise(this.#menus.of(target))
+      // A control beside the menu may open a dialog, which then leads back to it.
+      if (!this.#menus.of(target)) this.#remember(menu, target)
     }
-    return undefined
+    this.give(target, true)
+    return true
   }
 
-  #naturalNeighbor(from: Control | null, move: FocusMove): Control | undefined {
-    const trap = lineage(from ?? undefined).find((control) => control.trapsFocus)
-    const controls = [...this.#core.groups.records(CONTROL_GROUP)]
-      .map(({ node }) => node as Control)
-      .filter((at) => at === from || (at.focusMode === 'all' && canFocus(at) && (trap?.isAncestorOf(at) ?? true)))
-    if (move !== 'next' && move !== 'previous') return from ? nearest(from, move, controls) : undefined
+  #checkWaiting(): void {
+    const control = this.#waiting
+    const isNew = this.#isNewRequest
+    this.#isNewRequest = false
+    // One that waits for long goes by the last frame, so that a closed menu costs no propagation.
+    if (!control || !isEnabled(control) || !(isNew || isInReach(control))) return
+    contain(settleCanvas, this.#core)
+    if (control !== this.#waiting || !canFocus(control)) return
+    this.#waiting = null
+    // Its menu may have been finished, or others shown, since it asked.
+    this.#menus.open(control)
+    if (control !== this.#current) this.give(control, true)
+  }
+
+  #closePlayersMenu(): void {
+    this.#menus.close(this.#playersMenu)
+    this.#playersMenu = undefined
+  }
+
+  #remember(menu: Menu | undefined, control: Control): void {
+    if (menu) menu.last = { control, index: this.#controls().indexOf(control) }
+  }
+
+  #controls(): Control[] {
+    return Array.from(this.#core.groups.records(CONTROL_GROUP), ({ node }) => node as Control)
+  }
+
+  /** The controls that keys and gamepads can focus, in tree order. */
+  #targets(): Control[] {
+    return this.#controls().filter((at) => at.focusMode === 'all' && canFocus(at))
+  }
+
+  #targetOf(move: FocusMove | null, menu: Menu | undefined, targets: Control[]): Control | undefined {
+    const from = this.#current
+    const members = menu ? targets.filter((at) => this.#menus.of(at) === menu) : []
+    if (!from || !move) {
+      if (menu) return this.#wayIn(menu, members, move)
+      return isTab(move) ? targets.at(move === 'next' ? 0 : -1) : undefined
+    }
+    const chosen = chosenNeighbor(from, move)
+    if (chosen) return chosen
+    if (!menu || this.#menus.of(from) === menu || !isCutOff(from, move, members)) return this.#next(from, move, targets)
+    return members.find((at) => at === menu.last?.control) ?? members[0]
+  }
+
+  /** Where the focus was last, or as near to there as it can be. */
+  #wayIn({ last }: Menu, members: Control[], move: FocusMove | null): Control {
+    if (!last) return members[0]
+    const { control, index } = last
+    if (canFocus(control)) return control
+    const onward = move && isInReach(control) && (chosenNeighbor(control, move) ?? this.#next(control, move, members))
+    const later = new Set(this.#controls().slice(index))
+    return onward && onward !== control ? onward : (members.find((at) => later.has(at)) ?? members.at(-1)!)
+  }
+
+  #next(from: Control, move: FocusMove, targets: Control[]): Control | undefined {
+    const trap = trapOf(from)
+    const allowed = new Set(targets.filter((at) => trap?.isAncestorOf(at) ?? true))
+    const controls = this.#controls().filter((at) => at === from || allowed.has(at))
+    if (!isTab(move)) return nearest(from, move, controls)
     if (move === 'previous') controls.reverse()
-    return controls[(controls.indexOf(from!) + 1) % controls.length]
+    return controls[(controls.indexOf(from) + 1) % controls.length]
   }
 }

@@ -41,7 +41,7 @@ export class Gui implements GuiHandler {
     this.focus = new Focus(core)
     this.#core = core
     this.#pointers = new Pointers(core, this.#boxes, this.focus)
-    this.#navigation = new Navigation(this.focus)
+    this.#navigation = new Navigation(core, this.focus)
   }
 
   add(box: LayoutBox): void {
@@ -58,7 +58,6 @@ export class Gui implements GuiHandler {
     typesetterOf(this.#core).clients.delete(box.record)
     box.gui = box.screen = null
     this.#pointers.forget(box.control)
-    this.focus.forget(box.control)
   }
 
   watchScreen(box: LayoutBox): void {
@@ -97,7 +96,7 @@ export class Gui implements GuiHandler {
   /** After a frame's events: controls move, hide and pause under a still pointer, and held directions repeat. */
   update(): void {
     this.#pointers.refresh()
-    this.#navigation.update(this.#core)
+    this.#navigation.update()
   }
 
   /** Follows a resized screen, and takes the focus from a control that can no longer have it. */

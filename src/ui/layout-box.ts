@@ -1,4 +1,6 @@
 // Lazy layout. A change marks its box and climbs to the top of the branch; `settle` comes back down the marks alone.
+// Nothing here recurses: a tree may be deeper than the stack has room for.
+import { views } from '../kernel/index.ts'
 import { type Rect2, rect } from '../math/index.ts'
 import { setClipRect } from '../scene/clip.ts'
 import { writePosition } from '../scene/item-rows.ts'
@@ -11,6 +13,7 @@ import { RECORD } from '../scene/symbols.ts'
 import type { Viewport } from '../scene/viewport.ts'
 import { type CellAlignment, type GrowDirection, growthBefore, shareBefore } from './alignment.ts'
 import { AXES, type Axis, type Pair } from './axes.ts'
+import { ChildList } from './child-list.ts'
 import type { Control } from './control.ts'
 import { defaultTheme } from './default-theme.ts'
 import type { Gui } from './gui.ts'
@@ -33,6 +36,8 @@ export function lineage(control: Control | undefined): Control[] {
 
 /** The signals of the boxes that the pass under way has resized. */
 const resizes: Signal[] = []
+/** The boxes that have their rectangles, and have yet to lay out what is in them. */
+const unarranged: LayoutBox[] = []
 
 /** The engine's side of a control: what it asks for, and the rectangle that it gets. */
 export class LayoutBox {
@@ -44,8 +49,12 @@ export class LayoutBox {
   parent: LayoutBox | null = null
   /** The viewport, if the box is anchored to that instead. */
   screen: Viewport | null = null
-  /** Whether `ARRANGE` places the children, in place of their anchors. */
-  isContainer = false
+  /** Set for a container, whose `ARRANGE` places the children in place of their anchors. */
+  list: ChildList<LayoutBox> | null = null
+  /** Whether the controls inside make one menu, as those of a list or a panel do. */
+  groupsMenu = false
+  /** The frame in which the control last entered the tree or appeared. */
+  shownInFrame = 0
 
   // Left, top, right and bottom, so that an axis indexes its near side.
   anchors = [0, 0, 0, 0]
@@ -71,9 +80,11 @@ export class LayoutBox {
 
   #minimum: Pair | null = null
   #isStale = true
+  #wasResized = false
   #staleChildren: Set<LayoutBox> | null = null
   #screenArea = NOWHERE
   #isSettling = false
+  #restlessInFrame = -1
   #isClipped = false
 
   constructor(control: Control) {
@@ -81,32 +92,55 @@ export class LayoutBox {
     this.record = control[RECORD]
   }
 
-  get minimum(): Pair {
-    if (this.#minimum) return this.#minimum
-    const [width, height] = this.control[MEASURE]()
-    return (this.#minimum = [Math.max(width, this.customMinimum[0]), Math.max(height, this.customMinimum[1])])
+  get isVisible(): boolean {
+    return this.control.visible
   }
 
-  /** The visible children, which are those that a container places. */
-  get items(): LayoutBox[] {
-    return this.#children().filter((child) => child.control.visible)
+  get minimum(): Pair {
+    if (this.#minimum) return this.#minimum
+    const outermostFirst: LayoutBox[] = [this]
+    for (const { list } of outermostFirst) {
+      for (const item of list?.unmeasured ?? []) if (!item.#minimum) outermostFirst.push(item)
+    }
+    for (const box of outermostFirst.reverse()) {
+      const [width, height] = box.control[MEASURE]()
+      box.#minimum = [Math.max(width, box.customMinimum[0]), Math.max(height, box.customMinimum[1])]
+    }
+    return this.#minimum!
+  }
+
+  /** Has the control place its children itself. */
+  makeContainer(): ChildList<LayoutBox> {
+    return (this.list = new ChildList(this.record, (child) => this.#ownBox(child)))
+  }
+
+  /** Moves the box into another's layout, or into none. */
+  setParent(parent: LayoutBox | null): void {
+    if (parent === this.parent) return
+    this.parent?.list?.forgetFrom(this)
+    if (this.parent?.list) this.parent.remeasure()
+    this.parent = parent
+    // A control that stops being top-level may be anywhere among its siblings.
+    if (views.nextSibling[this.record.slot] !== 0) parent?.list?.forgetFrom()
   }
 
   /** After a change to anything that a minimum size or a look depends on. */
   remeasure(): void {
     this.redraw()
     this.#minimum = null
-    for (let at = this.parent; at?.isContainer; at = at.parent) at.#minimum = null
+    for (let at = this.parent; at?.list; at = at.parent) at.#minimum = null
     this.rearrange()
   }
 
   /** After a change that moves the box or its children. */
   rearrange(): void {
     this.#isStale = true
-    if (!this.parent) return this.redraw()
-    this.parent.#staleChildren ??= new Set()
-    this.parent.#staleChildren.add(this)
-    this.parent.rearrange()
+    const top = LayoutBox.#climb(this, (child, parent) => {
+      parent.#isStale = true
+      if (parent.list) parent.list.forgetFrom(child)
+      else (parent.#staleChildren ??= new Set()).add(child)
+    })
+    top.redraw()
   }
 
   redraw(): void {
@@ -115,15 +149,15 @@ export class LayoutBox {
 
   /** Makes the rectangles of the whole branch current. With nothing to do, it costs the box's depth. */
   settle(): this {
-    if (this.parent) this.parent.settle()
-    else if (!this.#isSettling && (this.#isStale || this.#screenArea !== this.#area())) {
-      contain(() => {
-        for (let pass = 0; pass < MOST_PASSES && this.record.slot !== 0 && !this.parent; pass++) {
-          this.#pass()
-          if (!this.#isStale) break
-        }
-      })
-    }
+    const top = LayoutBox.#climb(this)
+    if (!top.#isSettling && (top.#isStale || top.#screenArea !== top.#area())) contain(LayoutBox.#layOut, top)
+    return this
+  }
+
+  /** As `settle`, but a branch that will not come to rest gets one try a frame, since each try asks for more drawing. */
+  settleToDraw(frame: number): this {
+    const top = LayoutBox.#climb(this)
+    if (top.#restlessInFrame !== frame && top.settle().#isStale) top.#restlessInFrame = frame
     return this
   }
 
@@ -172,18 +206,34 @@ export class LayoutBox {
     return area.equals(this.#screenArea) ? this.#screenArea : area
   }
 
-  #children(): LayoutBox[] {
-    return childRecords(this.record)
-      .map(boxOf)
-      .filter((child): child is LayoutBox => child?.parent === this)
+  /** Returns the top of a box's branch. */
+  static #climb(box: LayoutBox, visit?: (child: LayoutBox, parent: LayoutBox) => void): LayoutBox {
+    for (; box.parent; box = box.parent) visit?.(box, box.parent)
+    return box
+  }
+
+  static #layOut(top: LayoutBox): void {
+    for (let pass = 0; pass < MOST_PASSES && top.record.slot !== 0 && !top.parent; pass++) {
+      top.#pass()
+      if (!top.#isStale) break
+    }
+  }
+
+  #ownBox(child: NodeRecord): LayoutBox | null {
+    const box = boxOf(child)
+    return box?.parent === this ? box : null
   }
 
   #pass(): void {
+    // Resizing a sub-viewport may settle another branch in the middle of this one.
+    const outer = unarranged.length
     this.#isSettling = true
     try {
       this.#screenArea = this.#area()
       this.#anchor()
+      while (unarranged.length > outer) unarranged.pop()!.#arrange()
     } finally {
+      unarranged.length = outer
       this.#isSettling = false
     }
     for (const signal of resizes.splice(0)) signal.emit()
@@ -201,19 +251,25 @@ export class LayoutBox {
       position[1] = y
       writePosition(this.control, x, y)
     }
-    const isResized = width !== size[0] || height !== size[1]
-    if (isResized) {
+    if (width !== size[0] || height !== size[1]) {
       size[0] = width
       size[1] = height
+      this.#isStale = this.#wasResized = true
       this.redraw()
       if (this.resized) resizes.push(this.resized)
-    } else if (!this.#isStale) return
+    }
+    if (this.#isStale) unarranged.push(this)
+  }
 
-    const stale = this.#staleChildren ?? []
-    this.#isStale = false
+  #arrange(): void {
+    if (this.record.slot === 0) return
+    const [stale, wasResized] = [this.#staleChildren ?? [], this.#wasResized]
+    this.#isStale = this.#wasResized = false
     this.#staleChildren = null
     this.control[ARRANGE]()
-    if (this.isContainer) return
-    for (const child of isResized ? this.#children() : stale) if (child.parent === this) child.#anchor()
+    if (this.list) return
+    for (const child of wasResized ? childRecords(this.record).map(boxOf) : stale) {
+      if (child?.parent === this) child.#anchor()
+    }
   }
 }

@@ -1,4 +1,4 @@
-// Keys and gamepads in the GUI stage. They belong to the game until a control has the focus.
+// Keys and gamepads in the GUI stage. They belong to the game until a control has the focus or a menu opens.
 import { readingOf } from '../input/controls.ts'
 import { STATE } from '../input/input.ts'
 import type { InputEvent } from '../scene/callbacks.ts'
@@ -17,11 +17,14 @@ const RELEASED = 0.3
 const REPEAT_DELAY = 0.4
 const REPEAT_INTERVAL = 0.1
 
-/** A key, button or stick direction that is down. */
+/** A key, button or stick direction that is not at rest. */
 interface Hold {
   readonly name: string
   readonly source: number
-  /** Whether the UI took its press, and so takes its release. */
+  value: number
+  /** Whether it has gone far enough to act, and has not yet come back. */
+  isPushed: boolean
+  /** Whether the UI took its start, and so takes the rest. */
   isOurs: boolean
   /** The control that it is holding down. */
   accepting?: Control
@@ -29,10 +32,12 @@ interface Hold {
 }
 
 export class Navigation {
+  readonly #core: TreeCore
   readonly #focus: Focus
   readonly #holds = new Map<string, Hold>()
 
-  constructor(focus: Focus) {
+  constructor(core: TreeCore, focus: Focus) {
+    this.#core = core
     this.#focus = focus
   }
 
@@ -42,40 +47,59 @@ export class Navigation {
     if (!isKey && event.type !== 'gamepad') return false
     const [name, source, value] = readingOf(isKey ? { ...event, repeat: false } : event)!
     const key = `${name}@${source}`
-    const held = this.#holds.get(key)
-    if (held && value < RELEASED) {
-      this.#holds.delete(key)
-      if (held.accepting?.hasFocus) held.accepting[ON_ACCEPT]('up')
-    } else if (held) {
-      if (isKey && held.isOurs && !held.accepting) this.#press(held)
-    } else if (value > PUSHED && !(isKey && event.repeat)) {
-      const hold: Hold = { name, source, isOurs: false }
-      this.#holds.set(key, hold)
-      return (hold.isOurs = this.#press(hold))
+    if (isKey && event.repeat && !this.#holds.has(key)) return false
+    const hold = this.#holds.get(key) ?? { name, source, value: 0, isPushed: false, isOurs: false }
+    const isRising = value > hold.value
+    hold.value = value
+    if (value > 0) this.#holds.set(key, hold)
+    else this.#holds.delete(key)
+
+    if (hold.isPushed) {
+      if (value < RELEASED) this.#letGo(hold, 'up')
+      else if (isKey && hold.isOurs && !hold.accepting) this.#press(hold)
+    } else if (value > PUSHED) {
+      hold.isPushed = true
+      hold.isOurs = this.#press(hold)
+    } else if (isRising) {
+      // Actions have a smaller dead zone, so the game would otherwise act on the start of each push.
+      hold.isOurs = (DIRECTION.test(name) || ACCEPT.test(name)) && this.#focus.isActive
     }
-    return held?.isOurs ?? false
+    return hold.isOurs
   }
 
-  update({ tree, clock }: TreeCore): void {
-    for (const [key, { name, source, accepting, repeats }] of this.#holds) {
+  update(): void {
+    for (const [key, hold] of this.#holds) {
+      const { repeats } = hold
+      const value = this.#valueOf(hold.name, hold.source)
       // An `input` callback kept the release from this stage, or the gamepad has gone.
-      if (tree.input[STATE].valueOf(name, source) < RELEASED) {
-        this.#holds.delete(key)
-        accepting?.[ON_ACCEPT]('cancel')
-      } else if (repeats && this.#focus.isActive && (repeats.wait -= clock.frameLength) <= 0) {
+      if (value === 0) this.#holds.delete(key)
+      if (value < RELEASED) this.#letGo(hold, 'cancel')
+      else if (repeats && this.#focus.current && (repeats.wait -= this.#core.clock.frameLength) <= 0) {
         repeats.wait = REPEAT_INTERVAL
         this.#go(repeats.direction)
       }
     }
   }
 
+  #valueOf(name: string, source?: number): number {
+    return this.#core.tree.input[STATE].valueOf(name, source)
+  }
+
+  #letGo(hold: Hold, phase: 'up' | 'cancel'): void {
+    const { accepting } = hold
+    hold.isPushed = false
+    hold.accepting = hold.repeats = undefined
+    accepting?.[ON_ACCEPT](accepting.hasFocus ? phase : 'cancel')
+  }
+
   #press(hold: Hold): boolean {
     const focus = this.#focus
     focus.check()
     if (hold.name === 'Tab') {
-      const isShifted = this.#holds.has('ShiftLeft@0') || this.#holds.has('ShiftRight@0')
-      return focus.move(isShifted ? 'previous' : 'next')
+      return focus.move(this.#valueOf('ShiftLeft') + this.#valueOf('ShiftRight') > 0 ? 'previous' : 'next')
     }
+    // The player sees where the focus is before A presses anything.
+    if (hold.name === 'PadA' && !focus.current) return focus.isActive && focus.move(null)
     if (ACCEPT.test(hold.name) && focus.current) {
       hold.accepting = focus.current
       focus.give(hold.accepting, true)

@@ -7,7 +7,8 @@ import { RECORD } from '../scene/symbols.ts'
 import type { Control } from './control.ts'
 import { lineage } from './layout-box.ts'
 
-export type Direction = 'left' | 'right' | 'up' | 'down'
+export const DIRECTIONS = ['left', 'right', 'up', 'down'] as const
+export type Direction = (typeof DIRECTIONS)[number]
 
 /** A control that is out of line counts as one control further off, and this much more for each pixel. */
 const SIDEWAYS_COST = 4

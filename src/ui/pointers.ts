@@ -33,6 +33,8 @@ interface Press {
   readonly button: number
   /** Where a finger went down, until it becomes a drag. */
   origin: Vector2 | null
+  /** One of its controls has left the tree, if only to come back. */
+  isBroken?: boolean
 }
 
 interface Pointer {
@@ -45,7 +47,7 @@ interface Pointer {
 }
 
 function takerOf(touched: Control | undefined, axis: Axis | null): Control | undefined {
-  return lineage(touched).find((control) => control.canProcess && control[TAKES_DRAG](axis))
+  return lineage(touched).find((control) => canProcess(control[RECORD]) && control[TAKES_DRAG](axis))
 }
 
 /** It runs for every control on each frame with a pointer, so it allocates nothing. */
@@ -105,7 +107,9 @@ export class Pointers {
 
   turnWheel(event: WheelInput): boolean {
     const controls = this.controlsAt(event)
-    lineage(controls[0]).some((control) => control.canProcess && control[ON_WHEEL]([event.deltaX, event.deltaY]))
+    lineage(controls[0]).some(
+      (control) => canProcess(control[RECORD]) && control[ON_WHEEL]([event.deltaX, event.deltaY]),
+    )
     return controls.length > 0
   }
 
@@ -120,12 +124,9 @@ export class Pointers {
     }
   }
 
-  /** Ends the presses and hovers of a control that is leaving the tree. */
+  /** For a control that is leaving the tree. Its signals wait for `refresh`, since its scene may be half freed. */
   forget(control: Control): void {
-    for (const pointer of this.#pointers.values()) {
-      if (pointer.press?.controls.includes(control)) this.#cancel(pointer)
-      if (pointer.hovered.includes(control)) this.#hover(pointer, [])
-    }
+    for (const { press } of this.#pointers.values()) if (press?.controls.includes(control)) press.isBroken = true
   }
 
   #topmostAt(screen: Vector2Like): Hit | undefined {
@@ -156,9 +157,8 @@ export class Pointers {
     const hit = this.#topmostAt(pointer.screen)
     const under = controlsOf(hit)
     if (!pointer.press) pointer.route = hit?.route
-    if (pointer.press?.controls.some((control) => !locate(control[RECORD], pointer.screen, pointer.route))) {
-      this.#cancel(pointer)
-    }
+    const isAway = (control: Control): boolean => !locate(control[RECORD], pointer.screen, pointer.route)
+    if (pointer.press?.isBroken || pointer.press?.controls.some(isAway)) this.#cancel(pointer)
     const { press } = pointer
     this.#hover(pointer, press ? under.filter((control) => press.controls.includes(control)) : under)
   }
@@ -177,7 +177,7 @@ export class Pointers {
   #press(pointer: Pointer, button: number): void {
     if (pointer.press) return
     const controls = pointer.hovered
-    if (controls.length === 0) return this.#focus.give(null, false)
+    if (controls.length === 0) return this.#focus.click(null)
     // A control answers to one pointer at a time. A second is kept from the world, and does nothing.
     const isTaken = [...this.#pointers.values()].some(({ press }) => press?.controls[0] === controls[0])
     const origin = pointer.id === MOUSE || isTaken ? null : pointer.screen
@@ -188,7 +188,7 @@ export class Pointers {
       return this.#tell([taker], pointer, null, 'drag')
     }
     const focusable = press.controls.find((control) => control.focusMode !== 'none')
-    if (focusable && button === 0) this.#focus.give(focusable, false)
+    if (focusable && button === 0) this.#focus.click(focusable)
     this.#tell(press.controls, pointer, 'down', 'down', button)
   }
 

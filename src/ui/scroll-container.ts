@@ -6,12 +6,12 @@ import { applyOptions, type Options } from '../scene/options.ts'
 import { setInternalProcess } from '../scene/process-settings.ts'
 import { CORE, ON_PROCESS, RECORD } from '../scene/symbols.ts'
 import { AXES, type Axis, orient, orientRect, type Pair } from './axes.ts'
-import { Container, largest } from './container.ts'
+import { Container } from './container.ts'
 import type { Control } from './control.ts'
 import type { Painter } from './painter.ts'
 import type { PressPhase } from './pointers.ts'
 import { DRAW } from './style-box.ts'
-import { ARRANGE, BOX, MEASURE, ON_FOCUS_WITHIN, ON_PRESS, ON_WHEEL, PAINT, TAKES_DRAG } from './symbols.ts'
+import { ARRANGE, BOX, LIST, MEASURE, ON_FOCUS_WITHIN, ON_PRESS, ON_WHEEL, PAINT, TAKES_DRAG } from './symbols.ts'
 import type { Theme } from './theme.ts'
 
 const SCROLL_MODES = ['auto', 'always', 'hidden', 'disabled'] as const
@@ -46,6 +46,7 @@ export class ScrollContainer extends Container {
   constructor(options?: Options<ScrollContainer>) {
     super()
     this.mouseFilter = 'stop'
+    this[BOX].groupsMenu = true
     applyOptions<ScrollContainer>(this, options)
   }
 
@@ -99,23 +100,25 @@ export class ScrollContainer extends Container {
     const { position, end } = boundsAfter(control.getRect(), (corner) => toOwn.apply(corner)).grow(RING_ROOM)
     const shift = (near: number, far: number): number => Math.min(near, Math.max(0, far))
     const [width, height] = this.#view
-    this.scrollPosition = this.scrollPosition.add({
-      x: shift(position.x, end.x - width),
-      y: shift(position.y, end.y - height),
-    })
+    const [x, y] = [shift(position.x, end.x - width), shift(position.y, end.y - height)]
+    const [left, top] = this.#offset()
+    this.#velocity = [0, 0]
+    this.#scrollBy([left + x - this.#scroll[0], top + y - this.#scroll[1]])
   }
 
   override [MEASURE](): Pair {
-    const { items } = this[BOX]
-    return AXES.map(
-      (axis) => (this.#modes[axis] === 'disabled' ? largest(items, axis) : 0) + this.#barRoom(axis),
-    ) as Pair
+    const { largest } = this[LIST].totals()
+    // On an axis that scrolls, room for a bar that comes and goes could make that bar needless, again and again.
+    return AXES.map((axis) => {
+      if (this.#modes[axis] === 'disabled') return largest[axis] + this.#barRoom(axis)
+      return this.#modes[1 - axis] === 'always' ? this.#barRoom(axis) : 0
+    }) as Pair
   }
 
   override [ARRANGE](): void {
     const box = this[BOX]
-    const { items, size } = box
-    const content = AXES.map((axis) => largest(items, axis))
+    const { size } = box
+    const content = this[LIST].totals().largest
     const [hadX, hadY] = this.#hasBar
     this.#hasBar = [false, false]
     // The room that one bar takes may call for the other.
@@ -132,11 +135,13 @@ export class ScrollContainer extends Container {
     // Outside a tree the size is not final, so a position that was asked for waits.
     if (box.gui) this.#scroll = AXES.map((axis) => clamp(this.#scroll[axis], 0, this.#range[axis])) as Pair
 
-    for (const item of items) {
+    const window = this.#window()
+    const disabled = this.#modes.map((mode) => Number(mode === 'disabled'))
+    this[LIST].place([x, y, ...view, ...disabled, window.width, window.height], (item) => {
       const fills = (axis: Axis): boolean => item.expand[axis] || this.#modes[axis] === 'disabled'
       item.fit([0 - x, 0 - y], AXES.map((axis) => Math.max(item.minimum[axis], fills(axis) ? view[axis] : 0)) as Pair)
-      item.clipTo(this.#window())
-    }
+      item.clipTo(window)
+    })
     box.redraw()
   }
 
@@ -225,8 +230,9 @@ export class ScrollContainer extends Container {
   #scrollBy(delta: Pair): boolean {
     const old = this.#scroll
     this.#scroll = AXES.map((axis) => clamp(old[axis] + delta[axis], 0, this.#range[axis])) as Pair
-    this[BOX].rearrange()
-    return AXES.some((axis) => this.#scroll[axis] !== old[axis])
+    const hasMoved = AXES.some((axis) => this.#scroll[axis] !== old[axis])
+    if (hasMoved) this[BOX].rearrange()
+    return hasMoved
   }
 
   /** In whole pixels, which keep text sharp. */

@@ -2,6 +2,8 @@
 
 /** A control's `LayoutBox`. */
 export const BOX: unique symbol = Symbol('box')
+/** A container's `ChildList`. */
+export const LIST: unique symbol = Symbol('list')
 /** Returns the least size that the control's content needs. */
 export const MEASURE: unique symbol = Symbol('measure')
 /** Places a container's children, or fits other content to a new size. */

@@ -9,8 +9,10 @@ export interface Track {
 /** Keeps a third of 300 from rounding down to 99. */
 const SLACK = 1e-6
 
+export const gapsBetween = (count: number, separation: number): number => separation * Math.max(0, count - 1)
+
 export function totalLength(tracks: readonly Track[], separation: number): number {
-  return tracks.reduce((sum, { minimum }) => sum + minimum, 0) + separation * Math.max(0, tracks.length - 1)
+  return tracks.reduce((sum, { minimum }) => sum + minimum, 0) + gapsBetween(tracks.length, separation)
 }
 
 /** The tracks that stretch, and the length that they share. One whose share is under its minimum keeps that instead. */

@@ -88,16 +88,15 @@ test('the focus leaves a control that is hidden, paused or freed, and goes on fr
     buttons.a.grabFocus()
     end(true)
     frame()
-    buttons.a.grabFocus()
-    end(false)
     expect(focused()).toBe('-')
+    end(false)
   }
   expect(exits.count).toBe(2)
   buttons.a.grabFocus()
   buttons.a.disabled = true
   expect(walk('Enter', 'ArrowDown')).toBe('-d')
   buttons.d.free()
-  expect(walk('ArrowDown')).toBe('-')
+  expect(walk('ArrowDown')).toBe('e')
 })
 
 test('a dialog traps the focus', async () => {

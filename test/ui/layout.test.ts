@@ -14,7 +14,8 @@ import {
   TextureRect,
   VBoxContainer,
 } from 'ironbark/ui'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { LayoutBox } from '../../src/ui/layout-box.ts'
 import { MEASURE } from '../../src/ui/symbols.ts'
 import { cell, counter, fill, middleOf, rectOf, rectsIn, uiGame } from './support.ts'
 
@@ -194,6 +195,64 @@ describe('containers', () => {
   })
 })
 
+const CONTAINERS = [
+  HBoxContainer,
+  VBoxContainer,
+  GridContainer,
+  MarginContainer,
+  CenterContainer,
+  PanelContainer,
+  ScrollContainer,
+]
+
+test.each([Control, ...CONTAINERS])('%o nests as deep as the tree does', async (Kind) => {
+  const { layer, player, frame } = await uiGame()
+  const top = layer.add(new Kind())
+  let inner: Control = top
+  for (let i = 0; i < 990; i++) inner = inner.add(new Kind())
+  const button = inner.add(new Button({ text: 'a' }))
+  const presses = counter(button.pressed)
+  top.theme = { fontSize: 40 }
+  button.grabFocus()
+  player.mouseMove(v(5, 5))
+  player.tapKey('ArrowDown')
+  player.tapKey('Enter')
+  frame()
+  expect([button.size.x, presses.count]).toEqual([60, 1])
+  top.free()
+})
+
+test('a layout that never comes to rest does not hang the frame', async () => {
+  const { layer, game } = await uiGame()
+  const [a, b] = [cell(5, 5), cell(5, 5)]
+  layer.add(fill(new VBoxContainer(), a, b))
+  a.resized.connect(() => (b.minSize = a.size.add(v(1, 0))))
+  game.step()
+  const width = a.size.x
+  game.step()
+  expect(a.size.x).toBeGreaterThan(width)
+})
+
+test.each(CONTAINERS)('%o does the same work for each row that is added, filled and read', async (Kind) => {
+  const { layer } = await uiGame()
+  const list = layer.add(new Kind())
+  if (list instanceof GridContainer) list.columns = 3
+  const spies = [vi.spyOn(LayoutBox.prototype, 'minimum', 'get'), vi.spyOn(LayoutBox.prototype, 'isVisible', 'get')]
+  onTestFinished(() => spies.forEach((spy) => spy.mockRestore()))
+  const addRows = (count: number) => {
+    for (const spy of spies) spy.mockClear()
+    for (let i = 0; i < count; i++) {
+      const row = list.add(new HBoxContainer({ expandX: true, expandY: true, minSize: v(30, 20) }))
+      expect(row.add(cell(30, 20)).size).toEqual(v(30, 20))
+    }
+    return spies.map((spy) => spy.mock.calls.length)
+  }
+  addRows(6)
+  const early = addRows(6)
+  addRows(60)
+  expect(addRows(6)).toEqual(early)
+})
+
 test.each([1, 2, 3, 4, 5, 6])('after random edits, a tree lies as one built afresh does (seed %i)', async (seed) => {
   const { layer, frame } = await uiGame()
   const random = new Random(seed)
@@ -218,8 +277,15 @@ test.each([1, 2, 3, 4, 5, 6])('after random edits, a tree lies as one built afre
   for (let turn = 0; turn < 300; turn++) {
     const [control, other] = [pick([...settings.keys()]), pick([...settings.keys()])]
     const action = below(10)
-    if (action < 3) settings.set(control.add(new (pick(kinds))()), {})
-    else if (control === root) frame()
+    if (action < 3) {
+      const Kind = pick(kinds)
+      const options = Kind === GridContainer ? { columns: 1 + below(3) } : {}
+      settings.set(
+        (below(2) ? control : control.parent instanceof Control ? control.parent : root).add(new Kind(options)),
+        options,
+      )
+    } else if (control === root) frame()
+    else if (action === 3) control.parent.moveChild(control, below(control.parent.children.length))
     else if (action < 9) {
       const edit = pick(edits)()
       Object.assign(control, edit)
