@@ -39,7 +39,7 @@ const PARTS: Record<string, string[]> = {
   portal: [],
   game: [],
   render: ['pixi.js'],
-  platform: ['node:*', 'image-size'],
+  platform: ['node:*', 'image-size', 'mediabunny'],
   'index.ts': [],
   'browser.ts': [],
   devtools: [],

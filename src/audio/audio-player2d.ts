@@ -3,7 +3,7 @@ import { clamp } from '../math/index.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { viewportOf } from '../scene/viewport.ts'
-import type { Playback } from './playback.ts'
+import type { SoundPlayback } from './playback.ts'
 import { PLACE, playingSound } from './sound-player.ts'
 
 /** As `AudioPlayer`, heard from the middle of the view: quieter with distance, and from the side that it is on. */
@@ -32,7 +32,7 @@ export class AudioPlayer2D extends /* @__PURE__ */ playingSound(Node2D) {
     this.#panStrength = checkNumber('panStrength', strength, 0)
   }
 
-  [PLACE](playback: Playback): void {
+  [PLACE](playback: SoundPlayback): void {
     const { size, canvasTransform } = viewportOf(this)
     const { globalPosition } = this
     const middle = size.div(2)

@@ -1,5 +1,10 @@
 import { checkNumber } from '../checks.ts'
 
+/** The bus above all others, which knows them by name. */
+export interface MasterBus extends AudioBus {
+  bus(name: string): AudioBus
+}
+
 /** A group of sounds that are turned down, muted or paused together. */
 export class AudioBus {
   readonly #onChange: () => void

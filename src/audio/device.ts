@@ -1,5 +1,4 @@
-// What a platform brings to audio. Nothing that a device does or reports may reach gameplay.
-import type { AssetFile } from '../assets/format.ts'
+// What a platform brings to audio. Of all that a device does or reports, only a sound's length may reach gameplay.
 
 /** How a voice should sound now. */
 export interface Mix {
@@ -22,10 +21,29 @@ export interface Channel {
 /** Opens a channel that begins `from` seconds in, or gives null if the sound would not be heard. */
 export type ChannelSource = (from: number) => Channel | null
 
+/** One file of a sound. */
+export interface SoundFile {
+  readonly url: URL
+  readonly isMusic: boolean
+  readonly loop: boolean
+  /** False if the game knows how long a voice lasts. */
+  readonly needsLength: boolean
+  /** Fetches the whole file afresh. */
+  bytes(): Promise<Uint8Array<ArrayBuffer>>
+}
+
+export interface PreparedSound {
+  /** In seconds. It may be NaN where the file's `needsLength` is false. */
+  readonly length: number
+  readonly open: ChannelSource
+}
+
 export interface AudioDevice {
-  /** Prepares a sound that is held in memory. It may take over `bytes`. */
-  decode(bytes: ArrayBuffer, loop: boolean): Promise<ChannelSource>
-  /** Prepares a sound that is fetched as it plays. */
-  stream(file: AssetFile, loop: boolean): Promise<ChannelSource>
+  /** False if the file's name says that it would not play. */
+  mayPlay(url: URL): boolean
+  /** Rejects if the file cannot be fetched or decoded. */
+  prepare(file: SoundFile): Promise<PreparedSound>
   close(): void
 }
+
+export const unheard: ChannelSource = () => null

@@ -3,8 +3,8 @@ import { checkChoice, checkInteger, checkKeys, invalid } from '../checks.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { AudioBus } from './bus.ts'
 import type { AudioDevice } from './device.ts'
-import type { Mixer, MusicOptions } from './mixer.ts'
-import type { Sound } from './sound.ts'
+import { AudioMixer, type MusicOptions } from './mixer.ts'
+import { Sound, soundNotLoaded } from './sound.ts'
 import type { PlayOptions, Voice } from './voice.ts'
 
 declare module '../scene/services.ts' {
@@ -17,35 +17,41 @@ declare module '../scene/services.ts' {
 export interface AudioOptions {
   /** Buses and their starting volumes. `sfx` and `music` always exist. */
   buses?: Readonly<Record<string, number>>
-  /** The most effects that play at once. Music does not count. Default 32. */
+  /** The most effects that are heard at once. Music does not count. Default 32. */
   maxVoices?: number
+  /** On iOS, whether the game obeys the silent switch and lets other apps' sound play on. Default false. */
+  ambient?: boolean
 }
 
 /** What a game's audio keeps from scripts. */
 export const AUDIO_STATE: unique symbol = Symbol('audioState')
-/** A sound's way to a game's mixer. */
-export const MIXER_OF: unique symbol = Symbol('mixerOf')
 
 interface AudioState {
   readonly maxVoices: number
   readonly openDevice: () => Promise<AudioDevice>
-  mixer?: Mixer
+  mixer?: AudioMixer
+  /** Sounds' lengths by path, which a recorder keeps and a replay supplies. */
+  notedLengths?: Map<string, number>
+}
+
+/** Only sounds and players call this, so a game with neither has no mixer to download. */
+export function mixerOf(tree: SceneTree): AudioMixer {
+  const state = tree.audio[AUDIO_STATE]
+  return (state.mixer ??= new AudioMixer(tree, state.maxVoices, state.openDevice))
 }
 
 /** `tree.audio`: plays sounds, and is the master bus. */
 export class GameAudio extends AudioBus {
   readonly [AUDIO_STATE]: AudioState
-  readonly #tree: SceneTree
   readonly #buses = new Map<string, AudioBus>()
 
   /** Made by the game. */
-  constructor(tree: SceneTree, options: AudioOptions, openDevice: () => Promise<AudioDevice>) {
-    const { buses, maxVoices = 32 } = checkKeys('audio', options, ['buses', 'maxVoices'])
+  constructor(options: AudioOptions, openDevice: () => Promise<AudioDevice>) {
+    const { buses, maxVoices = 32 } = checkKeys('audio', options, ['buses', 'maxVoices', 'ambient'])
     const state: AudioState = { maxVoices: checkInteger('maxVoices', maxVoices, 1), openDevice }
     const remix = (): void => state.mixer?.remix()
     super(remix)
     this[AUDIO_STATE] = state
-    this.#tree = tree
     for (const [name, volume] of Object.entries({ sfx: 1, music: 1, ...buses })) {
       this.#buses.set(name, Object.assign(new AudioBus(remix), { volume }))
     }
@@ -76,8 +82,10 @@ export class GameAudio extends AudioBus {
     return this.#mixerFor(track).playMusic(track, options)
   }
 
-  #mixerFor(sound: Sound): Mixer {
-    if (!sound?.[MIXER_OF]) throw invalid('A sound', 'made by sfx() or music()', sound)
-    return sound[MIXER_OF](this.#tree)
+  #mixerFor(sound: Sound): AudioMixer {
+    if (!(sound instanceof Sound)) throw invalid('A sound', 'made by sfx() or music()', sound)
+    const { mixer } = this[AUDIO_STATE]
+    if (mixer) return mixer
+    throw soundNotLoaded(sound)
   }
 }

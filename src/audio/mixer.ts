@@ -1,33 +1,33 @@
-import { ASSET, notLoaded } from '../assets/asset.ts'
+import { ASSET } from '../assets/asset.ts'
 import { LOADER } from '../assets/loader.ts'
 import { checkKeys } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { CORE } from '../scene/symbols.ts'
 import type { AudioDevice } from './device.ts'
-import { AUDIO_STATE, type GameAudio } from './game-audio.ts'
-import { type Placer, Playback } from './playback.ts'
-import type { Clip, Sound } from './sound.ts'
+import { type Placer, SoundPlayback } from './playback.ts'
+import { type Clip, type Sound, soundNotLoaded } from './sound.ts'
+import { VoiceLimit } from './voice-limit.ts'
 import type { PlayOptions, Voice } from './voice.ts'
 
 /** What `playMusic` takes. Its `fade` also fades the old track out. */
 export type MusicOptions = Pick<PlayOptions, 'volume' | 'pitch' | 'bus' | 'from' | 'fade'>
 
 /** One game's voices, and its device. */
-export class Mixer {
+export class AudioMixer {
   readonly #tree: SceneTree
-  readonly #audio: GameAudio
+  readonly #limit: VoiceLimit
+  readonly #openDevice: () => Promise<AudioDevice>
   /** Oldest first. */
-  readonly #playbacks = new Set<Playback>()
-  /** Those that count towards the voice limit, and any that have ended in this frame. */
-  readonly #effects = new Set<Playback>()
-  #music: Playback | null = null
+  readonly #playbacks = new Set<SoundPlayback>()
+  #music: SoundPlayback | null = null
   #device: Promise<AudioDevice> | null = null
   #isClosed = false
 
-  constructor(tree: SceneTree) {
+  constructor(tree: SceneTree, maxVoices: number, openDevice: () => Promise<AudioDevice>) {
     this.#tree = tree
-    this.#audio = tree.audio
+    this.#limit = new VoiceLimit(maxVoices)
+    this.#openDevice = openDevice
   }
 
   get voices(): Voice[] {
@@ -40,29 +40,40 @@ export class Mixer {
 
   device(): Promise<AudioDevice> {
     this.#requireOpen()
-    return (this.#device ??= this.#audio[AUDIO_STATE].openDevice().catch((error: unknown) => {
+    return (this.#device ??= this.#openDevice().catch((error: unknown) => {
       // The device's code is fetched on demand, which may work next time.
       this.#device = null
       throw error
     }))
   }
 
-  play(sound: Sound, options: PlayOptions = {}, place?: Placer): Voice {
+  play(sound: Sound, options: PlayOptions = {}): Voice {
+    return this.start(this.makePlayback(sound, options))
+  }
+
+  /** Checks a sound and its options. Nothing plays until `start`. */
+  makePlayback(sound: Sound, options: PlayOptions, place?: Placer): SoundPlayback {
     const clip = this.#clipOf(sound)
     const { owner = clip.length === Infinity && !clip.isMusic ? this.#tree.currentScene : null } = options
-    return this.#start(new Playback(this.#audio, sound, clip, { ...options, owner }, place))
+    return new SoundPlayback(this.#tree.audio, sound, clip, { ...options, owner }, place)
   }
 
   playMusic(track: Sound, options: MusicOptions = {}): Voice {
     checkKeys('playMusic', options, ['volume', 'pitch', 'bus', 'from', 'fade'])
-    const next = new Playback(this.#audio, track, this.#clipOf(track), options)
+    const next = new SoundPlayback(this.#tree.audio, track, this.#clipOf(track), options)
     const old = this.#music
     if (old?.isPlaying && !old.isFadingOut && old.clip.url === next.clip.url && options.from === undefined) {
       const { volume = old.volume, pitch = old.pitch } = options
       return Object.assign(old.voice, { volume, pitch })
     }
     if (!old?.isFadingOut) old?.stop(options.fade)
-    return this.#start((this.#music = next))
+    return this.start((this.#music = next))
+  }
+
+  start(playback: SoundPlayback): Voice {
+    this.#playbacks.add(playback)
+    playback.start(playback.clip.isMusic || playback === this.#music ? null : this.#limit)
+    return playback.voice
   }
 
   advance(): void {
@@ -70,9 +81,9 @@ export class Mixer {
     // A copy, so that a sound which a `finished` listener starts waits for the next frame.
     for (const playback of Array.from(this.#playbacks)) {
       playback.advance(this.#tree[CORE].clock.frameLength)
-      if (!playback.isPlaying) this.#effects.delete(playback)
       if (playback.isSpent) this.#playbacks.delete(playback)
     }
+    this.remix()
   }
 
   remix(): void {
@@ -91,27 +102,7 @@ export class Mixer {
     this.#requireOpen()
     const loaded = this.#tree.get(LOADER).cache.find(sound[ASSET])
     if (loaded) return loaded.value as Clip
-    throw notLoaded(`The sound "${sound.path.slice(0, 200)}"`)
-  }
-
-  #start(playback: Playback): Voice {
-    this.#playbacks.add(playback)
-    if (!playback.clip.isMusic && playback !== this.#music) this.#makeRoomFor(playback)
-    if (playback.isPlaying) playback.start()
-    return playback.voice
-  }
-
-  #makeRoomFor(newcomer: Playback): void {
-    const { maxVoices } = this.#audio[AUDIO_STATE]
-    if (this.#effects.add(newcomer).size <= maxVoices) return
-    let weakest: Playback | undefined
-    for (const playback of this.#effects) {
-      if (!playback.isPlaying) this.#effects.delete(playback)
-      else if (!weakest || playback.priority < weakest.priority) weakest = playback
-    }
-    if (this.#effects.size <= maxVoices) return
-    this.#effects.delete(weakest!)
-    weakest!.giveWay()
+    throw soundNotLoaded(sound)
   }
 
   #requireOpen(): void {

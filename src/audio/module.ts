@@ -9,7 +9,7 @@ export function audioModule(options: AudioOptions | undefined, openDevice: () =>
     name: 'audio',
     start: {
       servers(context) {
-        const audio = new GameAudio(context.tree, options ?? {}, openDevice)
+        const audio = new GameAudio(options ?? {}, openDevice)
         const state = audio[AUDIO_STATE]
         context.provide(new Token('audio'), audio)
         context.onFrame('timers', () => state.mixer?.advance())

@@ -1,21 +1,24 @@
 import { checkKeys, checkNumber } from '../checks.ts'
 import { clamp } from '../math/index.ts'
+import { Completion } from '../scene/completion.ts'
 import { type Node, recordOf } from '../scene/node.ts'
 import { coreOf } from '../scene/record.ts'
-import type { AudioBus } from './bus.ts'
+import type { SceneTree } from '../scene/scene-tree.ts'
+import type { AudioBus, MasterBus } from './bus.ts'
 import type { Channel, Mix } from './device.ts'
-import type { GameAudio } from './game-audio.ts'
 import type { Clip, Sound } from './sound.ts'
-import { checkPan, checkPitch, checkVolume, type PlayOptions, Voice } from './voice.ts'
+import type { Effect, VoiceLimit } from './voice-limit.ts'
+import { checkPan, checkPitch, checkVolume, type PlayOptions, Voice, type VoiceState } from './voice.ts'
 
 /** Keeps rounding from holding a sound for one frame past its end. */
 const SLACK = 1e-9
 
 /** Sets a playback's `attenuation` and `pan` from where its source is. */
-export type Placer = (playback: Playback) => void
+export type Placer = (playback: SoundPlayback) => void
 
 /** The engine's side of a voice. Its state follows from the game's frames alone, and its channel only follows it. */
-export class Playback implements Mix {
+export class SoundPlayback implements Effect, Mix, VoiceState {
+  readonly finished: Completion = new Completion()
   readonly voice: Voice
   readonly clip: Clip
   readonly priority: number
@@ -24,35 +27,44 @@ export class Playback implements Mix {
   pan: number
   position: number
   attenuation = 1
+  isCrowdedOut = false
   readonly #master: AudioBus
   readonly #bus: AudioBus
   readonly #owner: Node | null
+  readonly #ownersTree: SceneTree | null
   readonly #place: Placer | undefined
   /** A voice that is `'due'` has ended, and announces that in the next frame. */
   #state: 'playing' | 'due' | 'over' = 'playing'
   #fadeLevel: number
   /** Level per second. Below zero, the voice is on its way out. */
   #fadeRate: number
+  /** Effects that piled up behind a pause would all burst out at its end, so they are never heard. */
+  #isStale = false
+  #limit: VoiceLimit | null = null
   #channel: Channel | null = null
 
-  constructor(audio: GameAudio, sound: Sound, clip: Clip, options: PlayOptions, place?: Placer) {
+  constructor(master: MasterBus, sound: Sound, clip: Clip, options: PlayOptions, place?: Placer) {
     checkKeys('play', options, ['volume', 'pitch', 'pan', 'bus', 'from', 'fade', 'priority', 'owner'])
-    const { volume = 1, pitch = 1, pan = 0, from = 0, fade = 0, owner = null } = options
-    const { bus = clip.isMusic ? 'music' : 'sfx', priority = clip.length === Infinity ? 1 : 0 } = options
-    if (owner) coreOf(recordOf(owner))
-    this.voice = new Voice(sound, this)
     this.clip = clip
+    const { volume = 1, pitch = 1, pan = 0, from = 0, fade = 0, owner = null } = options
+    const { bus = clip.isMusic ? 'music' : 'sfx', priority = this.loops ? 1 : 0 } = options
+    this.#ownersTree = owner ? coreOf(recordOf(owner)).tree : null
+    this.voice = new Voice(sound, this)
     this.priority = checkNumber('priority', priority)
     this.volume = checkVolume(volume)
     this.pitch = checkPitch(pitch)
     this.pan = checkPan(pan)
     this.position = checkNumber('from', from, 0)
-    this.#master = audio
-    this.#bus = audio.bus(bus)
+    this.#master = master
+    this.#bus = master.bus(bus)
     this.#owner = owner
     this.#place = place
     this.#fadeLevel = checkNumber('fade', fade, 0) > 0 ? 0 : 1
     this.#fadeRate = fade > 0 ? 1 / fade : 0
+  }
+
+  get loops(): boolean {
+    return this.clip.length === Infinity
   }
 
   get isPlaying(): boolean {
@@ -69,30 +81,43 @@ export class Playback implements Mix {
   }
 
   get isPaused(): boolean {
-    return this.#master.isPaused || this.#bus.isPaused || (this.#owner !== null && !this.#owner.canProcess)
+    return this.#master.isPaused || this.#bus.isPaused || (!this.#isOrphaned && this.#owner?.canProcess === false)
+  }
+
+  get isAudible(): boolean {
+    return this.loudness > 0 && this.isPlaying && !this.isPaused
+  }
+
+  /** Its gain once it has faded in, and if it has room. */
+  get loudness(): number {
+    if (this.#isStale || this.#master.isMuted || this.#bus.isMuted) return 0
+    return this.volume * this.attenuation * this.#bus.volume * this.#master.volume
   }
 
   get gain(): number {
-    if (this.#master.isMuted || this.#bus.isMuted) return 0
-    return this.volume * this.#fadeLevel * this.attenuation * this.#bus.volume * this.#master.volume
+    return this.isCrowdedOut ? 0 : this.loudness * this.#fadeLevel
   }
 
   get #isOrphaned(): boolean {
-    return this.#owner !== null && !this.#owner.isInsideTree
+    return this.#owner !== null && !(this.#owner.isInsideTree && this.#owner.tree === this.#ownersTree)
   }
 
-  start(): void {
+  /** Music has no limit. */
+  start(limit: VoiceLimit | null): void {
     this.#place?.(this)
-    // Effects that piled up behind a pause would all burst out at its end.
-    const isStale = this.isPaused && !this.#owner && !this.clip.isMusic && this.clip.length < Infinity
-    if (!isStale) this.#channel = this.clip.open(this.position)
-    this.remix()
-  }
-
-  remix(): void {
+    this.#isStale = this.isPaused && !this.#owner && !this.clip.isMusic && !this.loops
+    this.#limit = limit
+    limit?.review(this)
+    if (this.isPlaying && !this.#isStale) this.#channel = this.clip.open(this.position)
     this.#channel?.update(this)
   }
 
+  remix(): void {
+    this.#limit?.review(this)
+    this.#channel?.update(this)
+  }
+
+  /** Call `remix` after it. */
   advance(seconds: number): void {
     if (this.#isOrphaned) return this.stop()
     if (!this.isPaused) {
@@ -103,10 +128,7 @@ export class Playback implements Mix {
     }
     if (this.#channel?.hasEnded) this.#silence()
     if (this.#state === 'playing') this.#place?.(this)
-    this.remix()
-    if (this.#state !== 'due') return
-    this.#state = 'over'
-    if (!this.isFadingOut) this.voice.finished.emit()
+    if (this.#state === 'due') this.#end(this.isFadingOut ? 'abandoned' : 'finished')
   }
 
   stop(fade = 0): void {
@@ -114,14 +136,28 @@ export class Playback implements Mix {
       this.#fadeRate = -this.#fadeLevel / fade
       return
     }
-    this.#state = 'over'
     this.#silence()
+    if (this.#state !== 'over') this.#end('abandoned')
   }
 
-  /** Ends the voice early, so that whatever waits for it still hears that it has finished. */
   giveWay(): void {
-    this.#state = 'due'
-    this.#silence()
+    if (this.loops) {
+      this.isCrowdedOut = true
+      this.#channel?.update(this)
+    } else {
+      // Whatever waits for it still hears that it has finished.
+      this.#state = 'due'
+      this.#silence()
+    }
+  }
+
+  #end(outcome: 'finished' | 'abandoned'): void {
+    const { finished } = this
+    this.#state = 'over'
+    this.#limit?.review(this)
+    finished.outcome = outcome
+    if (outcome === 'finished') finished.emit()
+    else finished.abandoned.emit()
   }
 
   #silence(): void {

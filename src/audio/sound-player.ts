@@ -1,12 +1,15 @@
 // What the plain and the positional player share. One is a `Node` and the other a `Node2D`, so it is no base class.
 import { invalid } from '../checks.ts'
-import type { Node } from '../scene/node.ts'
+import { Completion } from '../scene/completion.ts'
+import { isBeingReparented } from '../scene/edits.ts'
+import { type Node, recordOf } from '../scene/node.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
-import { Signal } from '../scene/signal.ts'
+import type { Signal } from '../scene/signal.ts'
 import { ON_NOTIFICATION } from '../scene/symbols.ts'
-import type { Playback } from './playback.ts'
-import { mixerOf, Sound } from './sound.ts'
-import { checkPitch, checkVolume, type Voice } from './voice.ts'
+import { mixerOf } from './game-audio.ts'
+import type { SoundPlayback } from './playback.ts'
+import { Sound } from './sound.ts'
+import { checkPitch, checkVolume } from './voice.ts'
 
 /** A positional player's `Placer`. */
 export const PLACE: unique symbol = Symbol('place')
@@ -25,7 +28,7 @@ export interface SoundPlayer {
   pitch: number
   /** True from `play` until the sound finishes or is stopped, also while it is paused. */
   readonly isPlaying: boolean
-  /** When the sound reaches its end or gives way at the voice limit. Not after `stop`. */
+  /** When the sound reaches its end or gives way at the voice limit. Being stopped cancels a wait on it instead. */
   readonly finished: Signal
   /** Starts the sound afresh, `from` seconds in (default 0). Throws outside a tree. */
   play(from?: number): void
@@ -38,11 +41,11 @@ export function playingSound<T extends Node>(Base: new () => T): new () => T & S
   class Player extends (Base as new () => Node) implements SoundPlayer {
     autoplay = false
     bus: string | null = null
-    readonly #finished = new Signal(this)
+    readonly #finished = new Completion(this)
     #sound: Sound | null = null
     #volume = 1
     #pitch = 1
-    #voice: Voice | null = null
+    #playback: SoundPlayback | null = null
 
     get sound(): Sound | null {
       return this.#sound
@@ -59,7 +62,7 @@ export function playingSound<T extends Node>(Base: new () => T): new () => T & S
     }
     set volume(volume: number) {
       this.#volume = checkVolume(volume)
-      if (this.#voice) this.#voice.volume = volume
+      if (this.#playback) this.#playback.voice.volume = volume
     }
 
     get pitch(): number {
@@ -67,11 +70,11 @@ export function playingSound<T extends Node>(Base: new () => T): new () => T & S
     }
     set pitch(pitch: number) {
       this.#pitch = checkPitch(pitch)
-      if (this.#voice) this.#voice.pitch = pitch
+      if (this.#playback) this.#playback.voice.pitch = pitch
     }
 
     get isPlaying(): boolean {
-      return this.#voice?.isPlaying ?? false
+      return this.#playback?.isPlaying ?? false
     }
 
     get finished(): Signal {
@@ -86,25 +89,32 @@ export function playingSound<T extends Node>(Base: new () => T): new () => T & S
       this.#silence()
     }
 
-    [PLACE]?(playback: Playback): void
+    [PLACE]?(playback: SoundPlayback): void
 
     override [ON_NOTIFICATION](what: number): void {
-      if (what === NOTIFICATION.ENTER_TREE && this.autoplay && this.#sound) this.#start(0)
-      else if (what === NOTIFICATION.EXIT_TREE) this.#silence()
+      if (what === NOTIFICATION.ENTER_TREE && this.autoplay && this.#sound && !this.#playback?.isPlaying) this.#start(0)
+      else if (what === NOTIFICATION.EXIT_TREE && !isBeingReparented(recordOf(this))) this.#silence()
     }
 
     #start(from: number): void {
       const mixer = mixerOf(this.tree)
       if (!this.#sound) throw invalid(`The sound of ${this.path}`, 'set before play()', null)
-      this.#silence()
       const options = { volume: this.#volume, pitch: this.#pitch, from, owner: this, bus: this.bus ?? undefined }
-      this.#voice = mixer.play(this.#sound, options, this[PLACE]?.bind(this))
-      this.#voice.finished.connect(() => this.#finished.emit(), this)
+      const old = this.#playback
+      const playback = mixer.makePlayback(this.#sound, options, this[PLACE]?.bind(this))
+      this.#playback = playback
+      playback.finished.connect(() => this.#finished.emit(), this)
+      playback.finished.abandoned.connect(() => {
+        // A wait goes on through a restart.
+        if (playback === this.#playback) this.#finished.abandoned.emit()
+      }, this)
+      old?.stop()
+      mixer.start(playback)
     }
 
     #silence(): void {
-      this.#voice?.stop()
-      this.#voice = null
+      this.#playback?.stop()
+      this.#playback = null
     }
   }
   return Player as unknown as new () => T & SoundPlayer

@@ -1,7 +1,8 @@
 import { checkKeys, checkNumber } from '../checks.ts'
 import type { Node } from '../scene/node.ts'
-import { Signal } from '../scene/signal.ts'
-import type { Playback } from './playback.ts'
+import type { Completion } from '../scene/completion.ts'
+import type { Signal } from '../scene/signal.ts'
+import type { Mix } from './device.ts'
 import type { Sound } from './sound.ts'
 
 /** How a sound is played. */
@@ -18,7 +19,7 @@ export interface PlayOptions {
   from?: number
   /** Seconds over which it rises from silence. Default 0. */
   fade?: number
-  /** At the voice limit, the oldest voice of the lowest priority gives way. Default 0, or 1 for a loop. */
+  /** At the voice limit, a voice of the lowest priority gives way. Default 0, or 1 for a loop. */
   priority?: number
   /** A node that it pauses with, and stops with on leaving the tree. Default: for a loop the current scene, else none. */
   owner?: Node | null
@@ -28,16 +29,26 @@ export const checkVolume = (volume: number): number => checkNumber('volume', vol
 export const checkPitch = (pitch: number): number => checkNumber('pitch', pitch, 1 / 16, 16)
 export const checkPan = (pan: number): number => checkNumber('pan', pan, -1, 1)
 
+/** What a `Voice` shows to scripts. */
+export interface VoiceState extends Mix {
+  readonly finished: Completion
+  readonly isPlaying: boolean
+  volume: number
+  remix(): void
+  stop(fade: number): void
+}
+
 /** One playing of a sound. It keeps time by the game's frames, so it behaves the same with any device, or none. */
 export class Voice {
-  /** When it reaches its end or gives way at the voice limit. Not after `stop`. */
-  readonly finished: Signal = new Signal()
+  /** When it reaches its end or gives way at the voice limit. Being stopped cancels a wait on it instead. */
+  readonly finished: Signal
   /** What it plays. */
   readonly sound: Sound
-  readonly #playback: Playback
+  readonly #playback: VoiceState
 
   /** Made by `tree.audio`. */
-  constructor(sound: Sound, playback: Playback) {
+  constructor(sound: Sound, playback: VoiceState) {
+    this.finished = playback.finished
     this.sound = sound
     this.#playback = playback
   }
@@ -57,7 +68,7 @@ export class Voice {
     return this.#playback.position
   }
 
-  /** How loud it comes out: `volume`, times its fade, its distance and its buses. */
+  /** How loud it comes out: `volume`, times its fade, its distance and its buses. 0 while it is crowded out. */
   get outputVolume(): number {
     return this.#playback.gain
   }

@@ -27,7 +27,7 @@ export function withModule(
   core: (context: ModuleContext) => void,
   servers: (context: ModuleContext) => void,
 ): Module[] {
-  return [...modules, { name: 'replay', needs: ['assets', 'input'], start: { core, servers } }]
+  return [...modules, { name: 'replay', needs: ['assets', 'audio', 'input'], start: { core, servers } }]
 }
 
 /** Whether the game is still starting its modules or loading its first scene, so that no script has run yet. */

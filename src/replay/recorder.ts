@@ -1,4 +1,5 @@
 import { LOADER } from '../assets/loader.ts'
+import { AUDIO_STATE } from '../audio/game-audio.ts'
 import { checkFunction, checkKeys } from '../checks.ts'
 import { INPUT_PIPELINE } from '../input/dispatcher.ts'
 import type { ModuleContext } from '../modules/module.ts'
@@ -24,6 +25,7 @@ export class Recorder {
   /** Each item as it was first found, or null if it was missing or the game wrote it first. */
   readonly #saves = new Map<string, string | null>()
   #savesAreDurable = false
+  readonly #soundLengths = new Map<string, number>()
   #start: { seed: number; screen: Screen } | undefined
   readonly #arrivals: Arrival[] = []
 
@@ -56,6 +58,7 @@ export class Recorder {
       ...this.#start,
       saves: [...this.#saves].filter((item): item is [string, string] => typeof item[1] === 'string'),
       savesAreDurable: this.#savesAreDurable,
+      soundLengths: [...this.#soundLengths],
       isWatched: this.#watch !== undefined,
       frames: this.#frames,
     })
@@ -97,6 +100,7 @@ export class Recorder {
 
   #noteFrames(context: ModuleContext): void {
     const { tree } = context
+    tree.audio[AUDIO_STATE].notedLengths = this.#soundLengths
     const checksum = new Checksum(this.#watch)
     let input: InputEvent[] = []
     // The game gets the events as they will be stored, so that it cannot depend on what JSON loses, such as -0.

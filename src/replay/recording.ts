@@ -44,6 +44,8 @@ export interface Recording {
   /** The stored items that the game read, as it found them. */
   readonly saves: readonly (readonly [name: string, text: string])[]
   readonly savesAreDurable: boolean
+  /** The seconds that each sound lasted, which depend on the format that played and on its decoder. */
+  readonly soundLengths?: readonly (readonly [path: string, seconds: number])[]
   /** Whether the checksums come from a `watch` function. */
   readonly isWatched: boolean
   readonly frames: readonly RecordedFrame[]
@@ -84,6 +86,7 @@ function recordingSchema(): v.GenericSchema {
     screen,
     saves: v.array(v.strictTuple([v.string(), v.string()])),
     savesAreDurable: v.boolean(),
+    soundLengths: v.optional(v.array(v.strictTuple([v.string(), v.pipe(finite, v.minValue(0))]))),
     isWatched: v.boolean(),
     frames: v.array(frame),
   })

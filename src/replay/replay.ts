@@ -1,4 +1,5 @@
 import { LOADER } from '../assets/loader.ts'
+import { AUDIO_STATE } from '../audio/game-audio.ts'
 import { checkFunction, checkInteger, checkKeys } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import { INPUT_PIPELINE } from '../input/dispatcher.ts'
@@ -165,7 +166,8 @@ export class Replay {
 
   #feedFrames(context: ModuleContext): void {
     const { tree } = context
-    const { frames } = this.#recording
+    const { frames, soundLengths } = this.#recording
+    tree.audio[AUDIO_STATE].notedLengths = new Map(soundLengths)
     tree.get(INPUT_PIPELINE).tap = (events) => {
       const recorded = frames.at(tree.frameCount - 1)
       return recorded ? (recorded.input ?? []).map((event) => Object.freeze(event)) : events

@@ -28,6 +28,14 @@ import type { TreeCore } from './tree-core.ts'
 /** The tops of the branches that are being removed or freed right now, and the parents that they are moving to. */
 export const departing: NodeRecord[] = []
 
+/** The tops of the branches that `reparent` is taking from their old parents right now. */
+const reparenting: NodeRecord[] = []
+
+/** Whether a node that is leaving the tree is on its way to another parent, alone or with its branch. */
+export function isBeingReparented(record: NodeRecord): boolean {
+  return reparenting.some((top) => top === record || isAncestor(top, record))
+}
+
 export function requireNotRoot(record: NodeRecord): void {
   if (record.parent || !(record.state & INSIDE)) return
   throw nodeError(record, 'ROOT_IS_FIXED', 'is the root of its tree. End the tree with game.destroy().')
@@ -137,7 +145,9 @@ export function reparent(child: NodeRecord, parent: NodeRecord): void {
   requireNotBusy(child)
   requireLinked(kernel.checkLink(parent.slot, child.slot), parent, child)
   departing.push(parent)
+  reparenting.push(child)
   const cut = detach(child.parent, child)
+  reparenting.pop()
   departing.pop()
   // A listener that heard of the removal may have freed the node, or found it another parent.
   if (child.slot !== 0 && !child.parent) adopt(parent, child)

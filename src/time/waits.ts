@@ -1,5 +1,6 @@
 import { invalid } from '../checks.ts'
 import { cancellation } from '../scene/cancellation.ts'
+import { Completion } from '../scene/completion.ts'
 import { onFree } from '../scene/node-events.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import { Signal, SOURCE } from '../scene/signal.ts'
@@ -62,7 +63,10 @@ export class Waits {
         if (!awaited.isActive) return conclude()
         listen(awaited[ENDED], conclude)
         if (awaited[OWNER]) endWith(awaited[OWNER])
+      } else if (awaited instanceof Completion && awaited.outcome) {
+        end(awaited.outcome === 'finished' ? resolve : undefined, [])
       } else if (awaited instanceof Signal) {
+        if (awaited instanceof Completion) listen(awaited.abandoned, cancel)
         const checkSource = (): void => {
           const source = awaited[SOURCE]
           if (!source) return

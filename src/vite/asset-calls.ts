@@ -32,13 +32,13 @@ function namesBoundBy(pattern: Pattern): string[] {
   }
 }
 
-function literalText(node: ESTree.Argument | undefined): string | undefined {
+function literalText(node: ESTree.Argument | null | undefined): string | undefined {
   if (node?.type === 'Literal' && typeof node.value === 'string') return node.value
   if (node?.type === 'TemplateLiteral' && node.expressions.length === 0) return node.quasis[0].value.cooked ?? undefined
   return undefined
 }
 
-/** The calls of the engine's functions, however they were imported, whose first argument is a literal string. */
+/** The calls of the engine's functions, however they were imported, once for each literal path in the first argument. */
 export function literalCalls(file: string, source: string): AssetCall[] {
   const { program } = parseSync(file, source)
   /** By local name. A namespace is `*`. */
@@ -69,13 +69,17 @@ export function literalCalls(file: string, source: string): AssetCall[] {
       declare(node, ...node.params)
     },
     CallExpression({ callee, arguments: [first] }) {
-      const path = literalText(first)
       const isMember = callee.type === 'MemberExpression' && !callee.computed
       const head = isMember ? callee.object : callee
-      if (path === undefined || head.type !== 'Identifier') return
+      if (head.type !== 'Identifier') return
       const original = imported.get(head.name)
       if (!original || isMember !== (original === '*')) return
-      calls.push({ maker: isMember ? callee.property.name : original, path, offset: first.start, local: head.name })
+      const maker = isMember ? callee.property.name : original
+      // A sound may list several files.
+      for (const node of first?.type === 'ArrayExpression' ? first.elements : [first]) {
+        const path = literalText(node)
+        if (path !== undefined) calls.push({ maker, path, offset: node!.start, local: head.name })
+      }
     },
   }).visit(program)
 

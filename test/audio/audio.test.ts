@@ -1,4 +1,16 @@
-import { AudioPlayer, AudioPlayer2D, Camera2D, createGame, music, Scene, sfx } from 'ironbark'
+import fc from 'fast-check'
+import {
+  AudioPlayer,
+  AudioPlayer2D,
+  Camera2D,
+  createGame,
+  isCancellation,
+  music,
+  Node,
+  Node2D,
+  Scene,
+  sfx,
+} from 'ironbark'
 import { expect, onTestFinished, test } from 'vitest'
 import { toneUrl } from './tone.ts'
 
@@ -56,6 +68,115 @@ test('at the limit the oldest effect gives way and finishes, but loops and music
   voices.push(audio.play(blip, { priority: -1 }))
   expect(voices.map(({ isPlaying }) => isPlaying)).toEqual([true, true, false, true, true, false])
   expect(framesUntil(game, voices[2].finished)).toBe(1)
+})
+
+const heard = (audio) => audio.voices.filter(({ outputVolume, isPaused }) => outputVolume > 0 && !isPaused)
+
+test.each([5000, 10])('of torches %i px apart the nearest are heard, and so is a jump', async (gap) => {
+  const { game, audio } = await start()
+  const camera = game.scene.add(new Camera2D())
+  for (let i = 0; i < 40; i++) game.scene.add(new AudioPlayer2D({ sound: hum, autoplay: true, x: i * gap }))
+  const torches = audio.voices
+  game.step()
+  expect([audio.play(blip).outputVolume, torches[0].outputVolume, torches[39].outputVolume]).toEqual([1, 1, 0])
+  camera.x = 39 * gap
+  game.step(2)
+  expect([torches[0].outputVolume, torches[39].outputVolume, audio.voices.length]).toEqual([0, 1, 41])
+})
+
+test('paused and muted voices leave room, and are heard again', async () => {
+  const { game, audio } = await start({ audio: { maxVoices: 2, buses: { ui: 1 } } })
+  const world = [audio.play(hum), audio.play(blip, { owner: game.scene, priority: 5 })]
+  game.tree.paused = true
+  audio.bus('ui').mute()
+  const clicks = [audio.play(blip), audio.play(blip)]
+  audio.play(hum, { bus: 'ui', owner: null, priority: 9 })
+  game.step(3)
+  expect(heard(audio)).toEqual(clicks)
+  game.step(30)
+  game.tree.paused = false
+  game.step()
+  expect(heard(audio)).toEqual(world)
+})
+
+test('as many voices are heard as there is room for, no loop ends, and silent effects do not pile up', async () => {
+  const { game, audio } = await start({ audio: { maxVoices: 4 } })
+  const move = fc.tuple(fc.constantFrom(hum, blip, 'turn', 'stop'), fc.nat(20), fc.constantFrom(0, 0.5, 1))
+  const property = fc.property(fc.array(move, { maxLength: 60, size: 'max' }), (moves) => {
+    for (const voice of audio.voices) voice.stop()
+    const loops = new Set<any>()
+    for (const [what, index, volume] of moves) {
+      const voice = audio.voices[index]
+      if (what === 'turn') Object.assign(voice ?? {}, { volume })
+      else if (what === 'stop') loops.delete(voice?.stop() ?? voice)
+      else if (what === hum) loops.add(audio.play(hum, { volume, priority: index % 3 }))
+      else audio.play(blip, { volume, priority: index % 3 })
+      game.step()
+      const silent = audio.voices.filter(({ volume }) => volume === 0)
+      expect(heard(audio).length).toBe(Math.min(4, audio.voices.length - silent.length))
+      expect([...loops].every(({ isPlaying }) => isPlaying)).toBe(true)
+      expect(silent.filter((each) => !loops.has(each)).length).toBeLessThanOrEqual(4)
+    }
+  })
+  fc.assert(property, { seed: 1, numRuns: 40 })
+})
+
+test('a player plays on when it or its branch is reparented, and starts afresh when it is added again', async () => {
+  const { game, audio } = await start()
+  const [first, second] = [game.scene.add(new Node2D()), game.scene.add(new Node2D())]
+  const player = first.add(new AudioPlayer2D({ sound: blip, autoplay: true }))
+  game.step(10)
+  player.reparent(second)
+  second.reparent(first)
+  expect(framesUntil(game, player.finished)).toBe(20)
+  player.play(0.25)
+  second.remove(player)
+  second.add(player)
+  expect(audio.voices.map(({ position }) => position)).toEqual([0])
+})
+
+/** Starts a wait on a signal, and gives a function that tells how it stands after a second. */
+function waitOn(game, signal) {
+  let outcome = 'hanging'
+  game.tree.root.wait(signal).then(
+    () => (outcome = 'finished'),
+    (error) => (outcome = isCancellation(error) ? 'cancelled' : error),
+  )
+  return () => game.stepAsync(60).then(() => outcome)
+}
+
+test.each<[string, (player) => unknown, string]>([
+  ['stop', (player) => player.stop(), 'cancelled'],
+  ['another sound', (player) => (player.sound = hum), 'cancelled'],
+  ['removal', (player) => player.parent.remove(player), 'cancelled'],
+  ['a move out of the tree', (player) => player.reparent(new Node()), 'cancelled'],
+  ['freeing', (player) => player.free(), 'cancelled'],
+  ["its voice's stop", (player) => player.tree.audio.voices[0].stop({ fade: 0.1 }), 'cancelled'],
+  ['a fade that outlasts it', (player) => player.tree.audio.voices[0].stop({ fade: 5 }), 'cancelled'],
+  ['a restart', (player) => player.play(), 'finished'],
+  ['the voice limit', (player) => player.tree.audio.play(hum), 'finished'],
+])('a wait on a player ends after %s', async (_, act, expected) => {
+  const { game } = await start({ audio: { maxVoices: 1 } })
+  const player = game.scene.add(new AudioPlayer({ sound: blip, autoplay: true }))
+  let emits = 0
+  player.finished.connect(() => emits++)
+  const outcome = waitOn(game, player.finished)
+  act(player)
+  expect([await outcome(), emits]).toEqual([expected, Number(expected === 'finished')])
+})
+
+test('a wait on a voice ends with another track, with its owner, and at once if the voice is over', async () => {
+  const { game, audio } = await start()
+  const owner = game.scene.add(new Node())
+  const voices = [audio.playMusic(theme), audio.play(hum, { owner }), audio.play(blip)]
+  const outcomes = async () => {
+    const waits = voices.map(({ finished }) => waitOn(game, finished))
+    audio.playMusic(jingle)
+    if (!owner.isFreed) owner.free()
+    return [await waits[0](), await waits[1](), await waits[2]()]
+  }
+  expect(await outcomes()).toEqual(['cancelled', 'cancelled', 'finished'])
+  expect(await outcomes()).toEqual(['cancelled', 'cancelled', 'finished'])
 })
 
 test('the same music goes on, and other music fades across', async () => {
@@ -124,5 +245,4 @@ test('misuse is named, and starts nothing', async () => {
   expect(() => audio.play(blip, { volume: NaN })).toThrow(/volume/)
   expect(audio.voices).toEqual([])
   await expect(game.tree.assets.load(music('missing.ogg'))).rejects.toThrow(/missing.ogg/)
-  await expect(game.tree.assets.load(sfx('package.json'))).rejects.toThrow(/package.json.*not a WAV/)
 })

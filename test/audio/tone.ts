@@ -8,3 +8,20 @@ export function toneBytes(seconds, rate = 8000) {
 }
 
 export const toneUrl = (seconds) => `data:audio/wav;base64,${toneBytes(seconds).toString('base64')}`
+
+/** The seconds of tone that ffmpeg encoded into each of ./files, with the padding of those that cannot mark it. */
+export const LENGTHS = {
+  'aac.m4a': 0.5,
+  'id3.flac': 0.5,
+  'ima-adpcm.wav': 0.51,
+  'late-opus.ogg': 0.5,
+  'late-vorbis.ogg': 0.5,
+  'mpeg2.mp3': 0.5,
+  'ms-adpcm.wav': 0.509,
+  'opus.ogg': 0.5,
+  'opus.webm': 0.5,
+  'short.mp3': 0.05,
+  'untagged.mp3': 0.5486,
+  'vbr.mp3': 0.5,
+  'vorbis.ogg': 0.5,
+}

@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
-import { toneUrl } from '../audio/tone.ts'
-import { test } from '../support/browser.ts'
+import { LENGTHS, toneUrl } from '../audio/tone.ts'
+import { BLANK_PAGE, servedUrl, test } from '../support/browser.ts'
 
 /** Starts a game on a real context, whose output goes to a meter, and which `lock.isOn` keeps from resuming. */
 async function start(page, isLocked = false) {
@@ -35,7 +35,13 @@ async function start(page, isLocked = false) {
         hum: engine.sfx(url, { loop: true }),
         theme: engine.music(url),
       })
-      for (const sound of [blip, hum, theme]) await game.tree.assets.load(sound)
+      await game.tree.assets.load([blip, hum, theme])
+      // These files hold a steady level of 0.5, so that a gap shows.
+      globalThis.loadMusic = async (seconds, options) => {
+        const track = engine.music(`/test/audio/files/level-${seconds}.flac`, options)
+        await game.tree.assets.load(track)
+        return track
+      }
     },
     { url: toneUrl(10), isLocked },
   )
@@ -49,8 +55,9 @@ async function start(page, isLocked = false) {
   }
 }
 
-test.for(['blip', 'theme'])('%s comes out with its volume, buses and pan', async (name, { page }) => {
+test.for(['blip', 'stream'])('%s comes out with its volume, buses and pan', async (name, { page }) => {
   const { hear } = await start(page)
+  await page.evaluate(async () => void (globalThis.stream = await loadMusic(300)))
   await page.evaluate((name) => void (globalThis.voice = audio.play(globalThis[name], { bus: 'sfx' })), name)
   await hear(() => {}, [0.5, 0.5])
   await hear(() => void (voice.volume = 0.8), [0.4, 0.4])
@@ -113,4 +120,127 @@ test('the context lives from the first sound to the end, and sleeps in a hidden 
   await hear(() => void audio.play(hum, { pan: 1 }), [0, 0.5])
   await page.evaluate(() => game.destroy())
   await poll(() => [hadEarlyContext, context.state]).toEqual([false, 'closed'])
+})
+
+test("under the browser's own rule, sound starts on a gesture, and later tracks need none", async ({ newPage }) => {
+  const page = await newPage({ blocksAutoplay: true })
+  await page.goto(servedUrl(BLANK_PAGE))
+  const { hear, poll } = await start(page)
+  await page.evaluate(async () => void audio.playMusic(await loadMusic(300)))
+  await poll(() => [context.state === 'running', peaks()]).toEqual([false, [0, 0]])
+  await page.mouse.click(5, 5)
+  await hear(() => {}, [0.5, 0.5])
+  // Browsers honour a gesture for up to five seconds.
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 5500)))
+  await hear(async () => void audio.playMusic(await loadMusic(40, { loop: false }), { volume: 0.8 }), [0.4, 0.4])
+  await hear(async () => void audio.playMusic(await loadMusic(40), { volume: 0.6 }), [0.3, 0.3])
+  for (const volume of [0.4, 0.2, 0.4, 0.2]) {
+    await page.evaluate(async (volume) => void audio.playMusic(await loadMusic(300), { volume, from: 0 }), volume)
+    await hear(() => {}, [volume / 2, volume / 2])
+  }
+})
+
+test('a track that the browser refuses is reported, and starts on the next gesture', async ({ page }) => {
+  const { hear, poll } = await start(page)
+  await page.evaluate(async () => {
+    globalThis.warnings = []
+    console.warn = (message) => warnings.push(message)
+    HTMLAudioElement.prototype.play = () => Promise.reject(new DOMException('No gesture.', 'NotAllowedError'))
+    audio.playMusic(await loadMusic(300))
+  })
+  await poll(() => warnings[0]).toMatch(/waits for the next tap/)
+  await page.evaluate(() => Reflect.deleteProperty(HTMLAudioElement.prototype, 'play'))
+  await page.mouse.click(5, 5)
+  await hear(() => {}, [0.5, 0.5])
+})
+
+/** Plays a track through its loop point, and gives the longest silence in milliseconds, and the seconds decoded. */
+function listenToLoop(page, seconds) {
+  return page.evaluate(async (seconds) => {
+    const ear = `registerProcessor('ear', class extends AudioWorkletProcessor {
+      heard = 0; quiet = 0; longest = 0
+      process([[samples = new Float32Array(128)]]) {
+        for (const sample of samples) {
+          this.quiet = sample < 0.1 ? this.quiet + 1 : 0
+          if (this.heard || !this.quiet) this.heard++
+          // A stream may stutter as it starts.
+          if (this.heard > sampleRate / 2) this.longest = Math.max(this.longest, this.quiet)
+        }
+        if (this.heard < sampleRate * 2) return true
+        this.port.postMessage(this.longest / sampleRate * 1000)
+      }
+    })`
+    await context.audioWorklet.addModule(URL.createObjectURL(new Blob([ear], { type: 'text/javascript' })))
+    const node = context.destination.connect(new AudioWorkletNode(context, 'ear', { numberOfOutputs: 0 }))
+    let decoded = 0
+    context.decodeAudioData = async (bytes) => {
+      const buffer = await AudioContext.prototype.decodeAudioData.call(context, bytes)
+      decoded += Math.round(buffer.duration)
+      return buffer
+    }
+    const track = await loadMusic(seconds)
+    const beforePlay = decoded
+    audio.playMusic(track, { from: seconds - 1.2 })
+    const gap = await new Promise((resolve) => (node.port.onmessage = ({ data }) => resolve(data)))
+    return { gap, decoded: [beforePlay, decoded] }
+  }, seconds)
+}
+
+test.for([
+  { seconds: 2, decoded: [2, 2] },
+  { seconds: 40, decoded: [0, 40] },
+  { seconds: 300, decoded: [0, 0] },
+])('$seconds s of music loop with no gap', async ({ seconds, decoded }, { page }) => {
+  await start(page)
+  const heard = await listenToLoop(page, seconds)
+  expect(heard.decoded).toEqual(decoded)
+  expect(heard.gap).toBeLessThan(1)
+})
+
+test('a loop that was crowded out or out of earshot is heard again', async ({ page }) => {
+  const { hear } = await start(page)
+  await hear(() => {
+    const torch = () => game.scene.add(new engine.AudioPlayer2D({ sound: hum, autoplay: true, x: 9000, y: 8 }))
+    globalThis.torches = Array.from({ length: 40 }, torch)
+  }, [0, 0])
+  await hear(() => ((torches[39].x = 8), game.step()), [0.5, 0.5])
+  await hear(() => {
+    globalThis.crowd = Array.from({ length: 32 }, () => audio.play(blip, { volume: 1e-4, priority: 2 }))
+  }, [0, 0])
+  await hear(() => (crowd[0].stop(), game.step()), [0.5, 0.5])
+})
+
+test('a list falls back to a file that decodes, and a sound with none is reported', async ({ page, pageErrors }) => {
+  await start(page)
+  const paths = ['../tone.ts', 'short.mp3', 'opus.ogg'].map((name) => servedUrl(`/test/audio/files/${name}`))
+  const lengths = await page.evaluate(async ([broken, mp3, ogg]) => {
+    const sounds = [engine.sfx([broken, mp3]), engine.music([broken, ogg], { loop: false }), engine.sfx(broken)]
+    await game.tree.assets.load(sounds)
+    return sounds.map(({ duration }) => duration)
+  }, paths)
+  expect(lengths).toEqual([expect.closeTo(LENGTHS['short.mp3'], 1), expect.closeTo(LENGTHS['opus.ogg'], 1), 0])
+  await expect.poll(() => pageErrors.length).toBe(1)
+  expect(pageErrors.pop()).toMatch(/tone.ts" cannot be decoded/)
+})
+
+test('the audio session ignores the silent switch unless the game or the page says otherwise', async ({ page }) => {
+  const types = await page.evaluate(async (url) => {
+    const types = []
+    for (const [type, audio] of [
+      ['auto', {}],
+      ['auto', { ambient: true }],
+      ['play-and-record', {}],
+    ]) {
+      const session = { type }
+      Object.defineProperty(navigator, 'audioSession', { value: session, configurable: true })
+      const game = await engine.startGame({ autoRun: false, viewport: { width: 16, height: 16 }, audio })
+      await game.tree.assets.load(engine.sfx(url))
+      const during = session.type
+      game.destroy()
+      await new Promise((resolve) => setTimeout(resolve))
+      types.push(`${during} ${session.type}`)
+    }
+    return types
+  }, toneUrl(0.1))
+  expect(types).toEqual(['playback auto', 'ambient auto', 'play-and-record play-and-record'])
 })

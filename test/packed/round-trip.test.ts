@@ -227,6 +227,9 @@ test('resources come back, with assets by their paths', async () => {
   expect(copies[10].getCell(v(-3, 5))!.data.hurts).toBe(true)
   expect(copies[10].getCellOrientation(v(-3, 5)).transpose).toBe(true)
   expect(copies[10].mapToLocal(v(2, 3))).toEqual(made[10].mapToLocal(v(2, 3)))
+  expect(jsonOf(new AudioPlayer({ sound: sfx(['s.ogg', 's.mp3']) }), tree).resources).toEqual([
+    { asset: 'sfx', path: 's.ogg', options: { loop: false, fallbacks: ['s.mp3'] } },
+  ])
   expect(jsonOf(new AudioPlayer({ sound: sfx('s.wav') }), tree).resources).toEqual([
     { asset: 'sfx', path: 's.wav', options: { loop: false } },
   ])

@@ -22,6 +22,7 @@ test.for([
   [`json('../main.ts')`, /outside the game's folder/],
   [`import { tex as picture } from 'ironbark'; picture('a.png')`, /"a\.png"/],
   [`import * as engine from 'ironbark'; engine.sfx('a.wav')`, /"a\.wav"/],
+  [`import { music } from 'ironbark'; music(['art/hero.png', 'b.mp3'])`, /"b\.mp3"/],
   [`const shadowed = (tex: any) => tex('b'); class A { static assets = [tex('a.png')] }`, /"a\.png"/],
   [`atlas('items.json')`, /"items\.json".*spelled "art\/hero\.png"/s],
 ] as const)('%s fails the build', async ([code, message]) => {

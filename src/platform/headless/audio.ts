@@ -1,14 +1,16 @@
-import type { AudioDevice, ChannelSource } from '../../audio/device.ts'
+import { type AudioDevice, unheard } from '../../audio/device.ts'
 import { audioModule } from '../../audio/module.ts'
 import type { GameOptions } from '../../game/options.ts'
 import type { Module } from '../../modules/module.ts'
 
-const unheard: ChannelSource = () => null
-
 const silentDevice: AudioDevice = {
-  decode: async () => unheard,
-  // Reading the file makes a missing one fail here as it does in a page.
-  stream: (file) => file.bytes().then(() => unheard),
+  mayPlay: () => true,
+  async prepare(file) {
+    // Reading the file makes a missing one fail here as it does in a page.
+    const bytes = await file.bytes()
+    const length = file.needsLength ? await (await import('./sound-length.ts')).lengthOf(bytes) : NaN
+    return { length, open: unheard }
+  },
   close() {},
 }
 
