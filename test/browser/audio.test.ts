@@ -230,7 +230,7 @@ test('the audio session ignores the silent switch unless the game or the page sa
       ['auto', {}],
       ['auto', { ambient: true }],
       ['play-and-record', {}],
-    ]) {
+    ] as const) {
       const session = { type }
       Object.defineProperty(navigator, 'audioSession', { value: session, configurable: true })
       const game = await engine.startGame({ autoRun: false, viewport: { width: 16, height: 16 }, audio })
