@@ -19,17 +19,24 @@ const headless = (kernel: 'wasm' | 'js'): TestProjectInlineConfiguration => ({
 
 /** The files of test/browser that run in Firefox and WebKit too. */
 const IN_EVERY_BROWSER = [
+  'assets',
   'audio',
   'drawing',
   'effects',
+  'examples',
+  'harness',
   'input',
+  'physics',
   'rendering',
   'replay',
   'shapes',
   'skeleton',
+  'storage',
   'text',
+  'tiled',
   'tilemap',
   'ui',
+  'viewport',
 ]
 
 const otherBrowser = (browserName: 'firefox' | 'webkit'): TestProjectInlineConfiguration => ({
@@ -38,7 +45,7 @@ const otherBrowser = (browserName: 'firefox' | 'webkit'): TestProjectInlineConfi
     name: browserName,
     include: IN_EVERY_BROWSER.map((name) => `test/browser/${name}.test.ts`),
     provide: { browserName },
-    globalSetup: ['test/support/start-dev-server.ts'],
+    globalSetup: ['test/support/start-chromium.ts', 'test/support/start-dev-server.ts'],
     // A worker keeps its browser from one file to the next.
     isolate: false,
     execArgv: ['--experimental-websocket'],

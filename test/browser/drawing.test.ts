@@ -73,6 +73,17 @@ test('a ColorRect covers exactly its rectangle, and clipRect cuts it', async ({ 
   expect(result).toEqual(['........ .RRR.... .RRR.... ........', 600, '........ ..RR.... ........ ........'])
 })
 
+test('an animated sprite shows each of its frames in turn', async ({ page }) => {
+  const pictures = await page.evaluate(() => {
+    const strip = stage.paint('RGB')
+    const frames = [0, 10, 20].map((x) => strip.region(new engine.Rect2(x, 0, 10, 10)))
+    const spriteFrames = new engine.SpriteFrames({ cycle: { frames, fps: 20 } })
+    stage.game.scene.add(new engine.AnimatedSprite2D({ spriteFrames, autoplay: 'cycle', x: 5, y: 5 }))
+    return Array.from({ length: 4 }, () => [stage.look()[0], stage.game.step(2)][0]).join('')
+  })
+  expect(pictures).toBe('RGBR')
+})
+
 test('a nine-slice sprite keeps its corners, with no seam or bleeding', async ({ page }) => {
   const result = await page.evaluate(() => {
     const texture = stage.paint('RGR BWB RGY')

@@ -1,7 +1,8 @@
 import type { Game, InputEvent } from 'ironbark'
 import type { Page } from 'playwright-core'
 import { expect } from 'vitest'
-import { BLANK_PAGE, servedUrl, test } from '../support/browser.ts'
+import { BLANK_PAGE, browserName, servedUrl, test } from '../support/browser.ts'
+import { fingersOn } from '../support/fingers.ts'
 
 declare const rig: { game: Game; canvas: HTMLCanvasElement; log: string[]; events: InputEvent[]; prevented: string[] }
 
@@ -39,21 +40,27 @@ async function start(page: Page, { listeners = true } = {}) {
 
 const onPage = (x: number, y: number) => ({ x: 50 + x / 2, y: 30 + y / 2 })
 
-test('a key whose release is lost to Meta or to blur is released once, and can be pressed afresh', async ({ page }) => {
-  const frame = await start(page)
-  const blur = () => page.evaluate(() => dispatchEvent(new Event('blur')))
-  for (const loseRelease of [() => page.keyboard.press('Meta'), blur]) {
+/** WebKitGTK's driver has no Meta key, and releases the wrong button when two are down. */
+const chordTest = test.skipIf(browserName === 'webkit')
+
+chordTest(
+  'a key whose release is lost to Meta or to blur is released once, and can be pressed afresh',
+  async ({ page }) => {
+    const frame = await start(page)
+    const blur = () => page.evaluate(() => dispatchEvent(new Event('blur')))
+    for (const loseRelease of [() => page.keyboard.press('Meta'), blur]) {
+      await page.keyboard.down('d')
+      expect(await frame()).toEqual(['+right'])
+      await loseRelease()
+      expect(await frame()).toEqual(['-right'])
+      expect(await frame()).toEqual([])
+    }
     await page.keyboard.down('d')
     expect(await frame()).toEqual(['+right'])
-    await loseRelease()
-    expect(await frame()).toEqual(['-right'])
-    expect(await frame()).toEqual([])
-  }
-  await page.keyboard.down('d')
-  expect(await frame()).toEqual(['+right'])
-})
+  },
+)
 
-test('a modifier that is held through a press of Meta stays down', async ({ page }) => {
+chordTest('a modifier that is held through a press of Meta stays down', async ({ page }) => {
   const frame = await start(page)
   const modifiers = ['ShiftLeft', 'ControlLeft', 'AltLeft'] as const
   for (const code of modifiers) await page.keyboard.down(code)
@@ -164,7 +171,7 @@ test('the browser keeps what the game does not use, its form fields, and everyth
   expect([await prevented(), await page.evaluate(() => rig.canvas.style.touchAction)]).toEqual([[], ''])
 })
 
-test('the mouse is in screen coordinates, and a drag with two buttons is followed off the canvas', async ({ page }) => {
+test('the mouse is in screen coordinates', async ({ page }) => {
   const frame = await start(page)
   const { x, y } = onPage(320, 60)
   await page.mouse.click(x, y)
@@ -176,7 +183,11 @@ test('the mouse is in screen coordinates, and a drag with two buttons is followe
     x: 320,
     y: 60,
   })
+})
 
+chordTest('a drag with two buttons is followed off the canvas', async ({ page }) => {
+  const frame = await start(page)
+  await page.mouse.move(onPage(320, 60).x, onPage(320, 60).y)
   await page.mouse.down()
   await page.mouse.down({ button: 'middle' })
   await page.mouse.move(900, 600)
@@ -196,24 +207,39 @@ test('the mouse is in screen coordinates, and a drag with two buttons is followe
   ])
 })
 
-test('fingers are independent, and cancelled ones neither click nor use up the pointers', async ({ newPage }) => {
-  const page = await newPage({ hasTouch: true })
+async function startWithTouch(newPage) {
+  const page: Page = await newPage({ hasTouch: true })
   await page.goto(servedUrl(BLANK_PAGE))
-  const frame = await start(page)
+  return { page, frame: await start(page), fingers: await fingersOn(page) }
+}
+
+const [STICK, BUTTON, TARGET] = [onPage(160, 240), onPage(540, 240), onPage(320, 60)]
+
+test('fingers are independent', async ({ newPage }) => {
+  const { frame, fingers } = await startWithTouch(newPage)
+  await fingers.down(0, STICK)
+  await fingers.down(1, BUTTON)
+  expect(await frame()).toEqual(['+right', '+jump'])
+  await fingers.up(1)
+  expect(await frame()).toEqual(['-jump'])
+  await fingers.down(2, TARGET)
+  await fingers.up(2)
+  expect(await frame()).toEqual(['click'])
+  await fingers.up(0)
+  expect(await frame()).toEqual(['-right'])
+})
+
+test('cancelled fingers neither click nor use up the pointers', async ({ newPage }) => {
+  const { page, frame } = await startWithTouch(newPage)
   const session = await page.context().newCDPSession(page)
   const touch = async (type: 'touchStart' | 'touchEnd' | 'touchCancel', ...touchPoints) => {
     await session.send('Input.dispatchTouchEvent', { type, touchPoints })
     return frame()
   }
-  const [stick, button, target] = [onPage(160, 240), onPage(540, 240), onPage(320, 60)].map((point, id) => ({
-    ...point,
-    id,
-  }))
-  expect(await touch('touchStart', stick, button)).toEqual(['+right', '+jump'])
-  expect(await touch('touchEnd', button)).toEqual(['-jump'])
-  expect(await touch('touchStart', stick, button, target)).toEqual(['+jump'])
+  const three = [STICK, BUTTON, TARGET].map((point, id) => ({ ...point, id }))
+  expect(await touch('touchStart', ...three)).toEqual(['+right', '+jump'])
   expect(await touch('touchCancel')).toEqual(['-right', '-jump'])
-  await touch('touchStart', { ...target, id: 9 })
+  await touch('touchStart', { ...TARGET, id: 9 })
   expect(await touch('touchEnd')).toEqual(['click'])
 })
 

@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process'
+import type { Page } from 'playwright-core'
 import { expect } from 'vitest'
 import { recordMeadow } from '../replay/record-meadow.ts'
-import { servedUrl, test } from '../support/browser.ts'
+import { browserName, servedUrl, test } from '../support/browser.ts'
 
 const KERNELS = ['wasm', 'js'] as const
 const FILES = '/test/replay/files/'
@@ -15,7 +16,8 @@ async function prepare(page) {
 
 declare const meadow, stateOf, live
 
-test('real play in Chromium replays in Node on both kernels', async ({ page }) => {
+/** Plays with real keys and clicks, uneven frames and a late file, and closes the page. */
+async function recordIn(page: Page) {
   await page.setViewportSize({ width: 400, height: 300 })
   await prepare(page)
   await page.route('**/bonus.json', (route) => void setTimeout(() => void route.continue(), 150))
@@ -51,6 +53,24 @@ test('real play in Chromium replays in Node on both kernels', async ({ page }) =
 
   expect(state.diary.join()).toMatch(/visits 7 true.*pointerDown.*screen/)
   expect(new Set(recording.frames.map((frame) => frame.seconds)).size).toBeGreaterThan(1)
+  return { recording, state }
+}
+
+async function replayIn(page: Page, recording: object, kernel: (typeof KERNELS)[number]) {
+  await prepare(page)
+  return page.evaluate(
+    async ({ recording, files, kernel, save }) => {
+      const replay = new engine.Replay(recording)
+      const game = await engine.startGame(replay.attach({ ...meadow(files), kernel, autoRun: false }))
+      await replay.play(game)
+      return { kernel: game.kernel, state: stateOf(game), saved: localStorage.getItem(save) }
+    },
+    { recording: JSON.stringify(recording), files: FILES, kernel, save: SAVE },
+  )
+}
+
+test('real play in a page replays in Node on both kernels', async ({ page }) => {
+  const { recording, state } = await recordIn(page)
   for (const kernel of KERNELS) {
     // One kernel serves a realm, so each gets a process.
     const script = ['--import', 'tsx', 'test/replay/replay-file.ts', kernel]
@@ -60,20 +80,18 @@ test('real play in Chromium replays in Node on both kernels', async ({ page }) =
   }
 })
 
-test.for(KERNELS)(
-  'play in Node replays in Chromium on the %s kernel, and leaves its saves',
-  async (kernel, { page }) => {
-    const { recording, state } = await recordMeadow(7)
-    await prepare(page)
-    const result = await page.evaluate(
-      async ({ recording, files, kernel, save }) => {
-        const replay = new engine.Replay(recording)
-        const game = await engine.startGame(replay.attach({ ...meadow(files), kernel, autoRun: false }))
-        await replay.play(game)
-        return { kernel: game.kernel, state: stateOf(game), saved: localStorage.getItem(save) }
-      },
-      { recording: JSON.stringify(recording), files: FILES, kernel, save: SAVE },
-    )
-    expect(result).toEqual({ kernel, state, saved: SEVEN_VISITS })
+test.for(KERNELS)('play in Node replays in a page on the %s kernel, and leaves its saves', async (kernel, { page }) => {
+  const { recording, state } = await recordMeadow(7)
+  expect(await replayIn(page, recording, kernel)).toEqual({ kernel, state, saved: SEVEN_VISITS })
+})
+
+test.skipIf(browserName === 'chromium')(
+  'real play in Chromium replays here on both kernels',
+  async ({ page, chromiumPage }) => {
+    const { recording, state } = await recordIn(chromiumPage)
+    for (const kernel of KERNELS) {
+      expect(await replayIn(page, recording, kernel)).toEqual({ kernel, state, saved: SEVEN_VISITS })
+      await page.reload()
+    }
   },
 )

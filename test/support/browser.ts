@@ -28,6 +28,8 @@ interface Fixtures {
   newPage: (options?: PageOptions) => Promise<Page>
   /** A 1280 x 720 tab that has loaded `BLANK_PAGE`. */
   page: Page
+  /** The same in Chromium, whichever browser the run is in. */
+  chromiumPage: Page
 }
 
 /**
@@ -45,7 +47,7 @@ interface Fixtures {
  *
  * The files listed in vitest.config.ts also run in Firefox and WebKit: `vitest run --project webkit <file>`. There:
  * - A page has the members of `DrivenPage` (webdriver/page.ts), and a test has one page at a time. A test that asks for
- *   a locator, an event, the DevTools protocol or a page option other than `viewport` is skipped.
+ *   a locator, an event, the DevTools protocol or an option that the browser lacks is skipped, with the reason.
  * - `newPage({ blocksAutoplay: true })` makes sound wait for a gesture. `page.mouse` and `page.keyboard` make real
  *   ones, and `page.evaluate` is none. Sound plays in real time, into a virtual card.
  * - `test.skipIf(browserName === 'webkit')` leaves a test out of one browser.
@@ -81,6 +83,14 @@ export const test = base.extend<Fixtures>({
     const page = await newPage()
     await page.goto(servedUrl(BLANK_PAGE))
     await use(page)
+  },
+
+  chromiumPage: async ({ pageErrors, skip }, use) => {
+    const browser = await chromiumBrowser()
+    const page = await browser.newPage({}, { errors: pageErrors, skip })
+    await page.goto(servedUrl(BLANK_PAGE))
+    await use(page)
+    await browser.close()
   },
 })
 

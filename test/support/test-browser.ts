@@ -16,3 +16,9 @@ export interface TestBrowser {
   newPage(options: PageOptions, context: PageContext): Promise<Page>
   close(): Promise<void>
 }
+
+/** Touches that stay down, each under an id of the test's choosing. */
+export interface Fingers {
+  down(id: number, point: { x: number; y: number }): Promise<void>
+  up(id: number): Promise<void>
+}

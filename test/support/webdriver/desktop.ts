@@ -4,7 +4,8 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 
-export const SCREEN = { width: 1600, height: 1200 }
+/** In CSS pixels. It holds the largest viewport of any test, and a browser's bars. */
+export const SCREEN = { width: 1300, height: 1000 }
 
 /** A screen, a sound card and a home folder for one browser, so that no other takes its focus or sees its files. */
 export class Desktop {
@@ -21,18 +22,26 @@ export class Desktop {
     LIBGL_ALWAYS_SOFTWARE: '1',
   }
 
-  /** Starts a desktop and gives it to `launch`, which must see that it is closed once it has succeeded. */
-  static async host<T>(launch: (desktop: Desktop) => Promise<T>): Promise<T> {
+  /** Starts a desktop for `launch`, and closes it if that fails. Otherwise what `launch` returns must close it. */
+  static async host<T>({ scale = 1 }, launch: (desktop: Desktop) => Promise<T>): Promise<T> {
     const desktop = new Desktop()
     try {
-      const screen = ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', `${SCREEN.width}x${SCREEN.height}x24`]
+      const screen = [
+        '-displayfd',
+        '1',
+        '-nolisten',
+        'tcp',
+        '-screen',
+        '0',
+        `${SCREEN.width * scale}x${SCREEN.height * scale}x24`,
+      ]
       const card = ['-n', '--exit-idle-time=-1', '--log-level=info', '--log-target=stderr']
       const modules = ['--load=module-null-sink norewinds=1', '--load=module-native-protocol-unix']
       const [[, display]] = await Promise.all([
         desktop.start('Xvfb', screen, /^(\d+)\n/m),
         desktop.start('pulseaudio', [...card, ...modules], /Daemon startup complete/),
       ])
-      desktop.#env.DISPLAY = `:${display}`
+      Object.assign(desktop.#env, { DISPLAY: `:${display}`, GDK_SCALE: String(scale) })
       return await launch(desktop)
     } catch (error) {
       await desktop.close()

@@ -1,28 +1,48 @@
 import type { Page } from 'playwright-core'
 import type { PageContext, PageOptions, TestBrowser } from '../test-browser.ts'
-import type { Driver } from './driver.ts'
+import type { Driver, LaunchOptions } from './driver.ts'
 import { launchFirefox } from './firefox.ts'
 import { DrivenPage } from './page.ts'
 import { TestProxy } from './proxy.ts'
 import { launchWebKit } from './webkit.ts'
 
 const LAUNCHERS = { firefox: launchFirefox, webkit: launchWebKit }
-const CHROMIUM_ONLY = ['context', 'frames', 'getByLabel', 'getByRole', 'getByText', 'locator', 'on', 'workers']
+const CHROMIUM_ONLY = [
+  'context',
+  'frames',
+  'getByLabel',
+  'getByRole',
+  'getByText',
+  'locator',
+  'on',
+  'touchscreen',
+  'waitForRequest',
+  'workers',
+]
 
-/** Stock Firefox or WebKit. Playwright drives only its own builds of WebKit, which Debian does not have. */
+/** Stock Firefox or WebKit. Playwright cannot drive Debian's WebKit, and in Firefox its scripts count as gestures. */
 export async function drivenBrowser(name: keyof typeof LAUNCHERS): Promise<TestBrowser> {
   const proxy = new TestProxy()
   const proxyPort = await proxy.listen()
-  /** The rule for sound is set at launch, so each rule has a process, started when a test first asks for it. */
-  const drivers = new Map<boolean, Promise<Driver>>()
+  /** Each set of options has a process, started when a test first asks for it. */
+  const drivers = new Map<string, Promise<Driver>>()
+  let page: DrivenPage | undefined
+
+  function driverFor(options: LaunchOptions): Promise<Driver> {
+    const key = JSON.stringify(options)
+    if (!drivers.has(key)) drivers.set(key, LAUNCHERS[name](options))
+    return drivers.get(key)!
+  }
 
   async function newPage(options: PageOptions, { errors, skip }: PageContext): Promise<Page> {
-    const { viewport, blocksAutoplay = false, ...others } = options
+    const { viewport, deviceScaleFactor: pixelRatio = 1, hasTouch, blocksAutoplay = false, ...others } = options
     for (const option in others) skip(`Only Chromium's pages take "${option}".`)
-    if (!drivers.has(blocksAutoplay)) drivers.set(blocksAutoplay, LAUNCHERS[name]({ proxyPort, blocksAutoplay }))
-    const driver = await drivers.get(blocksAutoplay)!
+    if (page && !page.isClosed()) skip('Only Chromium has two pages at once.')
+    if (name === 'webkit' && hasTouch) skip("WebKitGTK's driver sends a touch as a mouse.")
+    if (name === 'webkit' && !Number.isInteger(pixelRatio)) skip('GTK scales only by whole numbers.')
+    const driver = await driverFor({ proxyPort, blocksAutoplay, pixelRatio })
     proxy.interception = { routes: [], scripts: [], report: (message) => errors.push(message) }
-    const page = new DrivenPage(await driver.openTab(), proxy.interception)
+    page = new DrivenPage(await driver.openTab(), proxy.interception)
     await page.setViewportSize(viewport ?? { width: 1280, height: 720 })
     for (const member of CHROMIUM_ONLY) {
       Object.defineProperty(page, member, { get: () => skip(`Only Chromium's pages have "${member}".`) })

@@ -5,6 +5,8 @@ export interface LaunchOptions {
   proxyPort: number
   /** Whether sound waits for a gesture, as it does for players. */
   blocksAutoplay: boolean
+  /** Device pixels to a CSS pixel. WebKit takes only whole numbers. */
+  pixelRatio: number
 }
 
 /** The little that differs between Firefox and WebKit. `DrivenPage` builds the rest on it. */

@@ -8,7 +8,7 @@ import type { Driver, LaunchOptions, Tab } from './driver.ts'
 type Send = (method: string, params: object) => Promise<any>
 
 /** Under remote control Firefox itself turns off updates, telemetry and the like. The proxy refuses the rest. */
-const preferences = ({ proxyPort, blocksAutoplay }: LaunchOptions) => ({
+const preferences = ({ proxyPort, blocksAutoplay, pixelRatio }: LaunchOptions) => ({
   'network.proxy.type': 1,
   'network.proxy.http': '127.0.0.1',
   'network.proxy.http_port': proxyPort,
@@ -21,12 +21,13 @@ const preferences = ({ proxyPort, blocksAutoplay }: LaunchOptions) => ({
   'network.captive-portal-service.enabled': false,
   'network.connectivity-service.enabled': false,
   'media.autoplay.default': blocksAutoplay ? 1 : 0,
+  'layout.css.devPixelsPerPx': String(pixelRatio),
   'webgl.force-enabled': true,
   'dom.ipc.processPrelaunch.enabled': false,
 })
 
 export const launchFirefox = (options: LaunchOptions): Promise<Driver> =>
-  Desktop.host(async (desktop) => {
+  Desktop.host({}, async (desktop) => {
     const lines = Object.entries(preferences(options)).map((pair) => `user_pref(${JSON.stringify(pair).slice(1, -1)});`)
     writeFileSync(join(desktop.home, 'user.js'), lines.join('\n'))
     const args = ['--profile', desktop.home, '--no-remote', '--remote-debugging-port=0', 'about:blank']

@@ -1,4 +1,5 @@
-// Playwright's keyboard and mouse, as WebDriver actions.
+// Playwright's keyboard and mouse, and fingers, as WebDriver actions.
+import type { Fingers } from '../test-browser.ts'
 import type { Tab } from './driver.ts'
 
 /** WebDriver names these keys by characters for private use: https://w3c.github.io/webdriver/#keyboard-actions */
@@ -59,5 +60,14 @@ export function mouseOf(tab: Tab) {
       perform(move(x, y), change('pointerDown', options), change('pointerUp', options)),
     wheel: (deltaX: number, deltaY: number) =>
       tab.perform([{ type: 'wheel', id: 'wheel', actions: [{ type: 'scroll', ...position, deltaX, deltaY }] }]),
+  }
+}
+
+export function fingersOf(tab: Tab): Fingers {
+  const perform = (id: number, ...actions: object[]) =>
+    tab.perform([{ type: 'pointer', id: `finger ${id}`, parameters: { pointerType: 'touch' }, actions }])
+  return {
+    down: (id, { x, y }) => perform(id, { type: 'pointerMove', duration: 0, x, y }, { type: 'pointerDown', button: 0 }),
+    up: (id) => perform(id, { type: 'pointerUp', button: 0 }),
   }
 }

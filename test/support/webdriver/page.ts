@@ -1,7 +1,8 @@
 import type { ViewportSize } from 'playwright-core'
 import { vi } from 'vitest'
+import type { Fingers } from '../test-browser.ts'
 import type { Tab } from './driver.ts'
-import { keyboardOf, mouseOf } from './input.ts'
+import { fingersOf, keyboardOf, mouseOf } from './input.ts'
 import { type Interception, REPORT_PATH, type Route } from './proxy.ts'
 import { pack, unpack } from './values.ts'
 
@@ -40,8 +41,11 @@ function globPattern(glob: string): RegExp {
 export class DrivenPage {
   readonly keyboard: ReturnType<typeof keyboardOf>
   readonly mouse: ReturnType<typeof mouseOf>
+  /** Ours, and reached through `fingersOn`. */
+  readonly fingers: Fingers
   readonly #tab: Tab
   readonly #network: Interception
+  #url = 'about:blank'
   #closing: Promise<void> | undefined
 
   constructor(tab: Tab, network: Interception) {
@@ -49,15 +53,21 @@ export class DrivenPage {
     this.#network = network
     this.keyboard = keyboardOf(tab)
     this.mouse = mouseOf(tab)
+    this.fingers = fingersOf(tab)
     network.scripts.push(callOf(reportErrors, REPORT_PATH))
   }
 
   goto(url: string): Promise<void> {
-    return this.#tab.goto(url)
+    return this.#tab.goto((this.#url = url))
   }
 
-  async reload(): Promise<void> {
-    await this.goto(await this.evaluate(() => location.href))
+  /** Where the test last sent the page. */
+  url(): string {
+    return this.#url
+  }
+
+  reload(): Promise<void> {
+    return this.goto(this.#url)
   }
 
   async evaluate(script: Script, argument?: unknown): Promise<any> {
@@ -96,6 +106,10 @@ export class DrivenPage {
 
   async screenshot(): Promise<Buffer> {
     return Buffer.from(await this.#tab.screenshot(), 'base64')
+  }
+
+  isClosed(): boolean {
+    return this.#closing !== undefined
   }
 
   close(): Promise<void> {

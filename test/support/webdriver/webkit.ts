@@ -8,8 +8,8 @@ import type { Driver, LaunchOptions, Tab } from './driver.ts'
 
 type Send = (method: 'GET' | 'POST' | 'DELETE', path: string, body?: object) => Promise<any>
 
-export const launchWebKit = ({ proxyPort, blocksAutoplay }: LaunchOptions): Promise<Driver> =>
-  Desktop.host(async (desktop) => {
+export const launchWebKit = ({ proxyPort, blocksAutoplay, pixelRatio }: LaunchOptions): Promise<Driver> =>
+  Desktop.host({ scale: pixelRatio }, async (desktop) => {
     const port = await freePort()
     const server = client(`http://127.0.0.1:${port}`)
     await Promise.race([
@@ -26,7 +26,7 @@ export const launchWebKit = ({ proxyPort, blocksAutoplay }: LaunchOptions): Prom
     const alwaysMatch = {
       'webkitgtk:browserOptions': { args },
       proxy: { proxyType: 'manual', httpProxy: proxy, sslProxy: proxy },
-      timeouts: { script: 120_000 },
+      timeouts: { script: 60_000 },
     }
     const { sessionId } = await server('POST', '/session', { capabilities: { alwaysMatch } })
     const send = client(`http://127.0.0.1:${port}/session/${sessionId}`)
