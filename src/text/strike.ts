@@ -2,7 +2,7 @@ import { Rect2 } from '../math/index.ts'
 import { unpackColor } from '../math/color.ts'
 import type { Atlas, Cell } from './atlas.ts'
 import type { Surface } from './backend.ts'
-import { EMOJI, RIGHT_TO_LEFT, RUN } from './characters.ts'
+import { EMOJI, HAS_RIGHT_TO_LEFT, RIGHT_TO_LEFT, RUN } from './characters.ts'
 import type { Glyph } from './face.ts'
 import { Stamp, Stamps } from './stamp.ts'
 import { REFERENCE_SIZE, useFont } from './system-face.ts'
@@ -11,6 +11,8 @@ import { REFERENCE_SIZE, useFont } from './system-face.ts'
 const LARGEST_SIDE = 2048
 /** Blank texels around the ink, for antialiasing and for filtering. */
 const MARGIN = 2
+/** The furthest that a slanted letter is taken to lean past its advance, at the reference size. */
+const OVERHANG = REFERENCE_SIZE / 2
 const OPAQUE = 0xff << 24
 
 /** A font's glyphs at one size, either filled or outlined, each drawn into the atlas in white on first use. */
@@ -45,7 +47,12 @@ export class Strike extends Stamps {
     const direction = traits & RIGHT_TO_LEFT ? 'rtl' : 'ltr'
     this.#ruler.direction = direction
     const box = useFont(this.#ruler, this.#font).measureText(text)
-    const inkWidth = box.actualBoundingBoxLeft + box.actualBoundingBoxRight
+    // In text that changes direction, Firefox measures the ink of each part as if it began at the pen.
+    const inkRight = Math.max(
+      box.actualBoundingBoxRight,
+      HAS_RIGHT_TO_LEFT.test(text) ? box.width + OVERHANG : -Infinity,
+    )
+    const inkWidth = box.actualBoundingBoxLeft + inkRight
     const inkHeight = box.actualBoundingBoxAscent + box.actualBoundingBoxDescent
     if (!(inkWidth > 0 && inkHeight > 0)) return null
 
@@ -55,7 +62,7 @@ export class Strike extends Stamps {
     const reach = (distance: number): number => Math.ceil(distance * scale + this.#outline * shrink) + MARGIN
     const left = reach(box.actualBoundingBoxLeft)
     const top = reach(box.actualBoundingBoxAscent)
-    const width = left + reach(box.actualBoundingBoxRight)
+    const width = left + reach(inkRight)
     const height = top + reach(box.actualBoundingBoxDescent)
 
     const cell = this.#atlas.take(width, height)

@@ -104,14 +104,16 @@ test('under a strict policy an SVG is drawn sharp, with its styles, and anew onc
   const sizes = { 'sized.svg': 'width="400" height="8"', 'boxed.svg': 'viewBox="0,0, 400,8"' }
   const files = {}
   await hostStrictly(page, files)
-  const game = await page.evaluateHandle(() => {
+  await page.evaluate(async () => {
     const canvas = document.body.appendChild(document.createElement('canvas'))
-    return engine.startGame({ canvas, autoRun: false, viewport: { width: 400, height: 16, background: '#000000' } })
+    const viewport = { width: 400, height: 16, background: '#000000' }
+    globalThis.game = await engine.startGame({ canvas, autoRun: false, viewport })
   })
   const colors = { '#ff0000': [255, 0, 0, 255], '#00ff00': [0, 255, 0, 255] }
   for (const color of ['#ff0000', '#00ff00', '#ff0000']) {
     for (const [name, size] of Object.entries(sizes)) files[name] = halfFilled(size, color)
-    const edges = await game.evaluate(async (game, names) => {
+    const edges = await page.evaluate(async (names) => {
+      const { game } = globalThis
       for (const [index, name] of names.entries()) {
         if (game.scene.childCount > index) await engine.reloadImage(name)
         else {

@@ -24,6 +24,10 @@ function reportErrors(path: string): void {
   console.error = report
   addEventListener('error', (event) => report(event.error ?? event.message))
   addEventListener('unhandledrejection', (event) => report(event.reason))
+  // Chromium's console tells of each resource that a policy blocks, and not of code, where the call throws.
+  addEventListener('securitypolicyviolation', ({ blockedURI }) => {
+    if (!blockedURI.endsWith('eval')) report(`The Content Security Policy blocked ${blockedURI}`)
+  })
 }
 
 /** Runs in the page. */
