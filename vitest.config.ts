@@ -67,6 +67,8 @@ export default defineConfig({
         test: {
           name: 'browser',
           include: ['test/browser/**/*.test.ts'],
+          // Chromium plays the examples instead, in their own test files.
+          exclude: ['test/browser/examples.test.ts'],
           globalSetup: ['test/support/start-chromium.ts', 'test/support/start-dev-server.ts'],
           testTimeout: 60_000,
         },

@@ -136,7 +136,8 @@ test('under a strict policy, an SVG that is sent as plain bytes names the remedy
     await tree.assets.load(engine.tex('a.svg'))
   })
   await expect(loading).rejects.toThrow(/"a\.svg".*must send it as image\/svg\+xml/)
-  expect(pageErrors.splice(0)).toEqual([expect.stringContaining('Content Security Policy')])
+  await expect.poll(() => pageErrors, { timeout: 10_000 }).toEqual([expect.stringContaining('Content Security Policy')])
+  pageErrors.length = 0
 })
 
 test("the first scene's files are asked for once, before the renderer starts", async ({ page }) => {
