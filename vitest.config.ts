@@ -21,6 +21,7 @@ const headless = (kernel: 'wasm' | 'js'): TestProjectInlineConfiguration => ({
 const IN_EVERY_BROWSER = [
   'assets',
   'audio',
+  'devices',
   'drawing',
   'effects',
   'examples',

@@ -76,6 +76,18 @@ export const REDRAWN = 1 << 4
 /** Slots per entry of `dirtyBlocks`, as a shift. */
 export const BLOCK_SHIFT = 6
 
+// A quad is a row of `quadRects` (x, y, width, height) and a row of `quadSkins`, which has these words.
+export const QUAD_WORDS = 4
+/** The texels' x and y, as a pair. A custom quad's is its drawer's to use. */
+export const SKIN_CORNER = 0
+/** Their width and height, likewise. */
+export const SKIN_SIZE = 1
+export const SKIN_COLOR = 2
+export const SKIN_PAINT = 3
+/** The bits of each number in a pair. The first has the low ones. */
+export const TEXEL_BITS = 16
+export const TEXEL_MASK = (1 << TEXEL_BITS) - 1
+
 // A quad's paint word.
 export const SOURCE_MASK = (1 << 20) - 1
 export const BLEND_SHIFT = 20
@@ -89,6 +101,8 @@ export const TEXELS_ROTATED = 1 << 22
 export const DISTANCE_FIELD = 1 << 23
 /** The source is a drawer and not a page. */
 export const CUSTOM = 1 << 24
+/** With DISTANCE_FIELD: the field has one channel, which may be alpha. */
+export const FIELD_IN_ALPHA = 1 << 25
 /** What decides which draw call a quad can join. */
 export const BATCH_BITS = SOURCE_MASK | (BLEND_MASK << BLEND_SHIFT) | CUSTOM
 /** Where an instance's paint has its texture unit. */
@@ -106,7 +120,9 @@ export const AXES_STREAM = 1
 export const AXES_WORDS = 4
 /** The quad's rectangle, then its skin with the node's colour multiplied in. */
 export const FACE_STREAM = 2
-export const FACE_WORDS = 8
+export const FACE_WORDS = QUAD_WORDS * 2
+/** Where a face's skin starts. */
+export const FACE_SKIN = QUAD_WORDS
 
 // A run, the instances of one draw call: these fields, then the source bound to each texture unit.
 export const RUN_START = 0

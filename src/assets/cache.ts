@@ -165,7 +165,7 @@ export class AssetCache implements AssetShelf {
       bytes: (path) => files.read(at(path), signal, (bytes) => bytes),
       text: (path) => files.read(at(path), signal, decodeText),
       json: (path) => files.read(at(path), signal, (bytes): unknown => JSON.parse(decodeText(bytes))),
-      image: (path) => files.image(at(path), signal),
+      image: (path, { isData = false } = {}) => files.image(at(path), signal, isData),
       resolve: (path) => at(path).href,
       load: (asset) => this.#loadNeed(entry, asset[ASSET]) as Promise<never>,
     }

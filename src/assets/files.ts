@@ -18,7 +18,7 @@ export interface FileBackEnd {
   /** The folder that asset paths start from. */
   readonly root: URL
   read(url: URL, signal: AbortSignal): Promise<Uint8Array<ArrayBuffer>>
-  decodeImage(bytes: Uint8Array<ArrayBuffer>, url: URL): Promise<ImageLike>
+  decodeImage(bytes: Uint8Array<ArrayBuffer>, url: URL, isData: boolean): Promise<ImageLike>
 }
 
 export function checkFileSize(bytes: number): void {
@@ -62,9 +62,9 @@ export class Files {
     }
   }
 
-  image(url: URL, signal: AbortSignal): Promise<ImageLike> {
+  image(url: URL, signal: AbortSignal, isData: boolean): Promise<ImageLike> {
     return this.read(url, signal, (bytes) =>
-      this.#backEnd.decodeImage(bytes, url).catch((cause: unknown) => {
+      this.#backEnd.decodeImage(bytes, url, isData).catch((cause: unknown) => {
         if (cause instanceof EngineError) throw cause
         throw new Error('It is not a whole PNG, JPEG, WebP, AVIF, GIF or SVG image.', { cause })
       }),

@@ -17,8 +17,11 @@ export interface AssetFile {
   text(path?: string): Promise<string>
   /** A JSON file's value. */
   json(path?: string): Promise<unknown>
-  /** A decoded image. Headless, it has only its size. To share the image with other assets, `load` a `tex()` instead. */
-  image(path?: string): Promise<ImageLike>
+  /**
+   * A decoded image. Headless, it has only its size. To share the image with other assets, `load` a `tex()` instead.
+   * With `isData` its channels are the file's own numbers: no colour profile is applied, and alpha is not multiplied in.
+   */
+  image(path?: string, options?: { isData?: boolean }): Promise<ImageLike>
   /** Turns a path that this file gives into one that an asset takes, as in `file.load(tex(file.resolve(name)))`. */
   resolve(path: string): string
   /** Loads another asset, and keeps it loaded for as long as this one is. */

@@ -1,20 +1,29 @@
 import { checkTextureOptions, FRAME, Texture, type TextureOptions } from '../canvas/texture.ts'
 import { type TextureFrame, wholePage } from '../canvas/texture-frame.ts'
-import { type TextureFilter, TexturePage } from '../canvas/texture-page.ts'
+import { TexturePage } from '../canvas/texture-page.ts'
 import { checkKeys } from '../checks.ts'
 import type { Rect2 } from '../math/index.ts'
 import { ASSET, Asset, type Loadable } from './asset.ts'
 import type { AssetFile, AssetFormat } from './format.ts'
 
-const pageFormat: AssetFormat<TexturePage, TextureFilter | undefined> = {
-  load: async (file, filter) => new TexturePage(await file.image(), filter),
+/** A page of colours has a filter, or leaves it to the viewport. One of `'data'` is linear, and holds the file's numbers. */
+export const PAGE_KINDS = [undefined, 'linear', 'nearest', 'data'] as const
+type PageKind = (typeof PAGE_KINDS)[number]
+
+const pageFormat: AssetFormat<TexturePage, PageKind> = {
+  async load(file, kind) {
+    const isData = kind === 'data'
+    const page = new TexturePage(await file.image(undefined, { isData }), isData ? 'linear' : kind)
+    page.isData = isData
+    return page
+  },
   // The image stays, so that a sprite which still holds the page goes on drawing it.
   unload: (page) => page.evict(),
 }
 
-/** The page of an image that `file` names, shared with every other asset that uses the image. */
-export function loadPage(file: AssetFile, path: string, filter?: TextureFilter): Promise<TexturePage> {
-  return file.load(new Asset(pageFormat, file.resolve(path), filter))
+/** The page of an image that `file` names, shared with every other asset that uses the image in the same way. */
+export function loadPage(file: AssetFile, path: string, kind?: PageKind): Promise<TexturePage> {
+  return file.load(new Asset(pageFormat, file.resolve(path), kind))
 }
 
 const textureFormat: AssetFormat<Texture, TextureOptions> = {

@@ -37,7 +37,7 @@ export interface Attribute {
 }
 
 /**
- * GLSL ES 3.00 with no version or precision line. The object is the compiled program's key, so make it once.
+ * GLSL ES 3.00 with no version or precision line: all is `highp`. The object is the compiled program's key, so make it once.
  *
  * The vertex shader starts with these, which come from the run's quads, one for each instance:
  * - `vec2 aOrigin`, `vec4 aAxes`: the node's transform, relative to the list's anchor.
@@ -50,6 +50,9 @@ export interface Attribute {
  * - `vec2 corner()`: (0, 0), (1, 0), (0, 1), (1, 1) for the four vertices of a strip.
  *
  * The fragment shader starts with `out vec4 finalColor`, which is premultiplied, as pages are.
+ *
+ * A page that is too large for the GPU is held reduced. Beside a sampler `uName`, declare `uniform vec2 uName_gpuScale`
+ * to get the GPU's texels per texel of the page, as `frameProgram` does.
  */
 export interface Program {
   readonly vertex: string
@@ -63,7 +66,7 @@ export interface DrawCall {
   attributes?: Record<string, Attribute>
   /** By name: a float; or 2, 3 or 4 numbers for a vec, and 9 for a mat3. */
   uniforms?: Record<string, number | readonly number[] | Float32Array>
-  /** By the name of a `sampler2D`. At most 16. */
+  /** By the name of a `sampler2D`. Every GPU allows 16. */
   textures?: Record<string, TexturePage | DataTexture>
   /** A `Uint16Array` or `Uint32Array`. */
   indices?: GpuArray

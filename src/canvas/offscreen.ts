@@ -42,8 +42,9 @@ export function pixelBounds({ list, first, count, toPixels, context }: Span, mar
   }
   const bounds = new Rect2(floor(left), floor(top), ceil(right) - floor(left), ceil(bottom) - floor(top))
   // Snapping may move a quad by a pixel. A margin wider than the target would only cost memory.
-  const { area } = context
-  return bounds.grow(ceil(margin) + 1).intersection(area.grow(ceil(min(margin, GROWTH * 4))))
+  const { area, largestSide } = context
+  const room = max(0, floor((largestSide - max(area.width, area.height)) / 2))
+  return bounds.grow(ceil(margin) + 1).intersection(area.grow(min(ceil(margin), GROWTH * 4, room)))
 }
 
 /**
@@ -74,7 +75,8 @@ export class Offscreen {
   capture({ context }: Span, bounds: Rect2, draw: () => void): TexturePage {
     const { width = 0, height = 0 } = this.#page?.image ?? {}
     if (bounds.width > width || bounds.height > height) {
-      const fit = (length: number, least: number): number => Math.max(least, Math.ceil(length / GROWTH) * GROWTH)
+      const fit = (length: number, least: number): number =>
+        Math.min(Math.max(least, Math.ceil(length / GROWTH) * GROWTH), context.largestSide)
       this.release()
       this.#page = targetPage(fit(bounds.width, width), fit(bounds.height, height))
     }

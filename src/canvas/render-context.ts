@@ -12,6 +12,8 @@ import type { TexturePage } from './texture-page.ts'
 export interface RenderContext {
   /** The pixels that the bound target holds. */
   readonly area: Rect2
+  /** The longest side that the GPU allows a target. A page that is larger is drawn on at a lower resolution. */
+  readonly largestSide: number
   /** Clears a target page, and has `draw` draw on it, with its top left texel at this pixel. */
   drawInto(page: TexturePage, x: number, y: number, background: Color, draw: () => void): void
   /** Draws layers as a viewport's camera sees them, stretched over the bound target. */

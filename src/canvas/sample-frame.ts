@@ -13,11 +13,13 @@ export const NO_FRAME = {
 /** GLSL for a frame's colour at a point from 0 to 1 across its texels. A frame with no texels is white. */
 const SAMPLE_FRAME = `
 uniform sampler2D uPage;
+uniform vec2 uPage_gpuScale;
 
 vec4 sampleFrame(vec4 texels, bool rotated, vec2 point) {
   if (texels.z == 0.0) return vec4(1.0);
-  vec2 texel = texels.zw * (rotated ? vec2(1.0 - point.y, point.x) : point);
-  texel = texels.xy + clamp(texel, vec2(0.5), texels.zw - 0.5);
+  texels *= uPage_gpuScale.xyxy;
+  vec4 limits = frameTexelLimits(texels.xy, texels.zw);
+  vec2 texel = clamp(texels.xy + texels.zw * (rotated ? vec2(1.0 - point.y, point.x) : point), limits.xy, limits.zw);
   return textureLod(uPage, texel / vec2(textureSize(uPage, 0)), 0.0);
 }`
 

@@ -2,6 +2,7 @@ import { joinGroup } from '../scene/groups.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
+import { LARGEST_SIDE } from '../scene/screen-fit.ts'
 import { CORE, ON_NOTIFICATION, RECORD, SLOT } from '../scene/symbols.ts'
 import { Vector2 } from '../math/index.ts'
 import { targetPage } from './offscreen.ts'
@@ -11,9 +12,6 @@ import { VIEW, type View, WINDOW_GROUP, type WindowNode } from './sub-viewport-v
 import { DRAW_ON, OWN_VIEW, SubViewport } from './sub-viewport.ts'
 import { wholePage } from './texture-frame.ts'
 import type { TexturePage } from './texture-page.ts'
-
-/** As for the canvas. */
-const LARGEST_SIDE = 8192
 
 /**
  * Shows its first `SubViewport` child, right of and below its origin, with a texel for each pixel of the canvas.

@@ -9,8 +9,13 @@ export interface ImageLike {
   readonly height: number
 }
 
-/** Texel coordinates have 16 bits, and GPUs stop at a quarter of that. */
+/** The same on every device: a GPU that allows less gets a reduced copy. */
 const LARGEST_SIDE = 16384
+
+export function checkImageSize(image: ImageLike): void {
+  checkInteger("An image's width (has it loaded?)", image?.width, 1, LARGEST_SIDE)
+  checkInteger("An image's height", image.height, 1, LARGEST_SIDE)
+}
 
 const pagesById: (WeakRef<TexturePage> | undefined)[] = [undefined]
 const spareIds: number[] = []
@@ -40,10 +45,11 @@ export class TexturePage {
   version = 0
   /** Whether the GPU draws the pixels, and `image` is only a size. */
   isTarget = false
+  /** Whether its channels are numbers and not colours, so that alpha is not multiplied into the others. */
+  isData = false
 
   constructor(image: ImageLike, filter: TextureFilter | null = null) {
-    checkInteger("An image's width (has it loaded?)", image?.width, 1, LARGEST_SIDE)
-    checkInteger("An image's height", image.height, 1, LARGEST_SIDE)
+    checkImageSize(image)
     this.image = image
     this.filter = filter
     this.id = spareIds.pop() ?? pagesById.length

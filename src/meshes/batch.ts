@@ -11,6 +11,8 @@ import { Stream } from './stream.ts'
 
 /** A batch is sent again whole when one of its meshes changes shape, so it stops growing here. */
 const MOST_VERTICES = 32768
+/** Keeps the bones' texture, which has room to spare, within the 2048 rows that every GPU allows. */
+const MOST_BONES = 1024 * BONES_A_ROW
 
 /** The word of a quad's `aSkin` that has its colour. */
 const COLOR_WORD = 2
@@ -107,7 +109,7 @@ export class MeshBatch {
     for (; node < offered; node++) {
       const { frame, geometry } = meshes.get(run.word(first + node, 0))!
       const end = vertices + geometry!.positions.length / 2
-      if (node > 0 && (end > MOST_VERTICES || (page && frame && frame.page.id !== page))) break
+      if (node > 0 && (end > MOST_VERTICES || bones > MOST_BONES || (page && frame && frame.page.id !== page))) break
       if (frame) {
         page = frame.page.id
         this.#textured = node

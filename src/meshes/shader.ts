@@ -8,7 +8,7 @@ in vec3 aEdge;
 in vec4 aColor;
 in uint aNode;
 
-uniform highp sampler2D uNodes;
+uniform sampler2D uNodes;
 
 out vec2 vUv;
 out vec4 vColor;
@@ -58,7 +58,7 @@ in vec2 aPosition;
 #ifdef SKINNED
 in vec4 aBones;
 in vec4 aWeights;
-uniform highp sampler2D uBones;
+uniform sampler2D uBones;
 
 mat3x2 boneAt(int bone) {
   ivec2 texel = ivec2(bone % 256 * 3 / 2, bone / 256);

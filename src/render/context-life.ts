@@ -8,10 +8,14 @@ const revivals = /* @__PURE__ */ new WeakMap<HTMLCanvasElement, (() => Promise<u
 /** Browsers ignore a request to restore a context that they took away themselves. */
 const MOST_MS_TO_RESTORE = 3000
 
+export function isCanvasClaimed(canvas: HTMLCanvasElement): boolean {
+  return revivals.get(canvas) === null
+}
+
 /** Reserves a canvas for one renderer, and resolves when its context can be used. */
 export async function claimCanvas(canvas: HTMLCanvasElement): Promise<void> {
   const revive = revivals.get(canvas)
-  if (revive === null) {
+  if (isCanvasClaimed(canvas)) {
     throw new EngineError('INVALID_ARGUMENT', 'Another game draws on this canvas. Destroy that, or make a new canvas.')
   }
   revivals.set(canvas, null)

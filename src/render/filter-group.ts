@@ -50,7 +50,7 @@ export class FilterGroup extends Node2D {
   #draw(view: LayerView, drawContent: () => void): void {
     const bounds = pixelBounds(view, 0)
     if (bounds.width === 0) return
-    const source = view.context.textures.sourceOf(this.#unfiltered.capture(view, bounds, drawContent).id)
+    const { source } = view.context.textures.of(this.#unfiltered.capture(view, bounds, drawContent).id)
     if (this.#sprite?.texture.source !== source) {
       this.#sprite?.destroy({ texture: true })
       this.#sprite = new Sprite({ texture: new Texture({ source }), filters: [...this.#filters] })

@@ -1,10 +1,23 @@
 import type { Program } from '../canvas/custom-draw.ts'
-import { BLEND_ADD, BLEND_MASK, BLEND_SHIFT, DISTANCE_FIELD } from '../kernel/index.ts'
+import { BLEND_ADD, BLEND_MASK, BLEND_SHIFT, DISTANCE_FIELD, FIELD_IN_ALPHA } from '../kernel/index.ts'
 import { TEXELS_ROTATED, UNIT_BITS, UNIT_SHIFT } from '../kernel/index.ts'
+
+// Unless told otherwise, a fragment shader's integers may have 16 bits, and what a sampler gives may have 8.
+// Sampling no nearer to a frame's edge than half a texel keeps its neighbours in an atlas from bleeding in. On a reduced
+// page the edge may cut a texel, which is then part neighbour, and a frame may be thinner than one.
+const SHARED_PRELUDE = `#version 300 es
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+vec4 frameTexelLimits(vec2 start, vec2 size) {
+  vec2 middle = start + size * 0.5;
+  return vec4(min(ceil(start) + 0.5, middle), max(floor(start + size) - 0.5, middle));
+}
+`
 
 // `Program` describes these. `uTarget` is clip units per pixel in x and y, and whether origins snap to whole pixels.
 // A snapped origin lies 1/16 past its pixel, so that the edges of a centred sprite of odd size are no tie for the GPU.
-export const VERTEX_PRELUDE = `#version 300 es
+export const VERTEX_PRELUDE = `${SHARED_PRELUDE}
 layout(location = 0) in vec2 aOrigin;
 layout(location = 1) in vec4 aAxes;
 layout(location = 2) in vec4 aRect;
@@ -35,7 +48,7 @@ vec2 corner() {
 }
 `
 
-export const FRAGMENT_PRELUDE = `#version 300 es
+export const FRAGMENT_PRELUDE = `${SHARED_PRELUDE}
 out vec4 finalColor;
 `
 
@@ -47,33 +60,33 @@ function sampleUnits(first: number, count: number): string {
 }
 
 // The first vertex, over 4, is the number of instances to pass over: see `Painter.drawQuads`.
-const QUAD_VERTEX = `
+const quadVertex = (units: number): string => `
+uniform vec2 uScales[${units}];
 out vec2 vTexel;
 flat out vec4 vTexelLimits;
 flat out vec4 vColor;
 flat out uint vUnit;
-flat out uint vIsField;
+flat out uint vFieldBits;
 void main() {
   vec2 at = corner();
   gl_Position = gl_InstanceID < gl_VertexID >> 2 ? vec4(2.0, 2.0, 0.0, 1.0) : place(aRect.xy + aRect.zw * at);
   uint paint = aSkin.w;
-  vec2 start = vec2(aSkin.x & 65535u, aSkin.x >> 16);
-  vec2 size = vec2(aSkin.y & 65535u, aSkin.y >> 16);
+  vUnit = (paint & ${UNIT_BITS}u) >> ${UNIT_SHIFT};
+  vec2 start = vec2(aSkin.x & 65535u, aSkin.x >> 16) * uScales[vUnit];
+  vec2 size = vec2(aSkin.y & 65535u, aSkin.y >> 16) * uScales[vUnit];
   vTexel = start + size * ((paint & ${TEXELS_ROTATED}u) != 0u ? vec2(1.0 - at.y, at.x) : at);
-  vTexelLimits = vec4(start + 0.5, start + size - 0.5);
+  vTexelLimits = frameTexelLimits(start, size);
   vColor = tint();
   if (((paint >> ${BLEND_SHIFT}) & ${BLEND_MASK}u) == ${BLEND_ADD}u) vColor.a = 0.0;
-  vUnit = (paint & ${UNIT_BITS}u) >> ${UNIT_SHIFT};
-  vIsField = paint & ${DISTANCE_FIELD}u;
+  vFieldBits = paint & ${DISTANCE_FIELD | FIELD_IN_ALPHA}u;
 }`
 
-// Sampling no nearer to the edge than half a texel keeps neighbours in an atlas from bleeding in.
 const quadFragment = (units: number): string => `
 in vec2 vTexel;
 flat in vec4 vTexelLimits;
 flat in vec4 vColor;
 flat in uint vUnit;
-flat in uint vIsField;
+flat in uint vFieldBits;
 uniform sampler2D uTextures[${units}];
 vec4 sampleAt(sampler2D page, vec2 texel) {
   return textureLod(page, texel / vec2(textureSize(page, 0)), 0.0);
@@ -82,13 +95,14 @@ void main() {
   vec2 texel = clamp(vTexel, vTexelLimits.xy, vTexelLimits.zw);
   vec4 color = ${sampleUnits(0, units)};
   float level = max(min(color.r, color.g), min(max(color.r, color.g), color.b));
+  if ((vFieldBits & ${FIELD_IN_ALPHA}u) != 0u) level = min(level, color.a);
   float coverage = clamp((level - 0.5) / max(fwidth(level), 0.0001) + 0.5, 0.0, 1.0);
-  finalColor = (vIsField != 0u ? vec4(coverage) : color) * vColor;
+  finalColor = (vFieldBits != 0u ? vec4(coverage) : color) * vColor;
 }`
 
 /** Textured quads from this many texture units, which is a power of two. */
 export function quadProgram(units: number): Program {
-  return { vertex: QUAD_VERTEX, fragment: quadFragment(units) }
+  return { vertex: quadVertex(units), fragment: quadFragment(units) }
 }
 
 /** The unit square under a transform to the target's pixels, for the stencil. */

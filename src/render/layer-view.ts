@@ -91,7 +91,7 @@ export class LayerView implements Span {
   /** Draws runs that all lie in a scope. */
   #drawRuns(start: number, end: number, scope: number): void {
     const { runs } = this.list
-    const { painter, textures, pixi } = this.context
+    const { painter, pixi } = this.context
     let isReady = false
     for (let run = start, next; run < end; run = next) {
       next = run + RUN_WORDS
@@ -110,7 +110,7 @@ export class LayerView implements Span {
           painter.beginQuads(runs[run + RUN_UNITS])
           isReady = true
         }
-        textures.bindAll(runs, run + RUN_SOURCES, runs[run + RUN_UNITS])
+        painter.bindPages(runs, run + RUN_SOURCES, runs[run + RUN_UNITS])
         pixi.state.setBlendMode(BLEND_MODES[runs[run + RUN_BLEND]])
         painter.drawQuads(this.#instances, runs[run + RUN_START], runs[run + RUN_COUNT])
       }

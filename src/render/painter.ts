@@ -1,10 +1,13 @@
 import { GlProgram, type Shader, type WebGLRenderer } from 'pixi.js'
 import type { Attribute, DrawCall, Program } from '../canvas/custom-draw.ts'
 import { TexturePage } from '../canvas/texture-page.ts'
+import { EngineError } from '../errors.ts'
+import { MAX_UNITS } from '../kernel/index.ts'
 import type { Transform2D } from '../math/index.ts'
+import type { DeviceLimits } from './device-limits.ts'
 import { FRAGMENT_PRELUDE, quadProgram, VERTEX_PRELUDE } from './glsl.ts'
 import { GpuArrays } from './gpu-arrays.ts'
-import type { GpuTextures } from './gpu-textures.ts'
+import { type GpuTextures, unreduced } from './gpu-textures.ts'
 import type { InstanceBuffer } from './instance-buffer.ts'
 import type { Surface } from './surface.ts'
 
@@ -34,7 +37,11 @@ function update(to: Float32Array, from: Float32Array, start: number, end: number
   return differs
 }
 
-/** Issues draw calls on one GL context, and is replaced with it. */
+/**
+ * Issues draw calls on one GL context, and is replaced with it. PixiJS changes the context's bindings as it draws, and
+ * even as a game destroys an object. So this remembers only what its own programs and vertex arrays hold, and never
+ * what is bound: programs, textures and blending are set through PixiJS, and a vertex array anew for each use.
+ */
 export class Painter {
   readonly arrays: GpuArrays
   /** The vertex prelude's uniforms, which a program gets as it is next used: `uToPixels`, `uTarget`, `uLayerAlpha`. */
@@ -42,12 +49,13 @@ export class Painter {
   readonly #toPixels = this.#view.subarray(0, TARGET_WORD)
   /** How many textures a run may have. Each costs every pixel some time, so it rises only as a game needs: 1, 4, 16. */
   units = 1
+  /** The quad program's `uScales`. */
+  readonly #scales = new Float32Array(MAX_UNITS * 2)
   #quads!: Compiled
-  /** Whether the quads' program and inputs are still bound. */
-  #isOnQuads = false
   readonly #pixi: WebGLRenderer
   readonly #gl: WebGL2RenderingContext
   readonly #textures: GpuTextures
+  readonly #limits: DeviceLimits
   readonly #programs = new WeakMap<Program, Compiled>()
   /** PixiJS gives equal sources the same program, and that has one set of uniforms. */
   readonly #compiled = new WeakMap<GlProgram, Compiled>()
@@ -57,10 +65,11 @@ export class Painter {
   #instances: InstanceBuffer | null = null
   #base = 0
 
-  constructor(pixi: WebGLRenderer, textures: GpuTextures) {
+  constructor(pixi: WebGLRenderer, textures: GpuTextures, limits: DeviceLimits) {
     const gl = (this.#gl = pixi.gl)
     this.#pixi = pixi
     this.#textures = textures
+    this.#limits = limits
     this.arrays = new GpuArrays(gl)
     this.#customInputs = gl.createVertexArray()
     gl.bindVertexArray((this.#quadInputs = gl.createVertexArray()))
@@ -94,17 +103,25 @@ export class Painter {
       while (this.units < units) this.units *= 4
       this.#makeQuadProgram()
     }
-    if (!this.#isOnQuads) {
-      this.#bind(this.#quads.glProgram)
-      this.#gl.bindVertexArray(this.#quadInputs)
-      this.#isOnQuads = true
-    }
+    this.#bind(this.#quads.glProgram)
+    this.#gl.bindVertexArray(this.#quadInputs)
     this.#sendView(this.#quads)
   }
 
-  /** Call after PixiJS has drawn by itself. */
-  forgetBindings(): void {
-    this.#isOnQuads = false
+  /** Gives the quads `count` pages. An upload takes over the active unit, so all uploads come first. */
+  bindPages(ids: Int32Array, start: number, count: number): void {
+    const textures = this.#textures
+    const scales = this.#scales
+    let isRescaled = false
+    if (count > 1) for (let unit = 0; unit < count; unit++) textures.of(ids[start + unit])
+    for (let unit = 0; unit < count; unit++) {
+      const { source, scaleX, scaleY } = textures.of(ids[start + unit])
+      this.#pixi.texture.bindSource(source, unit)
+      isRescaled ||= scales[unit * 2] !== scaleX || scales[unit * 2 + 1] !== scaleY
+      scales[unit * 2] = scaleX
+      scales[unit * 2 + 1] = scaleY
+    }
+    if (isRescaled) this.#gl.uniform2fv(this.#quads.locations.uScales!.location, scales, 0, this.units * 2)
   }
 
   /**
@@ -129,14 +146,7 @@ export class Painter {
     const inputs = program.glProgram._attributeData
     this.#sendView(program)
     this.#setUniforms(program, call.uniforms ?? {})
-    // An upload takes over the active unit, so all uploads come before any binding.
-    const sources = Object.values(textures).map((texture) =>
-      texture instanceof TexturePage ? this.#textures.sourceOf(texture.id) : this.arrays.sourceOf(texture),
-    )
-    Object.keys(textures).forEach((name, unit) => {
-      this.#pixi.texture.bind(sources[unit], unit)
-      gl.uniform1i(program.locations[name]?.location ?? null, unit)
-    })
+    this.#setTextures(program, textures)
 
     gl.bindVertexArray(this.#customInputs)
     for (const name in inputs) {
@@ -161,12 +171,12 @@ export class Painter {
   #makeQuadProgram(): void {
     this.#quads = this.#use(quadProgram(this.units))
     this.#gl.uniform1iv(this.#quads.locations.uTextures!.location, [...Array(this.units).keys()])
+    this.#scales.fill(0)
   }
 
   #use(source: Program): Compiled {
     const program = this.#programs.get(source) ?? this.#compile(source)
     this.#bind(program.glProgram)
-    this.#isOnQuads = false
     return program
   }
 
@@ -176,7 +186,7 @@ export class Painter {
 
   #compile(source: Program): Compiled {
     const [vertex, fragment] = [VERTEX_PRELUDE + source.vertex, FRAGMENT_PRELUDE + source.fragment]
-    const glProgram = GlProgram.from({ vertex, fragment, preferredFragmentPrecision: 'highp' })
+    const glProgram = GlProgram.from({ vertex, fragment })
     const locations = this.#pixi.shader._getProgramData(glProgram).uniformData
     const program = this.#compiled.get(glProgram) ?? { glProgram, locations, view: new Float32Array(VIEW_WORDS) }
     this.#compiled.set(glProgram, program)
@@ -204,6 +214,25 @@ export class Painter {
       else if (value.length === 3) gl.uniform3fv(location, value)
       else gl.uniform2fv(location, value)
     }
+  }
+
+  #setTextures({ locations }: Compiled, textures: NonNullable<DrawCall['textures']>): void {
+    const names = Object.keys(textures)
+    const { textureUnits } = this.#limits
+    if (names.length > textureUnits) {
+      const message = `A shader reads ${names.length} textures, and this GPU allows ${textureUnits}. Join some into one.`
+      throw new EngineError('INVALID_ARGUMENT', message)
+    }
+    // An upload takes over the active unit, so all uploads come before any binding.
+    const copies = Object.values(textures).map((texture) =>
+      texture instanceof TexturePage ? this.#textures.of(texture.id) : unreduced(this.arrays.sourceOf(texture)),
+    )
+    copies.forEach(({ source, scaleX, scaleY }, unit) => {
+      this.#pixi.texture.bind(source, unit)
+      this.#gl.uniform1i(locations[names[unit]]?.location ?? null, unit)
+      const scale = locations[`${names[unit]}_gpuScale`]
+      if (scale) this.#gl.uniform2f(scale.location, scaleX, scaleY)
+    })
   }
 
   #point(location: number, { data, type, size, stride = 0, offset = 0 }: Attribute): void {

@@ -69,7 +69,8 @@ function measurePrecisionOn(canvas: HTMLCanvasElement): void {
 export async function createPixiRenderer(options: PixiRendererOptions): Promise<WebGLRenderer> {
   const { canvas } = options
   const pixi = new GlRenderer() as WebGLRenderer
-  const message = 'The browser gave no WebGL 2 context. Turn on hardware acceleration, or pass an unused canvas.'
+  const message =
+    'The browser gave no WebGL 2 context. Update it or turn on its hardware acceleration. A canvas that has another kind of context gives none either.'
   await claimCanvas(canvas)
   try {
     await pixi.init({ ...options, skipExtensionImports: true })

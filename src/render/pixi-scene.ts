@@ -1,4 +1,4 @@
-import { CLEAR, type Container, Matrix, type Rectangle, State, STENCIL_MODES, type WebGLRenderer } from 'pixi.js'
+import { CLEAR, type Container, Matrix, type Rectangle, type WebGLRenderer } from 'pixi.js'
 import type { Offscreen } from '../canvas/offscreen.ts'
 import type { Transform2D } from '../math/index.ts'
 import type { LayerView } from './layer-view.ts'
@@ -25,18 +25,14 @@ function render({ context, pixelScale }: LayerView, container: Container, { a, b
   const transform = new Matrix(a, b, c, d, tx - area.x + frame.x, ty - area.y + frame.y)
   const { colorTexture } = pixi.renderTarget.getRenderTarget(target)
   enableSceneRendering(pixi)
-  pixi.geometry.resetState()
-  pixi.stencil.resetState()
   colorTexture.resolution = pixelScale
   try {
     pixi.render({ container, target, transform: transform.scale(1 / pixelScale, 1 / pixelScale), clear: false })
   } finally {
     colorTexture.resolution = 1
-    pixi.stencil.setStencilMode(STENCIL_MODES.DISABLED, 0)
-    pixi.state.set(State.for2d())
+    surface.takeBack()
     if (surface.isCanvas) clearBars(pixi, frame)
-    surface.bind()
-    context.painter.forgetBindings()
+    surface.applyClip()
   }
 }
 

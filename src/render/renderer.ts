@@ -7,7 +7,8 @@ import { RUN_WORDS } from '../kernel/index.ts'
 import { type Color, Rect2, Transform2D } from '../math/index.ts'
 import type { ScreenFit } from '../scene/screen-fit.ts'
 import { CORE } from '../scene/symbols.ts'
-import { FIT, type Viewport } from '../scene/viewport.ts'
+import { FIT, LIMIT_SIDE, type Viewport } from '../scene/viewport.ts'
+import { type DeviceLimits, readLimits } from './device-limits.ts'
 import { GpuTextures } from './gpu-textures.ts'
 import { LayerView } from './layer-view.ts'
 import { Painter } from './painter.ts'
@@ -36,11 +37,14 @@ const hasEnded = ({ list, viewport }: LayerView): boolean => !list.isOpen || !vi
 /** Draws a viewport on a canvas through PixiJS's GL systems. Its scene graph would cost more than a still frame does. */
 export class Renderer implements RenderContext {
   readonly pixi: WebGLRenderer
-  readonly textures: GpuTextures
-  painter: Painter
+  textures!: GpuTextures
+  painter!: Painter
   /** The bound target. */
   surface!: Surface
   readonly #root: Viewport
+  #limits!: DeviceLimits
+  /** The longest side that the browser gives the canvas's drawing buffer. */
+  #canvasSide!: number
   #views: LayerView[] = []
   #screen!: Surface
   #fit: ScreenFit | null = null
@@ -49,8 +53,8 @@ export class Renderer implements RenderContext {
   private constructor(pixi: WebGLRenderer, root: Viewport) {
     this.pixi = pixi
     this.#root = root
-    this.textures = new GpuTextures(pixi, root.pixelArt ? 'nearest' : 'linear')
-    this.painter = new Painter(pixi, this.textures)
+    this.#useContext()
+    root[LIMIT_SIDE](this.#canvasSide)
     pixi.runners.contextChange.add(this)
   }
 
@@ -63,17 +67,23 @@ export class Renderer implements RenderContext {
     return this.surface.area
   }
 
+  get largestSide(): number {
+    return this.#limits.side
+  }
+
   /** Pixi calls this once a lost context is back. */
   contextChange(): void {
     this.pixi.renderTarget.adaptor.resetState()
-    this.painter = new Painter(this.pixi, this.textures)
+    this.textures.destroy()
+    this.#useContext()
     this.#dropViews(() => true)
     this.#fit = null
     this.#wasRestored = true
   }
 
-  /** Tells the game of a restored context, at a time when scripts may run. */
+  /** Tells the game what has been found out about the GPU, at a time when scripts may run. */
   poll(): void {
+    this.#root[LIMIT_SIDE](this.#canvasSide)
     if (!this.#wasRestored) return
     this.#wasRestored = false
     this.#root.contextRestored.emit()
@@ -86,6 +96,8 @@ export class Renderer implements RenderContext {
     if (root[FIT] !== this.#fit) this.#resize(root[FIT])
     this.textures.targetId = 0
     this.surface = this.#screen
+    // Hosted objects are handed the renderer, and may have used it since the last frame.
+    if (this.pixi.geometry) this.surface.takeBack()
     // From the last to the first, so that a viewport is drawn before the one that it lies in.
     const nodes = root.tree[CORE].groups.nodes(PRE_PASS) as readonly PrePassNode[]
     for (let i = nodes.length - 1; i >= 0; i--) nodes[i][PRE_PASS](this)
@@ -108,8 +120,8 @@ export class Renderer implements RenderContext {
   drawInto(page: TexturePage, x: number, y: number, background: Color, draw: () => void): void {
     const { surface, textures } = this
     const { targetId } = textures
-    const { width, height } = page.image
-    this.surface = new Surface(this.pixi, textures.sourceOf(page.id), new Rect2(0, 0, width, height), x, y)
+    const { source } = textures.of(page.id)
+    this.surface = new Surface(this.pixi, source, new Rect2(0, 0, source.pixelWidth, source.pixelHeight), x, y)
     textures.targetId = page.id
     try {
       this.surface.bind(background)
@@ -125,11 +137,11 @@ export class Renderer implements RenderContext {
   stats(): RenderStats {
     const sum = (count: (view: LayerView) => number): number =>
       this.#views.reduce((total, view) => total + count(view), 0)
-    const { textures } = this
+    const textures = (): number => this.textures.count
     const arrays = (): number => this.painter.arrays.copies.size
     return {
       get textures() {
-        return textures.count
+        return textures()
       },
       get arrays() {
         return arrays()
@@ -153,9 +165,22 @@ export class Renderer implements RenderContext {
     destroyPixiRenderer(this.pixi)
   }
 
+  /** A restored context may be on another GPU. */
+  #useContext(): void {
+    const limits = (this.#limits = readLimits(this.pixi.gl))
+    this.#canvasSide = limits.side
+    this.textures = new GpuTextures(limits.side, this.#root.pixelArt ? 'nearest' : 'linear')
+    this.painter = new Painter(this.pixi, this.textures, limits)
+  }
+
   #resize(fit: ScreenFit): void {
     this.#fit = fit
-    this.pixi.resize(fit.pixelSize.x, fit.pixelSize.y)
+    const { x, y } = fit.pixelSize
+    this.pixi.resize(x, y)
+    // Browsers have limits that they do not state, on area and on memory, and silently give less.
+    const { drawingBufferWidth, drawingBufferHeight } = this.pixi.gl
+    const given = Math.min(drawingBufferWidth / x, drawingBufferHeight / y)
+    if (given > 0 && given < 1) this.#canvasSide = Math.floor(Math.max(x, y) * given)
     this.#screen = new Surface(this.pixi, this.pixi.view.renderTarget, fit.frame, 0, 0)
   }
 

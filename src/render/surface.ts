@@ -1,5 +1,7 @@
-import { Rectangle, type RenderSurface, type WebGLRenderer } from 'pixi.js'
+import { Rectangle, type RenderSurface, State, STENCIL_MODES, type WebGLRenderer } from 'pixi.js'
 import { type Color, Rect2 } from '../math/index.ts'
+
+const ALL_CHANNELS = 0b1111
 
 /** A render target, and how drawing on it is clipped at the moment. */
 export class Surface {
@@ -53,6 +55,21 @@ export class Surface {
       renderTarget.bind({ target, frame, clear: true, clearColor: [r * a, g * a, b * a, a] })
     }
     this.applyClip()
+  }
+
+  /**
+   * Binds it after PixiJS may have rendered, to whatever end: an error leaves a mask or a filter half done. PixiJS is
+   * also made to forget the vertex array and the stencil, which the engine sets behind its back.
+   */
+  takeBack(): void {
+    const { gl, colorMask, geometry, state, stencil } = this.#pixi
+    this.bind()
+    colorMask.setMask(ALL_CHANNELS)
+    state.set(State.for2d())
+    geometry.resetState()
+    stencil.setStencilMode(STENCIL_MODES.DISABLED, 0)
+    stencil.resetState()
+    gl.stencilOp(gl.KEEP, gl.KEEP, gl.KEEP)
   }
 
   applyClip(): void {

@@ -32,8 +32,8 @@ export interface ScreenFit {
   readonly pixelScale: number
 }
 
-/** A browser may give a larger canvas a smaller drawing buffer than it asked for. */
-const LARGEST_SIDE = 8192
+/** More backing pixels than this would cost memory and show nothing, whatever the GPU allows. */
+export const LARGEST_SIDE = 8192
 /** Keeps rounding from costing an exact fit a whole step of scale. */
 const SLACK = 1e-9
 

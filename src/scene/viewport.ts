@@ -13,6 +13,8 @@ export const CAMERAS: unique symbol = Symbol('cameras')
 export const VIEW_TRANSFORM: unique symbol = Symbol('viewTransform')
 /** How a viewport lies on its canvas. Replaced, never edited. */
 export const FIT: unique symbol = Symbol('fit')
+/** Keeps a viewport's backing store within the longest side that the device allows. */
+export const LIMIT_SIDE: unique symbol = Symbol('limitSide')
 
 export type { ScaleMode, ScreenMetrics }
 
@@ -47,6 +49,7 @@ export class Viewport extends Node {
   /** On the root, when the GPU is back after a loss, which has wiped whatever was drawn on it only once. */
   readonly contextRestored: Signal = new Signal(this)
   readonly #maxPixelRatio: number
+  #largestSide = Infinity
   #background: Color
 
   constructor(options: ViewportOptions = {}) {
@@ -90,8 +93,25 @@ export class Viewport extends Node {
 
   /** Fits the viewport to a canvas. A page calls this itself; a headless test may too. A size of zero is ignored. */
   resize(screen: ScreenMetrics): void {
+    const fit = this.#fitTo(screen)
+    if (fit) this.#setFit(fit)
+  }
+
+  [LIMIT_SIDE](side: number): void {
+    this.#largestSide = side
+    const { canvasSize, pixelSize, pixelRatio, safeRect } = this[FIT]
+    if (Math.max(pixelSize.x, pixelSize.y) <= side) return
+    this.#setFit({ ...this.#fitTo({ width: canvasSize.x, height: canvasSize.y, pixelRatio })!, safeRect })
+  }
+
+  #fitTo(screen: ScreenMetrics): ScreenFit | null {
+    const maxRatio = Math.min(this.#maxPixelRatio, this.#largestSide / Math.max(screen?.width, screen?.height))
+    return fitScreen(this.designSize, this.scaleMode, maxRatio, screen)
+  }
+
+  #setFit(fit: ScreenFit): void {
     const old = this[FIT]
-    const fit = (this[FIT] = fitScreen(this.designSize, this.scaleMode, this.#maxPixelRatio, screen) ?? old)
+    this[FIT] = fit
     const isSame = fit.size.equals(old.size) && fit.safeRect.equals(old.safeRect) && fit.pixelScale === old.pixelScale
     if (!isSame) this.resized.emit()
   }

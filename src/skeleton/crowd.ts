@@ -14,8 +14,8 @@ const FRAMES_A_ROW = 2048
 
 // An instance's first word is its place in `uFrames`. `Bake` describes `uPoses`.
 const PROGRAM = /* @__PURE__ */ meshProgram(`
-uniform highp sampler2D uFrames;
-uniform highp sampler2D uPoses;
+uniform sampler2D uFrames;
+uniform sampler2D uPoses;
 uniform float uVertexCount;
 
 vec4 poseAt(float frame, int texel) {

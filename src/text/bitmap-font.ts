@@ -5,7 +5,7 @@ import { checkTextureOptions } from '../canvas/texture.ts'
 import { cropFrame, wholePage } from '../canvas/texture-frame.ts'
 import type { TextureFilter, TexturePage } from '../canvas/texture-page.ts'
 import { checkKeys } from '../checks.ts'
-import { DISTANCE_FIELD } from '../kernel/index.ts'
+import { DISTANCE_FIELD, FIELD_IN_ALPHA } from '../kernel/index.ts'
 import { Rect2 } from '../math/index.ts'
 import { type BmFont, kerningKey, readBmFont } from './bmfont.ts'
 import { Face, type Glyph } from './face.ts'
@@ -31,7 +31,7 @@ class BmGlyphs extends Stamps implements BitmapGlyphs {
   constructor(font: BmFont, pages: ReadonlyMap<number, TexturePage>) {
     super()
     const { size, chars, kernings } = font
-    const paintBits = font.isDistanceField ? DISTANCE_FIELD : 0
+    const paintBits = (font.isDistanceField ? DISTANCE_FIELD : 0) | (font.isSingleChannel ? FIELD_IN_ALPHA : 0)
     this.size = size
     this.#chars = chars
     for (const [id, { page, x, y, width, height, xoffset, yoffset }] of chars) {
@@ -68,8 +68,8 @@ class BmGlyphs extends Stamps implements BitmapGlyphs {
 const bitmapFontFormat: AssetFormat<Font, BitmapFontOptions> = {
   async load(file, options) {
     const font = readBmFont(await file.text())
-    const filter = font.isDistanceField ? 'linear' : options.filter
-    const loading = Array.from(font.pages, async ([id, path]) => [id, await loadPage(file, path, filter)] as const)
+    const kind = font.isDistanceField ? 'data' : options.filter
+    const loading = Array.from(font.pages, async ([id, path]) => [id, await loadPage(file, path, kind)] as const)
     return new Font(new BmGlyphs(font, new Map(await Promise.all(loading))))
   },
 }

@@ -18,6 +18,8 @@ export interface BmFont {
   /** From the top of a line to its baseline. */
   readonly base: number
   readonly isDistanceField: boolean
+  /** Whether that field has one channel, and not the three of MSDF. */
+  readonly isSingleChannel: boolean
   /** Image files by page id. */
   readonly pages: ReadonlyMap<number, string>
   /** By code point. -1 is the picture of a missing character. */
@@ -52,8 +54,8 @@ class Tag {
     }
   }
 
-  text(key: string): string {
-    const value = this.#values.get(key)?.trim()
+  text(key: string, fallback?: string): string {
+    const value = this.#values.get(key)?.trim() || fallback
     if (!value) throw this.fault(`has no ${key}`)
     return value
   }
@@ -100,6 +102,7 @@ export function readBmFont(source: string): BmFont {
     lineHeight,
     base: common.number('base', lineHeight),
     isDistanceField: tags.has('distanceField'),
+    isSingleChannel: all('distanceField').some((tag) => /^p?sdf$/i.test(tag.text('fieldType', 'msdf'))),
     pages,
     chars: new Map(all('char').map((tag) => [tag.number('id'), readChar(tag, pages)])),
     kernings: new Map(

@@ -73,6 +73,8 @@ export class Typesetter {
     const revision = this.#page?.backend.fontsRevision() ?? 0
     if (revision === this.#fontsRevision) return
     this.#fontsRevision = revision
+    // In WebKit a canvas keeps the faces that it first found for a font.
+    if (this.#page) this.#page.ruler = this.#page.backend.createSurface(1, 1)
     this.#faces.clear()
     this.#startAgain()
   }

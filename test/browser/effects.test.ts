@@ -228,6 +228,51 @@ test('what effects and viewports hold on the GPU is freed with them', async ({ p
   expect(destroyed).toBe(true)
 })
 
+test('whatever PixiJS does, between frames or by throwing in one, the next frame is whole', async ({ page }) => {
+  const seen = await page.evaluate(async () => {
+    const { Container, Graphics, RenderContainer, RenderTexture, State } = tools.pixi
+    const { game, scene, box, look } = await tools.start(1)
+    const square = () => new Graphics().rect(20, 0, 20, 20).fill(0x00ff00)
+    const host = (content: InstanceType<typeof Container>) => scene.add(new engine.PixiHost({ content, zIndex: -1 }))
+    scene.add(box(0xff0000, 0, 0, 20, 20))
+    const seen: string[] = []
+    /** Sprites alone are drawn for some frames first, so that whatever could be cached is. */
+    const lookAfter = (upset: () => void) => {
+      game.step(2)
+      upset()
+      seen.push(look().slice(0, 4))
+    }
+
+    let renderer
+    const content = Object.assign(square(), { onRender: (given) => (renderer = given) })
+    const first = host(content)
+    seen.push(look().slice(0, 4))
+    first.visible = false
+    lookAfter(() => first.free())
+    lookAfter(() => renderer.render({ container: square(), target: RenderTexture.create({ width: 9, height: 9 }) }))
+    lookAfter(() => renderer.state.set(Object.assign(new State(), { blend: false, cullMode: 'front' })))
+    lookAfter(() => {
+      const masked = new Container({ children: [square()] })
+      const failing = new RenderContainer({
+        render() {
+          throw new Error('In a mask')
+        },
+      })
+      masked.mask = masked.addChild(new Container({ children: [square(), failing] }))
+      const broken = host(masked)
+      try {
+        game.step()
+      } catch (error) {
+        seen.push(String(error))
+      }
+      broken.free()
+    })
+    lookAfter(() => host(square()))
+    return seen
+  })
+  expect(seen).toEqual(['RG..', 'R...', 'R...', 'R...', 'Error: In a mask', 'R...', 'RG..'])
+})
+
 test('a drawer’s arrays and data textures draw in order, survive a loss, and are freed', async ({ page }) => {
   const seen = await page.evaluate(async () => {
     const { game, scene, box, look, stats, loseContext } = await tools.start(1)

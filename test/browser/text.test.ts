@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs'
 import type { Game, Label } from 'ironbark'
 import type { Page } from 'playwright-core'
 import { expect } from 'vitest'
-import { test } from '../support/browser.ts'
+import { png } from '../assets/support.ts'
+import { browserName, test } from '../support/browser.ts'
 import type { Pixels } from '../support/pixels.ts'
 
 declare const game: Game
@@ -238,7 +239,7 @@ test.for(['asset', 'style sheet', 'script'])('takes a web font that comes by %s'
   if (!MONOSPACE_FILE) skip('no monospace font file is installed')
   await page.route('**/mono.ttf', (route) => route.fulfill({ path: MONOSPACE_FILE }))
   await start(page)
-  const [before, after] = await page.evaluate(async (way) => {
+  const [before, after, exact] = await page.evaluate(async (way) => {
     if (way === 'style sheet') {
       document.head.insertAdjacentHTML(
         'beforeend',
@@ -250,11 +251,16 @@ test.for(['asset', 'style sheet', 'script'])('takes a web font that comes by %s'
     const before = look()
     if (way === 'asset') label.font = await game.tree.assets.load(engine.webFont('/mono.ttf'))
     else if (way === 'script') document.fonts.add(await new FontFace('Late 2P', 'url(/mono.ttf)').load())
-    else await new Promise((resolve) => document.fonts.addEventListener('loadingdone', resolve))
-    return [before, look()]
+    else await Promise.all(Array.from(document.fonts, (face) => face.loaded))
+    const ruler = document.createElement('canvas').getContext('2d')!
+    Object.assign(ruler, {
+      textRendering: 'geometricPrecision',
+      font: `64px "${Array.from(document.fonts)[0].family.replaceAll('"', '')}"`,
+    })
+    return [before, look(), (ruler.measureText('iiiiiiii').width * 40) / 64] as const
   }, way)
   expect(before.width).toBeLessThan(100)
-  expect(after.width).toBeCloseTo(8 * 0.6 * 40, -0.5)
+  expect(after.width).toBeCloseTo(exact, 1)
   expect(after.right).toBeGreaterThan(200)
 })
 
@@ -280,6 +286,30 @@ test.for([false, true])('draws a bitmap font of two pages (distance field: %s)',
   expect(box).toEqual({ left: 25, top: 30, right: 105, bottom: 50 })
   expect(colors).toEqual(isField ? [255, 0] : [0xcc, 0x40])
 })
+
+test.for([
+  // WebKit's decoder keeps no colour where alpha is 0.
+  { fieldType: 'msdf', inside: [204, 204, 40, browserName === 'webkit' ? 30 : 0], outside: [40, 40, 204, 255] },
+  { fieldType: 'mtsdf', inside: [160, 160, 40, 100], outside: [90, 90, 204, 160] },
+  { fieldType: 'sdf', inside: [160, 160, 160, 160], outside: [90, 90, 90, 90] },
+  { fieldType: 'sdf', inside: [255, 255, 255, 160], outside: [255, 255, 255, 90] },
+  { fieldType: 'psdf', inside: [160, 160, 160, 255], outside: [90, 90, 90, 255] },
+])(
+  'reads a distance field whose page has alpha: $fieldType, $inside',
+  async ({ fieldType, inside, outside }, { page }) => {
+    const body = `info size=8\ncommon lineHeight=8 base=6\npage id=0 file=field.png
+    char id=65 x=0 y=0 width=8 height=8 xoffset=0 yoffset=0 xadvance=8\ndistanceField fieldType=${fieldType}`
+    await page.route('**/field.fnt', (route) => route.fulfill({ body }))
+    await page.route('**/field.png', (route) => route.fulfill({ body: png(8, 8, (x) => (x < 4 ? inside : outside)) }))
+    await start(page)
+    const reds = await page.evaluate(async () => {
+      add({ text: 'A', font: await game.tree.assets.load(engine.bitmapFont('/field.fnt')) })
+      const picture = shoot()
+      return [picture.at(30, 40)[0], picture.at(50, 40)[0]]
+    })
+    expect(reds).toEqual([255, 0])
+  },
+)
 
 test('an outlined counter looks as a new label would after each change', async ({ page }) => {
   await start(page)

@@ -12,7 +12,10 @@ export function browserAssets({ assetRoot, main, autoloads = [] }: GameOptions):
   return [assetsModule({ root, read, decodeImage }), earlyReads]
 }
 
-async function decodeImage(bytes: Uint8Array<ArrayBuffer>, url: URL): Promise<ImageLike> {
+async function decodeImage(bytes: Uint8Array<ArrayBuffer>, url: URL, isData: boolean): Promise<ImageLike> {
   const isSvg = /^image\/svg|\.svg$/i.test(url.pathname)
-  return createImageBitmap(isSvg ? await drawSvg(bytes, url) : new Blob([bytes]), { premultiplyAlpha: 'premultiply' })
+  return createImageBitmap(
+    isSvg ? await drawSvg(bytes, url) : new Blob([bytes]),
+    isData ? { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } : { premultiplyAlpha: 'premultiply' },
+  )
 }

@@ -1,6 +1,8 @@
 // Only an image element decodes SVG, and only from a URL. A strict content security policy refuses the `data:` and
 // `blob:` URLs that could carry the bytes in hand, so the element is sent to the file itself, which the browser has.
+import { checkImageSize } from '../../canvas/texture-page.ts'
 import { EngineError } from '../../errors.ts'
+import { memoryCanvas } from '../../render/reduce-image.ts'
 
 /** By URL, the checksum of what the file held when this page first drew it. */
 const firstVersions = /* @__PURE__ */ new Map<string, number>()
@@ -41,8 +43,8 @@ export async function drawSvg(bytes: Uint8Array, url: URL): Promise<OffscreenCan
       throw new EngineError('ASSET_LOAD_FAILED', message, { cause })
     })
   const [width, height] = viewBoxSize(text) ?? [image.width, image.height]
-  const canvas = new OffscreenCanvas(width, height)
-  // A canvas that is marked for reading stays in main memory, and so outlives a loss of the GPU.
-  canvas.getContext('2d', { willReadFrequently: true })!.drawImage(image, 0, 0, width, height)
-  return canvas
+  checkImageSize({ width, height })
+  const context = memoryCanvas(width, height)
+  context.drawImage(image, 0, 0, width, height)
+  return context.canvas
 }

@@ -1,17 +1,14 @@
 import { Asset, shelves } from '../../assets/asset.ts'
 import type { AssetFormat } from '../../assets/format.ts'
 import { LOADER } from '../../assets/loader.ts'
-import { loadPage } from '../../assets/texture-asset.ts'
+import { loadPage, PAGE_KINDS } from '../../assets/texture-asset.ts'
 import type { SceneTree } from '../../scene/scene-tree.ts'
-
-/** A game keeps a page of an image for each filter that it is used with. */
-const FILTERS = [undefined, 'linear', 'nearest'] as const
 
 const swapFormat: AssetFormat<boolean> = {
   async load(file) {
-    const pages = await Promise.all(FILTERS.map((filter) => loadPage(file, file.url.href, filter)))
-    const image = await file.image()
-    return pages.every((page) => page.replaceImage(image))
+    const pages = await Promise.all(PAGE_KINDS.map((kind) => loadPage(file, file.url.href, kind)))
+    const [colors, data] = await Promise.all([file.image(), file.image(undefined, { isData: true })])
+    return pages.every((page) => page.replaceImage(page.isData ? data : colors))
   },
 }
 

@@ -1,13 +1,16 @@
 import { checkKeys } from '../../checks.ts'
+import { EngineError } from '../../errors.ts'
 import { assembleGame } from '../../game/assemble.ts'
 import type { Game } from '../../game/game.ts'
 import { GAME_OPTION_KEYS, type GameOptions } from '../../game/options.ts'
+import { isCanvasClaimed } from '../../render/context-life.ts'
 import { renderModule } from '../../render/module.ts'
 import type { Scene } from '../../scene/scene.ts'
 import { browserAssets } from './assets.ts'
 import { browserAudio } from './audio.ts'
 import { runFrameLoop } from './frame-loop.ts'
 import { browserInput } from './input.ts'
+import { hideStartError, showStartError } from './start-error.ts'
 import { browserStorage } from './storage.ts'
 import { browserText } from './text.ts'
 import { pageModule } from './page.ts'
@@ -18,13 +21,28 @@ export interface BrowserGameOptions<Main extends Scene = Scene> extends GameOpti
   canvas?: HTMLCanvasElement
   /** Whether the game advances by itself on each display frame. Default true. */
   autoRun?: boolean
+  /** Whether a failed start says why, in the canvas's place. The promise rejects either way. Default true. */
+  showStartError?: boolean
 }
 
 /** Starts a game in a page. It resolves once the first scene is ready. */
 export async function startGame<Main extends Scene = Scene>(
   options: BrowserGameOptions<Main> = {},
 ): Promise<Game<Main>> {
-  checkKeys('startGame', options, [...GAME_OPTION_KEYS, 'canvas', 'autoRun'])
+  const canvas = options?.canvas instanceof HTMLElement ? options.canvas : null
+  hideStartError(canvas)
+  try {
+    return await start(options)
+  } catch (error) {
+    const wasCalledOff = error instanceof EngineError && error.code === 'CANCELLED'
+    const hasOtherGame = canvas !== null && isCanvasClaimed(canvas)
+    if (options?.showStartError !== false && !wasCalledOff && !hasOtherGame) showStartError(error, canvas)
+    throw error
+  }
+}
+
+async function start<Main extends Scene>(options: BrowserGameOptions<Main>): Promise<Game<Main>> {
+  checkKeys('startGame', options, [...GAME_OPTION_KEYS, 'canvas', 'autoRun', 'showStartError'])
   const { canvas = document.createElement('canvas'), autoRun = true } = options
   let stopLoop: (() => void) | undefined
   const game = await assembleGame(options, {

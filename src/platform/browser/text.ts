@@ -1,5 +1,6 @@
 import type { Module } from '../../modules/module.ts'
 import { TEXT_BACKEND } from '../../text/backend.ts'
+import { fontsRevision, noteFontChange } from './page-fonts.ts'
 
 export function browserText(): Module {
   return {
@@ -7,9 +8,7 @@ export function browserText(): Module {
     start: {
       core(context) {
         const { fonts } = document
-        let revision = 0
-        let knownSize = fonts.size
-        const revise = (): number => ++revision
+        const revise = (): void => noteFontChange()
         fonts.addEventListener('loadingdone', revise)
         context.onStop(() => fonts.removeEventListener('loadingdone', revise))
         context.provide(TEXT_BACKEND, {
@@ -23,12 +22,7 @@ export function browserText(): Module {
             fonts.add(face)
             return () => void fonts.delete(face)
           },
-          fontsRevision() {
-            // No event tells of a font that had loaded before it was added.
-            if (knownSize !== fonts.size) revise()
-            knownSize = fonts.size
-            return revision
-          },
+          fontsRevision,
         })
       },
     },
