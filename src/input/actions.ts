@@ -1,16 +1,8 @@
 import { checkKeys, checkNumber, invalid } from '../checks.ts'
 import type { InputEvent } from '../scene/callbacks.ts'
 import type { Clock } from '../scene/clock.ts'
-import { AT_REST, type Binding, directControl, isSameControl, type Reading } from './controls.ts'
-
-/**
- * The game's actions. Merge into it to have their names checked:
- * `declare module 'ironbark' { interface ActionRegistry { jump: true } }`.
- */
-export interface ActionRegistry {}
-
-/** A name in `ActionRegistry`, or any string while that is empty. */
-export type ActionName = [keyof ActionRegistry] extends [never] ? string : keyof ActionRegistry
+import type { Binding } from './controls.ts'
+import { AT_REST, directControl, isSameControl, type Reading } from './readings.ts'
 
 /** An action in full. */
 export interface ActionOptions {

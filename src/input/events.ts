@@ -1,5 +1,5 @@
 // All input is one of these: plain data that survives JSON. Positions are in screen coordinates.
-import type { ActionName } from './actions.ts'
+import type { ActionName } from './action-names.ts'
 import type { InputControl, GamepadControl, KeyCode } from './controls.ts'
 
 /** The `pointer` of the mouse or a pen. Fingers count from 1. */

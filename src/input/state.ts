@@ -3,16 +3,10 @@ import { EngineError } from '../errors.ts'
 import { Vector2 } from '../math/index.ts'
 import type { InputEvent } from '../scene/callbacks.ts'
 import type { Clock } from '../scene/clock.ts'
-import { Action, type ActionName, type ActionOptions, checkBindings, withReading } from './actions.ts'
-import {
-  type Binding,
-  continuedPushes,
-  HALFWAY,
-  type InputControl,
-  isAnalog,
-  type Reading,
-  readingOf,
-} from './controls.ts'
+import { Action, type ActionOptions, checkBindings, withReading } from './actions.ts'
+import type { ActionName } from './action-names.ts'
+import type { Binding, InputControl } from './controls.ts'
+import { continuedPushes, HALFWAY, isAnalog, type Reading, readingOf } from './readings.ts'
 import { MOUSE } from './events.ts'
 
 declare module '../errors.ts' {

@@ -3,7 +3,7 @@ import { FRAME } from '../canvas/texture.ts'
 import { Vector2 } from '../math/index.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { ON_REDRAW, SLOT } from '../scene/symbols.ts'
-import type { ActionName } from './actions.ts'
+import type { ActionName } from './action-names.ts'
 import { discFrame } from './touch-art.ts'
 import { ACTION_VALUES, drawFitted, TouchControl } from './touch-control.ts'
 

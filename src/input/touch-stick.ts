@@ -6,7 +6,7 @@ import { clamp, Vector2 } from '../math/index.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { ON_REDRAW, RECORD, SLOT } from '../scene/symbols.ts'
-import type { ActionName } from './actions.ts'
+import type { ActionName } from './action-names.ts'
 import { discFrame } from './touch-art.ts'
 import { ACTION_VALUES, drawFitted, GRIP, TouchControl } from './touch-control.ts'
 

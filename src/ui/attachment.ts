@@ -15,19 +15,19 @@ const handedDown = /* @__PURE__ */ new WeakMap<LayoutBox, Theme>()
 
 /** Lays a box out in its parent control, at the origin of another 2D node, or else on the screen. */
 export function attach(box: LayoutBox, parent: NodeRecord | null): void {
-  const { control, gui } = box
+  const { control, host } = box
   box.clipTo(null)
   box.setParent(control.topLevel ? null : boxOf(parent))
   const followsNode = !control.topLevel && parent?.node instanceof Node2D && !(parent.node instanceof Scene)
-  box.screen = gui && !followsNode ? viewportOf(control) : null
-  gui?.watchScreen(box)
+  box.screen = host && !followsNode ? viewportOf(control) : null
+  host?.watchScreen(box)
   box.remeasure()
   const theme = themeUnder(box, parent)
   if (theme !== (handedDown.get(box) ?? defaultTheme())) applyTheme(box, theme)
 }
 
-function themeUnder({ gui }: LayoutBox, parent: NodeRecord | null): Theme {
-  return boxOf(parent)?.inheritedTheme ?? gui?.theme ?? defaultTheme()
+function themeUnder({ host }: LayoutBox, parent: NodeRecord | null): Theme {
+  return boxOf(parent)?.inheritedTheme ?? host?.theme ?? defaultTheme()
 }
 
 const merged = (base: Theme, items: Partial<Theme> | null): Theme =>

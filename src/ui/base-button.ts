@@ -1,7 +1,7 @@
 import { Signal } from '../scene/signal.ts'
 import { Caption } from './caption.ts'
 import { Control } from './control.ts'
-import type { PressPhase } from './pointers.ts'
+import type { PressPhase } from './interactive-control.ts'
 import { BOX, ON_ACCEPT, ON_PRESS } from './symbols.ts'
 
 export const CAPTION: unique symbol = Symbol('caption')

@@ -12,11 +12,19 @@ import { CORE, ON_NOTIFICATION, ON_REDRAW, RECORD } from '../scene/symbols.ts'
 import { CELL_ALIGNMENTS, type CellAlignment, GROW_DIRECTIONS, type GrowDirection } from './alignment.ts'
 import { applyTheme, attach, moveTo, resizeTo } from './attachment.ts'
 import type { Axis, Pair } from './axes.ts'
-import { checkNeighbors, type FocusNeighbors, FOCUS_MODES, type FocusMode } from './focus.ts'
-import { guiOf } from './gui.ts'
+import { type Gui, guiOf } from './gui.ts'
 import { boxOf, LayoutBox } from './layout-box.ts'
 import type { Painter } from './painter.ts'
-import { MOUSE_FILTERS, type MouseFilter, type PressPhase } from './pointers.ts'
+import {
+  checkNeighbors,
+  FOCUS_MODES,
+  type FocusMode,
+  type FocusMove,
+  type InteractiveControl,
+  MOUSE_FILTERS,
+  type MouseFilter,
+  type PressPhase,
+} from './interactive-control.ts'
 import { type AnchorPreset, applyPreset, presetOf } from './presets.ts'
 import { DRAW } from './style-box.ts'
 import {
@@ -31,16 +39,22 @@ import {
   PAINT,
   TAKES_DRAG,
 } from './symbols.ts'
-import { checkTheme, type Theme } from './theme.ts'
+import type { Theme } from './theme.ts'
+import { checkTheme } from './check-theme.ts'
+
+/** The control that each move leads to. One that cannot take the focus passes the move on. */
+export type FocusNeighbors = Readonly<Partial<Record<FocusMove, Control>>>
 
 const asSides = ([left, top, right, bottom]: number[]): Sides => Object.freeze({ left, top, right, bottom })
 const asList = ({ left, top, right, bottom }: Sides): number[] => [left, top, right, bottom]
 const asPair = (what: string, { x, y }: Vector2Like): Pair => [checkNumber(what, x, 0), checkNumber(what, y, 0)]
 
 /** A rectangle of user interface, placed by its anchors or by a container. Its origin is its top left corner. */
-export class Control extends Node2D {
+export class Control extends Node2D implements InteractiveControl {
   readonly [BOX]: LayoutBox = new LayoutBox(this)
   readonly #box = this[BOX]
+  /** Set while the control is in a tree. */
+  #gui: Gui | null = null
   #theme: Partial<Theme> | null = null
   #themeOverrides: Partial<Theme> | null = null
   #mouseFilter: MouseFilter = 'stop'
@@ -305,12 +319,12 @@ export class Control extends Node2D {
   }
   set trapsFocus(on: boolean) {
     this.#trapsFocus = on
-    if (on) this.#box.gui?.focus.noteShown(this)
+    if (on) this.#gui?.focus.noteShown(this)
   }
 
   /** Whether keys and gamepads go to this control. */
   get hasFocus(): boolean {
-    return this.#box.gui?.focus.current === this
+    return this.#gui?.focus.current === this
   }
 
   /**
@@ -323,7 +337,7 @@ export class Control extends Node2D {
 
   /** Gives keys and gamepads back to the game, and closes this control's menu, unless another control has the focus. */
   releaseFocus(): void {
-    this.#box.gui?.focus.release(this)
+    this.#gui?.focus.release(this)
   }
 
   /** After the control takes the focus. */
@@ -359,22 +373,25 @@ export class Control extends Node2D {
     const record = this[RECORD]
     if (what === NOTIFICATION.PARENTED) attach(box, record.parent)
     else if (what === NOTIFICATION.UNPARENTED) attach(box, null)
-    else if (what === NOTIFICATION.VISIBILITY_CHANGED) box.gui?.focus.noteShown(this)
-    else if (what === NOTIFICATION.UNPAUSED) box.gui?.focus.retry(this)
+    else if (what === NOTIFICATION.VISIBILITY_CHANGED) this.#gui?.focus.noteShown(this)
+    else if (what === NOTIFICATION.UNPAUSED) this.#gui?.focus.retry(this)
     else if (what === NOTIFICATION.ENTER_TREE) {
-      guiOf(record).add(box)
+      const gui = (this.#gui = guiOf(record))
+      gui.add(box)
       attach(box, record.parent)
-      box.gui!.focus.noteShown(this)
+      gui.focus.noteShown(this)
     } else if (what === NOTIFICATION.EXIT_TREE) {
       setQuadCount(liveSlot(this), 0)
-      box.gui?.remove(box)
+      this.#gui?.remove(box)
+      this.#gui = null
     }
   }
 
   override [ON_REDRAW](): void {
     const box = this.#box
-    box.gui?.noticeFonts()
-    const { gui, theme, size } = box.settleToDraw(this.tree[CORE].clock.frames)
+    this.#gui?.noticeFonts()
+    const { theme, size } = box.settleToDraw(this.tree[CORE].clock.frames)
+    const gui = this.#gui
     if (!gui) return
     gui.paint(box, (painter) => {
       const area = new Rect2(0, 0, ...size)

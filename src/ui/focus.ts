@@ -1,5 +1,4 @@
 // Which control has the focus, and where a move takes it.
-import { checkKeys, invalid } from '../checks.ts'
 import type { InputControl } from '../input/controls.ts'
 import { STATE } from '../input/input.ts'
 import { locate } from '../input/picking.ts'
@@ -11,46 +10,28 @@ import { canProcess } from '../scene/process-settings.ts'
 import { contain } from '../scene/script-calls.ts'
 import { RECORD } from '../scene/symbols.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
-import type { Control } from './control.ts'
-import { lineage } from './layout-box.ts'
+import { DIRECTIONS, type FocusMove, type InteractiveControl, selfAndAncestors } from './interactive-control.ts'
 import { type Menu, Menus, trapOf } from './menus.ts'
-import { DIRECTIONS, nearest } from './nearest.ts'
+import { nearest } from './nearest.ts'
 import { BOX, ON_ACCEPT, ON_FOCUS_WITHIN } from './symbols.ts'
-
-export const FOCUS_MODES = ['none', 'click', 'all'] as const
-const MOVES = [...DIRECTIONS, 'next', 'previous'] as const
-
-/** What can give a control the focus. `grabFocus` counts as a click. */
-export type FocusMode = (typeof FOCUS_MODES)[number]
-/** A way for the focus to go. Tab is `'next'`. */
-export type FocusMove = (typeof MOVES)[number]
-/** The control that each move leads to. One that cannot take the focus passes the move on. */
-export type FocusNeighbors = Readonly<Partial<Record<FocusMove, Control>>>
 
 /** The browser must not scroll the page with these while they work the UI. */
 const FOCUS_KEYS: InputControl[] = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space']
 /** Keeps controls in tree order. */
 const CONTROL_GROUP: unique symbol = Symbol('control')
 
-export function checkNeighbors(neighbors: FocusNeighbors): FocusNeighbors {
-  for (const [move, control] of Object.entries(checkKeys('focusNeighbors', neighbors, MOVES))) {
-    if (control !== undefined && !control?.[BOX]) throw invalid(`focusNeighbors.${move}`, 'a control', control)
-  }
-  return Object.freeze({ ...neighbors })
-}
-
 /** As of the last `settleCanvas`, which alone knows of hidden layers and of scales. */
-const isInReach = (control: Control): boolean => locate(control[RECORD], Vector2.ZERO) !== null
+const isInReach = (control: InteractiveControl): boolean => locate(control[RECORD], Vector2.ZERO) !== null
 
 /** Always current. */
-const isEnabled = (control: Control): boolean =>
+const isEnabled = (control: InteractiveControl): boolean =>
   canProcess(control[RECORD]) && control.focusMode !== 'none' && !control[BOX].isDisabled && control.isVisibleInTree
 
-const canFocus = (control: Control): boolean => isEnabled(control) && isInReach(control)
+const canFocus = (control: InteractiveControl): boolean => isEnabled(control) && isInReach(control)
 const isTab = (move: FocusMove | null): move is 'next' | 'previous' => move === 'next' || move === 'previous'
 
-function chosenNeighbor(from: Control, move: FocusMove): Control | undefined {
-  const seen = new Set<Control>()
+function chosenNeighbor(from: InteractiveControl, move: FocusMove): InteractiveControl | undefined {
+  const seen = new Set<InteractiveControl>()
   for (let at = from.focusNeighbors[move]; at && !seen.has(at); at = at.focusNeighbors[move]) {
     if (canFocus(at)) return at
     seen.add(at)
@@ -59,7 +40,7 @@ function chosenNeighbor(from: Control, move: FocusMove): Control | undefined {
 }
 
 /** Whether moves from a control outside a menu would never find the way in. */
-function isCutOff(from: Control, move: FocusMove, members: Control[]): boolean {
+function isCutOff(from: InteractiveControl, move: FocusMove, members: InteractiveControl[]): boolean {
   if (trapOf(from) !== trapOf(members[0])) return true
   return !isTab(move) && !DIRECTIONS.some((direction) => nearest(from, direction, members))
 }
@@ -68,10 +49,10 @@ function isCutOff(from: Control, move: FocusMove, members: Control[]): boolean {
 export class Focus {
   readonly #core: TreeCore
   readonly #menus = new Menus()
-  #current: Control | null = null
+  #current: InteractiveControl | null = null
   #showsRing = false
   /** The control that takes the focus as soon as it can, and whether it asked since the last `check`. */
-  #waiting: Control | null = null
+  #waiting: InteractiveControl | null = null
   #isNewRequest = false
   /** A menu that only the player opened, as by Tab. It may be a HUD, so a click closes it. */
   #playersMenu: Menu | undefined
@@ -80,7 +61,7 @@ export class Focus {
     this.#core = core
   }
 
-  get current(): Control | null {
+  get current(): InteractiveControl | null {
     return this.#current && isEnabled(this.#current) ? this.#current : null
   }
 
@@ -89,24 +70,24 @@ export class Focus {
     return this.#current !== null || this.#menus.front(this.#targets()) !== undefined
   }
 
-  showsRingOn(control: Control): boolean {
+  showsRingOn(control: InteractiveControl): boolean {
     return this.#showsRing && control === this.#current
   }
 
-  add(control: Control): void {
+  add(control: InteractiveControl): void {
     joinGroup(control[RECORD], CONTROL_GROUP)
     if (control.focusMode === 'all') this.#core.tree.input[STATE].claimed.add('Tab')
   }
 
   /** After a control has entered the tree, or may have appeared. */
-  noteShown(control: Control): void {
+  noteShown(control: InteractiveControl): void {
     control[BOX].shownInFrame = this.#core.clock.frames
     if (control.visible) this.#menus.noteShown(control)
     this.retry(control)
   }
 
   /** A script asks for the focus. */
-  request(control: Control): void {
+  request(control: InteractiveControl): void {
     if (control.focusMode === 'none') return
     this.#waiting = control
     this.#isNewRequest = true
@@ -115,12 +96,12 @@ export class Focus {
   }
 
   /** Gives the focus to a control that is waiting for it, if it can take it now. */
-  retry(control: Control): void {
+  retry(control: InteractiveControl): void {
     if (control === this.#waiting && departing.length === 0 && isEnabled(control)) this.give(control, true)
   }
 
   /** A script gives the focus up. */
-  release(control: Control): void {
+  release(control: InteractiveControl): void {
     if (control === this.#waiting) this.#waiting = null
     if (control !== (this.current ?? control)) return
     this.#menus.close(this.#menus.of(control))
@@ -131,7 +112,7 @@ export class Focus {
   }
 
   /** A pointer presses a control, or with null the world. */
-  click(control: Control | null): void {
+  click(control: InteractiveControl | null): void {
     this.#waiting = null
     this.#closePlayersMenu()
     this.give(control, false)
@@ -154,7 +135,7 @@ export class Focus {
   }
 
   /** Does nothing if the control cannot take the focus. */
-  give(control: Control | null, showsRing: boolean): void {
+  give(control: InteractiveControl | null, showsRing: boolean): void {
     contain(() => {
       if (control) settleCanvas(this.#core)
       if (control && !canFocus(control)) return
@@ -170,7 +151,7 @@ export class Focus {
       }
       if (!control || control !== this.current) return
       for (const key of FOCUS_KEYS) this.#core.tree.input[STATE].claimed.add(key)
-      if (showsRing) for (const above of lineage(control).slice(1)) above[ON_FOCUS_WITHIN](control)
+      if (showsRing) for (const above of selfAndAncestors(control).slice(1)) above[ON_FOCUS_WITHIN](control)
       if (old !== control) control.focusEntered.emit()
     })
   }
@@ -216,20 +197,24 @@ export class Focus {
     this.#playersMenu = undefined
   }
 
-  #remember(menu: Menu | undefined, control: Control): void {
+  #remember(menu: Menu | undefined, control: InteractiveControl): void {
     if (menu) menu.last = { control, index: this.#controls().indexOf(control) }
   }
 
-  #controls(): Control[] {
-    return Array.from(this.#core.groups.records(CONTROL_GROUP), ({ node }) => node as Control)
+  #controls(): InteractiveControl[] {
+    return Array.from(this.#core.groups.records(CONTROL_GROUP), ({ node }) => node as InteractiveControl)
   }
 
   /** The controls that keys and gamepads can focus, in tree order. */
-  #targets(): Control[] {
+  #targets(): InteractiveControl[] {
     return this.#controls().filter((at) => at.focusMode === 'all' && canFocus(at))
   }
 
-  #targetOf(move: FocusMove | null, menu: Menu | undefined, targets: Control[]): Control | undefined {
+  #targetOf(
+    move: FocusMove | null,
+    menu: Menu | undefined,
+    targets: InteractiveControl[],
+  ): InteractiveControl | undefined {
     const from = this.#current
     const members = menu ? targets.filter((at) => this.#menus.of(at) === menu) : []
     if (!from || !move) {
@@ -243,7 +228,7 @@ export class Focus {
   }
 
   /** Where the focus was last, or as near to there as it can be. */
-  #wayIn({ last }: Menu, members: Control[], move: FocusMove | null): Control {
+  #wayIn({ last }: Menu, members: InteractiveControl[], move: FocusMove | null): InteractiveControl {
     if (!last) return members[0]
     const { control, index } = last
     if (canFocus(control)) return control
@@ -252,7 +237,7 @@ export class Focus {
     return onward && onward !== control ? onward : (members.find((at) => later.has(at)) ?? members.at(-1)!)
   }
 
-  #next(from: Control, move: FocusMove, targets: Control[]): Control | undefined {
+  #next(from: InteractiveControl, move: FocusMove, targets: InteractiveControl[]): InteractiveControl | undefined {
     const trap = trapOf(from)
     const allowed = new Set(targets.filter((at) => trap?.isAncestorOf(at) ?? true))
     const controls = this.#controls().filter((at) => at === from || allowed.has(at))

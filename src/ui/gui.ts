@@ -5,9 +5,9 @@ import type { InputEvent } from '../scene/callbacks.ts'
 import { coreOf, nodeError, type NodeRecord } from '../scene/record.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 import { typesetterOf } from '../text/typesetter.ts'
-import type { Control } from './control.ts'
+import { controlOf, type InteractiveControl } from './interactive-control.ts'
 import { Focus } from './focus.ts'
-import type { LayoutBox } from './layout-box.ts'
+import type { LayoutBox, LayoutHost } from './layout-box.ts'
 import { Navigation } from './navigation.ts'
 import { Painter } from './painter.ts'
 import { Pointers } from './pointers.ts'
@@ -23,7 +23,7 @@ export function guiOf(record: NodeRecord): Gui {
 }
 
 /** What one game's controls share. */
-export class Gui implements GuiHandler {
+export class Gui implements GuiHandler, LayoutHost {
   /** A module may replace it as the game starts. Controls that are in the tree already keep the old one. */
   theme: Theme
   readonly focus: Focus
@@ -45,19 +45,19 @@ export class Gui implements GuiHandler {
   }
 
   add(box: LayoutBox): void {
-    box.gui = this
+    box.host = this
     this.#boxes.set(box, null)
     // The typesetter has its clients drawn again at a new resolution, which shapes need as much as text.
     typesetterOf(this.#core).clients.add(box.record)
-    this.focus.add(box.control)
+    this.focus.add(controlOf(box))
   }
 
   remove(box: LayoutBox): void {
     this.#boxes.delete(box)
     this.#onScreen.delete(box)
     typesetterOf(this.#core).clients.delete(box.record)
-    box.gui = box.screen = null
-    this.#pointers.forget(box.control)
+    box.host = box.screen = null
+    this.#pointers.forget(controlOf(box))
   }
 
   watchScreen(box: LayoutBox): void {
@@ -89,7 +89,7 @@ export class Gui implements GuiHandler {
     return this.nodeAt(point) !== undefined
   }
 
-  nodeAt(point: Vector2Like): Control | undefined {
+  nodeAt(point: Vector2Like): InteractiveControl | undefined {
     return this.#pointers.controlsAt(point)[0]
   }
 

@@ -5,6 +5,7 @@ import { type Rect2, rect } from '../math/index.ts'
 import { setClipRect } from '../scene/clip.ts'
 import { writePosition } from '../scene/item-rows.ts'
 import { requestRedraw } from '../scene/node-events.ts'
+import type { Node2D } from '../scene/node2d.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import { contain } from '../scene/script-calls.ts'
 import type { Signal } from '../scene/signal.ts'
@@ -14,9 +15,7 @@ import type { Viewport } from '../scene/viewport.ts'
 import { type CellAlignment, type GrowDirection, growthBefore, shareBefore } from './alignment.ts'
 import { AXES, type Axis, type Pair } from './axes.ts'
 import { ChildList } from './child-list.ts'
-import type { Control } from './control.ts'
 import { defaultTheme } from './default-theme.ts'
-import type { Gui } from './gui.ts'
 import { ARRANGE, BOX, MEASURE } from './symbols.ts'
 import type { Theme } from './theme.ts'
 
@@ -24,15 +23,24 @@ import type { Theme } from './theme.ts'
 const MOST_PASSES = 8
 const NOWHERE = /* @__PURE__ */ rect(0, 0, 0, 0)
 
-export const boxOf = (record: NodeRecord | null): LayoutBox | null =>
-  (record?.node as Partial<Control> | undefined)?.[BOX] ?? null
-
-/** A control and those that it is laid out in, innermost first. */
-export function lineage(control: Control | undefined): Control[] {
-  const line: Control[] = []
-  for (let at = control?.[BOX] ?? null; at; at = at.parent) line.push(at.control)
-  return line
+/** What layout needs of a control. */
+export interface LayoutControl extends Node2D {
+  readonly [BOX]: LayoutBox
+  readonly theme: Readonly<Partial<Theme>> | null
+  readonly themeOverrides: Readonly<Partial<Theme>> | null
+  [MEASURE](): Pair
+  [ARRANGE](): void
 }
+
+/** What layout needs of the game that a control is in. */
+export interface LayoutHost {
+  readonly theme: Theme
+  /** Call after a change to the box's `screen`. */
+  watchScreen(box: LayoutBox): void
+}
+
+export const boxOf = (record: NodeRecord | null): LayoutBox | null =>
+  (record?.node as Partial<LayoutControl> | undefined)?.[BOX] ?? null
 
 /** The signals of the boxes that the pass under way has resized. */
 const resizes: Signal[] = []
@@ -41,10 +49,10 @@ const unarranged: LayoutBox[] = []
 
 /** The engine's side of a control: what it asks for, and the rectangle that it gets. */
 export class LayoutBox {
-  readonly control: Control
+  readonly control: LayoutControl
   readonly record: NodeRecord
   /** Set while the control is in a tree. */
-  gui: Gui | null = null
+  host: LayoutHost | null = null
   /** The box that this one is laid out in. */
   parent: LayoutBox | null = null
   /** The viewport, if the box is anchored to that instead. */
@@ -87,7 +95,7 @@ export class LayoutBox {
   #restlessInFrame = -1
   #isClipped = false
 
-  constructor(control: Control) {
+  constructor(control: LayoutControl) {
     this.control = control
     this.record = control[RECORD]
   }
@@ -124,7 +132,7 @@ export class LayoutBox {
     if (views.nextSibling[this.record.slot] !== 0) parent?.list?.forgetFrom()
   }
 
-  /** After a change to anything that a minimum size or a look depends on. */
+  /** After a change to anything that a minimum size or the drawing depends on. */
   remeasure(): void {
     this.redraw()
     this.#minimum = null

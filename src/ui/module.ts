@@ -6,7 +6,8 @@ import { CORE } from '../scene/symbols.ts'
 import type { Control } from './control.ts'
 import { defaultTheme } from './default-theme.ts'
 import { Gui } from './gui.ts'
-import { checkTheme, type Theme } from './theme.ts'
+import type { Theme } from './theme.ts'
+import { checkTheme } from './check-theme.ts'
 
 /** What `ui()` takes. */
 export interface UiOptions {
@@ -16,7 +17,7 @@ export interface UiOptions {
 
 /** The control that has the focus, or null. */
 export function focusedControl(tree: SceneTree): Control | null {
-  return tree.get(Gui).focus.current
+  return tree.get(Gui).focus.current as Control | null
 }
 
 /** The module that controls need. List it in the game's `modules`. */

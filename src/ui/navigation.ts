@@ -1,11 +1,10 @@
 // Keys and gamepads in the GUI stage. They belong to the game until a control has the focus or a menu opens.
-import { readingOf } from '../input/controls.ts'
+import { readingOf } from '../input/readings.ts'
 import { STATE } from '../input/input.ts'
 import type { InputEvent } from '../scene/callbacks.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
-import type { Control } from './control.ts'
+import type { Direction, InteractiveControl } from './interactive-control.ts'
 import type { Focus } from './focus.ts'
-import type { Direction } from './nearest.ts'
 import { ON_ACCEPT, ON_DIRECTION } from './symbols.ts'
 
 const ACCEPT = /^(Enter|NumpadEnter|Space|PadA)$/
@@ -27,7 +26,7 @@ interface Hold {
   /** Whether the UI took its start, and so takes the rest. */
   isOurs: boolean
   /** The control that it is holding down. */
-  accepting?: Control
+  accepting?: InteractiveControl
   repeats?: { readonly direction: Direction; wait: number }
 }
 

@@ -4,11 +4,7 @@ import { locate } from '../input/picking.ts'
 import { Rect2, Vector2 } from '../math/index.ts'
 import { clipRectOf, isClippedAt } from '../scene/clip.ts'
 import { RECORD } from '../scene/symbols.ts'
-import type { Control } from './control.ts'
-import { lineage } from './layout-box.ts'
-
-export const DIRECTIONS = ['left', 'right', 'up', 'down'] as const
-export type Direction = (typeof DIRECTIONS)[number]
+import { type Direction, type InteractiveControl, selfAndAncestors } from './interactive-control.ts'
 
 /** A control that is out of line counts as one control further off, and this much more for each pixel. */
 const SIDEWAYS_COST = 4
@@ -16,7 +12,7 @@ const SIDEWAYS_COST = 4
 const LEAVING_COST = 1e9
 
 /** On the screen, turned so that the move goes to the right. */
-function boundsAlong(control: Control, move: Direction): Rect2 {
+function boundsAlong(control: InteractiveControl, move: Direction): Rect2 {
   // A control's space is affine, so three points of the screen tell how it lies there.
   const [origin, right, down] = [Vector2.ZERO, new Vector2(1, 0), new Vector2(0, 1)].map(
     (point) => locate(control[RECORD], point)!.local,
@@ -31,15 +27,19 @@ function boundsAlong(control: Control, move: Direction): Rect2 {
 }
 
 /** Whether a control is out of sight in a list that the focus is not in. */
-function isScrolledAway(control: Control, focusLine: Control[]): boolean {
-  const list = lineage(control).find(clipRectOf)
+function isScrolledAway(control: InteractiveControl, focusLine: InteractiveControl[]): boolean {
+  const list = selfAndAncestors(control).find(clipRectOf)
   return !!list && !focusLine.includes(list) && isClippedAt(control[RECORD], control.toGlobal(control.getRect().center))
 }
 
-export function nearest(from: Control, move: Direction, candidates: Control[]): Control | undefined {
+export function nearest(
+  from: InteractiveControl,
+  move: Direction,
+  candidates: InteractiveControl[],
+): InteractiveControl | undefined {
   const start = boundsAlong(from, move)
-  const line = lineage(from)
-  let best: Control | undefined
+  const line = selfAndAncestors(from)
+  let best: InteractiveControl | undefined
   let least = Infinity
   for (const candidate of candidates) {
     const end = boundsAlong(candidate, move)

@@ -11,25 +11,17 @@ import type { NodeRecord } from '../scene/record.ts'
 import { RECORD } from '../scene/symbols.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 import type { Axis } from './axes.ts'
-import type { Control } from './control.ts'
+import { controlOf, type InteractiveControl, type PressPhase, selfAndAncestors } from './interactive-control.ts'
 import type { Focus } from './focus.ts'
-import { type LayoutBox, lineage } from './layout-box.ts'
+import type { LayoutBox } from './layout-box.ts'
 import { BOX, ON_PRESS, ON_WHEEL, TAKES_DRAG } from './symbols.ts'
-
-export const MOUSE_FILTERS = ['stop', 'pass', 'ignore'] as const
-
-/** What a control does with the pointers over it. */
-export type MouseFilter = (typeof MOUSE_FILTERS)[number]
-
-/** A press goes `'down'`, may `'move'`, and comes `'up'` or is cancelled. One taken over from another is a `'drag'`. */
-export type PressPhase = 'down' | 'drag' | 'move' | 'up' | 'cancel'
 
 /** How far a finger moves, in screen pixels, before it is a drag and no longer a tap. */
 const DRAG_THRESHOLD = 10
 
 interface Press {
   /** The controls that hear it, innermost first. */
-  controls: Control[]
+  controls: InteractiveControl[]
   readonly button: number
   /** Where a finger went down, until it becomes a drag. */
   origin: Vector2 | null
@@ -40,14 +32,14 @@ interface Press {
 interface Pointer {
   readonly id: number
   screen: Vector2
-  hovered: Control[]
+  hovered: InteractiveControl[]
   press: Press | null
   /** The way to the controls under it, which a press keeps. */
   route?: Route
 }
 
-function takerOf(touched: Control | undefined, axis: Axis | null): Control | undefined {
-  return lineage(touched).find((control) => canProcess(control[RECORD]) && control[TAKES_DRAG](axis))
+function takerOf(touched: InteractiveControl | undefined, axis: Axis | null): InteractiveControl | undefined {
+  return selfAndAncestors(touched).find((control) => canProcess(control[RECORD]) && control[TAKES_DRAG](axis))
 }
 
 /** It runs for every control on each frame with a pointer, so it allocates nothing. */
@@ -60,8 +52,8 @@ function holds({ record, size }: LayoutBox, { x, y }: Vector2): boolean {
 }
 
 /** The control that was hit and those that it passes to, or none unless one of them stops the pointer. */
-function controlsOf(hit: Hit | undefined): Control[] {
-  const line = lineage(hit?.record.node as Control | undefined).filter(
+function controlsOf(hit: Hit | undefined): InteractiveControl[] {
+  const line = selfAndAncestors(hit?.record.node as InteractiveControl | undefined).filter(
     (at) => at.mouseFilter !== 'ignore' && at.canProcess,
   )
   return line.slice(0, line.findIndex((at) => at.mouseFilter === 'stop') + 1)
@@ -80,7 +72,7 @@ export class Pointers {
   }
 
   /** The controls that take a pointer at a point, innermost first. */
-  controlsAt(screen: Vector2Like): Control[] {
+  controlsAt(screen: Vector2Like): InteractiveControl[] {
     return controlsOf(this.#topmostAt(screen))
   }
 
@@ -107,7 +99,7 @@ export class Pointers {
 
   turnWheel(event: WheelInput): boolean {
     const controls = this.controlsAt(event)
-    lineage(controls[0]).some(
+    selfAndAncestors(controls[0]).some(
       (control) => canProcess(control[RECORD]) && control[ON_WHEEL]([event.deltaX, event.deltaY]),
     )
     return controls.length > 0
@@ -125,7 +117,7 @@ export class Pointers {
   }
 
   /** For a control that is leaving the tree. Its signals wait for `refresh`, since its scene may be half freed. */
-  forget(control: Control): void {
+  forget(control: InteractiveControl): void {
     for (const { press } of this.#pointers.values()) if (press?.controls.includes(control)) press.isBroken = true
   }
 
@@ -134,8 +126,8 @@ export class Pointers {
     const claim = (point: Vector2, isShown: (record: NodeRecord) => boolean): Set<NodeRecord> => {
       const held = new Set<NodeRecord>()
       for (const box of this.#boxes.keys()) {
-        const { record, control } = box
-        if (control.mouseFilter !== 'ignore' && isShown(record) && canProcess(record) && holds(box, point)) {
+        const { record } = box
+        if (controlOf(box).mouseFilter !== 'ignore' && isShown(record) && canProcess(record) && holds(box, point)) {
           held.add(record)
         }
       }
@@ -157,13 +149,13 @@ export class Pointers {
     const hit = this.#topmostAt(pointer.screen)
     const under = controlsOf(hit)
     if (!pointer.press) pointer.route = hit?.route
-    const isAway = (control: Control): boolean => !locate(control[RECORD], pointer.screen, pointer.route)
+    const isAway = (control: InteractiveControl): boolean => !locate(control[RECORD], pointer.screen, pointer.route)
     if (pointer.press?.isBroken || pointer.press?.controls.some(isAway)) this.#cancel(pointer)
     const { press } = pointer
     this.#hover(pointer, press ? under.filter((control) => press.controls.includes(control)) : under)
   }
 
-  #hover(pointer: Pointer, now: Control[]): void {
+  #hover(pointer: Pointer, now: InteractiveControl[]): void {
     const left = pointer.hovered.filter((control) => !now.includes(control))
     const entered = now.filter((control) => !pointer.hovered.includes(control))
     pointer.hovered = now
@@ -233,7 +225,13 @@ export class Pointers {
   }
 
   /** Built-in behaviour hears of the left button's `phase`, and then scripts get the signal. */
-  #tell(controls: Control[], pointer: Pointer, name: PointerSignalName | null, phase?: PressPhase, button = 0): void {
+  #tell(
+    controls: InteractiveControl[],
+    pointer: Pointer,
+    name: PointerSignalName | null,
+    phase?: PressPhase,
+    button = 0,
+  ): void {
     const { id, screen, route } = pointer
     for (const control of controls) {
       if (control.isFreed) continue

@@ -9,7 +9,7 @@ import { AXES, type Axis, orient, orientRect, type Pair } from './axes.ts'
 import { Container } from './container.ts'
 import type { Control } from './control.ts'
 import type { Painter } from './painter.ts'
-import type { PressPhase } from './pointers.ts'
+import type { PressPhase } from './interactive-control.ts'
 import { DRAW } from './style-box.ts'
 import { ARRANGE, BOX, LIST, MEASURE, ON_FOCUS_WITHIN, ON_PRESS, ON_WHEEL, PAINT, TAKES_DRAG } from './symbols.ts'
 import type { Theme } from './theme.ts'
@@ -133,7 +133,7 @@ export class ScrollContainer extends Container {
     ) as Pair
     const [x, y] = this.#offset()
     // Outside a tree the size is not final, so a position that was asked for waits.
-    if (box.gui) this.#scroll = AXES.map((axis) => clamp(this.#scroll[axis], 0, this.#range[axis])) as Pair
+    if (box.host) this.#scroll = AXES.map((axis) => clamp(this.#scroll[axis], 0, this.#range[axis])) as Pair
 
     const window = this.#window()
     const disabled = this.#modes.map((mode) => Number(mode === 'disabled'))

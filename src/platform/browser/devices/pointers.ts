@@ -1,4 +1,5 @@
-import { MOUSE_BUTTONS, readingOf, type InputControl } from '../../../input/controls.ts'
+import { MOUSE_BUTTONS, type InputControl } from '../../../input/controls.ts'
+import { readingOf } from '../../../input/readings.ts'
 import type { InputPort } from '../../../input/devices.ts'
 import { MOUSE, type PointerInput, type WheelInput } from '../../../input/events.ts'
 import { listen, onInterrupted } from './listen.ts'
