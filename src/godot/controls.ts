@@ -10,8 +10,8 @@ import { applyOptions, type Options } from '../scene/options.ts'
 import { ON_NOTIFICATION } from '../scene/symbols.ts'
 import type { Pair } from '../ui/axes.ts'
 import { Control } from '../ui/control.ts'
-import type { Painter } from '../ui/painter.ts'
-import { ARRANGE, BOX, MEASURE, PAINT } from '../ui/symbols.ts'
+import type { QuadBuilder } from '../ui/quad-builder.ts'
+import { ARRANGE, BOX, MEASURE, ON_DRAW } from '../ui/symbols.ts'
 
 /** What Godot's `ColorRect` becomes: a control of one colour. */
 export class ColorPanel extends Control {
@@ -31,8 +31,8 @@ export class ColorPanel extends Control {
     this[BOX].redraw()
   }
 
-  override [PAINT](painter: Painter, area: Rect2): void {
-    painter.roundedRect(area, packColor(this.#color), 0)
+  override [ON_DRAW](quads: QuadBuilder, area: Rect2): void {
+    quads.roundedRect(area, packColor(this.#color), 0)
   }
 }
 
@@ -79,11 +79,11 @@ export class ViewportPanel extends Control {
     if (this.stretch) this.#viewport()?.resize({ width, height })
   }
 
-  override [PAINT](painter: Painter, area: Rect2): void {
+  override [ON_DRAW](quads: QuadBuilder, area: Rect2): void {
     const viewport = this.#viewport()
     if (!viewport) return
     const { x, y } = this.stretch ? area.size : viewport.size
-    painter.quad(viewport.texture[FRAME](), 0, 0, x, y, NO_TINT)
+    quads.quad(viewport.texture[FRAME](), 0, 0, x, y, NO_TINT)
   }
 
   #viewport(): SubViewport | undefined {

@@ -5,7 +5,7 @@ import { HIT_AREA_GROUP, hitAreas, POINTER_GROUP, pointerSignals } from '../scen
 import { canProcess } from '../scene/process-settings.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
-import { type Hit, hitsAt, pointInNode, type Route } from './picking.ts'
+import { type PickHit, hitsAt, pointInNode, type Route } from './picking.ts'
 
 function listens(record: NodeRecord): boolean {
   for (const signal of pointerSignals.get(record)?.values() ?? []) if (signal.connectionCount > 0) return true
@@ -21,7 +21,7 @@ export function inHitArea(core: TreeCore, global: Vector2): NodeRecord[] {
 }
 
 /** The nearest listening node at or above a hit, if it runs and no hit area on the way leaves the point out. */
-export function listenerFor({ record, claimed }: Hit): NodeRecord | null {
+export function listenerFor({ record, claimed }: PickHit): NodeRecord | null {
   for (let at: NodeRecord | null = record; at && views.look[at.slot] & ITEM; at = at.parent) {
     if (hitAreas.get(at) && !claimed.has(at)) break
     if (listens(at)) return canProcess(at) ? at : null

@@ -15,7 +15,7 @@ import type { TreeCore } from '../scene/tree-core.ts'
 /** The containers through which a node is seen, outermost first. In split screen, one node has several. */
 export type Route = readonly NodeRecord[]
 
-export interface Hit {
+export interface PickHit {
   readonly record: NodeRecord
   readonly route: Route
   /** What the search's `claim` returned for the node's layer. */
@@ -29,7 +29,7 @@ export interface Search {
   readonly claimedOnly?: boolean
 }
 
-interface Place {
+interface PickPoint {
   global: Vector2
   local: Vector2
 }
@@ -54,7 +54,7 @@ export function pointInNode({ slot }: NodeRecord, global: Vector2): Vector2 | nu
   return unproject(globalTransformOf(slot), global)
 }
 
-function placeIn(view: View, record: NodeRecord, screen: Vector2Like): Place | null {
+function placeIn(view: View, record: NodeRecord, screen: Vector2Like): PickPoint | null {
   const id = record.slot && kernel.shownLayerOf(record.slot, cameraMask(view))
   const layer = view.layers.find((other) => other.id === id)
   const global = layer && pointInLayer(view, layer, screen)
@@ -70,7 +70,7 @@ function ownRoute({ parent }: NodeRecord): Route {
 }
 
 /** A screen point in a node's layer and in its own space as of the last `settleCanvas`, or null if it is out of reach. */
-export function locate(record: NodeRecord, screen: Vector2Like, route?: Route): Place | null {
+export function locate(record: NodeRecord, screen: Vector2Like, route?: Route): PickPoint | null {
   if (!canProcess(record)) return null
   if (!route) return locate(record, screen, []) ?? locate(record, screen, ownRoute(record))
   let view = rootView(record.core!)
@@ -85,7 +85,7 @@ export function locate(record: NodeRecord, screen: Vector2Like, route?: Route): 
   return placeIn(view, record, point)
 }
 
-function* hitsIn(core: TreeCore, view: View, screen: Vector2Like, search: Search, route: Route): Generator<Hit> {
+function* hitsIn(core: TreeCore, view: View, screen: Vector2Like, search: Search, route: Route): Generator<PickHit> {
   const mask = cameraMask(view)
   for (const layer of [...view.layers].reverse()) {
     const global = pointInLayer(view, layer, screen)
@@ -111,7 +111,7 @@ function* hitsIn(core: TreeCore, view: View, screen: Vector2Like, search: Search
 }
 
 /** The nodes that draw at a point of the screen or are claimed there, topmost first. */
-export function hitsAt(core: TreeCore, screen: Vector2Like, search: Search): Generator<Hit> {
+export function hitsAt(core: TreeCore, screen: Vector2Like, search: Search): Generator<PickHit> {
   contain(settleCanvas, core)
   return hitsIn(core, rootView(core), screen, search, [])
 }

@@ -1,4 +1,4 @@
-// The look of on-screen controls that were given no textures: pale discs with a dark edge, to show on any background.
+// The pictures of on-screen controls that were given no textures: pale discs with a dark edge, to show on any background.
 import { paintedImage } from '../canvas/painted-image.ts'
 import { frameOfImage } from '../canvas/texture.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
@@ -18,7 +18,7 @@ export type DiscFill = keyof typeof OPACITIES
 
 const discs = /* @__PURE__ */ new WeakMap<SceneTree, Partial<Record<DiscFill, TextureFrame>>>()
 
-function paintDisc(pixels: Uint8ClampedArray, fill: number): void {
+function drawDisc(pixels: Uint8ClampedArray, fill: number): void {
   for (let i = 0; i < SIDE * SIDE; i++) {
     const distance = new Vector2((i % SIDE) + 0.5 - SIDE / 2, Math.floor(i / SIDE) + 0.5 - SIDE / 2).length()
     const past = (radius: number): number => clamp((distance - radius) / 2 + 1, 0, 1)
@@ -31,6 +31,6 @@ function paintDisc(pixels: Uint8ClampedArray, fill: number): void {
 export function discFrame(tree: SceneTree, fill: DiscFill): TextureFrame {
   const made = discs.get(tree) ?? {}
   discs.set(tree, made)
-  const paint = (pixels: Uint8ClampedArray): void => paintDisc(pixels, OPACITIES[fill])
-  return (made[fill] ??= frameOfImage(paintedImage(SIDE, SIDE, paint), { filter: 'linear' }))
+  const draw = (pixels: Uint8ClampedArray): void => drawDisc(pixels, OPACITIES[fill])
+  return (made[fill] ??= frameOfImage(paintedImage(SIDE, SIDE, draw), { filter: 'linear' }))
 }

@@ -5,9 +5,9 @@ import { type Axis, orient, type Pair } from './axes.ts'
 import { Container, separationOf } from './container.ts'
 import type { LayoutBox } from './layout-box.ts'
 import { ARRANGE, BOX, LIST, MEASURE } from './symbols.ts'
-import { gapsBetween, shareByWeight, startsOf, type Track } from './tracks.ts'
+import { gapsBetween, shareByWeight, startsOf, type SizeRequest } from './space-sharing.ts'
 
-const tracksOf = (items: readonly LayoutBox[], axis: Axis): Track[] =>
+const requestsOf = (items: readonly LayoutBox[], axis: Axis): SizeRequest[] =>
   items.map((item) => ({ minimum: item.minimum[axis], weight: item.expand[axis] ? item.stretchRatio : 0 }))
 
 /** What `HBoxContainer` and `VBoxContainer` share. */
@@ -50,7 +50,7 @@ export abstract class BoxContainer extends Container {
       item.fit(orient(axis, start, 0), orient(axis, length, breadth))
 
     if (spare > 0 && weight[axis] > 0) {
-      const lengths = shareByWeight(tracksOf(list.items, axis), size[axis] - gaps)
+      const lengths = shareByWeight(requestsOf(list.items, axis), size[axis] - gaps)
       const starts = startsOf(lengths, separation)
       list.place(null, (item, i) => fit(item, starts[i], lengths[i]))
     } else {

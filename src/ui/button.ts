@@ -9,9 +9,9 @@ import type { TextAlign } from '../text/label.ts'
 import { inset, padded, type Pair } from './axes.ts'
 import { BaseButton, CAPTION } from './base-button.ts'
 import { shareOf, TEXT_ALIGNMENTS } from './caption.ts'
-import type { Painter } from './painter.ts'
+import type { QuadBuilder } from './quad-builder.ts'
 import { DRAW, type StyleBox } from './style-box.ts'
-import { BOX, MEASURE, PAINT } from './symbols.ts'
+import { BOX, MEASURE, ON_DRAW } from './symbols.ts'
 import type { Theme } from './theme.ts'
 
 /** A button with text, an icon or both. */
@@ -48,20 +48,20 @@ export class Button extends BaseButton {
     return padded(this.#contentSize(), this[BOX].theme.button.padding)
   }
 
-  override [PAINT](painter: Painter, area: Rect2, theme: Theme): void {
+  override [ON_DRAW](quads: QuadBuilder, area: Rect2, theme: Theme): void {
     const icon = this.#iconFrame
     const inner = inset(area, theme.button.padding)
     const [width] = this.#contentSize()
     const share = shareOf(this.#textAlign)
     const left = inner.x + Math.floor((inner.width - width) * share)
-    this.#style(theme)[DRAW](painter, area)
-    painter.isFaded = this.disabled
+    this.#style(theme)[DRAW](quads, area)
+    quads.isFaded = this.disabled
     if (icon) {
       const top = inner.y + Math.floor((inner.height - icon.height) / 2)
-      painter.quad(icon, left, top, icon.width, icon.height, NO_TINT)
+      quads.quad(icon, left, top, icon.width, icon.height, NO_TINT)
     }
     const lead = this.#lead()
-    this[CAPTION].paint(painter, new Rect2(left + lead, inner.y, width - lead, inner.height), share, 0.5)
+    this[CAPTION].draw(quads, new Rect2(left + lead, inner.y, width - lead, inner.height), share, 0.5)
   }
 
   #style(theme: Theme): StyleBox {

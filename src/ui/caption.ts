@@ -8,7 +8,7 @@ import { TextBlock } from '../text/text-block.ts'
 import { typesetterOf } from '../text/typesetter.ts'
 import type { Pair } from './axes.ts'
 import type { LayoutBox } from './layout-box.ts'
-import type { Painter } from './painter.ts'
+import type { QuadBuilder } from './quad-builder.ts'
 import type { Theme } from './theme.ts'
 
 export const TEXT_ALIGNMENTS = ['left', 'center', 'right'] as const
@@ -52,12 +52,12 @@ export class Caption {
   }
 
   /** `across` and `down` are the shares of the spare room that go before the text. */
-  paint(painter: Painter, area: Rect2, across: number, down: number): void {
+  draw(quads: QuadBuilder, area: Rect2, across: number, down: number): void {
     const { block } = this
     const { theme, isDisabled } = this.#box
     this.measure()
     block.color = packColor(isDisabled ? theme.disabledTextColor : theme.textColor)
     block.align = across
-    painter.text(block, area.x + (area.width - block.boxWidth) * across, area.y + (area.height - block.height) * down)
+    quads.text(block, area.x + (area.width - block.boxWidth) * across, area.y + (area.height - block.height) * down)
   }
 }

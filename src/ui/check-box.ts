@@ -3,9 +3,9 @@ import { Rect2 } from '../math/index.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import type { Pair } from './axes.ts'
 import { BaseButton, CAPTION } from './base-button.ts'
-import type { Painter } from './painter.ts'
+import type { QuadBuilder } from './quad-builder.ts'
 import { DRAW } from './style-box.ts'
-import { BOX, MEASURE, PAINT } from './symbols.ts'
+import { BOX, MEASURE, ON_DRAW } from './symbols.ts'
 import type { Theme } from './theme.ts'
 
 /** Pixels all round, which keep the focus ring off the box and the text. */
@@ -25,14 +25,14 @@ export class CheckBox extends BaseButton {
     return [checkSize + iconGap + width + 2 * MARGIN, Math.max(checkSize, height) + 2 * MARGIN]
   }
 
-  override [PAINT](painter: Painter, { width, height }: Rect2, theme: Theme): void {
+  override [ON_DRAW](quads: QuadBuilder, { width, height }: Rect2, theme: Theme): void {
     const { checkSize, iconGap } = theme
     const square = new Rect2(MARGIN, Math.floor((height - checkSize) / 2), checkSize, checkSize)
     const off = this[BOX].hovers > 0 && !this.disabled ? theme.checkHover : theme.check
     const style = this.buttonPressed ? theme.checkOn : off
-    painter.isFaded = this.disabled
-    style[DRAW](painter, square)
-    if (this.buttonPressed) painter.tick(square, packColor(theme.checkMarkColor))
-    this[CAPTION].paint(painter, new Rect2(square.right + iconGap, 0, width, height), 0, 0.5)
+    quads.isFaded = this.disabled
+    style[DRAW](quads, square)
+    if (this.buttonPressed) quads.tick(square, packColor(theme.checkMarkColor))
+    this[CAPTION].draw(quads, new Rect2(square.right + iconGap, 0, width, height), 0, 0.5)
   }
 }

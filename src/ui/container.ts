@@ -7,9 +7,9 @@ import { type Axis, padded, type Pair } from './axes.ts'
 import type { ChildList } from './child-list.ts'
 import { Control } from './control.ts'
 import type { LayoutBox } from './layout-box.ts'
-import type { Painter } from './painter.ts'
+import type { QuadBuilder } from './quad-builder.ts'
 import { DRAW } from './style-box.ts'
-import { ARRANGE, BOX, LIST, MEASURE, PAINT } from './symbols.ts'
+import { ARRANGE, BOX, LIST, MEASURE, ON_DRAW } from './symbols.ts'
 import type { Theme } from './theme.ts'
 
 export const separationOf = ({ theme }: LayoutBox, axis: Axis): number => (axis ? theme.separationY : theme.separationX)
@@ -98,7 +98,7 @@ export class PanelContainer extends Container {
     arrangeStack(this, this[BOX].theme.panel.padding)
   }
 
-  override [PAINT](painter: Painter, area: Rect2, theme: Theme): void {
-    theme.panel[DRAW](painter, area)
+  override [ON_DRAW](quads: QuadBuilder, area: Rect2, theme: Theme): void {
+    theme.panel[DRAW](quads, area)
   }
 }

@@ -14,7 +14,7 @@ import { applyTheme, attach, moveTo, resizeTo } from './attachment.ts'
 import type { Axis, Pair } from './axes.ts'
 import { type Gui, guiOf } from './gui.ts'
 import { boxOf, LayoutBox } from './layout-box.ts'
-import type { Painter } from './painter.ts'
+import type { QuadBuilder } from './quad-builder.ts'
 import {
   checkNeighbors,
   FOCUS_MODES,
@@ -36,7 +36,7 @@ import {
   ON_FOCUS_WITHIN,
   ON_PRESS,
   ON_WHEEL,
-  PAINT,
+  ON_DRAW,
   TAKES_DRAG,
 } from './symbols.ts'
 import type { Theme } from './theme.ts'
@@ -354,7 +354,7 @@ export class Control extends Node2D implements InteractiveControl {
     return [0, 0]
   }
   [ARRANGE](): void {}
-  [PAINT](_painter: Painter, _area: Rect2, _theme: Theme): void {}
+  [ON_DRAW](_quads: QuadBuilder, _area: Rect2, _theme: Theme): void {}
   [ON_PRESS](_phase: PressPhase, _local: Vector2): void {}
   [ON_ACCEPT](_phase: PressPhase): void {}
   [ON_FOCUS_WITHIN](_focused: Control): void {}
@@ -393,10 +393,10 @@ export class Control extends Node2D implements InteractiveControl {
     const { theme, size } = box.settleToDraw(this.tree[CORE].clock.frames)
     const gui = this.#gui
     if (!gui) return
-    gui.paint(box, (painter) => {
+    gui.draw(box, (quads) => {
       const area = new Rect2(0, 0, ...size)
-      this[PAINT](painter, area, theme)
-      if (gui.focus.showsRingOn(this)) theme.focusRing[DRAW](painter, area)
+      this[ON_DRAW](quads, area, theme)
+      if (gui.focus.showsRingOn(this)) theme.focusRing[DRAW](quads, area)
     })
   }
 

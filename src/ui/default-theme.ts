@@ -13,7 +13,7 @@ type FlatTheme = {
 
 let theme: FlatTheme | undefined
 
-/** The look of controls that are given no other: light text on slate, with a blue accent. It needs no assets. */
+/** The theme of controls that are given no other: light text on slate, with a blue accent. It needs no assets. */
 export function defaultTheme(): FlatTheme {
   return (theme ??= Object.freeze(makeTheme()))
 }

@@ -1,29 +1,29 @@
 import { checkInteger } from '../checks.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
-import { type Pair } from './axes.ts'
+import type { Pair } from './axes.ts'
 import type { Totals } from './child-list.ts'
 import { Container, separationOf } from './container.ts'
 import type { LayoutBox } from './layout-box.ts'
 import { ARRANGE, BOX, LIST, MEASURE } from './symbols.ts'
-import { gapsBetween, shareEqually, startsOf, totalLength, type Track } from './tracks.ts'
+import { gapsBetween, shareEqually, startsOf, totalLength, type SizeRequest } from './space-sharing.ts'
 
 const MOST_COLUMNS = 1024
 
 /** A row, and what it adds up to with those above it. */
-interface Row extends Track {
+interface GridRow extends SizeRequest {
   /** How many items it and the rows above hold, and their totals, which are replaced if any of them changes. */
   readonly end: number
   readonly totals: Totals
   /** The sum of the minimum heights above it. */
   readonly top: number
-  readonly columns: readonly Track[]
+  readonly columns: readonly SizeRequest[]
   readonly anyExpands: boolean
 }
 
-const NO_TRACK: Track = { minimum: 0, weight: 0 }
+const NO_REQUEST: SizeRequest = { minimum: 0, weight: 0 }
 
 /** A column or row, with room for one more control. */
-const widened = ({ minimum, weight }: Track, length: number, expands: boolean): Track => ({
+const widened = ({ minimum, weight }: SizeRequest, length: number, expands: boolean): SizeRequest => ({
   minimum: Math.max(minimum, length),
   weight: expands ? 1 : weight,
 })
@@ -31,7 +31,7 @@ const widened = ({ minimum, weight }: Track, length: number, expands: boolean): 
 /** Puts its children in rows of `columns`. A column or row expands if any control in it does. */
 export class GridContainer extends Container {
   #columns = 1
-  readonly #rows: Row[] = []
+  readonly #rows: GridRow[] = []
 
   constructor(options?: Options<GridContainer>) {
     super()
@@ -80,7 +80,7 @@ export class GridContainer extends Container {
   }
 
   /** Works out again only the rows from the first that has changed. */
-  #currentRows(): readonly Row[] {
+  #currentRows(): readonly GridRow[] {
     const list = this[LIST]
     const { items } = list
     const rows = this.#rows
@@ -91,9 +91,9 @@ export class GridContainer extends Container {
     for (let above = rows.at(-1); (above?.end ?? 0) < items.length; above = rows.at(-1)) {
       const end = endOf(rows.length)
       const columns = [...(above?.columns ?? [])]
-      let row = NO_TRACK
+      let row = NO_REQUEST
       items.slice(above?.end, end).forEach(({ minimum, expand }, i) => {
-        columns[i] = widened(columns[i] ?? NO_TRACK, minimum[0], expand[0])
+        columns[i] = widened(columns[i] ?? NO_REQUEST, minimum[0], expand[0])
         row = widened(row, minimum[1], expand[1])
       })
       const top = above ? above.top + above.minimum : 0

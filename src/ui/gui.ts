@@ -8,10 +8,10 @@ import { typesetterOf } from '../text/typesetter.ts'
 import { controlOf, type InteractiveControl } from './interactive-control.ts'
 import { Focus } from './focus.ts'
 import type { LayoutBox, LayoutHost } from './layout-box.ts'
-import { Navigation } from './navigation.ts'
-import { Painter } from './painter.ts'
-import { Pointers } from './pointers.ts'
-import { Shapes } from './shapes.ts'
+import { FocusNavigation } from './focus-navigation.ts'
+import { QuadBuilder } from './quad-builder.ts'
+import { GuiPointers } from './gui-pointers.ts'
+import { ShapeAtlas } from './shape-atlas.ts'
 import type { Theme } from './theme.ts'
 
 /** The `Gui` of a control that must be inside a tree. */
@@ -28,9 +28,9 @@ export class Gui implements GuiHandler, LayoutHost {
   theme: Theme
   readonly focus: Focus
   readonly #core: TreeCore
-  readonly #shapes = new Shapes()
-  readonly #pointers: Pointers
-  readonly #navigation: Navigation
+  readonly #shapes = new ShapeAtlas()
+  readonly #pointers: GuiPointers
+  readonly #navigation: FocusNavigation
   /** The controls in the tree, each with the pages that it draws from, to keep those alive. */
   readonly #boxes = new Map<LayoutBox, ReadonlySet<TexturePage> | null>()
   readonly #onScreen = new Set<LayoutBox>()
@@ -40,8 +40,8 @@ export class Gui implements GuiHandler, LayoutHost {
     this.theme = theme
     this.focus = new Focus(core)
     this.#core = core
-    this.#pointers = new Pointers(core, this.#boxes, this.focus)
-    this.#navigation = new Navigation(core, this.focus)
+    this.#pointers = new GuiPointers(core, this.#boxes, this.focus)
+    this.#navigation = new FocusNavigation(core, this.focus)
   }
 
   add(box: LayoutBox): void {
@@ -73,11 +73,11 @@ export class Gui implements GuiHandler, LayoutHost {
     for (const box of this.#boxes.keys()) box.remeasure()
   }
 
-  paint(box: LayoutBox, paint: (painter: Painter) => void): void {
-    const painter = new Painter(this.#shapes, typesetterOf(this.#core))
-    paint(painter)
-    painter.finish(box.record.slot)
-    this.#boxes.set(box, painter.pages)
+  draw(box: LayoutBox, draw: (quads: QuadBuilder) => void): void {
+    const quads = new QuadBuilder(this.#shapes, typesetterOf(this.#core))
+    draw(quads)
+    quads.finish(box.record.slot)
+    this.#boxes.set(box, quads.pages)
   }
 
   handle(event: InputEvent): boolean {

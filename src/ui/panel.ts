@@ -1,9 +1,9 @@
 import type { Rect2 } from '../math/index.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { Control } from './control.ts'
-import type { Painter } from './painter.ts'
+import type { QuadBuilder } from './quad-builder.ts'
 import { DRAW } from './style-box.ts'
-import { BOX, PAINT } from './symbols.ts'
+import { BOX, ON_DRAW } from './symbols.ts'
 import type { Theme } from './theme.ts'
 
 /** Draws the theme's `panel`. Its children keep their anchors. */
@@ -14,7 +14,7 @@ export class Panel extends Control {
     applyOptions<Panel>(this, options)
   }
 
-  override [PAINT](painter: Painter, area: Rect2, theme: Theme): void {
-    theme.panel[DRAW](painter, area)
+  override [ON_DRAW](quads: QuadBuilder, area: Rect2, theme: Theme): void {
+    theme.panel[DRAW](quads, area)
   }
 }

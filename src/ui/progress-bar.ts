@@ -2,10 +2,10 @@ import { Rect2 } from '../math/index.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { padded, type Pair } from './axes.ts'
 import { Caption } from './caption.ts'
-import type { Painter } from './painter.ts'
+import type { QuadBuilder } from './quad-builder.ts'
 import { RangeControl } from './range-control.ts'
 import { DRAW } from './style-box.ts'
-import { BOX, MEASURE, PAINT } from './symbols.ts'
+import { BOX, MEASURE, ON_DRAW } from './symbols.ts'
 import type { Theme } from './theme.ts'
 
 /** A bar that fills from the left as `value` rises. It ignores pointers. */
@@ -35,11 +35,11 @@ export class ProgressBar extends RangeControl {
     return [width + text[0], Math.max(height, text[1])]
   }
 
-  override [PAINT](painter: Painter, area: Rect2, theme: Theme): void {
-    theme.progressTrack[DRAW](painter, area)
-    theme.progressFill[DRAW](painter, new Rect2(0, 0, Math.round(area.width * this.ratio), area.height))
+  override [ON_DRAW](quads: QuadBuilder, area: Rect2, theme: Theme): void {
+    theme.progressTrack[DRAW](quads, area)
+    theme.progressFill[DRAW](quads, new Rect2(0, 0, Math.round(area.width * this.ratio), area.height))
     if (!this.#percentage) return
     this.#percentage.block.text = `${Math.round(this.ratio * 100)}%`
-    this.#percentage.paint(painter, area, 0.5, 0.5)
+    this.#percentage.draw(quads, area, 0.5, 0.5)
   }
 }

@@ -8,10 +8,10 @@ import { CORE, ON_PROCESS, RECORD } from '../scene/symbols.ts'
 import { AXES, type Axis, orient, orientRect, type Pair } from './axes.ts'
 import { Container } from './container.ts'
 import type { Control } from './control.ts'
-import type { Painter } from './painter.ts'
+import type { QuadBuilder } from './quad-builder.ts'
 import type { PressPhase } from './interactive-control.ts'
 import { DRAW } from './style-box.ts'
-import { ARRANGE, BOX, LIST, MEASURE, ON_FOCUS_WITHIN, ON_PRESS, ON_WHEEL, PAINT, TAKES_DRAG } from './symbols.ts'
+import { ARRANGE, BOX, LIST, MEASURE, ON_FOCUS_WITHIN, ON_PRESS, ON_WHEEL, ON_DRAW, TAKES_DRAG } from './symbols.ts'
 import type { Theme } from './theme.ts'
 
 const SCROLL_MODES = ['auto', 'always', 'hidden', 'disabled'] as const
@@ -145,13 +145,13 @@ export class ScrollContainer extends Container {
     box.redraw()
   }
 
-  override [PAINT](painter: Painter, _area: Rect2, theme: Theme): void {
+  override [ON_DRAW](quads: QuadBuilder, _area: Rect2, theme: Theme): void {
     for (const axis of AXES) {
       if (!this.#hasBar[axis]) continue
       const side = this[BOX].size[1 - axis] - theme.scrollBarWidth
       const thumb = this.#grip?.bar === axis ? theme.scrollThumbHeld : theme.scrollThumb
-      theme.scrollTrack[DRAW](painter, orientRect(axis, 0, this.#view[axis], side, theme.scrollBarWidth))
-      thumb[DRAW](painter, orientRect(axis, ...this.#thumb(axis), side, theme.scrollBarWidth))
+      theme.scrollTrack[DRAW](quads, orientRect(axis, 0, this.#view[axis], side, theme.scrollBarWidth))
+      thumb[DRAW](quads, orientRect(axis, ...this.#thumb(axis), side, theme.scrollBarWidth))
     }
   }
 

@@ -1,11 +1,11 @@
 import type { Rect2, Vector2 } from '../math/index.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { type Axis, orient, orientRect, type Pair } from './axes.ts'
-import type { Painter } from './painter.ts'
+import type { QuadBuilder } from './quad-builder.ts'
 import type { PressPhase } from './interactive-control.ts'
 import { RangeControl } from './range-control.ts'
 import { DRAW } from './style-box.ts'
-import { BOX, MEASURE, ON_DIRECTION, ON_PRESS, PAINT, TAKES_DRAG } from './symbols.ts'
+import { BOX, MEASURE, ON_DIRECTION, ON_PRESS, ON_DRAW, TAKES_DRAG } from './symbols.ts'
 import type { Theme } from './theme.ts'
 
 /** Pixels around the knob, which keep the focus ring off it. */
@@ -51,7 +51,7 @@ export class Slider extends RangeControl {
     return orient(this.#axis, 4 * sliderKnobSize, Math.max(sliderKnobSize, sliderThickness) + 2 * MARGIN)
   }
 
-  override [PAINT](painter: Painter, _area: Rect2, theme: Theme): void {
+  override [ON_DRAW](quads: QuadBuilder, _area: Rect2, theme: Theme): void {
     const axis = this.#axis
     const { size, hovers } = this[BOX]
     const { sliderKnobSize, sliderThickness } = theme
@@ -59,10 +59,10 @@ export class Slider extends RangeControl {
       orientRect(axis, start, end - start, Math.floor((size[1 - axis] - breadth) / 2), breadth)
     const [knob, end] = [Math.round(this.#knobCentre()), size[axis] - MARGIN]
     const knobStyle = (hovers > 0 || this.#grip) && !this.disabled ? theme.sliderKnobHover : theme.sliderKnob
-    painter.isFaded = this.disabled
-    theme.sliderTrack[DRAW](painter, centred(MARGIN, end, sliderThickness))
-    theme.sliderFill[DRAW](painter, axis ? centred(knob, end, sliderThickness) : centred(MARGIN, knob, sliderThickness))
-    knobStyle[DRAW](painter, centred(knob - sliderKnobSize / 2, knob + sliderKnobSize / 2, sliderKnobSize))
+    quads.isFaded = this.disabled
+    theme.sliderTrack[DRAW](quads, centred(MARGIN, end, sliderThickness))
+    theme.sliderFill[DRAW](quads, axis ? centred(knob, end, sliderThickness) : centred(MARGIN, knob, sliderThickness))
+    knobStyle[DRAW](quads, centred(knob - sliderKnobSize / 2, knob + sliderKnobSize / 2, sliderKnobSize))
   }
 
   override [TAKES_DRAG](axis: Axis | null): boolean {

@@ -6,7 +6,7 @@ import { type Sides, type SidesLike, toSides } from '../drawing/sides.ts'
 import { EngineError } from '../errors.ts'
 import { packColor } from '../math/color.ts'
 import { type ColorLike, Rect2 } from '../math/index.ts'
-import type { Painter } from './painter.ts'
+import type { QuadBuilder } from './quad-builder.ts'
 
 /** Draws a style box over a rectangle. */
 export const DRAW: unique symbol = Symbol('draw')
@@ -45,7 +45,7 @@ export interface TextureBoxOptions extends StyleBoxOptions {
   tint?: ColorLike
 }
 
-type Paint = (painter: Painter, area: Rect2) => void
+type DrawStyle = (quads: QuadBuilder, area: Rect2) => void
 
 /** The background of a control or of a part of one, from `flatBox` or `textureBox`. It never changes. */
 export class StyleBox<Options extends StyleBoxOptions = StyleBoxOptions> {
@@ -53,16 +53,16 @@ export class StyleBox<Options extends StyleBoxOptions = StyleBoxOptions> {
   readonly options: Readonly<Options>
   /** The room between its edge and its content, in pixels. */
   readonly padding: Sides
-  readonly [DRAW]: Paint
+  readonly [DRAW]: DrawStyle
   readonly #make: (options: never) => StyleBox
 
   /** Use `flatBox` or `textureBox`. */
-  constructor(make: (options: Options) => StyleBox, options: Options, border: SidesLike, paint: Paint) {
+  constructor(make: (options: Options) => StyleBox, options: Options, border: SidesLike, draw: DrawStyle) {
     const expand = checkNumber('expand', options.expand ?? 0)
     this.#make = make
     this.options = Object.freeze({ ...options })
     this.padding = toSides('padding', options.padding ?? border, 0)
-    this[DRAW] = (painter, area) => paint(painter, area.grow(expand))
+    this[DRAW] = (quads, area) => draw(quads, area.grow(expand))
   }
 
   /** A copy with some options changed. */
@@ -83,13 +83,13 @@ export function flatBox(options: FlatBoxOptions = {}): StyleBox<FlatBoxOptions> 
   const [fill, border, shade] = [color, borderColor, shadowColor].map(packColor)
   // The fill reaches a little under the border, so that no background shows between their soft edges.
   const inset = Math.max(stroke / 2, stroke - 0.5)
-  return new StyleBox(flatBox, options, stroke, (painter, area) => {
+  return new StyleBox(flatBox, options, stroke, (quads, area) => {
     if (shadow > 0) {
       const dropped = new Rect2(area.x, area.y + shadow / 4, area.width, area.height)
-      painter.roundedRect(dropped.grow(shadow), shade, radius + shadow, { blur: shadow * 1.5 })
+      quads.roundedRect(dropped.grow(shadow), shade, radius + shadow, { blur: shadow * 1.5 })
     }
-    painter.roundedRect(area.grow(-inset), fill, radius - inset)
-    if (stroke > 0) painter.roundedRect(area, border, radius, { stroke })
+    quads.roundedRect(area.grow(-inset), fill, radius - inset)
+    if (stroke > 0) quads.roundedRect(area, border, radius, { stroke })
   })
 }
 
@@ -110,14 +110,14 @@ export function textureBox(options: TextureBoxOptions): StyleBox<TextureBoxOptio
   const borders = toSides('borders', options.borders ?? 0, 0)
   const tint = packColor(options.tint ?? 0xffffff)
   let cut: NineSlice | undefined
-  return new StyleBox(textureBox, options, borders, (painter, { x, y, width, height }) => {
+  return new StyleBox(textureBox, options, borders, (quads, { x, y, width, height }) => {
     if (width <= 0 || height <= 0) return
     const frame = newestFrame(texture, cut?.frame)
     if (cut?.frame !== frame) cut = new NineSlice(frame, borders)
     const slices = cut
-    const shade = painter.shade(tint)
-    painter.pages.add(frame.page)
-    painter.add(NINE_SLICE_QUADS, (slot, first) => {
+    const shade = quads.shade(tint)
+    quads.pages.add(frame.page)
+    quads.add(NINE_SLICE_QUADS, (slot, first) => {
       slices.write(slot, first, x, y, width, height, shade, 0)
       return first + NINE_SLICE_QUADS
     })

@@ -8,8 +8,8 @@ export const LIST: unique symbol = Symbol('list')
 export const MEASURE: unique symbol = Symbol('measure')
 /** Places a container's children, or fits other content to a new size. */
 export const ARRANGE: unique symbol = Symbol('arrange')
-/** Says what the control looks like. */
-export const PAINT: unique symbol = Symbol('paint')
+/** Adds the control's quads to a `QuadBuilder`. */
+export const ON_DRAW: unique symbol = Symbol('onDraw')
 /** Hears a press of the left button or a finger, from start to end. */
 export const ON_PRESS: unique symbol = Symbol('onPress')
 /** Says whether the control wants a finger that has begun to move along an axis, or with null has just landed. */

@@ -5,8 +5,8 @@ import type { TextAlign } from '../text/label.ts'
 import type { Pair } from './axes.ts'
 import { Caption, shareOf, TEXT_ALIGNMENTS } from './caption.ts'
 import { Control } from './control.ts'
-import type { Painter } from './painter.ts'
-import { ARRANGE, BOX, MEASURE, PAINT } from './symbols.ts'
+import type { QuadBuilder } from './quad-builder.ts'
+import { ARRANGE, BOX, MEASURE, ON_DRAW } from './symbols.ts'
 
 const VERTICAL_ALIGNMENTS = ['top', 'center', 'bottom'] as const
 
@@ -70,7 +70,7 @@ export class TextLabel extends Control {
     if (this.#autowrap && this.#caption.block.wrapWidth !== this[BOX].size[0]) this[BOX].remeasure()
   }
 
-  override [PAINT](painter: Painter, area: Rect2): void {
-    this.#caption.paint(painter, area, shareOf(this.#textAlign), VERTICAL_ALIGNMENTS.indexOf(this.#verticalAlign) / 2)
+  override [ON_DRAW](quads: QuadBuilder, area: Rect2): void {
+    this.#caption.draw(quads, area, shareOf(this.#textAlign), VERTICAL_ALIGNMENTS.indexOf(this.#verticalAlign) / 2)
   }
 }

@@ -7,8 +7,8 @@ import { Rect2 } from '../math/index.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import type { Pair } from './axes.ts'
 import { Control } from './control.ts'
-import type { Painter } from './painter.ts'
-import { BOX, MEASURE, PAINT } from './symbols.ts'
+import type { QuadBuilder } from './quad-builder.ts'
+import { BOX, MEASURE, ON_DRAW } from './symbols.ts'
 
 const STRETCH_MODES = [
   'scale',
@@ -66,20 +66,20 @@ export class TextureRect extends Control {
     return this.#frame && !this.#ignoreTextureSize ? [this.#frame.width, this.#frame.height] : [0, 0]
   }
 
-  override [PAINT](painter: Painter, { width, height }: Rect2): void {
+  override [ON_DRAW](quads: QuadBuilder, { width, height }: Rect2): void {
     const frame = this.#frame
     if (!frame || width * height * frame.width * frame.height === 0) return
     const mode = this.#stretchMode
     const [scaleX, scaleY] = [width / frame.width, height / frame.height]
-    if (mode === 'scale') return painter.quad(frame, 0, 0, width, height, NO_TINT)
+    if (mode === 'scale') return quads.quad(frame, 0, 0, width, height, NO_TINT)
     if (mode === 'keepAspectCovered') {
       const [across, down] = [width, height].map((length) => length / Math.max(scaleX, scaleY))
       const part = cropFrame(frame, new Rect2((frame.width - across) / 2, (frame.height - down) / 2, across, down))
-      return painter.quad(part, 0, 0, width, height, NO_TINT)
+      return quads.quad(part, 0, 0, width, height, NO_TINT)
     }
     const scale = mode.startsWith('keepAspect') ? Math.min(scaleX, scaleY) : 1
     const share = mode.endsWith('Centered') ? 0.5 : 0
     const [across, down] = [frame.width * scale, frame.height * scale]
-    painter.quad(frame, (width - across) * share, (height - down) * share, across, down, NO_TINT)
+    quads.quad(frame, (width - across) * share, (height - down) * share, across, down, NO_TINT)
   }
 }

@@ -18,7 +18,7 @@ function halfAxisName(half: number): string {
 }
 
 /** A button, or half of an axis. */
-interface Channel {
+interface ControlState {
   readonly control: GamepadControl
   /** As last reported. */
   value: number
@@ -37,56 +37,56 @@ export class GamepadReader {
   readonly id: string
   readonly #report: (control: GamepadControl, value: number) => void
   /** Its buttons, then its half axes. */
-  readonly #channels: Channel[]
+  readonly #states: ControlState[]
   #isFirstRead = true
 
   constructor({ id, buttons, axes }: Gamepad, report: (control: GamepadControl, value: number) => void) {
     this.id = id
     this.#report = report
     const names = BUTTONS.split(' ')
-    this.#channels = Array.from({ length: buttons.length + axes.length * 2 }, (_, i) => {
+    this.#states = Array.from({ length: buttons.length + axes.length * 2 }, (_, i) => {
       const name = i < buttons.length ? (names[i] ?? `Button${i}`) : halfAxisName(i - buttons.length)
       return { control: `Pad${name}` as GamepadControl, value: 0, staleAt: 0, restNeeded: 0, hasMoved: false }
     })
   }
 
   read({ buttons, axes, mapping }: Gamepad): void {
-    for (let i = 0; i < this.#channels.length; i++) {
-      const channel = this.#channels[i]
+    for (let i = 0; i < this.#states.length; i++) {
+      const state = this.#states[i]
       const half = i - buttons.length
       const exact = half < 0 ? buttons[i].value : axes[half >> 1] * (half % 2 ? 1 : -1)
       const rounded = exact > 0 ? Math.round(exact * STEPS) / STEPS : 0
       const value = rounded > 1 + CENTRE ? 0 : Math.min(1, rounded)
-      if (mapping === '') this.#findRest(channel, half, exact, value)
-      if (value !== channel.staleAt) channel.staleAt = 0
-      this.#set(channel, channel.staleAt > 0 || channel.restNeeded > 0 ? 0 : value)
+      if (mapping === '') this.#findRest(state, half, exact, value)
+      if (value !== state.staleAt) state.staleAt = 0
+      this.#set(state, state.staleAt > 0 || state.restNeeded > 0 ? 0 : value)
     }
     this.#isFirstRead = false
   }
 
   /** A browser may freeze a pad's snapshot while the page has no focus. */
   letGo(): void {
-    for (const channel of this.#channels) {
-      channel.staleAt ||= channel.value
-      this.#set(channel, 0)
+    for (const state of this.#states) {
+      state.staleAt ||= state.value
+      this.#set(state, 0)
     }
   }
 
-  #findRest(channel: Channel, half: number, exact: number, value: number): void {
+  #findRest(state: ControlState, half: number, exact: number, value: number): void {
     // The first two axes are a stick on any pad.
     const mayBeTrigger = half >= 4
     // Some drivers give a trigger 0 until it moves, and it then jumps to near -1. A cross jumps to exactly that.
-    const wakes = mayBeTrigger && half % 2 === 0 && !channel.hasMoved && value > 0.5 && value < 1
-    if (channel.restNeeded > 0 && Math.abs(exact) <= CENTRE) channel.restNeeded--
-    else if (channel.restNeeded > 0 || wakes || (this.#isFirstRead && value > CENTRE)) {
-      channel.restNeeded = mayBeTrigger ? POLLS_TO_PROVE_STICK : 1
+    const wakes = mayBeTrigger && half % 2 === 0 && !state.hasMoved && value > 0.5 && value < 1
+    if (state.restNeeded > 0 && Math.abs(exact) <= CENTRE) state.restNeeded--
+    else if (state.restNeeded > 0 || wakes || (this.#isFirstRead && value > CENTRE)) {
+      state.restNeeded = mayBeTrigger ? POLLS_TO_PROVE_STICK : 1
     }
-    channel.hasMoved ||= exact !== 0
+    state.hasMoved ||= exact !== 0
   }
 
-  #set(channel: Channel, value: number): void {
-    if (value === channel.value) return
-    channel.value = value
-    this.#report(channel.control, value)
+  #set(state: ControlState, value: number): void {
+    if (value === state.value) return
+    state.value = value
+    this.#report(state.control, value)
   }
 }

@@ -30,7 +30,7 @@ interface Hold {
   repeats?: { readonly direction: Direction; wait: number }
 }
 
-export class Navigation {
+export class FocusNavigation {
   readonly #core: TreeCore
   readonly #focus: Focus
   readonly #holds = new Map<string, Hold>()

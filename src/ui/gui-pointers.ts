@@ -2,7 +2,7 @@
 import { MOUSE, type PointerInput, type WheelInput } from '../input/events.ts'
 import { STATE } from '../input/input.ts'
 import { MOUSE_BUTTONS } from '../input/controls.ts'
-import { type Hit, hitsAt, locate, type Route } from '../input/picking.ts'
+import { type PickHit, hitsAt, locate, type Route } from '../input/picking.ts'
 import { Vector2, type Vector2Like } from '../math/index.ts'
 import { globalMatrix } from '../scene/item-rows.ts'
 import { type PointerSignalName, pointerSignals } from '../scene/pointer-signals.ts'
@@ -29,7 +29,7 @@ interface Press {
   isBroken?: boolean
 }
 
-interface Pointer {
+interface GuiPointer {
   readonly id: number
   screen: Vector2
   hovered: InteractiveControl[]
@@ -52,18 +52,18 @@ function holds({ record, size }: LayoutBox, { x, y }: Vector2): boolean {
 }
 
 /** The control that was hit and those that it passes to, or none unless one of them stops the pointer. */
-function controlsOf(hit: Hit | undefined): InteractiveControl[] {
+function controlsOf(hit: PickHit | undefined): InteractiveControl[] {
   const line = selfAndAncestors(hit?.record.node as InteractiveControl | undefined).filter(
     (at) => at.mouseFilter !== 'ignore' && at.canProcess,
   )
   return line.slice(0, line.findIndex((at) => at.mouseFilter === 'stop') + 1)
 }
 
-export class Pointers {
+export class GuiPointers {
   readonly #core: TreeCore
   readonly #boxes: ReadonlyMap<LayoutBox, unknown>
   readonly #focus: Focus
-  readonly #pointers = new Map<number, Pointer>()
+  readonly #pointers = new Map<number, GuiPointer>()
 
   constructor(core: TreeCore, boxes: ReadonlyMap<LayoutBox, unknown>, focus: Focus) {
     this.#core = core
@@ -121,7 +121,7 @@ export class Pointers {
     for (const { press } of this.#pointers.values()) if (press?.controls.includes(control)) press.isBroken = true
   }
 
-  #topmostAt(screen: Vector2Like): Hit | undefined {
+  #topmostAt(screen: Vector2Like): PickHit | undefined {
     if (this.#boxes.size === 0 || !this.#core.tree.root.visibleRect.hasPoint(screen)) return undefined
     const claim = (point: Vector2, isShown: (record: NodeRecord) => boolean): Set<NodeRecord> => {
       const held = new Set<NodeRecord>()
@@ -145,7 +145,7 @@ export class Pointers {
     return MOUSE_BUTTONS.some((name, index) => index === (button ?? index) && state.valueOf(name, id) > 0)
   }
 
-  #update(pointer: Pointer): void {
+  #update(pointer: GuiPointer): void {
     const hit = this.#topmostAt(pointer.screen)
     const under = controlsOf(hit)
     if (!pointer.press) pointer.route = hit?.route
@@ -155,7 +155,7 @@ export class Pointers {
     this.#hover(pointer, press ? under.filter((control) => press.controls.includes(control)) : under)
   }
 
-  #hover(pointer: Pointer, now: InteractiveControl[]): void {
+  #hover(pointer: GuiPointer, now: InteractiveControl[]): void {
     const left = pointer.hovered.filter((control) => !now.includes(control))
     const entered = now.filter((control) => !pointer.hovered.includes(control))
     pointer.hovered = now
@@ -166,7 +166,7 @@ export class Pointers {
     this.#tell(entered, pointer, 'entered')
   }
 
-  #press(pointer: Pointer, button: number): void {
+  #press(pointer: GuiPointer, button: number): void {
     if (pointer.press) return
     const controls = pointer.hovered
     if (controls.length === 0) return this.#focus.click(null)
@@ -184,7 +184,7 @@ export class Pointers {
     this.#tell(press.controls, pointer, 'down', 'down', button)
   }
 
-  #move(pointer: Pointer): void {
+  #move(pointer: GuiPointer): void {
     const { press, screen } = pointer
     if (press?.origin && press.origin.distanceTo(screen) > DRAG_THRESHOLD) {
       const { x, y } = screen.sub(press.origin)
@@ -201,7 +201,7 @@ export class Pointers {
     this.#tell(press?.controls ?? pointer.hovered, pointer, 'moved', press?.button === 0 ? 'move' : undefined)
   }
 
-  #release(pointer: Pointer): void {
+  #release(pointer: GuiPointer): void {
     const { controls, button } = pointer.press!
     const { hovered } = pointer
     pointer.press = null
@@ -210,7 +210,7 @@ export class Pointers {
   }
 
   /** The pointer stays the UI's until it comes up, so that the world never hears half a press. */
-  #cancel(pointer: Pointer): void {
+  #cancel(pointer: GuiPointer): void {
     const { press } = pointer
     if (!press) return
     const { controls, button } = press
@@ -219,7 +219,7 @@ export class Pointers {
     this.#tell(controls, pointer, 'canceled', 'cancel', button)
   }
 
-  #drop(pointer: Pointer): void {
+  #drop(pointer: GuiPointer): void {
     this.#pointers.delete(pointer.id)
     this.#hover(pointer, [])
   }
@@ -227,7 +227,7 @@ export class Pointers {
   /** Built-in behaviour hears of the left button's `phase`, and then scripts get the signal. */
   #tell(
     controls: InteractiveControl[],
-    pointer: Pointer,
+    pointer: GuiPointer,
     name: PointerSignalName | null,
     phase?: PressPhase,
     button = 0,

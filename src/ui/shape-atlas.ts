@@ -35,7 +35,7 @@ function distanceToSegment(point: Vector2, from: Vector2, to: Vector2): number {
   return point.distanceTo(from.add(along.mul(clamp(point.sub(from).dot(along) / along.dot(along), 0, 1))))
 }
 
-export class Shapes {
+export class ShapeAtlas {
   readonly #corners = new Map<string, Corner>()
   readonly #ticks = new Map<number, TextureFrame>()
   #sheet: { frame: TextureFrame; pixels: Uint8ClampedArray; x: number; y: number; bottom: number } | null = null
@@ -50,7 +50,7 @@ export class Shapes {
     if (known) return known
 
     const side = Math.max(round, line, fade)
-    const frame = this.#paint(side + 2, (x, y) => {
+    const frame = this.#rasterize(side + 2, (x, y) => {
       const isInArc = x < round && y < round
       const depth = isInArc ? round - new Vector2(round - x, round - y).length() : Math.min(x, y, side + 0.5)
       const soft = clamp(depth / fade, 0, 1)
@@ -73,7 +73,7 @@ export class Shapes {
     const [start, turn, end] = TICK.map(([x, y]) => new Vector2(x * side, y * side))
     const frame =
       this.#ticks.get(side) ??
-      this.#paint(side, (x, y) => {
+      this.#rasterize(side, (x, y) => {
         const point = new Vector2(x, y)
         const distance = Math.min(distanceToSegment(point, start, turn), distanceToSegment(point, turn, end))
         return coverage((TICK_WIDTH * side) / 2 - distance)
@@ -82,7 +82,7 @@ export class Shapes {
     return frame
   }
 
-  #paint(side: number, opacityAt: (x: number, y: number) => number): TextureFrame {
+  #rasterize(side: number, opacityAt: (x: number, y: number) => number): TextureFrame {
     const cell = side + 2 * APRON
     let sheet = this.#sheet
     if (sheet && sheet.x + cell > PAGE_SIDE) [sheet.x, sheet.y] = [0, sheet.bottom]

@@ -6,32 +6,32 @@ import type { Rect2 } from '../math/index.ts'
 import { flattenSpareQuads, reserveQuads } from '../text/spare-quads.ts'
 import type { TextBlock } from '../text/text-block.ts'
 import type { Typesetter } from '../text/typesetter.ts'
-import type { Shapes } from './shapes.ts'
+import type { ShapeAtlas } from './shape-atlas.ts'
 
 const FADED_GREY = 0x303644
 
 /** Writes quads from `first`, and returns the index after the last. */
-type Stroke = (slot: number, first: number) => number
+type QuadWriter = (slot: number, first: number) => number
 
 /** Gathers what one control draws, since a node must know its number of quads before it writes any. */
-export class Painter {
+export class QuadBuilder {
   /** The pages drawn from, which the control keeps alive. */
   readonly pages: Set<TexturePage> = new Set()
   /** Whether what is added from now on is greyed, text apart: that has a colour for it. */
   isFaded = false
-  readonly #shapes: Shapes
+  readonly #shapes: ShapeAtlas
   readonly #typesetter: Typesetter
-  readonly #strokes: Stroke[] = []
+  readonly #writers: QuadWriter[] = []
   #mostQuads = 0
 
-  constructor(shapes: Shapes, typesetter: Typesetter) {
+  constructor(shapes: ShapeAtlas, typesetter: Typesetter) {
     this.#shapes = shapes
     this.#typesetter = typesetter
   }
 
-  add(mostQuads: number, stroke: Stroke): void {
+  add(mostQuads: number, write: QuadWriter): void {
     this.#mostQuads += mostQuads
-    this.#strokes.push(stroke)
+    this.#writers.push(write)
   }
 
   /** Greying keeps the alpha, so that a knob still hides its track. */
@@ -85,7 +85,7 @@ export class Painter {
   finish(slot: number): void {
     reserveQuads(slot, this.#mostQuads)
     let next = 0
-    for (const stroke of this.#strokes) next = stroke(slot, next)
+    for (const write of this.#writers) next = write(slot, next)
     flattenSpareQuads(slot, next)
   }
 }
