@@ -8,9 +8,9 @@ import { Color, type ColorLike, type Rect2 } from '../math/index.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { ON_NOTIFICATION } from '../scene/symbols.ts'
-import type { Pair } from '../ui/axes.ts'
-import { Control } from '../ui/control.ts'
-import type { QuadBuilder } from '../ui/quad-builder.ts'
+import type { Pair } from '../ui/layout/axes.ts'
+import { Control } from '../ui/controls/control.ts'
+import type { QuadBuilder } from '../ui/theme/quad-builder.ts'
 import { ARRANGE, BOX, MEASURE, ON_DRAW } from '../ui/symbols.ts'
 
 /** What Godot's `ColorRect` becomes: a control of one colour. */

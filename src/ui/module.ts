@@ -3,11 +3,11 @@ import { INPUT_PIPELINE } from '../input/dispatcher.ts'
 import type { Module } from '../modules/module.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { CORE } from '../scene/symbols.ts'
-import type { Control } from './control.ts'
-import { defaultTheme } from './default-theme.ts'
+import type { Control } from './controls/control.ts'
+import { defaultTheme } from './theme/default-theme.ts'
 import { Gui } from './gui.ts'
-import type { Theme } from './theme.ts'
-import { checkTheme } from './check-theme.ts'
+import type { Theme } from './theme/theme.ts'
+import { checkTheme } from './theme/check-theme.ts'
 
 /** What `ui()` takes. */
 export interface UiOptions {

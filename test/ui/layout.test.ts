@@ -15,7 +15,7 @@ import {
   VBoxContainer,
 } from 'ironbark/ui'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { LayoutBox } from '../../src/ui/layout-box.ts'
+import { LayoutBox } from '../../src/ui/layout/layout-box.ts'
 import { MEASURE } from '../../src/ui/symbols.ts'
 import { cell, counter, fill, middleOf, rectOf, rectsIn, uiGame } from './support.ts'
 

@@ -1,0 +1,88 @@
+import { Signal } from '../../scene/signal.ts'
+import { Caption } from './caption.ts'
+import { Control } from './control.ts'
+import type { PressPhase } from '../interaction/interactive-control.ts'
+import { BOX, ON_ACCEPT, ON_PRESS } from '../symbols.ts'
+
+export const CAPTION: unique symbol = Symbol('caption')
+
+/** What `Button` and `CheckBox` share. */
+export abstract class BaseButton extends Control {
+  /** After a click or a tap ends on it, or Enter, Space or the A button comes up while it has the focus. */
+  readonly pressed: Signal = new Signal(this)
+  /** After `buttonPressed` changes, whoever changed it. It comes before `pressed`. */
+  readonly toggled: Signal<[on: boolean]> = new Signal(this)
+  readonly [CAPTION]: Caption = new Caption(this[BOX])
+  #toggleMode = false
+  #isOn = false
+  readonly #holders = new Set<'pointer' | 'key'>()
+
+  constructor() {
+    super({ focusMode: 'all' })
+  }
+
+  /** What it says, as plain text. Default empty. */
+  get text(): string {
+    return this[CAPTION].block.text
+  }
+  set text(text: string) {
+    this[CAPTION].setText(text)
+  }
+
+  /** A disabled button is greyed and takes no press or focus, but still stops pointers. Default false. */
+  get disabled(): boolean {
+    return this[BOX].isDisabled
+  }
+  set disabled(disabled: boolean) {
+    this[BOX].isDisabled = disabled
+    if (disabled) this.#holders.clear()
+    this[BOX].redraw()
+  }
+
+  /** Whether each press flips `buttonPressed`. Default false for a button, and true for a check box. */
+  get toggleMode(): boolean {
+    return this.#toggleMode
+  }
+  set toggleMode(on: boolean) {
+    this.#toggleMode = on
+  }
+
+  /** Whether a toggle is on. Default false. */
+  get buttonPressed(): boolean {
+    return this.#isOn
+  }
+  set buttonPressed(on: boolean) {
+    if (on === this.#isOn) return
+    this.setPressedNoSignal(on)
+    this.toggled.emit(on)
+  }
+
+  /** Sets `buttonPressed` without `toggled`. */
+  setPressedNoSignal(on: boolean): void {
+    this.#isOn = on
+    this[BOX].redraw()
+  }
+
+  /** Whether it is held down now, so that a release would press it. */
+  get isHeld(): boolean {
+    return this.#holders.has('key') || (this.#holders.has('pointer') && this[BOX].hovers > 0)
+  }
+
+  override [ON_PRESS](phase: PressPhase): void {
+    this.#follow('pointer', phase === 'up' && this[BOX].hovers === 0 ? 'cancel' : phase)
+  }
+
+  override [ON_ACCEPT](phase: PressPhase): void {
+    this.#follow('key', phase)
+  }
+
+  #follow(holder: 'pointer' | 'key', phase: PressPhase): void {
+    if (phase === 'move' || this.disabled) return
+    this[BOX].redraw()
+    if (phase === 'down') this.#holders.add(holder)
+    else if (this.#holders.delete(holder) && phase === 'up') {
+      if (this.#toggleMode) this.buttonPressed = !this.#isOn
+      this.pressed.emit()
+    }
+  }
+}

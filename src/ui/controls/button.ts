@@ -1,0 +1,82 @@
+import { loadedFrame } from '../../canvas/loaded-frame.ts'
+import { NO_TINT } from '../../canvas/quads.ts'
+import type { TextureFrame } from '../../canvas/texture-frame.ts'
+import type { Texture } from '../../canvas/texture.ts'
+import { checkChoice } from '../../checks.ts'
+import { Rect2 } from '../../math/index.ts'
+import { applyOptions, type Options } from '../../scene/options.ts'
+import type { TextAlign } from '../../text/label.ts'
+import { inset, padded, type Pair } from '../layout/axes.ts'
+import { BaseButton, CAPTION } from './base-button.ts'
+import { shareOf, TEXT_ALIGNMENTS } from './caption.ts'
+import type { QuadBuilder } from '../theme/quad-builder.ts'
+import { DRAW, type StyleBox } from '../theme/style-box.ts'
+import { BOX, MEASURE, ON_DRAW } from '../symbols.ts'
+import type { Theme } from '../theme/theme.ts'
+
+/** A button with text, an icon or both. */
+export class Button extends BaseButton {
+  #icon: Texture | null = null
+  #iconFrame: TextureFrame | null = null
+  #textAlign: TextAlign = 'center'
+
+  constructor(options?: Options<Button>) {
+    super()
+    applyOptions<Button>(this, options)
+  }
+
+  /** Drawn at its own size, before the text. It must have been loaded. Default null. */
+  get icon(): Texture | null {
+    return this.#icon
+  }
+  set icon(icon: Texture | null) {
+    this.#iconFrame = loadedFrame('icon', icon)
+    this.#icon = icon
+    this[BOX].remeasure()
+  }
+
+  /** Where the icon and the text lie together. Default `'center'`. */
+  get textAlign(): TextAlign {
+    return this.#textAlign
+  }
+  set textAlign(align: TextAlign) {
+    this.#textAlign = checkChoice('textAlign', align, TEXT_ALIGNMENTS)
+    this[BOX].redraw()
+  }
+
+  override [MEASURE](): Pair {
+    return padded(this.#contentSize(), this[BOX].theme.button.padding)
+  }
+
+  override [ON_DRAW](quads: QuadBuilder, area: Rect2, theme: Theme): void {
+    const icon = this.#iconFrame
+    const inner = inset(area, theme.button.padding)
+    const [width] = this.#contentSize()
+    const share = shareOf(this.#textAlign)
+    const left = inner.x + Math.floor((inner.width - width) * share)
+    this.#style(theme)[DRAW](quads, area)
+    quads.isFaded = this.disabled
+    if (icon) {
+      const top = inner.y + Math.floor((inner.height - icon.height) / 2)
+      quads.quad(icon, left, top, icon.width, icon.height, NO_TINT)
+    }
+    const lead = this.#lead()
+    this[CAPTION].draw(quads, new Rect2(left + lead, inner.y, width - lead, inner.height), share, 0.5)
+  }
+
+  #style(theme: Theme): StyleBox {
+    if (this.disabled) return theme.buttonDisabled
+    if (this.isHeld || this.buttonPressed) return theme.buttonPressed
+    return this[BOX].hovers > 0 ? theme.buttonHover : theme.button
+  }
+
+  /** The width before the text. */
+  #lead(): number {
+    return this.#iconFrame ? this.#iconFrame.width + (this.text ? this[BOX].theme.iconGap : 0) : 0
+  }
+
+  #contentSize(): Pair {
+    const [width, height] = this.#icon && !this.text ? [0, 0] : this[CAPTION].measure()
+    return [this.#lead() + width, Math.max(height, this.#iconFrame?.height ?? 0)]
+  }
+}

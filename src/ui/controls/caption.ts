@@ -1,0 +1,63 @@
+import { invalid } from '../../checks.ts'
+import { packColor } from '../../math/color.ts'
+import type { Rect2 } from '../../math/index.ts'
+import { servingTree } from '../../scene/live-trees.ts'
+import { fontSource } from '../../text/font.ts'
+import type { TextAlign } from '../../text/label.ts'
+import { TextBlock } from '../../text/text-block.ts'
+import { typesetterOf } from '../../text/typesetter.ts'
+import type { Pair } from '../layout/axes.ts'
+import type { LayoutBox } from '../layout/layout-box.ts'
+import type { QuadBuilder } from '../theme/quad-builder.ts'
+import type { Theme } from '../theme/theme.ts'
+
+export const TEXT_ALIGNMENTS = ['left', 'center', 'right'] as const
+
+/** The share of the spare width that goes before a text. */
+export const shareOf = (align: TextAlign): number => TEXT_ALIGNMENTS.indexOf(align) / 2
+
+/** A control's text, in its theme's font. */
+export class Caption {
+  readonly block: TextBlock = new TextBlock()
+  readonly #box: LayoutBox
+  #theme: Theme | null = null
+
+  constructor(box: LayoutBox) {
+    this.#box = box
+  }
+
+  setText(text: string): void {
+    if (typeof text !== 'string') throw invalid('text', 'a string', text)
+    if (text === this.block.text) return
+    this.block.text = text
+    this.#box.remeasure()
+  }
+
+  /** In whole pixels, so that what is laid out around it stays sharp. */
+  measure(): Pair {
+    const { block } = this
+    const { theme, record } = this.#box
+    if (theme !== this.#theme) {
+      this.#theme = theme
+      block.font = fontSource(theme.font)
+      block.chosenSize = theme.fontSize
+      block.weight = theme.fontWeight
+      block.outlineWidth = theme.outlineWidth
+      block.outlineColor = packColor(theme.outlineColor)
+      block.restyle()
+    }
+    const core = servingTree(record)
+    block.measure(core ? typesetterOf(core) : null)
+    return [Math.ceil(block.width), Math.ceil(block.height)]
+  }
+
+  /** `across` and `down` are the shares of the spare room that go before the text. */
+  draw(quads: QuadBuilder, area: Rect2, across: number, down: number): void {
+    const { block } = this
+    const { theme, isDisabled } = this.#box
+    this.measure()
+    block.color = packColor(isDisabled ? theme.disabledTextColor : theme.textColor)
+    block.align = across
+    quads.text(block, area.x + (area.width - block.boxWidth) * across, area.y + (area.height - block.height) * down)
+  }
+}

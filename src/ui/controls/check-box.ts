@@ -1,0 +1,38 @@
+import { packColor } from '../../math/color.ts'
+import { Rect2 } from '../../math/index.ts'
+import { applyOptions, type Options } from '../../scene/options.ts'
+import type { Pair } from '../layout/axes.ts'
+import { BaseButton, CAPTION } from './base-button.ts'
+import type { QuadBuilder } from '../theme/quad-builder.ts'
+import { DRAW } from '../theme/style-box.ts'
+import { BOX, MEASURE, ON_DRAW } from '../symbols.ts'
+import type { Theme } from '../theme/theme.ts'
+
+/** Pixels all round, which keep the focus ring off the box and the text. */
+const MARGIN = 4
+
+/** A box that is ticked while `buttonPressed` is true, with text after it. */
+export class CheckBox extends BaseButton {
+  constructor(options?: Options<CheckBox>) {
+    super()
+    this.toggleMode = true
+    applyOptions<CheckBox>(this, options)
+  }
+
+  override [MEASURE](): Pair {
+    const { checkSize, iconGap } = this[BOX].theme
+    const [width, height] = this.text ? this[CAPTION].measure() : [-iconGap, 0]
+    return [checkSize + iconGap + width + 2 * MARGIN, Math.max(checkSize, height) + 2 * MARGIN]
+  }
+
+  override [ON_DRAW](quads: QuadBuilder, { width, height }: Rect2, theme: Theme): void {
+    const { checkSize, iconGap } = theme
+    const square = new Rect2(MARGIN, Math.floor((height - checkSize) / 2), checkSize, checkSize)
+    const off = this[BOX].hovers > 0 && !this.disabled ? theme.checkHover : theme.check
+    const style = this.buttonPressed ? theme.checkOn : off
+    quads.isFaded = this.disabled
+    style[DRAW](quads, square)
+    if (this.buttonPressed) quads.tick(square, packColor(theme.checkMarkColor))
+    this[CAPTION].draw(quads, new Rect2(square.right + iconGap, 0, width, height), 0, 0.5)
+  }
+}

@@ -1,0 +1,20 @@
+import type { Rect2 } from '../../math/index.ts'
+import { applyOptions, type Options } from '../../scene/options.ts'
+import { Control } from './control.ts'
+import type { QuadBuilder } from '../theme/quad-builder.ts'
+import { DRAW } from '../theme/style-box.ts'
+import { BOX, ON_DRAW } from '../symbols.ts'
+import type { Theme } from '../theme/theme.ts'
+
+/** Draws the theme's `panel`. Its children keep their anchors. */
+export class Panel extends Control {
+  constructor(options?: Options<Panel>) {
+    super()
+    this[BOX].groupsMenu = true
+    applyOptions<Panel>(this, options)
+  }
+
+  override [ON_DRAW](quads: QuadBuilder, area: Rect2, theme: Theme): void {
+    theme.panel[DRAW](quads, area)
+  }
+}

@@ -1,0 +1,248 @@
+// Which control has the focus, and where a move takes it.
+import type { InputControl } from '../../input/controls.ts'
+import { STATE } from '../../input/input.ts'
+import { locate } from '../../input/picking.ts'
+import { Vector2 } from '../../math/index.ts'
+import { departing } from '../../scene/edits.ts'
+import { settleCanvas } from '../../scene/frame.ts'
+import { joinGroup } from '../../scene/groups.ts'
+import { canProcess } from '../../scene/process-settings.ts'
+import { contain } from '../../scene/script-calls.ts'
+import { RECORD } from '../../scene/symbols.ts'
+import type { TreeCore } from '../../scene/tree-core.ts'
+import { DIRECTIONS, type FocusMove, type InteractiveControl, selfAndAncestors } from './interactive-control.ts'
+import { type Menu, Menus, trapOf } from './menus.ts'
+import { nearest } from './nearest.ts'
+import { BOX, ON_ACCEPT, ON_FOCUS_WITHIN } from '../symbols.ts'
+
+/** The browser must not scroll the page with these while they work the UI. */
+const FOCUS_KEYS: InputControl[] = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space']
+/** Keeps controls in tree order. */
+const CONTROL_GROUP: unique symbol = Symbol('control')
+
+/** As of the last `settleCanvas`, which alone knows of hidden layers and of scales. */
+const isInReach = (control: InteractiveControl): boolean => locate(control[RECORD], Vector2.ZERO) !== null
+
+/** Always current. */
+const isEnabled = (control: InteractiveControl): boolean =>
+  canProcess(control[RECORD]) && control.focusMode !== 'none' && !control[BOX].isDisabled && control.isVisibleInTree
+
+const canFocus = (control: InteractiveControl): boolean => isEnabled(control) && isInReach(control)
+const isTab = (move: FocusMove | null): move is 'next' | 'previous' => move === 'next' || move === 'previous'
+
+function chosenNeighbor(from: InteractiveControl, move: FocusMove): InteractiveControl | undefined {
+  const seen = new Set<InteractiveControl>()
+  for (let at = from.focusNeighbors[move]; at && !seen.has(at); at = at.focusNeighbors[move]) {
+    if (canFocus(at)) return at
+    seen.add(at)
+  }
+  return undefined
+}
+
+/** Whether moves from a control outside a menu would never find the way in. */
+function isCutOff(from: InteractiveControl, move: FocusMove, members: InteractiveControl[]): boolean {
+  if (trapOf(from) !== trapOf(members[0])) return true
+  return !isTab(move) && !DIRECTIONS.some((direction) => nearest(from, direction, members))
+}
+
+/** Signals come from a script's own call or from `check`, and so never from the middle of a removal. */
+export class Focus {
+  readonly #core: TreeCore
+  readonly #menus = new Menus()
+  #current: InteractiveControl | null = null
+  #showsRing = false
+  /** The control that takes the focus as soon as it can, and whether it asked since the last `check`. */
+  #waiting: InteractiveControl | null = null
+  #isNewRequest = false
+  /** A menu that only the player opened, as by Tab. It may be a HUD, so a click closes it. */
+  #playersMenu: Menu | undefined
+
+  constructor(core: TreeCore) {
+    this.#core = core
+  }
+
+  get current(): InteractiveControl | null {
+    return this.#current && isEnabled(this.#current) ? this.#current : null
+  }
+
+  /** Whether directions belong to the UI. */
+  get isActive(): boolean {
+    return this.#current !== null || this.#menus.front(this.#targets()) !== undefined
+  }
+
+  showsRingOn(control: InteractiveControl): boolean {
+    return this.#showsRing && control === this.#current
+  }
+
+  add(control: InteractiveControl): void {
+    joinGroup(control[RECORD], CONTROL_GROUP)
+    if (control.focusMode === 'all') this.#core.tree.input[STATE].claimed.add('Tab')
+  }
+
+  /** After a control has entered the tree, or may have appeared. */
+  noteShown(control: InteractiveControl): void {
+    control[BOX].shownInFrame = this.#core.clock.frames
+    if (control.visible) this.#menus.noteShown(control)
+    this.retry(control)
+  }
+
+  /** A script asks for the focus. */
+  request(control: InteractiveControl): void {
+    if (control.focusMode === 'none') return
+    this.#waiting = control
+    this.#isNewRequest = true
+    if (this.#menus.open(control) === this.#playersMenu) this.#playersMenu = undefined
+    this.retry(control)
+  }
+
+  /** Gives the focus to a control that is waiting for it, if it can take it now. */
+  retry(control: InteractiveControl): void {
+    if (control === this.#waiting && departing.length === 0 && isEnabled(control)) this.give(control, true)
+  }
+
+  /** A script gives the focus up. */
+  release(control: InteractiveControl): void {
+    if (control === this.#waiting) this.#waiting = null
+    if (control !== (this.current ?? control)) return
+    this.#menus.close(this.#menus.of(control))
+    this.#closePlayersMenu()
+    if (departing.length === 0) this.give(null, false)
+    else this.#current = null
+    control[BOX].redraw()
+  }
+
+  /** A pointer presses a control, or with null the world. */
+  click(control: InteractiveControl | null): void {
+    this.#waiting = null
+    this.#closePlayersMenu()
+    this.give(control, false)
+  }
+
+  /** Gives the focus to a control that has become able to take it, and takes it from one that no longer can. */
+  check(): void {
+    this.#checkWaiting()
+    const holder = this.#current
+    if (!holder || canFocus(holder)) return
+    contain(settleCanvas, this.#core)
+    if (holder !== this.#current || canFocus(holder)) return
+
+    const targets = this.#targets()
+    if (!targets.some((at) => this.#menus.of(at) === this.#playersMenu)) this.#closePlayersMenu()
+    const menu = this.#menus.of(holder)
+    if (menu && menu !== this.#playersMenu && this.#showsRing) this.#waiting ??= holder
+    const below = this.#menus.front(targets)?.last?.control
+    this.give(below && canFocus(below) ? below : null, this.#showsRing)
+  }
+
+  /** Does nothing if the control cannot take the focus. */
+  give(control: InteractiveControl | null, showsRing: boolean): void {
+    contain(() => {
+      if (control) settleCanvas(this.#core)
+      if (control && !canFocus(control)) return
+      const old = this.#current
+      this.#current = control
+      this.#showsRing = showsRing
+      if (control) this.#remember(this.#menus.of(control), control)
+      control?.[BOX].redraw()
+      if (old && old !== control) {
+        old[BOX].redraw()
+        old[ON_ACCEPT]('cancel')
+        old.focusExited.emit()
+      }
+      if (!control || control !== this.current) return
+      for (const key of FOCUS_KEYS) this.#core.tree.input[STATE].claimed.add(key)
+      if (showsRing) for (const above of selfAndAncestors(control).slice(1)) above[ON_FOCUS_WITHIN](control)
+      if (old !== control) control.focusEntered.emit()
+    })
+  }
+
+  /** Null only enters the open menu. Returns whether there is any control to move among. */
+  move(move: FocusMove | null): boolean {
+    contain(settleCanvas, this.#core)
+    this.check()
+    const targets = this.#targets()
+    const menu = this.#menus.front(targets)
+    const target = this.#targetOf(move, menu, targets) ?? this.#current
+    if (!target) return false
+    if (target !== this.#current) {
+      this.#waiting = null
+      if (!this.#menus.of(target) && (!menu || menu === this.#playersMenu)) {
+        this.#closePlayersMenu()
+        this.#playersMenu = this.#menus.open(target)
+      }
+      this.#menus.raise(this.#menus.of(target))
+      // A control beside the menu may open a dialog, which then leads back to it.
+      if (!this.#menus.of(target)) this.#remember(menu, target)
+    }
+    this.give(target, true)
+    return true
+  }
+
+  #checkWaiting(): void {
+    const control = this.#waiting
+    const isNew = this.#isNewRequest
+    this.#isNewRequest = false
+    // One that waits for long goes by the last frame, so that a closed menu costs no propagation.
+    if (!control || !isEnabled(control) || !(isNew || isInReach(control))) return
+    contain(settleCanvas, this.#core)
+    if (control !== this.#waiting || !canFocus(control)) return
+    this.#waiting = null
+    // Its menu may have been finished, or others shown, since it asked.
+    this.#menus.open(control)
+    if (control !== this.#current) this.give(control, true)
+  }
+
+  #closePlayersMenu(): void {
+    this.#menus.close(this.#playersMenu)
+    this.#playersMenu = undefined
+  }
+
+  #remember(menu: Menu | undefined, control: InteractiveControl): void {
+    if (menu) menu.last = { control, index: this.#controls().indexOf(control) }
+  }
+
+  #controls(): InteractiveControl[] {
+    return Array.from(this.#core.groups.records(CONTROL_GROUP), ({ node }) => node as InteractiveControl)
+  }
+
+  /** The controls that keys and gamepads can focus, in tree order. */
+  #targets(): InteractiveControl[] {
+    return this.#controls().filter((at) => at.focusMode === 'all' && canFocus(at))
+  }
+
+  #targetOf(
+    move: FocusMove | null,
+    menu: Menu | undefined,
+    targets: InteractiveControl[],
+  ): InteractiveControl | undefined {
+    const from = this.#current
+    const members = menu ? targets.filter((at) => this.#menus.of(at) === menu) : []
+    if (!from || !move) {
+      if (menu) return this.#wayIn(menu, members, move)
+      return isTab(move) ? targets.at(move === 'next' ? 0 : -1) : undefined
+    }
+    const chosen = chosenNeighbor(from, move)
+    if (chosen) return chosen
+    if (!menu || this.#menus.of(from) === menu || !isCutOff(from, move, members)) return this.#next(from, move, targets)
+    return members.find((at) => at === menu.last?.control) ?? members[0]
+  }
+
+  /** Where the focus was last, or as near to there as it can be. */
+  #wayIn({ last }: Menu, members: InteractiveControl[], move: FocusMove | null): InteractiveControl {
+    if (!last) return members[0]
+    const { control, index } = last
+    if (canFocus(control)) return control
+    const onward = move && isInReach(control) && (chosenNeighbor(control, move) ?? this.#next(control, move, members))
+    const later = new Set(this.#controls().slice(index))
+    return onward && onward !== control ? onward : (members.find((at) => later.has(at)) ?? members.at(-1)!)
+  }
+
+  #next(from: InteractiveControl, move: FocusMove, targets: InteractiveControl[]): InteractiveControl | undefined {
+    const trap = trapOf(from)
+    const allowed = new Set(targets.filter((at) => trap?.isAncestorOf(at) ?? true))
+    const controls = this.#controls().filter((at) => at === from || allowed.has(at))
+    if (!isTab(move)) return nearest(from, move, controls)
+    if (move === 'previous') controls.reverse()
+    return controls[(controls.indexOf(from) + 1) % controls.length]
+  }
+}

@@ -1,0 +1,64 @@
+// A control as pointers, keys and the focus see it.
+import { checkKeys, invalid } from '../../checks.ts'
+import type { Rect2, Vector2 } from '../../math/index.ts'
+import type { Signal } from '../../scene/signal.ts'
+import type { Axis, Pair } from '../layout/axes.ts'
+import type { LayoutBox, LayoutControl } from '../layout/layout-box.ts'
+import { BOX, ON_ACCEPT, ON_DIRECTION, ON_FOCUS_WITHIN, ON_PRESS, ON_WHEEL, TAKES_DRAG } from '../symbols.ts'
+
+export const MOUSE_FILTERS = ['stop', 'pass', 'ignore'] as const
+
+/** What a control does with the pointers over it. */
+export type MouseFilter = (typeof MOUSE_FILTERS)[number]
+
+/** A press goes `'down'`, may `'move'`, and comes `'up'` or is cancelled. One taken over from another is a `'drag'`. */
+export type PressPhase = 'down' | 'drag' | 'move' | 'up' | 'cancel'
+
+export const DIRECTIONS = ['left', 'right', 'up', 'down'] as const
+export type Direction = (typeof DIRECTIONS)[number]
+
+export const FOCUS_MODES = ['none', 'click', 'all'] as const
+const MOVES = [...DIRECTIONS, 'next', 'previous'] as const
+
+/** What can give a control the focus. `grabFocus` counts as a click. */
+export type FocusMode = (typeof FOCUS_MODES)[number]
+/** A way for the focus to go. Tab is `'next'`. */
+export type FocusMove = (typeof MOVES)[number]
+
+type Neighbors = Readonly<Partial<Record<FocusMove, InteractiveControl>>>
+
+export interface InteractiveControl extends LayoutControl {
+  readonly mouseFilter: MouseFilter
+  readonly focusMode: FocusMode
+  readonly focusNeighbors: Neighbors
+  readonly trapsFocus: boolean
+  readonly hasFocus: boolean
+  readonly focusEntered: Signal
+  readonly focusExited: Signal
+  getRect(): Rect2
+  [ON_PRESS](phase: PressPhase, local: Vector2): void
+  [ON_ACCEPT](phase: PressPhase): void
+  [ON_FOCUS_WITHIN](focused: InteractiveControl): void
+  [TAKES_DRAG](axis: Axis | null): boolean
+  [ON_WHEEL](delta: Pair): boolean
+  [ON_DIRECTION](axis: Axis, sign: number): boolean
+}
+
+/** Every box is a `Control`'s. */
+export const controlOf = (box: LayoutBox): InteractiveControl => box.control as InteractiveControl
+
+/** A control and those that it is laid out in, innermost first. */
+export function selfAndAncestors(control: InteractiveControl | undefined): InteractiveControl[] {
+  const line: InteractiveControl[] = []
+  for (let at = control?.[BOX] ?? null; at; at = at.parent) line.push(controlOf(at))
+  return line
+}
+
+export function checkNeighbors<T extends Neighbors>(neighbors: T): T {
+  for (const [move, control] of Object.entries<InteractiveControl | undefined>(
+    checkKeys('focusNeighbors', neighbors, MOVES),
+  )) {
+    if (control !== undefined && !control?.[BOX]) throw invalid(`focusNeighbors.${move}`, 'a control', control)
+  }
+  return Object.freeze({ ...neighbors })
+}

@@ -1,0 +1,56 @@
+// Which control an arrow leads to, by where controls lie on the screen.
+import { boundsAfter } from '../../drawing/bounds.ts'
+import { locate } from '../../input/picking.ts'
+import { Rect2, Vector2 } from '../../math/index.ts'
+import { clipRectOf, isClippedAt } from '../../scene/clip.ts'
+import { RECORD } from '../../scene/symbols.ts'
+import { type Direction, type InteractiveControl, selfAndAncestors } from './interactive-control.ts'
+
+/** A control that is out of line counts as one control further off, and this much more for each pixel. */
+const SIDEWAYS_COST = 4
+/** For each scrolling list that a move would leave. It outweighs any distance. */
+const LEAVING_COST = 1e9
+
+/** On the screen, turned so that the move goes to the right. */
+function boundsAlong(control: InteractiveControl, move: Direction): Rect2 {
+  // A control's space is affine, so three points of the screen tell how it lies there.
+  const [origin, right, down] = [Vector2.ZERO, new Vector2(1, 0), new Vector2(0, 1)].map(
+    (point) => locate(control[RECORD], point)!.local,
+  )
+  const [across, along] = [right.sub(origin), down.sub(origin)]
+  const sign = move === 'left' || move === 'up' ? -1 : 1
+  return boundsAfter(control.getRect(), (corner) => {
+    const offset = corner.sub(origin)
+    const { x, y } = new Vector2(offset.cross(along), across.cross(offset)).mul(1 / across.cross(along))
+    return move === 'left' || move === 'right' ? new Vector2(x * sign, y) : new Vector2(y * sign, x)
+  })
+}
+
+/** Whether a control is out of sight in a list that the focus is not in. */
+function isScrolledAway(control: InteractiveControl, focusLine: InteractiveControl[]): boolean {
+  const list = selfAndAncestors(control).find(clipRectOf)
+  return !!list && !focusLine.includes(list) && isClippedAt(control[RECORD], control.toGlobal(control.getRect().center))
+}
+
+export function nearest(
+  from: InteractiveControl,
+  move: Direction,
+  candidates: InteractiveControl[],
+): InteractiveControl | undefined {
+  const start = boundsAlong(from, move)
+  const line = selfAndAncestors(from)
+  let best: InteractiveControl | undefined
+  let least = Infinity
+  for (const candidate of candidates) {
+    const end = boundsAlong(candidate, move)
+    if (end.x < start.center.x || end.center.x < start.right || candidate === from) continue
+    if (isScrolledAway(candidate, line)) continue
+    const sideways = Math.max(end.y - start.bottom, start.y - end.bottom)
+    const detour = sideways < 0 ? 0 : start.width + sideways * SIDEWAYS_COST
+    // The rest of a scrolling list lies under whatever follows the list, and comes first.
+    const listsLeft = line.filter((at) => clipRectOf(at) && !at.isAncestorOf(candidate)).length
+    const cost = listsLeft * LEAVING_COST + Math.max(0, end.x - start.right) + detour
+    if (cost < least - 1e-6) [best, least] = [candidate, cost]
+  }
+  return best
+}

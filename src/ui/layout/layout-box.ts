@@ -1,0 +1,283 @@
+// Lazy layout. A change marks its box and climbs to the top of the branch; `settle` comes back down the marks alone.
+// Nothing here recurses: a tree may be deeper than the stack has room for.
+import { views } from '../../kernel/index.ts'
+import { type Rect2, rect } from '../../math/index.ts'
+import { setClipRect } from '../../scene/clip.ts'
+import { writePosition } from '../../scene/item-rows.ts'
+import { requestRedraw } from '../../scene/node-events.ts'
+import type { Node2D } from '../../scene/node2d.ts'
+import type { NodeRecord } from '../../scene/record.ts'
+import { contain } from '../../scene/script-calls.ts'
+import type { Signal } from '../../scene/signal.ts'
+import { childRecords } from '../../scene/slot-table.ts'
+import { RECORD } from '../../scene/symbols.ts'
+import type { Viewport } from '../../scene/viewport.ts'
+import { type CellAlignment, type GrowDirection, growthBefore, shareBefore } from './alignment.ts'
+import { AXES, type Axis, type Pair } from './axes.ts'
+import { ChildList } from './child-list.ts'
+import { defaultTheme } from '../theme/default-theme.ts'
+import { ARRANGE, BOX, MEASURE } from '../symbols.ts'
+import type { Theme } from '../theme/theme.ts'
+
+/** Wrapped text and scroll bars change minimum sizes as they are placed, and so may `resized` listeners, for ever. */
+const MOST_PASSES = 8
+const NOWHERE = /* @__PURE__ */ rect(0, 0, 0, 0)
+
+/** What layout needs of a control. */
+export interface LayoutControl extends Node2D {
+  readonly [BOX]: LayoutBox
+  readonly theme: Readonly<Partial<Theme>> | null
+  readonly themeOverrides: Readonly<Partial<Theme>> | null
+  [MEASURE](): Pair
+  [ARRANGE](): void
+}
+
+/** What layout needs of the game that a control is in. */
+export interface LayoutHost {
+  readonly theme: Theme
+  /** Call after a change to the box's `screen`. */
+  watchScreen(box: LayoutBox): void
+}
+
+export const boxOf = (record: NodeRecord | null): LayoutBox | null =>
+  (record?.node as Partial<LayoutControl> | undefined)?.[BOX] ?? null
+
+/** The signals of the boxes that the pass under way has resized. */
+const resizes: Signal[] = []
+/** The boxes that have their rectangles, and have yet to lay out what is in them. */
+const unarranged: LayoutBox[] = []
+
+/** The engine's side of a control: what it asks for, and the rectangle that it gets. */
+export class LayoutBox {
+  readonly control: LayoutControl
+  readonly record: NodeRecord
+  /** Set while the control is in a tree. */
+  host: LayoutHost | null = null
+  /** The box that this one is laid out in. */
+  parent: LayoutBox | null = null
+  /** The viewport, if the box is anchored to that instead. */
+  screen: Viewport | null = null
+  /** Set for a container, whose `ARRANGE` places the children in place of their anchors. */
+  list: ChildList<LayoutBox> | null = null
+  /** Whether the controls inside make one menu, as those of a list or a panel do. */
+  groupsMenu = false
+  /** The frame in which the control last entered the tree or appeared. */
+  shownInFrame = 0
+
+  // Left, top, right and bottom, so that an axis indexes its near side.
+  anchors = [0, 0, 0, 0]
+  offsets = [0, 0, 0, 0]
+  readonly grow: Pair<GrowDirection> = ['end', 'end']
+  readonly align: Pair<CellAlignment> = ['fill', 'fill']
+  readonly expand: Pair<boolean> = [false, false]
+  stretchRatio = 1
+  customMinimum: Pair = [0, 0]
+  usesSafeArea = true
+
+  /** The theme that the control hands down, and the one that it draws with. */
+  inheritedTheme: Theme = defaultTheme()
+  theme: Theme = this.inheritedTheme
+  isDisabled = false
+  /** How many pointers are over the control. */
+  hovers = 0
+  resized: Signal | null = null
+
+  // As of the last `settle`.
+  readonly position: Pair = [0, 0]
+  readonly size: Pair = [0, 0]
+
+  #minimum: Pair | null = null
+  #isStale = true
+  #wasResized = false
+  #staleChildren: Set<LayoutBox> | null = null
+  #screenArea = NOWHERE
+  #isSettling = false
+  #restlessInFrame = -1
+  #isClipped = false
+
+  constructor(control: LayoutControl) {
+    this.control = control
+    this.record = control[RECORD]
+  }
+
+  get isVisible(): boolean {
+    return this.control.visible
+  }
+
+  get minimum(): Pair {
+    if (this.#minimum) return this.#minimum
+    const outermostFirst: LayoutBox[] = [this]
+    for (const { list } of outermostFirst) {
+      for (const item of list?.unmeasured ?? []) if (!item.#minimum) outermostFirst.push(item)
+    }
+    for (const box of outermostFirst.reverse()) {
+      const [width, height] = box.control[MEASURE]()
+      box.#minimum = [Math.max(width, box.customMinimum[0]), Math.max(height, box.customMinimum[1])]
+    }
+    return this.#minimum!
+  }
+
+  /** Has the control place its children itself. */
+  makeContainer(): ChildList<LayoutBox> {
+    return (this.list = new ChildList(this.record, (child) => this.#ownBox(child)))
+  }
+
+  /** Moves the box into another's layout, or into none. */
+  setParent(parent: LayoutBox | null): void {
+    if (parent === this.parent) return
+    this.parent?.list?.forgetFrom(this)
+    if (this.parent?.list) this.parent.remeasure()
+    this.parent = parent
+    // A control that stops being top-level may be anywhere among its siblings.
+    if (views.nextSibling[this.record.slot] !== 0) parent?.list?.forgetFrom()
+  }
+
+  /** After a change to anything that a minimum size or the drawing depends on. */
+  remeasure(): void {
+    this.redraw()
+    this.#minimum = null
+    for (let at = this.parent; at?.list; at = at.parent) at.#minimum = null
+    this.rearrange()
+  }
+
+  /** After a change that moves the box or its children. */
+  rearrange(): void {
+    this.#isStale = true
+    const top = LayoutBox.#climb(this, (child, parent) => {
+      parent.#isStale = true
+      if (parent.list) parent.list.forgetFrom(child)
+      else (parent.#staleChildren ??= new Set()).add(child)
+    })
+    top.redraw()
+  }
+
+  redraw(): void {
+    if (this.record.slot !== 0) requestRedraw(this.record)
+  }
+
+  /** Makes the rectangles of the whole branch current. With nothing to do, it costs the box's depth. */
+  settle(): this {
+    const top = LayoutBox.#climb(this)
+    if (!top.#isSettling && (top.#isStale || top.#screenArea !== top.#area())) contain(LayoutBox.#layOut, top)
+    return this
+  }
+
+  /** As `settle`, but a branch that will not come to rest gets one try a frame, since each try asks for more drawing. */
+  settleToDraw(frame: number): this {
+    const top = LayoutBox.#climb(this)
+    if (top.#restlessInFrame !== frame && top.settle().#isStale) top.#restlessInFrame = frame
+    return this
+  }
+
+  /** Lays the box out in a container's cell, by its alignment. */
+  fit(start: Pair, room: Pair): void {
+    const size = AXES.map((axis) =>
+      this.align[axis] === 'fill' ? Math.max(room[axis], this.minimum[axis]) : this.minimum[axis],
+    )
+    const [x, y] = AXES.map((axis) => {
+      const align = this.align[axis]
+      const spare = room[axis] - size[axis]
+      if (align === 'center') return start[axis] + Math.floor(spare / 2)
+      return start[axis] + spare * (align === 'fill' ? growthBefore(this.grow[axis]) : shareBefore(align))
+    })
+    this.#place(x, y, size[0], size[1])
+  }
+
+  /** Shows only what lies in a rectangle of the parent. Null undoes that. */
+  clipTo(area: Rect2 | null): void {
+    if (!area && !this.#isClipped) return
+    this.#isClipped = area !== null
+    const [x, y] = this.position
+    setClipRect(this.control, area && rect(area.x - x, area.y - y, area.width, area.height))
+  }
+
+  /** Where the anchors and offsets put the box on one axis, as of the parent's last `settle`. */
+  span(axis: Axis): [start: number, length: number] {
+    const [near, far] = this.edges(axis)
+    const length = Math.max(far - near, this.minimum[axis])
+    return [near - (length - (far - near)) * growthBefore(this.grow[axis]), length]
+  }
+
+  /** The same before the minimum size has its say. */
+  edges(axis: Axis): [near: number, far: number] {
+    const area = this.#area()
+    const start = axis ? area.y : area.x
+    const length = this.parent?.size[axis] ?? (axis ? area.height : area.width)
+    const edge = (side: number): number => start + this.anchors[side] * length + this.offsets[side]
+    return [edge(axis), edge(axis + 2)]
+  }
+
+  #area(): Rect2 {
+    const { screen } = this
+    if (!screen) return NOWHERE
+    const area = this.usesSafeArea ? screen.safeRect : screen.visibleRect
+    return area.equals(this.#screenArea) ? this.#screenArea : area
+  }
+
+  /** Returns the top of a box's branch. */
+  static #climb(box: LayoutBox, visit?: (child: LayoutBox, parent: LayoutBox) => void): LayoutBox {
+    for (; box.parent; box = box.parent) visit?.(box, box.parent)
+    return box
+  }
+
+  static #layOut(top: LayoutBox): void {
+    for (let pass = 0; pass < MOST_PASSES && top.record.slot !== 0 && !top.parent; pass++) {
+      top.#pass()
+      if (!top.#isStale) break
+    }
+  }
+
+  #ownBox(child: NodeRecord): LayoutBox | null {
+    const box = boxOf(child)
+    return box?.parent === this ? box : null
+  }
+
+  #pass(): void {
+    // Resizing a sub-viewport may settle another branch in the middle of this one.
+    const outer = unarranged.length
+    this.#isSettling = true
+    try {
+      this.#screenArea = this.#area()
+      this.#anchor()
+      while (unarranged.length > outer) unarranged.pop()!.#arrange()
+    } finally {
+      unarranged.length = outer
+      this.#isSettling = false
+    }
+    for (const signal of resizes.splice(0)) signal.emit()
+  }
+
+  #anchor(): void {
+    const [[x, width], [y, height]] = [this.span(0), this.span(1)]
+    this.#place(x, y, width, height)
+  }
+
+  #place(x: number, y: number, width: number, height: number): void {
+    const { position, size } = this
+    if (x !== position[0] || y !== position[1]) {
+      position[0] = x
+      position[1] = y
+      writePosition(this.control, x, y)
+    }
+    if (width !== size[0] || height !== size[1]) {
+      size[0] = width
+      size[1] = height
+      this.#isStale = this.#wasResized = true
+      this.redraw()
+      if (this.resized) resizes.push(this.resized)
+    }
+    if (this.#isStale) unarranged.push(this)
+  }
+
+  #arrange(): void {
+    if (this.record.slot === 0) return
+    const [stale, wasResized] = [this.#staleChildren ?? [], this.#wasResized]
+    this.#isStale = this.#wasResized = false
+    this.#staleChildren = null
+    this.control[ARRANGE]()
+    if (this.list) return
+    for (const child of wasResized ? childRecords(this.record).map(boxOf) : stale) {
+      if (child?.parent === this) child.#anchor()
+    }
+  }
+}

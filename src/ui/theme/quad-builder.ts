@@ -1,0 +1,91 @@
+import { writeQuad } from '../../canvas/quads.ts'
+import type { TextureFrame } from '../../canvas/texture-frame.ts'
+import type { TexturePage } from '../../canvas/texture-page.ts'
+import { packColor, unpackColor } from '../../math/color.ts'
+import type { Rect2 } from '../../math/index.ts'
+import { flattenSpareQuads, reserveQuads } from '../../text/spare-quads.ts'
+import type { TextBlock } from '../../text/text-block.ts'
+import type { Typesetter } from '../../text/typesetter.ts'
+import type { ShapeAtlas } from './shape-atlas.ts'
+
+const FADED_GREY = 0x303644
+
+/** Writes quads from `first`, and returns the index after the last. */
+type QuadWriter = (slot: number, first: number) => number
+
+/** Gathers what one control draws, since a node must know its number of quads before it writes any. */
+export class QuadBuilder {
+  /** The pages drawn from, which the control keeps alive. */
+  readonly pages: Set<TexturePage> = new Set()
+  /** Whether what is added from now on is greyed, text apart: that has a colour for it. */
+  isFaded = false
+  readonly #shapes: ShapeAtlas
+  readonly #typesetter: Typesetter
+  readonly #writers: QuadWriter[] = []
+  #mostQuads = 0
+
+  constructor(shapes: ShapeAtlas, typesetter: Typesetter) {
+    this.#shapes = shapes
+    this.#typesetter = typesetter
+  }
+
+  add(mostQuads: number, write: QuadWriter): void {
+    this.#mostQuads += mostQuads
+    this.#writers.push(write)
+  }
+
+  /** Greying keeps the alpha, so that a knob still hides its track. */
+  shade(tint: number): number {
+    if (!this.isFaded) return tint
+    const color = unpackColor(tint)
+    return packColor(color.lerp(FADED_GREY, 0.6).withAlpha(color.a))
+  }
+
+  /** As `writeQuad`: a negative size mirrors. */
+  quad(frame: TextureFrame, x: number, y: number, width: number, height: number, tint: number): void {
+    if (width === 0 || height === 0) return
+    const shade = this.shade(tint)
+    this.pages.add(frame.page)
+    this.add(1, (slot, index) => {
+      writeQuad(slot, index, frame, x, y, width, height, shade, 0)
+      return index + 1
+    })
+  }
+
+  /** Filled, or with a `stroke` only its outline. */
+  roundedRect(area: Rect2, tint: number, radius: number, { stroke = 0, blur = 0 } = {}): void {
+    const { x, y, right, bottom, width, height } = area
+    const half = Math.min(width, height) / 2
+    if (half <= 0 || tint >>> 24 === 0) return
+    const [round, line, fade] = [radius, stroke, blur].map((length) => Math.max(0, Math.min(length, half)))
+    const shape = this.#shapes.corner(round, line, fade, this.#typesetter.pixelScale)
+    const side = Math.min(shape.side, half)
+    const [across, down] = [width - 2 * side, height - 2 * side]
+    this.quad(shape.corner, x, y, side, side, tint)
+    this.quad(shape.corner, right, y, -side, side, tint)
+    this.quad(shape.corner, x, bottom, side, -side, tint)
+    this.quad(shape.corner, right, bottom, -side, -side, tint)
+    this.quad(shape.top, x + side, y, across, side, tint)
+    this.quad(shape.top, x + side, bottom, across, -side, tint)
+    this.quad(shape.left, x, y + side, side, down, tint)
+    this.quad(shape.left, right, y + side, -side, down, tint)
+    if (stroke === 0) this.quad(shape.middle, x + side, y + side, across, down, tint)
+  }
+
+  tick({ x, y, width }: Rect2, tint: number): void {
+    this.quad(this.#shapes.tick(width * this.#typesetter.pixelScale), x, y, width, width, tint)
+  }
+
+  /** One text for each control: blocks share a layout, which must last until `finish`. */
+  text(block: TextBlock, x: number, y: number): void {
+    block.measure(this.#typesetter)
+    this.add(block.quadsNeeded(), (slot, first) => block.draw(slot, first, x, y))
+  }
+
+  finish(slot: number): void {
+    reserveQuads(slot, this.#mostQuads)
+    let next = 0
+    for (const write of this.#writers) next = write(slot, next)
+    flattenSpareQuads(slot, next)
+  }
+}

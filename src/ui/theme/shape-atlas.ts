@@ -1,0 +1,113 @@
+// White shapes at the screen's resolution, which flat boxes and check marks tint. They share a page, and so a batch.
+import { paintedImage } from '../../canvas/painted-image.ts'
+import { cropFrame, type TextureFrame, wholePage } from '../../canvas/texture-frame.ts'
+import { TexturePage } from '../../canvas/texture-page.ts'
+import { clamp, rect, Vector2 } from '../../math/index.ts'
+
+const PAGE_SIDE = 512
+/** Texels to a shape's side, past which it is stretched. */
+const LARGEST_SHAPE = 120
+/** Texels around each shape that repeat its edge, so that filtering never reaches a neighbour. */
+const APRON = 2
+/** The corners of a check mark, in a square of side 1. */
+const TICK = [
+  [0.26, 0.52],
+  [0.43, 0.69],
+  [0.75, 0.33],
+]
+const TICK_WIDTH = 0.13
+
+/** The top left of a rounded rectangle, and the strips that continue it to the right, downwards and inwards. */
+export interface Corner {
+  /** The side of `corner`, in pixels. */
+  readonly side: number
+  readonly corner: TextureFrame
+  readonly top: TextureFrame
+  readonly left: TextureFrame
+  readonly middle: TextureFrame
+}
+
+/** How much of a texel is covered when its centre lies this far inside an edge. */
+const coverage = (depth: number): number => clamp(depth + 0.5, 0, 1)
+
+function distanceToSegment(point: Vector2, from: Vector2, to: Vector2): number {
+  const along = to.sub(from)
+  return point.distanceTo(from.add(along.mul(clamp(point.sub(from).dot(along) / along.dot(along), 0, 1))))
+}
+
+export class ShapeAtlas {
+  readonly #corners = new Map<string, Corner>()
+  readonly #ticks = new Map<number, TextureFrame>()
+  #sheet: { frame: TextureFrame; pixels: Uint8ClampedArray; x: number; y: number; bottom: number } | null = null
+
+  /** Lengths are in pixels, and `scale` is texels to the pixel. A `stroke` of 0 fills; `blur` fades the edge inwards. */
+  corner(radius: number, stroke: number, blur: number, scale: number): Corner {
+    const density = Math.min(scale, LARGEST_SHAPE / Math.max(radius, stroke, blur, 1))
+    const [round, fade] = [Math.floor(radius * density), Math.floor(blur * density)]
+    const line = stroke > 0 ? Math.max(1, Math.round(stroke * density)) : 0
+    const key = `${round} ${line} ${fade} ${density}`
+    const known = this.#corners.get(key)
+    if (known) return known
+
+    const side = Math.max(round, line, fade)
+    const frame = this.#rasterize(side + 2, (x, y) => {
+      const isInArc = x < round && y < round
+      const depth = isInArc ? round - new Vector2(round - x, round - y).length() : Math.min(x, y, side + 0.5)
+      const soft = clamp(depth / fade, 0, 1)
+      return fade > 0 ? soft * soft * soft : coverage(depth) - (line > 0 ? coverage(depth - line) : 0)
+    })
+    const corner = {
+      side: side / density,
+      corner: cropFrame(frame, rect(0, 0, side, side)),
+      top: cropFrame(frame, rect(side + 1, 0, 1, side)),
+      left: cropFrame(frame, rect(0, side + 1, side, 1)),
+      middle: cropFrame(frame, rect(side + 1, side + 1, 1, 1)),
+    }
+    this.#corners.set(key, corner)
+    return corner
+  }
+
+  /** A check mark, for a square of this many texels. */
+  tick(texels: number): TextureFrame {
+    const side = clamp(Math.round(texels), 1, LARGEST_SHAPE)
+    const [start, turn, end] = TICK.map(([x, y]) => new Vector2(x * side, y * side))
+    const frame =
+      this.#ticks.get(side) ??
+      this.#rasterize(side, (x, y) => {
+        const point = new Vector2(x, y)
+        const distance = Math.min(distanceToSegment(point, start, turn), distanceToSegment(point, turn, end))
+        return coverage((TICK_WIDTH * side) / 2 - distance)
+      })
+    this.#ticks.set(side, frame)
+    return frame
+  }
+
+  #rasterize(side: number, opacityAt: (x: number, y: number) => number): TextureFrame {
+    const cell = side + 2 * APRON
+    let sheet = this.#sheet
+    if (sheet && sheet.x + cell > PAGE_SIDE) [sheet.x, sheet.y] = [0, sheet.bottom]
+    if (!sheet || sheet.y + cell > PAGE_SIDE) sheet = this.#startSheet()
+    const centre = (texel: number): number => clamp(texel - APRON, 0, side - 1) + 0.5
+    for (let y = 0; y < cell; y++) {
+      for (let x = 0; x < cell; x++) {
+        sheet.pixels[((sheet.y + y) * PAGE_SIDE + sheet.x + x) * 4 + 3] = 255 * opacityAt(centre(x), centre(y))
+      }
+    }
+    const frame = cropFrame(sheet.frame, rect(sheet.x + APRON, sheet.y + APRON, side, side))
+    sheet.frame.page.noteChange()
+    sheet.x += cell
+    sheet.bottom = Math.max(sheet.bottom, sheet.y + cell)
+    return frame
+  }
+
+  /** A full page lives on for as long as a control draws from it. */
+  #startSheet() {
+    this.#corners.clear()
+    this.#ticks.clear()
+    // Headless there are none, and writes to them do nothing.
+    let pixels: Uint8ClampedArray = new Uint8ClampedArray(0)
+    const image = paintedImage(PAGE_SIDE, PAGE_SIDE, (all) => (pixels = all.fill(255)))
+    const frame = wholePage(new TexturePage(image, 'linear'))
+    return (this.#sheet = { frame, pixels, x: 0, y: 0, bottom: 0 })
+  }
+}

@@ -1,0 +1,125 @@
+import type { TextureFrame } from '../../canvas/texture-frame.ts'
+import { checkTexture, FRAME, type Texture } from '../../canvas/texture.ts'
+import { checkKeys, checkNumber } from '../../checks.ts'
+import { NINE_SLICE_QUADS, NineSlice } from '../../drawing/nine-slice.ts'
+import { type Sides, type SidesLike, toSides } from '../../drawing/sides.ts'
+import { EngineError } from '../../errors.ts'
+import { packColor } from '../../math/color.ts'
+import { type ColorLike, Rect2 } from '../../math/index.ts'
+import type { QuadBuilder } from './quad-builder.ts'
+
+/** Draws a style box over a rectangle. */
+export const DRAW: unique symbol = Symbol('draw')
+
+/** What every style box takes. Lengths are in pixels. */
+export interface StyleBoxOptions {
+  /** The room between the box's edge and its content. Default: the width of its border. */
+  padding?: SidesLike
+  /** How far it is drawn past the control's edge, or within it if negative. Default 0. */
+  expand?: number
+}
+
+/** What `flatBox` takes. */
+export interface FlatBoxOptions extends StyleBoxOptions {
+  /** Default white. */
+  color?: ColorLike
+  /** Of the corners, up to half of the shorter side. Default 0. */
+  radius?: number
+  /** The border lies inside the edge. Default 0. */
+  borderWidth?: number
+  /** Default black. */
+  borderColor?: ColorLike
+  /** How far a soft shadow reaches. Default 0. */
+  shadowSize?: number
+  /** Default translucent black. */
+  shadowColor?: ColorLike
+}
+
+/** What `textureBox` takes. */
+export interface TextureBoxOptions extends StyleBoxOptions {
+  /** It must have been loaded by the time that it is first drawn. */
+  texture: Texture
+  /** The edges of the texture that keep their size. Default 0. */
+  borders?: SidesLike
+  /** Multiplies the texture's colours. Default white. */
+  tint?: ColorLike
+}
+
+type DrawStyle = (quads: QuadBuilder, area: Rect2) => void
+
+/** The background of a control or of a part of one, from `flatBox` or `textureBox`. It never changes. */
+export class StyleBox<Options extends StyleBoxOptions = StyleBoxOptions> {
+  /** What it was made from. */
+  readonly options: Readonly<Options>
+  /** The room between its edge and its content, in pixels. */
+  readonly padding: Sides
+  readonly [DRAW]: DrawStyle
+  readonly #make: (options: never) => StyleBox
+
+  /** Use `flatBox` or `textureBox`. */
+  constructor(make: (options: Options) => StyleBox, options: Options, border: SidesLike, draw: DrawStyle) {
+    const expand = checkNumber('expand', options.expand ?? 0)
+    this.#make = make
+    this.options = Object.freeze({ ...options })
+    this.padding = toSides('padding', options.padding ?? border, 0)
+    this[DRAW] = (quads, area) => draw(quads, area.grow(expand))
+  }
+
+  /** A copy with some options changed. */
+  with(changes: Partial<Options>): StyleBox<Options> {
+    return this.#make({ ...this.options, ...changes } as never) as StyleBox<Options>
+  }
+}
+
+const FLAT_OPTIONS = ['color', 'radius', 'borderWidth', 'borderColor', 'shadowSize', 'shadowColor', 'padding', 'expand']
+
+/** A style box of one colour, which may have round corners, a border and a shadow. It is sharp at any resolution. */
+export function flatBox(options: FlatBoxOptions = {}): StyleBox<FlatBoxOptions> {
+  checkKeys('flatBox', options, FLAT_OPTIONS)
+  const [radius, stroke, shadow] = (['radius', 'borderWidth', 'shadowSize'] as const).map((name) =>
+    checkNumber(name, options[name] ?? 0, 0),
+  )
+  const { color = 0xffffff, borderColor = 0, shadowColor = '#0008' } = options
+  const [fill, border, shade] = [color, borderColor, shadowColor].map(packColor)
+  // The fill reaches a little under the border, so that no background shows between their soft edges.
+  const inset = Math.max(stroke / 2, stroke - 0.5)
+  return new StyleBox(flatBox, options, stroke, (quads, area) => {
+    if (shadow > 0) {
+      const dropped = new Rect2(area.x, area.y + shadow / 4, area.width, area.height)
+      quads.roundedRect(dropped.grow(shadow), shade, radius + shadow, { blur: shadow * 1.5 })
+    }
+    quads.roundedRect(area.grow(-inset), fill, radius - inset)
+    if (stroke > 0) quads.roundedRect(area, border, radius, { stroke })
+  })
+}
+
+/** A theme may last through many scenes, in which its texture is unloaded and loaded anew. */
+function newestFrame(texture: Texture, lastDrawn: TextureFrame | undefined): TextureFrame {
+  try {
+    return texture[FRAME]()
+  } catch (error) {
+    if (lastDrawn && error instanceof EngineError && error.code === 'ASSET_NOT_LOADED') return lastDrawn
+    throw error
+  }
+}
+
+/** A style box from a texture that is cut in nine: its corners keep their size, and the rest stretches. */
+export function textureBox(options: TextureBoxOptions): StyleBox<TextureBoxOptions> {
+  checkKeys('textureBox', options, ['texture', 'borders', 'tint', 'padding', 'expand'])
+  const texture = checkTexture('texture', options.texture)
+  const borders = toSides('borders', options.borders ?? 0, 0)
+  const tint = packColor(options.tint ?? 0xffffff)
+  let cut: NineSlice | undefined
+  return new StyleBox(textureBox, options, borders, (quads, { x, y, width, height }) => {
+    if (width <= 0 || height <= 0) return
+    const frame = newestFrame(texture, cut?.frame)
+    if (cut?.frame !== frame) cut = new NineSlice(frame, borders)
+    const slices = cut
+    const shade = quads.shade(tint)
+    quads.pages.add(frame.page)
+    quads.add(NINE_SLICE_QUADS, (slot, first) => {
+      slices.write(slot, first, x, y, width, height, shade, 0)
+      return first + NINE_SLICE_QUADS
+    })
+  })
+}
