@@ -1,4 +1,4 @@
-// What layout needs to know about characters. Line breaking follows the common cases of Unicode's rules (UAX #14).
+// What layout needs to know about characters.
 
 // A glyph's traits.
 /** It draws nothing. */
@@ -6,52 +6,32 @@ export const BLANK = 1 << 0
 /** It may hang past the end of a line. */
 export const SPACE = 1 << 1
 export const NEWLINE = 1 << 2
-export const BREAK_BEFORE = 1 << 3
-const BREAK_AFTER = 1 << 4
-const NEVER_FIRST = 1 << 5
-const NEVER_LAST = 1 << 6
-export const DIGIT = 1 << 7
-const HYPHEN = 1 << 8
+export const DIGIT = 1 << 3
 /** It may come in colours of its own. */
-export const EMOJI = 1 << 9
+export const EMOJI = 1 << 4
 /** A word or a line that the browser shapes as a whole. */
-export const RUN = 1 << 10
+export const RUN = 1 << 5
 /** A run whose base direction is right to left. */
-export const RIGHT_TO_LEFT = 1 << 11
+export const RIGHT_TO_LEFT = 1 << 6
 
 export const WIDE: RegExp = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Bopomofo}\u3001-\u30ff\uff01-\uff60]/u
 export const PICTOGRAPH: RegExp = /(?![©®™](?!\ufe0f))\p{Extended_Pictographic}|\p{Regional_Indicator}|\u20e3/u
 /** Scripts whose letters keep their shape beside any neighbour. */
 const UNJOINED = /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Armenian}\p{sc=Georgian}\p{sc=Hangul}\p{sc=Common}]/u
-/** Scripts that put no spaces between words. */
-export const UNSPACED: RegExp = /^[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u
 export const HAS_RIGHT_TO_LEFT: RegExp =
   /[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u
 const FIRST_STRONG = /[\p{L}\u200e\u200f]/u
 
 const TRAITS: readonly (readonly [RegExp, number])[] = [
   [/^[\n\v\f\r\x85\u2028\u2029]/, BLANK | NEWLINE],
-  [/^[\t \u2000-\u2006\u2008-\u200b\u205f\u3000]$/, BLANK | SPACE | BREAK_AFTER | NEVER_FIRST],
-  [/^[\xa0\u2007\u202f\u2060\ufeff]$/, BLANK | NEVER_FIRST | NEVER_LAST],
-  [/^[\p{Cc}\p{Default_Ignorable_Code_Point}]+$/u, BLANK],
+  [/^[\t \u2000-\u2006\u2008-\u200b\u205f\u3000]$/, BLANK | SPACE],
+  [/^[\p{Zs}\p{Cc}\p{Default_Ignorable_Code_Point}]+$/u, BLANK],
   [/^\d$/, DIGIT],
-  [/^[-\u2010\u2013\u2014]$/, HYPHEN | NEVER_FIRST],
-  [/^[\p{Pe}!%,.:;?’”…‥、。，．：；！？％・ー〜々ゝゞヽヾぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ]/u, NEVER_FIRST],
-  [/^[\p{Ps}‘“$£¥￥]/u, NEVER_LAST],
-  [WIDE, BREAK_BEFORE | BREAK_AFTER],
-  [PICTOGRAPH, BREAK_BEFORE | BREAK_AFTER | EMOJI],
+  [PICTOGRAPH, EMOJI],
 ]
 
 export function traitsOf(cluster: string): number {
   return TRAITS.reduce((all, [pattern, traits]) => (pattern.test(cluster) ? all | traits : all), 0)
-}
-
-/** Whether a line may end between two glyphs with these traits. */
-export function canBreak(before: number, after: number): boolean {
-  if (before & SPACE) return !(after & SPACE)
-  if (before & NEVER_LAST || after & NEVER_FIRST) return false
-  if (before & HYPHEN) return !(after & DIGIT)
-  return ((before & BREAK_AFTER) | (after & BREAK_BEFORE)) !== 0
 }
 
 /** Whether a code unit is a whole character that needs no shaping: most of Latin, Greek, Cyrillic and CJK. */

@@ -1,0 +1,21 @@
+/** A text, the width of its box in narrow characters, and its lines. */
+export const WRAPPED: [string, string, number, string[]][] = [
+  ['at a soft hyphen, which shows', 'Zauber\u00adtrank', 8, ['Zauber-', 'trank']],
+  ['at an earlier soft hyphen if the hyphen would not fit', 'Zau\u00adber\u00adtrank', 6, ['Zau-', 'ber-', 'trank']],
+  ['at a space, and hides soft hyphens', 'Zau\u00adber trank', 8, ['Zau\u00adber', 'trank']],
+  ['not before a French mark', 'Tu es prêt ?', 10, ['Tu es', 'prêt ?']],
+  ['not inside French quotes', 'Dis « oui » vite', 9, ['Dis', '« oui »', 'vite']],
+  ['not at a narrow no-break space', 'or 10\u202f000', 7, ['or', '10\u202f000']],
+  ['not at a word joiner', '一二\u2060三', 4, ['一', '二\u2060三']],
+  ['at a zero-width space', 'one\u200bmore', 5, ['one', 'more']],
+  ['after a slash', 'attack/defend', 9, ['attack/', 'defend']],
+  ['not inside a fraction', 'hp 10/100', 8, ['hp', '10/100']],
+  ['not at a no-break hyphen', 'a T\u2011rex', 6, ['a', 'T\u2011rex']],
+  ['not after a hyphen that starts a word', 'say -ing', 6, ['say', '-ing']],
+  ['on either side of a dash', 'wait—no', 4, ['wait', '—no']],
+  ['not before small kana or a long vowel', 'あいシュート', 8, ['あい', 'シュート']],
+  ['before an opening quote in Chinese', '他说“你好”吧', 6, ['他说', '“你好”', '吧']],
+  ['between the words of Korean', '안녕 하세요', 8, ['안녕', '하세요']],
+  ['between the words of Thai', 'ภาษาไทยง่าย', 6, ['ภาษา', 'ไทยง่าย']],
+  ['in the same places after CRLF', 'a\r\nb\r\nTu es prêt ?', 10, ['a', 'b', 'Tu es', 'prêt ?']],
+]
