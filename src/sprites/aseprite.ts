@@ -2,6 +2,7 @@ import * as v from 'valibot'
 import { Asset } from '../assets/asset.ts'
 import type { AssetFormat } from '../assets/format.ts'
 import { parseAs } from '../assets/schema.ts'
+import { framesOfTags, type TaggedFrames } from './aseprite-tags.ts'
 import {
   type Atlas,
   type AtlasAnimation,
@@ -31,8 +32,8 @@ function tagSchema() {
 type Tag = v.InferOutput<ReturnType<typeof tagSchema>>
 
 /** The frames that a tag shows, in order. Ping-pong turns round without showing the end frame twice. */
-function sequenceOf({ from, to, direction, repeat }: Tag): number[] {
-  const pass = Array.from({ length: to - from + 1 }, (_, index) => from + index)
+function sequenceOf(frames: readonly number[], { direction, repeat }: Tag): number[] {
+  const pass = [...frames]
   if (direction.endsWith('reverse')) pass.reverse()
   const bounces = direction.startsWith('pingpong') && pass.length > 1
   const round = bounces ? [...pass, ...pass.slice(1, -1).reverse()] : pass
@@ -41,20 +42,15 @@ function sequenceOf({ from, to, direction, repeat }: Tag): number[] {
   return Array.from({ length }, (_, index) => round[index % round.length])
 }
 
-function animationsOf(tags: readonly Tag[], durations: readonly number[]): Map<string, AtlasAnimation> {
+function animationsOf(tagged: Iterable<TaggedFrames<Tag>>, durations: readonly number[]): Map<string, AtlasAnimation> {
   const animations = new Map<string, AtlasAnimation>()
   let total = 0
-  for (const tag of tags) {
-    const { name, from, to, repeat } = tag
-    if (from > to || to >= durations.length) {
-      const remedy = 'Export every frame, without "Ignore Empty".'
-      throw new Error(`The tag "${name}" covers frames ${from} to ${to}, but there are ${durations.length}. ${remedy}`)
-    }
-    if (animations.has(name)) throw new Error(`Two tags are named "${name}". Rename one.`)
-    total += (to - from + 1) * (repeat || 1)
+  for (const { name, tag, frames: own } of tagged) {
+    if (animations.has(name)) throw new Error(`Two tags are named "${tag.name}". Rename one.`)
+    total += own.length * (tag.repeat || 1)
     if (total > MOST_FRAMES_IN_TAGS) throw new Error(`Its tags play more than ${MOST_FRAMES_IN_TAGS} frames.`)
-    const frames = sequenceOf(tag)
-    animations.set(name, { frames, durations: frames.map((index) => durations[index]), loop: repeat === 0 })
+    const frames = sequenceOf(own, tag)
+    animations.set(name, { frames, durations: frames.map((index) => durations[index]), loop: tag.repeat === 0 })
   }
   return animations
 }
@@ -63,11 +59,16 @@ const asepriteFormat: AssetFormat<Atlas, AtlasOptions> = {
   async load(file, options) {
     const schema = v.object({
       frames: framesSchema(),
-      meta: v.object({ ...imageEntries(), frameTags: v.optional(v.array(tagSchema()), []) }),
+      meta: v.object({
+        ...imageEntries(),
+        version: v.fallback(v.string(), ''),
+        frameTags: v.optional(v.array(tagSchema()), []),
+      }),
     })
     const { frames, meta } = parseAs('an Aseprite JSON export', schema, await file.json())
     const durations = frames.map(({ duration = MS_PER_TICK }) => duration / MS_PER_TICK)
-    const animations = animationsOf(meta.frameTags, durations)
+    const names = frames.map(({ filename }) => filename)
+    const animations = animationsOf(framesOfTags(names, meta.frameTags, meta.version), durations)
     return buildAtlas(await loadPack(file, { ...meta, frames }, options), animations, options, { durations })
   },
 }

@@ -125,6 +125,81 @@ describe.for(['hash', 'array'])('aseprite, as a %s', (layout) => {
   })
 })
 
+describe("an Aseprite export whose frames are not the timeline's", () => {
+  const tagsOf = (ranges: Record<string, number[]>) =>
+    Object.entries(ranges).map(([name, [from, to]]) => ({ name, from, to }))
+  const own = (...names: (string | number)[]) => names.map((name) => `hero ${name}.aseprite`)
+  const BLINK_AND_RUN = { blink: [0, 2], run: [3, 4] }
+
+  /** Each animation's frames, as places in the file. */
+  async function played(names: string[], ranges: Record<string, number[]>, version = '1.3.7-x64') {
+    const frames = names.map((filename, i) => cell(4 * i, { filename, duration: 100 * (i + 1) }))
+    const meta = { image: 'hero.png', version, frameTags: tagsOf(ranges) }
+    const { tree } = await gameWith({ 'hero.json': { frames, meta }, 'hero.png': png(4 * names.length, 4) })
+    const hero = await tree.assets.load(aseprite('hero.json'))
+    const placesOf = (name: string) =>
+      sequenceOf(hero, name).map((x, i) => (expect(hero.getFrameDuration(name, i)).toBe(x / 4 + 1), x / 4))
+    return Object.fromEntries(hero.animationNames.map((name) => [name, placesOf(name)]))
+  }
+
+  test.each([
+    ['an empty frame', own(0, 2, 3, 4, 5), BLINK_AND_RUN, { blink: [0, 1], run: [2, 3] }],
+    ['an empty first frame', own(1, 2, 3, 4), BLINK_AND_RUN, { blink: [0, 1], run: [2, 3] }],
+    ['an empty tag', own(3, 4), BLINK_AND_RUN, { run: [0, 1] }],
+    [
+      'split tags that overlap',
+      own('#all 0', '#all 1', '#hit 2', '#run 0', '#run 1'),
+      { all: [1, 2], 'hit 2': [2, 2], run: [5, 6] },
+      { all: [0, 1], 'hit 2': [2], run: [3, 4] },
+    ],
+    ['one tag alone', own('#run 0', '#run 1'), BLINK_AND_RUN, { run: [0, 1] }],
+    [
+      'split layers',
+      own('(body) 0', '(body) 1', '(body) 2', '(hat (red)) 2'),
+      { idle: [0, 0], run: [1, 2] },
+      { 'body/idle': [0], 'body/run': [1, 2], 'hat (red)/run': [3] },
+    ],
+    ['both splits', own('(a) #run 0', '(a) #run 1', '(b) #run 1'), BLINK_AND_RUN, { 'a/run': [0, 1], 'b/run': [2] }],
+    ['a title that ends in a number', own(2), { idle: [0, 0] }, { idle: [0] }],
+    ['names by tag', ['up_0', 'run_0', 'run_1', '_3'], { up: [0, 0], run: [1, 2] }, { up: [0], run: [1, 2] }],
+    ['names from 1', ['run001', 'run002'], { run: [0, 0], up: [1, 1] }, { run: [0], up: [1] }],
+    ['nested tags in the names', own('#all 0', '#hit 1'), { all: [0, 1], hit: [1, 1] }, { all: [0, 1], hit: [1] }],
+  ])('plays the right frames with %s', async (_, names, ranges, expected) => {
+    expect(await played(names, ranges)).toEqual(expected)
+  })
+
+  test.each([
+    ['a gap in names of its own', ['h_0', 'h_2', 'h_3'], /"h_2" is not at the place.*"Ignore Empty"/],
+    ['split layers under names of its own', ['body0', 'body1', 'hat0', 'hat1'], /"hat0" is not at the place/],
+    ['split tags under names of its own', ['up_0', 'up_1', 'run_0'], /"up_1" is not at the place/],
+    ['two sprites', [...own(0, 1), 'bat 0.aseprite'], /"bat 0.aseprite" is not at the place/],
+    ['two layers of one name', own('(a) 0', '(a) 1', '(a) 0'), /"hero \(a\) 0.aseprite" is of a second/],
+    ['numbers that may start at 1', own(1, 2), /first frame is left out, or/],
+  ])('refuses %s', async (_, names, message) => {
+    await expect(played(names, { up: [0, 0], run: [1, 1] })).rejects.toThrow(message)
+  })
+
+  test('refuses a gap from a version that moved some tags', async () => {
+    await expect(played(own(0, 2, 3, 4), BLINK_AND_RUN, '1.2.25')).rejects.toThrow(/Aseprite 1.2.25/)
+  })
+
+  test('merged duplicates share a picture, and keep their own trim and duration', async () => {
+    const trimmed = (x: number) => ({ spriteSourceSize: { x, y: 0, w: 4, h: 4 }, sourceSize: { w: 9, h: 4 } })
+    const frames = own(0, 1).map((filename, i) => cell(0, { filename, duration: 100 + i * 200, ...trimmed(i * 5) }))
+    const meta = { image: 'hero.png', frameTags: tagsOf({ slide: [0, 1] }) }
+    const { tree } = await gameWith({ 'hero.json': { frames, meta }, 'hero.png': png(4, 4) })
+    const hero = await tree.assets.load(aseprite('hero.json'))
+    const shown = [0, 1].map((i) => [
+      hero.getFrameTexture('slide', i)[FRAME]().content.x,
+      hero.getFrameDuration('slide', i),
+    ])
+    expect(shown).toEqual([
+      [0, 1],
+      [5, 3],
+    ])
+  })
+})
+
 test.for([
   ['texturepacker', atlas],
   ['aseprite', aseprite],
