@@ -11,25 +11,17 @@ import { type Tile, TileMapLayer } from '../tilemap/index.ts'
 import { GRID } from '../tilemap/tile-set.ts'
 import { outlineOf, projectOffset, projectPoint, shapeOf } from './geometry.ts'
 import type { MapWriter } from './map-writer.ts'
-import { type ObjectData, SCHEMAS } from './schema.ts'
-import type { Source } from './source.ts'
+import type { ObjectData } from './schema.ts'
+import { readTemplates, type Template, withTemplate } from './templates.ts'
 import { readProperties } from './tiled-data.ts'
-import type { Numbering, PlacedTile } from './tiles.ts'
+import { type Numbering, type PlacedTile, scaleInto } from './tiles.ts'
 
-interface Template {
-  readonly source: Source
-  readonly object: ObjectData
-  readonly numbering: Numbering
-}
+/** How long a sprite takes to finish at a frame that halts its animation. */
+const HALT_SECONDS = 0.001
 
 /** 0, 0.5 or 1 along one axis, for an alignment such as `topleft`. */
 const fractionOf = (side: string, start: string, end: string): number =>
   side.includes(start) ? 0 : side.includes(end) ? 1 : 0.5
-
-function withTemplate(object: ObjectData, template: ObjectData): ObjectData {
-  const overrides = Object.entries(object).filter(([, value]) => value !== undefined && value !== '')
-  return { ...template, ...Object.fromEntries(overrides) }
-}
 
 function builtInClassOf(object: ObjectData, placed: PlacedTile | null): NodeClass {
   if (placed) return placed.tile.frames.length > 0 ? AnimatedSprite2D : Sprite2D
@@ -39,7 +31,7 @@ function builtInClassOf(object: ObjectData, placed: PlacedTile | null): NodeClas
 /** Makes a node of each object. */
 export class ObjectWriter {
   readonly #writer: MapWriter
-  readonly #templates = new Map<string, Template>()
+  readonly #templates = new Map<string, Template & { numbering: Numbering }>()
   readonly #animations = new Map<Tile, SpriteFrames>()
 
   constructor(writer: MapWriter) {
@@ -54,18 +46,10 @@ export class ObjectWriter {
   }
 
   async #loadTemplates(objects: readonly ObjectData[]): Promise<void> {
-    const { source: map, tiles } = this.#writer
-    const paths = [...new Set(objects.map(({ template }) => template ?? ''))].filter(
-      (path) => path && !this.#templates.has(path),
-    )
-    const sources = paths.map((path) => map.at({}, `the template "${path}"`, () => map.follow(path)))
-    const files = await Promise.all(sources.map((source) => source.read('the template', SCHEMAS.template)))
-    for (const [i, { object, tileset }] of files.entries()) {
-      const source = sources[i]
-      if (object.template) {
-        throw source.error(object, 'the template', 'It names a template itself, which is not allowed.')
-      }
-      this.#templates.set(paths[i], { source, object, numbering: await tiles.load(source, tileset ? [tileset] : []) })
+    const { source, tiles } = this.#writer
+    for (const [path, template] of await readTemplates(source, objects, this.#templates)) {
+      const numbering = await tiles.load(template.source, template.tileset ? [template.tileset] : [])
+      this.#templates.set(path, { ...template, numbering })
     }
   }
 
@@ -73,7 +57,7 @@ export class ObjectWriter {
     const writer = this.#writer
     const { map, source } = writer
     const template = own.template ? this.#templates.get(own.template) : undefined
-    const object = template ? withTemplate(own, template.object) : own
+    const object = withTemplate(own, template)
     const placed = object.gid ? writer.tiles.find(own.gid ? writer.numbering : template!.numbering, object.gid) : null
     const className = object.type || object.class || placed?.className || ''
     const type = builtInClassOf(object, placed)
@@ -133,11 +117,17 @@ export class ObjectWriter {
     if (transpose) writer.source.leaveOut(object, `The diagonal flip of object ${object.id}. Rotate it instead.`)
     const pivot = this.#pivotOf(placed)
     const { texture } = tile
-    const stretch = size.div(texture.size)
-    const scale = sheet.data.fillmode === 'stretch' ? stretch : Vector2.ONE.mul(Math.min(stretch.x, stretch.y))
+    const scale = scaleInto(size, texture, sheet.data)
     // What a picture that keeps its shape leaves of the box is shared between the two sides.
     const centering = size.div(scale).sub(texture.size).mul(new Vector2(0.5, 0.5).sub(pivot))
-    const offset = centering.add(sheet.data.tileoffset)
+    let offset = centering.add(sheet.data.tileoffset)
+    if (!object.rotation) {
+      // Tiled draws a picture from a whole pixel, where it is sharp. A centred pivot or a projection may leave it between.
+      const origin = projectPoint(writer.map, object)
+      const corner = offset.sub(texture.size.mul(pivot)).mul(scale)
+      offset = offset.add(origin.add(corner).round().sub(origin.round()).sub(corner).div(scale))
+      if (writer.map.orientation === 'isometric') writer.set(row, { position: origin.round() })
+    }
     const picture =
       tile.frames.length > 0 ? { spriteFrames: this.#animationOf(tile), autoplay: 'default' } : { texture }
     writer.set(row, { ...picture, pivot, offset, scale, flipH, flipV })
@@ -165,8 +155,9 @@ export class ObjectWriter {
   #animationOf(tile: Tile): SpriteFrames {
     if (!this.#animations.has(tile)) {
       const frames = tile.frames.map(({ texture }) => texture)
-      const durations = tile.frames.map(({ duration }) => duration)
-      this.#animations.set(tile, new SpriteFrames({ default: { frames, durations, fps: 1 } }))
+      const loop = tile.frames.at(-1)!.duration < Infinity
+      const durations = tile.frames.map(({ duration }) => (duration < Infinity ? duration : HALT_SECONDS))
+      this.#animations.set(tile, new SpriteFrames({ default: { frames, durations, fps: 1, loop } }))
     }
     return this.#animations.get(tile)!
   }

@@ -19,6 +19,12 @@ function makeSchemas() {
     v.transform((value) => [true, 1, '1', 'true'].includes(value)),
   )
   const color = v.pipe(v.string(), v.regex(/^#?([\da-f]{2})?[\da-f]{6}$/i, 'Expected a colour'), v.transform(toColor))
+  // Tiled draws a layer untinted if the colour lacks its #.
+  const unmarkedColor = v.pipe(
+    v.string(),
+    v.hexadecimal(),
+    v.transform(() => undefined),
+  )
   const text = v.optional(v.string(), '')
   const zero = v.optional(number, 0)
   const one = v.optional(number, 1)
@@ -84,7 +90,7 @@ function makeSchemas() {
     id: v.optional(count, 0),
     visible: v.optional(flag, true),
     opacity: v.pipe(one, v.minValue(0), v.maxValue(1)),
-    tintcolor: v.optional(color),
+    tintcolor: v.optional(v.union([unmarkedColor, color])),
     mode: v.optional(v.string(), 'normal'),
     offsetx: zero,
     offsety: zero,
@@ -126,6 +132,7 @@ function makeSchemas() {
     margin: v.optional(count, 0),
     spacing: v.optional(count, 0),
     tileoffset: v.optional(v.object({ x: zero, y: zero }), {}),
+    grid: v.optional(v.object({ orientation: v.optional(v.string(), 'orthogonal'), width: size, height: size })),
     objectalignment: v.optional(v.pipe(v.string(), v.regex(/^(unspecified|center|(top|bottom)?(left|right)?)$/)), ''),
     tilerendersize: v.optional(v.picklist(['tile', 'grid']), 'tile'),
     fillmode: v.optional(v.picklist(['stretch', 'preserve-aspect-fit']), 'stretch'),

@@ -4,11 +4,12 @@ import { cropFrame } from '../canvas/texture-frame.ts'
 import type { TextureFilter } from '../canvas/texture-page.ts'
 import { FRAME, type Texture } from '../canvas/texture.ts'
 import { reasonOf } from '../errors.ts'
-import { degToRad, Rect2, Vector2 } from '../math/index.ts'
-import { type Tile, type TileOrientation, type TilePolygon, TileSet } from '../tilemap/index.ts'
-import { gridOf, outlineOf, shapeOf } from './geometry.ts'
+import { Rect2, Vector2 } from '../math/index.ts'
+import { type Tile, type TileFrame, type TileOrientation, TileSet } from '../tilemap/index.ts'
+import { collisionOutline, gridOf, pictureShift, shapeOf } from './geometry.ts'
 import { type MapData, SCHEMAS, type TileData, type TileSetData, type TileSetLink } from './schema.ts'
 import type { Place, Source } from './source.ts'
+import { readTemplates, type Template, withTemplate } from './templates.ts'
 import { readProperties, type TiledTileSet } from './tiled-data.ts'
 
 const MOST_TILES = 262_144
@@ -38,6 +39,16 @@ export interface PlacedTile {
   readonly orientation: Required<TileOrientation>
 }
 
+/** By id in their tile set. */
+type Pictures = ReadonlyMap<number, Texture>
+/** One of Tiled's tile sets, with all that it names. */
+interface LoadedSet {
+  readonly source: Source
+  readonly data: TileSetData
+  readonly pictures: Pictures
+  /** Those of its collision shapes. */
+  readonly templates: ReadonlyMap<string, Template>
+}
 type Imaged = Place & Pick<TileData, 'image' | 'transparentcolor'>
 
 export class Tiles {
@@ -45,6 +56,8 @@ export class Tiles {
   readonly #map: MapData
   readonly #filter: TextureFilter | undefined
   readonly #sheetsByUrl = new Map<string, Sheet>()
+  /** What is wrong with a tile, to be told only if the map uses it. */
+  readonly #complaints = new Map<Tile, () => void>()
   #count = 0
 
   constructor(map: MapData, filter: TextureFilter | undefined) {
@@ -74,6 +87,8 @@ export class Tiles {
     if (this.#map.orientation === 'hexagonal' && gid & (FLIP_DIAGONAL | HEX_TURN)) {
       throw new Error(`The tile ${id} is turned by 60 or 120 degrees, which is not supported. Flips are.`)
     }
+    this.#complaints.get(tile)?.()
+    this.#complaints.delete(tile)
     const orientation = {
       flipH: (gid & FLIP_H) !== 0,
       flipV: (gid & FLIP_V) !== 0,
@@ -94,21 +109,26 @@ export class Tiles {
   async #prepareFile(source: Source): Promise<() => Sheet> {
     const { href } = source.url
     if (this.#sheetsByUrl.has(href)) return () => this.#sheetsByUrl.get(href)!
-    const make = await this.#loadImages(source, await source.read('the tile set', SCHEMAS.tileSet))
+    const make = await this.#loadParts(source, await source.read('the tile set', SCHEMAS.tileSet))
     return () => this.#sheetsByUrl.get(href) ?? this.#sheetsByUrl.set(href, make()).get(href)!
   }
 
   async #prepare(source: Source, embedded: TileSetLink): Promise<() => Sheet> {
-    return this.#loadImages(source, source.check('a tile set', SCHEMAS.tileSet, embedded))
+    return this.#loadParts(source, source.check('a tile set', SCHEMAS.tileSet, embedded))
   }
 
-  async #loadImages(source: Source, data: TileSetData): Promise<() => Sheet> {
+  async #loadParts(source: Source, data: TileSetData): Promise<() => Sheet> {
     const holders: Imaged[] = data.image ? [data] : data.tiles
-    const images = await Promise.all(holders.map(async (holder) => (holder.image ? this.image(source, holder) : null)))
+    const shapes = data.tiles.flatMap((tile) => tile.objectgroup?.objects ?? [])
+    const [images, templates] = await Promise.all([
+      Promise.all(holders.map(async (holder) => (holder.image ? this.image(source, holder) : null))),
+      readTemplates(source, shapes),
+    ])
     return () =>
-      source.at(data, `the tile set "${data.name}"`, () =>
-        this.#addSheet(source, data, data.image ? this.#cut(data, images[0]!) : this.#collect(data, images)),
-      )
+      source.at(data, `the tile set "${data.name}"`, () => {
+        const pictures = data.image ? this.#cut(source, data, images[0]!) : this.#collect(data, images)
+        return this.#addSheet({ source, data, pictures, templates })
+      })
   }
 
   #reserve(count: number): void {
@@ -116,10 +136,15 @@ export class Tiles {
     throw new Error(`The map has more than the limit of ${MOST_TILES.toLocaleString('en')} kinds of tile.`)
   }
 
-  #cut({ tilewidth, tileheight, margin, spacing, ...stated }: TileSetData, image: Texture): Map<number, Texture> {
+  #cut(source: Source, data: TileSetData, image: Texture): Pictures {
+    const { tilewidth, tileheight, margin, spacing } = data
     const fit = (length: number, tile: number): number =>
       Math.max(0, Math.floor((length - margin + spacing) / (tile + spacing)))
-    const columns = stated.columns || fit(image.width, tilewidth)
+    const columns = fit(image.width, tilewidth)
+    if (data.columns && data.columns !== columns) {
+      const remedy = 'If tiles are out of place, open the map in Tiled, let it adjust them, and save the tile set too.'
+      source.leaveOut(data, `The ${data.columns} columns of "${data.name}": its image has ${columns}. ${remedy}`)
+    }
     const count = columns * fit(image.height, tileheight)
     this.#reserve(count)
     const pictures = new Map<number, Texture>()
@@ -131,7 +156,7 @@ export class Tiles {
     return pictures
   }
 
-  #collect({ tiles }: TileSetData, images: readonly (Texture | null)[]): Map<number, Texture> {
+  #collect({ tiles }: TileSetData, images: readonly (Texture | null)[]): Pictures {
     this.#reserve(tiles.length)
     const pictures = new Map<number, Texture>()
     tiles.forEach(({ id, x, y, width, height }, i) => {
@@ -141,29 +166,67 @@ export class Tiles {
     return pictures
   }
 
-  #addSheet(source: Source, data: TileSetData, pictures: ReadonlyMap<number, Texture>): Sheet {
+  #addSheet(set: LoadedSet): Sheet {
+    const { source, data, pictures } = set
     const details = new Map(data.tiles.map((tile) => [tile.id, tile]))
-    const drawn = new Map([...pictures].map(([id, picture]) => [id, scaled(picture, this.#scaleOf(data, picture))]))
     const tiles = new Map<number, Tile>()
     for (const [id, picture] of pictures) {
       const detail = details.get(id)
-      const texture = drawn.get(id)!
-      const scale = this.#scaleOf(data, picture)
-      const slack = data.tilerendersize === 'grid' ? this.tileSet.tileSize.sub(texture.size) : Vector2.ZERO
-      const offset = scale.mul(data.tileoffset).add(new Vector2(slack.x / 2, -slack.y / 2))
-      const add = (): Tile =>
-        this.tileSet.addTile(texture, { offset, ...(detail && optionsOf(source, detail, scale, drawn)) })
-      tiles.set(id, source.at(detail ?? data, `tile ${id} of "${data.name}"`, add))
+      const what = `tile ${id} of "${data.name}"`
+      const tile = source.at(detail ?? data, what, () => this.#addTile(set, detail, picture))
+      const stale = detail?.animation.find(({ tileid }) => !pictures.has(tileid))
+      if (stale) {
+        const message = `A frame of the ${what}: it shows tile ${stale.tileid}, which the set does not have.`
+        this.#complaints.set(tile, () => source.leaveOut(detail!, message))
+      }
+      tiles.set(id, tile)
     }
     const classNames = new Map(data.tiles.map((tile) => [tile.id, tile.type || tile.class]))
     return { name: data.name, properties: readProperties(source, data.properties), tiles, data, classNames }
   }
 
-  #scaleOf({ tilerendersize, fillmode }: TileSetData, picture: Texture): Vector2 {
-    if (tilerendersize === 'tile') return Vector2.ONE
-    const scale = this.tileSet.tileSize.div(picture.size)
-    return fillmode === 'stretch' ? scale : Vector2.ONE.mul(Math.min(scale.x, scale.y))
+  #addTile(set: LoadedSet, detail: TileData | undefined, picture: Texture): Tile {
+    const { tilerendersize, tileoffset } = set.data
+    const box = tilerendersize === 'grid' ? new Vector2(this.#map.tilewidth, this.#map.tileheight) : picture.size
+    const scale = scaleInto(box, picture, set.data)
+    const texture = scaled(picture, scale)
+    const slack = box.sub(texture.size)
+    const offset = scale
+      .mul(tileoffset)
+      .add(new Vector2(slack.x / 2, -slack.y / 2))
+      .add(pictureShift(this.#map))
+    if (!detail) return this.tileSet.addTile(texture, { offset })
+    const data = readProperties(set.source, detail.properties)
+    const collision = collisionOf(set, detail, picture).map(({ points, oneWay = data.oneWay }) => ({
+      points: points.map((point) => point.mul(scale)),
+      oneWay: oneWay === true,
+    }))
+    return this.tileSet.addTile(texture, { offset, data, collision, frames: framesOf(set, detail, box) })
   }
+}
+
+function collisionOf(
+  { source, data, templates }: LoadedSet,
+  tile: TileData,
+  picture: Texture,
+): { points: Vector2[]; oneWay: unknown }[] {
+  return (tile.objectgroup?.objects ?? []).flatMap((own) => {
+    const template = templates.get(own.template ?? '')
+    const object = withTemplate(own, template)
+    const points = collisionOutline(object, data, picture.height)
+    if (object.polyline || points.length < 3) {
+      source.leaveOut(own, `A ${shapeOf(object)} in the collision of tile ${tile.id}: it has no area.`)
+      return []
+    }
+    const inherited = template && readProperties(template.source, template.object.properties)
+    return { points, oneWay: readProperties(source, own.properties).oneWay ?? inherited?.oneWay }
+  })
+}
+
+/** What makes a picture fill a box, as far as its tile set lets it. */
+export function scaleInto(box: Vector2, picture: Texture, { fillmode }: TileSetData): Vector2 {
+  const scale = box.div(picture.size)
+  return fillmode === 'stretch' ? scale : Vector2.ONE.mul(Math.min(scale.x, scale.y))
 }
 
 function scaled(picture: Texture, { x, y }: Vector2): Texture {
@@ -173,23 +236,14 @@ function scaled(picture: Texture, { x, y }: Vector2): Texture {
   return textureOf({ ...frame, width: frame.width * x, height: frame.height * y, content })
 }
 
-function optionsOf(source: Source, tile: TileData, scale: Vector2, pictures: ReadonlyMap<number, Texture>): object {
-  const data = readProperties(source, tile.properties)
-  const frames = tile.animation.map(({ tileid, duration }) => {
-    const texture = pictures.get(tileid)
-    if (!texture) throw new Error(`Its animation shows tile ${tileid}, which the set does not have.`)
-    return { texture, duration: Math.max(duration, 1) / 1000 }
-  })
-  const collision = (tile.objectgroup?.objects ?? []).flatMap((object): TilePolygon[] => {
-    const outline = outlineOf(object)
-    if (object.polyline || object.template || outline.length < 3) {
-      const kind = object.template ? 'template' : shapeOf(object)
-      source.leaveOut(object, `A ${kind} in the collision of tile ${tile.id}: it has no area.`)
-      return []
-    }
-    const turn = degToRad(object.rotation ?? 0)
-    const points = outline.map((point) => point.rotated(turn).add(object).mul(scale))
-    return [{ points, oneWay: (readProperties(source, object.properties).oneWay ?? data.oneWay) === true }]
-  })
-  return { data, frames, collision }
+/** Each is as large as its tile. One of 0 ms is the last: Tiled halts there. */
+function framesOf({ data, pictures }: LoadedSet, { animation }: TileData, box: Vector2): TileFrame[] {
+  const frames: TileFrame[] = []
+  for (const { tileid, duration } of animation) {
+    const picture = pictures.get(tileid)
+    if (!picture) continue
+    frames.push({ texture: scaled(picture, scaleInto(box, picture, data)), duration: duration / 1000 || Infinity })
+    if (duration === 0) break
+  }
+  return frames
 }

@@ -78,7 +78,8 @@ class Converter {
       const animation = all(first(tile, 'animation'), 'frame').map(({ attributes }) => attributes)
       return { ...this.#common(tile), animation, objectgroup: group && this.#layer(group) }
     })
-    return { ...this.#common(element), tiles, tileoffset: first(element, 'tileoffset')?.attributes }
+    const [tileoffset, grid] = ['tileoffset', 'grid'].map((name) => first(element, name)?.attributes)
+    return { ...this.#common(element), tiles, tileoffset, grid }
   }
 
   #layers(parent: XmlElement): Fields[] {

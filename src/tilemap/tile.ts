@@ -19,7 +19,7 @@ export interface TilePolygon {
 /** One picture of an animated tile. */
 export interface TileFrame {
   readonly texture: Texture
-  /** In seconds, above 0. */
+  /** In seconds, above 0. `Infinity` halts the animation there. */
   readonly duration: number
 }
 
@@ -52,7 +52,8 @@ export function checkArray<T>(what: string, list: readonly T[]): readonly T[] {
 
 function checkFrame(frame: TileFrame): TileFrame {
   const { texture, duration } = checkKeys("A tile's frame", frame, ['texture', 'duration'])
-  return { texture: checkTexture("A frame's texture", texture), duration: checkPositive('duration', duration) }
+  if (duration !== Infinity) checkPositive('duration', duration)
+  return { texture: checkTexture("A frame's texture", texture), duration }
 }
 
 function checkPolygon(polygon: TilePolygon, layerCount: number): TilePolygon {

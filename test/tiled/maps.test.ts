@@ -8,6 +8,7 @@ import {
   Node2D,
   PackedScene,
   Parallax2D,
+  Sprite2D,
   TileMapLayer,
   v,
   Vector2,
@@ -15,7 +16,7 @@ import {
 import { physics } from 'ironbark/physics'
 import { tiled, tiledData, tiledMap } from 'ironbark/tiled'
 import { beforeEach, expect, test, vi } from 'vitest'
-import { contentsOf, type Folder, gameWith } from '../assets/support.ts'
+import { contentsOf, type Folder, gameWith, png } from '../assets/support.ts'
 import { base64, FILES, jsonMap, PROBES, tileLayer, zstdRuns } from './fixtures.ts'
 
 class Door extends Node2D {
@@ -122,6 +123,94 @@ test.each([
   const found = [v(0, 0), v(1, 0), v(0, 1)].map((cell) => layer.toGlobal(layer.mapToLocal(cell)))
   expect(found.map(({ x, y }) => [x, y])).toEqual(centers)
   expect(map.getNode('Things/Object1', Node2D).position).toEqual(grid.orientation === 'isometric' ? found[1] : v(24, 8))
+})
+
+test.each([
+  [{ orientation: 'hexagonal', hexsidelength: 50 }, v(2560, 2760), v(64, 88)],
+  [{ orientation: 'hexagonal', hexsidelength: 51 }, v(2560, 2800), v(64, 89)],
+  [{ orientation: 'hexagonal', hexsidelength: 30, staggeraxis: 'x' }, v(1880, 3520), v(64, 88)],
+  [{ orientation: 'staggered' }, v(2560, 1760), v(64, 88)],
+  [{ orientation: 'isometric', height: 41 }, v(1300, 3560), v(65, 89)],
+])('cell (40, 40) of 65 x 89 pixels lies where Tiled rounds it to: %o', async (grid, corner, size) => {
+  const { map } = await loadJson([tileLayer([1, 1, 1, 1])], { ...grid, tilewidth: 65, tileheight: 89 })
+  const layer = map.getNode('Ground', TileMapLayer)
+  expect(layer.tileSet!.tileSize).toEqual(size)
+  expect(layer.toGlobal(layer.mapToLocal(v(40, 40))).sub(size.div(2))).toEqual(corner)
+})
+
+test('a tile object on an isometric map starts on a whole pixel', async () => {
+  const objects = [{ id: 1, gid: 15, x: 21, y: 10, width: 7, height: 24 }]
+  const grid = { orientation: 'isometric', tilewidth: 17, tileheight: 10, height: 3 }
+  const { map } = await loadJson([{ type: 'objectgroup', name: 'Things', objects }], grid)
+  const tree = map.getNode('Things/Object1', Sprite2D)
+  // Its foot is at (34.35, 15.5).
+  expect(tree.toGlobal(tree.getRect().position).distanceTo(v(31, -8))).toBeCloseTo(0)
+})
+
+const withTiles = (tiles: object[], more = {}) => ({
+  tilesets: [{ firstgid: 1, name: 'set', image: 'set.png', tilewidth: 64, tileheight: 96, tiles, ...more }],
+})
+const loadTiles = (layers: object[], set: object, files: Folder = {}) =>
+  load('m.tmj', { 'm.tmj': jsonMap(layers, set), 'set.png': png(192, 96), ...files })
+const tilesOf = (map: Node) => tiledData(map).tileSets![0].tiles
+
+test.each([
+  ['JSON', 'set.tsj'],
+  ['XML', 'set.tsx'],
+])("collision on an isometric tile set's grid is projected: %s", async (_, source) => {
+  const square = { id: 0, objectgroup: { objects: [{ width: 32, height: 32 }] } }
+  const { map } = await loadTiles(
+    [],
+    { tilesets: [{ firstgid: 1, source }] },
+    {
+      'set.tsj': withTiles([square], { grid: { orientation: 'isometric', width: 64, height: 32 } }).tilesets[0],
+      'set.tsx': `<tileset tilewidth="64" tileheight="96"><grid orientation="isometric" width="64" height="32"/>
+      <image source="set.png"/><tile id="0"><objectgroup><object width="32" height="32"/></objectgroup></tile></tileset>`,
+    },
+  )
+  expect(tilesOf(map).get(0)!.collision[0].points).toEqual([v(32, 64), v(64, 80), v(32, 96), v(0, 80)])
+})
+
+test("a tile's collision may come from a template", async () => {
+  const ledge = { object: { width: 8, height: 2, properties: [{ name: 'oneWay', type: 'bool', value: true }] } }
+  const tile = { id: 0, objectgroup: { objects: [{ template: 'ledge.tj', x: 1, y: 5 }] } }
+  const { map } = await loadTiles([], withTiles([tile]), { 'ledge.tj': ledge })
+  expect(tilesOf(map).get(0)!.collision).toMatchObject([{ points: [v(1, 5), v(9, 5), v(9, 7), v(1, 7)], oneWay: true }])
+})
+
+test('tiles are numbered by the image as it is, and a count of columns that differs is listed', async () => {
+  const { map, scene } = await loadTiles([], withTiles([], { columns: 2 }))
+  expect(tilesOf(map).size).toBe(3)
+  expect(scene.leftOut).toMatchObject([{ message: expect.stringContaining('2 columns of "set": its image has 3') }])
+})
+
+const animated = (...frames: number[][]) =>
+  withTiles([{ id: 2, animation: frames.map(([tileid, duration]) => ({ tileid, duration })) }])
+
+test.each([
+  [1, []],
+  [3, [expect.stringContaining('it shows tile 9')]],
+])('a frame that the set lacks is dropped, and listed only if its tile is used: %i', async (gid, messages) => {
+  const { map, scene } = await loadTiles([tileLayer([gid, gid, 0, 0])], animated([0, 100], [9, 200], [1, 300]))
+  expect(
+    tilesOf(map)
+      .get(2)!
+      .frames.map(({ duration }) => duration),
+  ).toEqual([0.1, 0.3])
+  expect(scene.leftOut.map(({ message }) => message)).toEqual(messages)
+})
+
+test('a frame of 0 ms halts an animation', async () => {
+  const things = { type: 'objectgroup', name: 'Things', objects: [{ id: 1, gid: 3 }] }
+  const { game, map } = await loadTiles([things], animated([0, 100], [1, 0], [2, 100]))
+  expect(
+    tilesOf(map)
+      .get(2)!
+      .frames.map(({ duration }) => duration),
+  ).toEqual([0.1, Infinity])
+  const door = map.getNode('Things/Object1', AnimatedSprite2D)
+  game.step(60)
+  expect([door.frame, door.isPlaying]).toEqual([1, false])
 })
 
 const zeros = Buffer.alloc(64 * 1024 * 1024)

@@ -150,6 +150,13 @@ describe('drawing', () => {
     expect(Array.from({ length: 3 }, () => widths(draw())[0])).toEqual([1, 1, 1])
   })
 
+  test('an endless frame halts a tile', async () => {
+    const { layer, tileSet, draw } = await setUpMap()
+    const frames = [2 / 60 + 1e-6, Infinity].map((duration, i) => ({ texture: picture(i + 1), duration }))
+    layer.setCell(v(0, 0), tileSet.addTile(picture(16), { frames }))
+    expect(Array.from({ length: 6 }, () => widths(draw())[0])).toEqual([1, 1, 2, 2, 2, 2])
+  })
+
   test('spans, offsets, alignment and colours', async () => {
     const { layer, tileSet, draw } = await setUpMap({ alignment: 'bottomLeft', data: { cost: 1, kind: 'road' } })
     const atlas = tileSet.addAtlas(picture(128), { margin: 1, spacing: 2 })
