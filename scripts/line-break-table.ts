@@ -7,6 +7,7 @@ import * as classes from 'linebreak/src/classes.js'
 import data from 'linebreak/src/classes-trie-data.js'
 // @ts-expect-error -- As above.
 import * as flags from 'linebreak/src/trie-properties.js'
+// @ts-expect-error -- Nor has this.
 import { UnicodeTrie } from 'unicode-trie'
 
 /** Unicode's names, with PI and PF for the quotation marks that open and close. */

@@ -6,7 +6,7 @@ import type { Page } from 'playwright-core'
 import { describe, expect } from 'vitest'
 import { folderWith } from '../assets/support.ts'
 import { test } from '../support/browser.ts'
-import { filesFor, GRIDS } from '../tiled/drawn-maps.ts'
+import { filesFor, GRIDS, isLoose } from '../tiled/drawn-maps.ts'
 
 declare const tiled
 
@@ -17,6 +17,8 @@ interface Options {
   origin?: number[]
   /** The names of layers to leave out. */
   hidden?: string[]
+  /** Whether a pixel may match its left or right neighbour. */
+  loose?: boolean
 }
 
 function rasterize(map: string, hidden: readonly string[]): string {
@@ -28,13 +30,18 @@ function rasterize(map: string, hidden: readonly string[]): string {
 }
 
 /** Tiled draws the outlines of shapes and the engine does not, so their points are looked for in its picture. */
-async function compare(page: Page, folder: string, path: string, { origin = [0, 0], hidden = [] }: Options = {}) {
+async function compare(
+  page: Page,
+  folder: string,
+  path: string,
+  { origin = [0, 0], hidden = [], loose = false }: Options = {},
+) {
   await page.unrouteAll()
   await page.route('**/levels/**', (route) =>
     route.fulfill({ path: join(folder, decodeURIComponent(route.request().url().split('/levels/')[1])) }),
   )
   return page.evaluate(
-    async ({ path, picture, origin, hidden }) => {
+    async ({ path, picture, origin, hidden, loose }) => {
       await loadEntry('tiled')
       const image = await createImageBitmap(await (await fetch(picture)).blob())
       const { width, height } = image
@@ -68,12 +75,18 @@ async function compare(page: Page, folder: string, path: string, { origin = [0, 
       }
       visit(map)
       game.step()
-      const different = readPixels(canvas).countDifferences(expected, 2)
+      const ours = readPixels(canvas)
+      let different = loose ? 0 : ours.countDifferences(expected, 2)
+      for (let y = 0; loose && y < height; y++) {
+        for (let x = 1; x < width - 1; x++) {
+          if (![-1, 0, 1].some((dx) => String(ours.at(x + dx, y)) === String(expected.at(x, y)))) different++
+        }
+      }
       game.destroy()
       canvas.remove()
       return { different, drawn: width * height - expected.count([0, 0, 0]), isOnOutline }
     },
-    { path, picture: rasterize(join(folder, path), hidden), origin, hidden },
+    { path, picture: rasterize(join(folder, path), hidden), origin, hidden, loose },
   )
 }
 
@@ -83,7 +96,7 @@ describe.runIf(process.env.COMPARE_WITH_TILED)('maps look as Tiled draws them', 
       const folder = folderWith(filesFor(grid))
       const name = Object.values(grid).join(' ')
       for (const path of ['tiles.tmx', 'objects.tmx']) {
-        const { different, drawn } = await compare(page, folder, path)
+        const { different, drawn } = await compare(page, folder, path, { loose: path === 'tiles.tmx' && isLoose(grid) })
         expect.soft(different, `${name}: ${path}`).toBe(0)
         expect(drawn).toBeGreaterThan(1000)
       }

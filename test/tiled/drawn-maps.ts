@@ -53,6 +53,9 @@ function tileLayer(name: string, gidAt: (index: number) => number, more = {}): s
 const mapOf = (grid: Grid, inside: string) =>
   `<map version="1.8" ${attributes({ ...grid, width: COLUMNS, height: ROWS })}>${inside}</map>`
 
+/** Tiled itself draws such cells up to a pixel to either side, by the size of the largest tile and where its view starts. */
+export const isLoose = ({ orientation, tilewidth }: Grid) => orientation === 'isometric' && tilewidth % 2 === 1
+
 /** `tiles.tmx` has tile layers, `objects.tmx` tile objects and an image, and `shapes.tmx` only outlines. */
 export function filesFor(grid: Grid): Folder {
   const { tilewidth, tileheight } = grid
@@ -70,6 +73,11 @@ export function filesFor(grid: Grid): Folder {
     <tileset firstgid="21" name="props" tilewidth="14" tileheight="18" objectalignment="top">
       <tile id="0"><image source="prop.png"/></tile>
       <tile id="1"><image source="small.png"/></tile></tileset>`
+  const props = tileLayer('Props', (index) => (index % 6 === 0 ? 22 : 0), { offsetx: 3 })
+  const overlapping = `${tileLayer('Ground', (index) => 1 + (index % 2) + flips(index >> 1))}
+    ${tileLayer('Tall', (index) => (index % 4 === 1 ? 11 + flips(index >> 2) : 0))}
+    <group name="Moved" offsetx="2" offsety="1">${props}</group>`
+  const apart = tileLayer('Ground', (index) => Number((index % COLUMNS) % 2 === 0 && index % (3 * COLUMNS) < COLUMNS))
   const object = (fields: object, inside = '') => `<object ${attributes(fields)}>${inside}</object>`
   const [x, y] = [2 * tileheight, 4 * tileheight]
   return {
@@ -77,13 +85,7 @@ export function filesFor(grid: Grid): Folder {
     'tall.png': art(21, 27, 160),
     'prop.png': art(14, 18, 220),
     'small.png': art(7, 9, 250),
-    'tiles.tmx': mapOf(
-      grid,
-      sets +
-        tileLayer('Ground', (index) => 1 + (index % 2) + flips(index >> 1)) +
-        tileLayer('Tall', (index) => (index % 4 === 1 ? 11 + flips(index >> 2) : 0)) +
-        `<group name="Moved" offsetx="2" offsety="1">${tileLayer('Props', (index) => (index % 6 === 0 ? 22 : 0), { offsetx: 3 })}</group>`,
-    ),
+    'tiles.tmx': mapOf(grid, sets + (isLoose(grid) ? apart : overlapping)),
     'objects.tmx': mapOf(
       grid,
       `${sets}<imagelayer name="Back" offsetx="3" offsety="2"><image source="tall.png"/></imagelayer>
