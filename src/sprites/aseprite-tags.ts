@@ -51,11 +51,13 @@ export function* framesOfTags<Tag extends TagRange>(
   if (!isSplitByTags && !isTimeline) return yield* byPlace(names, tags)
 
   if (isTimeline) checkTimeline(frames, tags, version)
+  // A tool that sorts a hash's keys puts frame 10 before frame 2.
+  frames.sort((a, b) => a.number - b.number)
   const layers = groupBy(frames, ({ layer }) => layer)
   for (const [layer, own] of layers) {
     const byTag = groupBy(own, ({ tag }) => tag?.name)
     for (const run of byTag.values()) {
-      const again = run.find(({ number }, i) => number <= run[i - 1]?.number)
+      const again = run.find(({ number }, i) => number === run[i - 1]?.number)
       if (again) throw refusal(`The frame "${names[again.index]}" is of a second tag or layer of that name`)
     }
     for (const tag of tags) {

@@ -145,6 +145,7 @@ describe("an Aseprite export whose frames are not the timeline's", () => {
   test.each([
     ['an empty frame', own(0, 2, 3, 4, 5), BLINK_AND_RUN, { blink: [0, 1], run: [2, 3] }],
     ['an empty first frame', own(1, 2, 3, 4), BLINK_AND_RUN, { blink: [0, 1], run: [2, 3] }],
+    ['sorted names', own(10, 11, 9), { run: [9, 11] }, { run: [2, 0, 1] }],
     ['an empty tag', own(3, 4), BLINK_AND_RUN, { run: [0, 1] }],
     [
       'split tags that overlap',
