@@ -29,7 +29,7 @@ export class Assets {
   load(group: AssetGroup, onProgress?: (fraction: number) => void): Promise<unknown> {
     if (onProgress !== undefined) checkFunction('onProgress', onProgress)
     const loader = this.#loader
-    const outcome = new Outcome<unknown>()
+    const outcome = new Outcome<unknown>(loader.cache.core)
     const assets = collectAssets(group)
     const entries = assets.map((asset) => loader.cache.pin(asset))
     loader.request(assets, {

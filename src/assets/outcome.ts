@@ -1,3 +1,6 @@
+import { Suspension } from '../scene/resuming.ts'
+import type { TreeCore } from '../scene/tree-core.ts'
+
 /** A promise that knows whether anyone waits for it. */
 class WatchedPromise<T> extends Promise<T> {
   isAwaited = false
@@ -16,12 +19,14 @@ class WatchedPromise<T> extends Promise<T> {
 export class Outcome<T> {
   resolve!: (value: T) => void
   reject!: (error: unknown) => void
-  readonly #promise = new WatchedPromise<T>((resolve, reject) => {
-    this.resolve = resolve
-    this.reject = reject
-  })
+  readonly #promise: WatchedPromise<T>
 
-  constructor() {
+  constructor(game: TreeCore) {
+    const script = new Suspension(game)
+    this.#promise = new WatchedPromise<T>((resolve, reject) => {
+      this.resolve = (value) => script.resume(() => resolve(value))
+      this.reject = (error) => script.resume(() => reject(error))
+    })
     void Promise.prototype.then.call(this.#promise, undefined, () => {})
   }
 

@@ -6,7 +6,8 @@ import type { Node2D } from '../scene/node2d.ts'
 import { POINTER_GROUP } from '../scene/pointer-signals.ts'
 import { canProcess } from '../scene/process-settings.ts'
 import type { NodeRecord } from '../scene/record.ts'
-import { callFunction, callScript } from '../scene/script-calls.ts'
+import { GrowthWatch, runawayError } from '../scene/runaway.ts'
+import { callFunction, callScript, reportError } from '../scene/script-calls.ts'
 import { Token } from '../scene/services.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 import type { InputControl } from './controls.ts'
@@ -51,6 +52,7 @@ export class Dispatcher implements InputPipeline {
   readonly #scripted: InputEvent[] = []
   /** The sticks and triggers whose push an `input` callback has handled. */
   #taken: Reading[] = []
+  readonly #growth = new GrowthWatch()
 
   constructor(core: TreeCore, state: InputState) {
     this.#core = core
@@ -86,6 +88,9 @@ export class Dispatcher implements InputPipeline {
     for (const event of [...this.#scripted.splice(0), ...(this.tap?.(outside) ?? outside)]) this.#dispatch(event)
     // One more round lets an on-screen stick act in the frame of its touch. More could go on for ever.
     for (const event of this.#scripted.splice(0)) this.#dispatch(event)
+    if (!this.#growth.isExploding(this.#scripted.length)) return
+    this.#scripted.length = 0
+    reportError(runawayError('Input callbacks kept pushing more events', 'Do not answer an event with its own kind.'))
   }
 
   #dispatch(event: InputEvent): void {

@@ -15,6 +15,12 @@ function confine(center: number, half: number, start: number, length: number): n
   return length < half * 2 ? start + length / 2 : clamp(center, start + half, start + length - half)
 }
 
+/** The middle of a camera's dead zone, and the view's centre on its way there. */
+interface Trail {
+  readonly anchor: Vector2
+  readonly center: Vector2
+}
+
 /** Centres the view on itself. The first to enter a viewport is current, and when it leaves the next takes over. */
 export class Camera2D extends Node2D {
   #zoom = Vector2.ONE
@@ -25,8 +31,10 @@ export class Camera2D extends Node2D {
   #limits: Rect2 | null = null
   #deadZone = Vector2.ZERO
   #smoothing = 0
-  /** The middle of the dead zone, and the view's centre on its way there. Null while the camera follows rigidly. */
-  #trail: { anchor: Vector2; center: Vector2 } | null = null
+  /** Null while the camera follows rigidly. */
+  #trail: Trail | null = null
+  /** Whether the trail has yet to move for this frame, whose input has been read against the view that was drawn. */
+  #isTrailDue = false
   /** The clock's `stepLead` in the last frame that was drawn. */
   #drawnLead = 0
   #removeHooks: (() => void)[] = []
@@ -101,9 +109,9 @@ export class Camera2D extends Node2D {
     this.#smoothing = checkNumber('smoothing', seconds, 0)
   }
 
-  /** The point of the world in the middle of the view. */
+  /** The point of the world in the middle of the view: in `process`, as this frame is drawn if nothing else moves. */
   get viewCenter(): Vector2 {
-    const center = this.#withinLimits(this.#trail?.center ?? this.#aim(this.#lead()))
+    const center = this.#withinLimits(this.#currentTrail()?.center ?? this.#aim(this.#lead()))
     return this.#offset === Vector2.ZERO ? center : center.add(this.#offset)
   }
 
@@ -152,8 +160,10 @@ export class Camera2D extends Node2D {
       const { hooks, clock } = this.tree[CORE]
       this.#removeHooks = [
         hooks.add('poll', () => this.#trail && this.#follow(0)),
+        hooks.add('input', () => (this.#isTrailDue = true)),
         hooks.add('afterPhysics', () => this.#moveToTarget()),
         hooks.add('beforeDraw', (dt) => {
+          this.#isTrailDue = false
           this.#drawnLead = clock.stepLead
           this.#follow(dt)
         }),
@@ -162,6 +172,7 @@ export class Camera2D extends Node2D {
       this.#enlist(false)
       camerasInTrees.delete(this)
       for (const remove of this.#removeHooks) remove()
+      this.#isTrailDue = false
       this.resetSmoothing()
     }
   }
@@ -200,20 +211,29 @@ export class Camera2D extends Node2D {
   #follow(treeDt: number): void {
     if (!this.canProcess) return
     this.#moveToTarget()
-    if (this.#smoothing === 0 && this.#deadZone.equals(Vector2.ZERO)) return this.resetSmoothing()
+    this.#trail = this.#trailAfter(treeDt, this.#drawnLead)
+  }
 
-    const aim = this.#aim(this.#drawnLead)
-    const trail = (this.#trail ??= { anchor: aim, center: this.#withinLimits(aim) })
-    const from = this.#withinLimits(trail.anchor)
+  #currentTrail(): Trail | null {
+    if (!this.#trail || !this.#isTrailDue || !this.canProcess) return this.#trail
+    const { clock } = this.tree[CORE]
+    return this.#trailAfter(clock.frameLength * clock.timeScale, clock.inPhysicsStep ? 0 : clock.stepLead)
+  }
+
+  /** Where the trail gets to in a frame of this length. */
+  #trailAfter(treeDt: number, lead: number): Trail | null {
+    if (this.#smoothing === 0 && this.#deadZone.equals(Vector2.ZERO)) return null
+    const aim = this.#aim(lead)
+    const { anchor, center } = this.#trail ?? { anchor: aim, center: this.#withinLimits(aim) }
+    const from = this.#withinLimits(anchor)
     const half = this.#deadZone.div(2)
-    const to = (trail.anchor = this.#withinLimits(from.clamp(aim.sub(half), aim.add(half))))
+    const to = this.#withinLimits(from.clamp(aim.sub(half), aim.add(half)))
+    if (this.#smoothing === 0) return { anchor: to, center: to }
     const elapsed = (treeDt * views.timeScale[this[SLOT]]) / this.#smoothing
-    if (this.#smoothing === 0) trail.center = to
-    else if (elapsed > 0) {
-      // The exact path behind a point that moves evenly during the frame, so the lag is the same at any frame rate.
-      const lag = to.sub(from).div(elapsed)
-      trail.center = to.sub(lag).add(trail.center.sub(from).add(lag).mul(exp(-elapsed)))
-    }
+    if (elapsed === 0) return { anchor: to, center }
+    // The exact path behind a point that moves evenly during the frame, so the lag is the same at any frame rate.
+    const lag = to.sub(from).div(elapsed)
+    return { anchor: to, center: to.sub(lag).add(center.sub(from).add(lag).mul(exp(-elapsed))) }
   }
 
   #withinLimits(center: Vector2): Vector2 {

@@ -17,10 +17,3 @@ export function isCancellation(error: unknown): boolean {
   if (error instanceof AggregateError) return error.errors.length > 0 && error.errors.every(isCancellation)
   return error instanceof EngineError && error.code === 'CANCELLED'
 }
-
-/** A promise that is already cancelled, and that nobody has to await. */
-export function cancelledPromise(): Promise<never> {
-  const promise = Promise.reject(cancellation())
-  promise.catch(() => {})
-  return promise
-}

@@ -1,15 +1,29 @@
-import { kernel, viewOf, views } from '../kernel/index.ts'
+import { kernel, STATUS_LIVE_NODES, viewOf, views } from '../kernel/index.ts'
 import { departing, detach, forgetParent, requireNotBusy, requireNotRoot } from './edits.ts'
 import { markOutside } from './lifecycle.ts'
 import { notify } from './node-events.ts'
 import { NOTIFICATION } from './notifications.ts'
 import { releaseUniqueName } from './ownership.ts'
 import { alive, EXITING, FREEING, type NodeRecord } from './record.ts'
-import { callFunction } from './script-calls.ts'
+import { runawayError } from './runaway.ts'
+import { callFunction, finishLoop } from './script-calls.ts'
 import { adoptSignalFields } from './signal.ts'
 import { childInSlot, forgetRecord, hold, records } from './slot-table.ts'
 import { RECORD } from './symbols.ts'
 import type { TreeCore } from './tree-core.ts'
+
+/** A parent or the queue may have this many branches to free, beyond two for each node that was alive at the start. */
+const MOST_EXTRA_FREES = 100_000
+
+/** Calls `freeNext` until it finds nothing to free, which callbacks that keep making more could put off for ever. */
+function freeAll<Source>(freeNext: (source: Source) => boolean, source: Source): void {
+  const most = views.status[STATUS_LIVE_NODES] * 2 + MOST_EXTRA_FREES
+  for (let count = 0; count < most; count++) if (!freeNext(source)) return
+  const error = runawayError('Nodes that were being freed kept making more to free', 'Make those from process().')
+  finishLoop(error, () => {
+    while (freeNext(source));
+  })
+}
 
 export function free(record: NodeRecord): void {
   if (alive(record).state & FREEING) return
@@ -26,12 +40,18 @@ export function freeBranch(record: NodeRecord): void {
   departing.push(record)
   notify(record, NOTIFICATION.PREDELETE)
   if (record.parent) detach(record.parent, record)
-  while (views.lastChild[record.slot] !== 0) freeBranch(childInSlot(record, views.lastChild[record.slot]))
+  if (views.lastChild[record.slot] !== 0) freeAll(freeLastChild, record)
   departing.pop()
   kernel.releaseNode(record.slot)
   const cleanups = record.extras?.cleanups
   retire(record)
   cleanups?.forEach((cleanup) => callFunction(cleanup))
+}
+
+function freeLastChild(parent: NodeRecord): boolean {
+  const slot = views.lastChild[parent.slot]
+  if (slot !== 0) freeBranch(childInSlot(parent, slot))
+  return slot !== 0
 }
 
 function retire(record: NodeRecord): void {
@@ -40,19 +60,21 @@ function retire(record: NodeRecord): void {
   record.core = record.family = record.extras = null
 }
 
-/** The kernel frees the branches that no code watches, in bulk, and hands over the others. */
 export function flushDeleteQueue(core: TreeCore): void {
-  for (;;) {
-    const { nodeRemoved, treeChanged, root } = core.tree
-    // A tree that is ending may hold nodes that never entered, of whose scripts the kernel knows nothing.
-    const isEnding = (root[RECORD].state & EXITING) !== 0 || core.destroyed
-    const isWatched = isEnding || nodeRemoved.connectionCount + treeChanged.connectionCount > 0
-    const watched = kernel.flushDeleteQueue(core.id, isWatched)
-    const count = kernel.batchLength()
-    if (count > 0) retireAll(viewOf(Int32Array, kernel.batchSlots()), count)
-    if (watched === 0) return
-    freeBranch(records[watched]!)
-  }
+  freeAll(freeQueued, core)
+}
+
+/** The kernel frees the branches that no code watches, in bulk, and hands over the next of the others. */
+function freeQueued(core: TreeCore): boolean {
+  const { nodeRemoved, treeChanged, root } = core.tree
+  // A tree that is ending may hold nodes that never entered, of whose scripts the kernel knows nothing.
+  const isEnding = (root[RECORD].state & EXITING) !== 0 || core.destroyed
+  const isWatched = isEnding || nodeRemoved.connectionCount + treeChanged.connectionCount > 0
+  const watched = kernel.flushDeleteQueue(core.id, isWatched)
+  const count = kernel.batchLength()
+  if (count > 0) retireAll(viewOf(Int32Array, kernel.batchSlots()), count)
+  if (watched !== 0) freeBranch(records[watched]!)
+  return watched !== 0
 }
 
 function retireAll(slots: Int32Array, count: number): void {

@@ -3,7 +3,8 @@ import { EngineError } from '../errors.ts'
 import type { DeferredQueue } from './deferred-queue.ts'
 import type { GroupIndex, GroupKey } from './groups.ts'
 import type { NodeRecord } from './record.ts'
-import { contain } from './script-calls.ts'
+import { GrowthWatch, halt, runawayError } from './runaway.ts'
+import { contain, reportError } from './script-calls.ts'
 import { isSkipped, withSkipSet } from './skip-set.ts'
 
 /** When, and in which order, a group call reaches the members. All default to false. */
@@ -28,6 +29,7 @@ export class GroupCalls {
   #unique: { group: GroupKey; visit: Visit }[] = []
   /** For each group, the identities of its calls in `#unique`. */
   readonly #waiting = new Map<GroupKey, Set<unknown>>()
+  readonly #growth = new GrowthWatch()
 
   constructor(groups: GroupIndex, deferred: DeferredQueue) {
     this.#groups = groups
@@ -44,11 +46,13 @@ export class GroupCalls {
       this.#waiting.set(group, waiting.add(identity))
       return
     }
-    const inOrder = this.#groups.records(group)
-    const members = reverse ? [...inOrder].reverse() : inOrder
-    const reach: Visit = deferred ? (record) => this.#deferred.push(record, () => visit(record)) : visit
+    const members = this.#groups.records(group)
+    const reach: Visit = deferred ? (record) => this.#deferred.push(record, visit, [record]) : visit
     contain(withSkipSet, () => {
-      for (const record of members) if (!isSkipped(record)) reach(record)
+      for (let i = 0; i < members.length && !halt; i++) {
+        const record = members[reverse ? members.length - 1 - i : i]
+        if (!isSkipped(record)) reach(record)
+      }
     })
   }
 
@@ -59,5 +63,9 @@ export class GroupCalls {
     this.#unique = []
     this.#waiting.clear()
     for (const { group, visit } of calls) this.call(group, visit, visit)
+    if (!this.#growth.isExploding(this.#unique.length)) return
+    this.#unique = []
+    this.#waiting.clear()
+    reportError(runawayError('Unique group calls kept multiplying', 'Pass the same function each time.'))
   }
 }

@@ -26,9 +26,14 @@ export function treeEnded(core: TreeCore): void {
 }
 
 /** The call is dropped if `target` is freed first. With no target, it goes to the tree that serves `origin`. */
-export function defer(target: NodeRecord | null, call: () => unknown, origin: NodeRecord | null = null): void {
+export function defer(
+  target: NodeRecord | null,
+  call: (...args: never) => unknown,
+  args?: readonly unknown[],
+  origin: NodeRecord | null = null,
+): void {
   const queue = servingTree(target ?? origin)?.deferred ?? callsForNextTree
-  queue.push(target, call)
+  queue.push(target, call, args)
 }
 
 export function queueFree(record: NodeRecord): void {

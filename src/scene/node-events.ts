@@ -2,14 +2,16 @@
 import { views, WATCHED, WATCHES_CHILDREN } from '../kernel/index.ts'
 import { NOTIFICATION } from './notifications.ts'
 import { alive, DEAF, extrasOf, INSIDE, NEEDS_REDRAW, type NodeRecord, type NodeSignals } from './record.ts'
+import { halt } from './runaway.ts'
 import { callScript } from './script-calls.ts'
 import { Signal } from './signal.ts'
 import { ON_NOTIFICATION } from './symbols.ts'
 
-/** Built-in behaviour hears first, except on the way out. Call only inside `contain`. */
+/** Built-in behaviour hears first, except on the way out, and alone while a loop is being stopped. Call only inside `contain`. */
 export function notify(record: NodeRecord, what: number): void {
   if (record.state & DEAF || record.slot === 0) return
   const { node } = record
+  if (halt) return callScript(node[ON_NOTIFICATION], node, what)
   const outward = what === NOTIFICATION.EXIT_TREE || what === NOTIFICATION.PREDELETE
   callScript(outward ? node.notification : node[ON_NOTIFICATION], node, what)
   if (record.slot !== 0) callScript(outward ? node[ON_NOTIFICATION] : node.notification, node, what)

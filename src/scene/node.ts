@@ -1,7 +1,6 @@
 import { checkFunction, checkInteger, checkKeys, invalid } from '../checks.ts'
 import { kernel, PHYSICS, PROCESS, SCRIPT_ON, views } from '../kernel/index.ts'
 import { NodeCallbacks } from './callbacks.ts'
-import { cancelledPromise } from './cancellation.ts'
 import { childAt, childrenOf, indexOfChild } from './child-snapshot.ts'
 import { addChild, moveChild, removeChild, reparent, requireNotRoot } from './edits.ts'
 import { free } from './freeing.ts'
@@ -33,6 +32,7 @@ import {
   READIED,
   UNIQUE_NAME,
 } from './record.ts'
+import { cancelledWait } from './resuming.ts'
 import type { SceneTree } from './scene-tree.ts'
 import { callScript, contain } from './script-calls.ts'
 import { type Signal, unownedSignals } from './signal.ts'
@@ -345,7 +345,7 @@ export class Node extends NodeCallbacks {
   wait<Args extends unknown[]>(signal: Signal<Args>): Promise<Args>
   wait<T>(promise: PromiseLike<T>): Promise<T>
   wait(what: unknown): Promise<unknown> {
-    return this.isFreed ? cancelledPromise() : timeFor(this[RECORD]).wait(this[RECORD], what)
+    return this.isFreed ? cancelledWait() : timeFor(this[RECORD]).wait(this[RECORD], what)
   }
 
   /** Starts an async function now, and holds its promise: a cancelled wait ends it quietly, and an error is reported. */

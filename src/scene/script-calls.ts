@@ -1,21 +1,39 @@
 // Runs users' code so that an exception never leaves the engine's work half done: it is set aside, and thrown when
 // the outermost engine call ends.
-import { reasonOf } from '../errors.ts'
+import { type EngineError, reasonOf } from '../errors.ts'
 import { isCancellation } from './cancellation.ts'
 import type { NodeRecord } from './record.ts'
+import { endChain, halt, isTooDeep, runawayError, setHalt, SHALLOW } from './runaway.ts'
 import { RECORD } from './symbols.ts'
 import type { TreeCore } from './tree-core.ts'
 
 /** One broken script class may throw once for each of its thousands of nodes. */
 const MOST_ERRORS_KEPT = 20
+/** After this many loops in one outermost call, as from a script that starts them for ever, the halt lasts to its end. */
+const MOST_LOOPS = 10_000
 
 let depth = 0
+/** The depth at which the innermost running script was called. */
+let scriptDepth = -1
 let errors: unknown[] = []
+/** The first recursion that the outermost call has stopped. Until that call ends, any deep one is taken for the same. */
+let recursion: EngineError | null = null
+/** The depth to which calls unwind before a halt ends. */
+let haltDepth = 0
+let loops = 0
 /** For each live game, oldest first, the rejections that arrived between engine calls. Its next frame throws them. */
 const lateErrors = /* @__PURE__ */ new Map<TreeCore | null | undefined, unknown[]>()
 
-/** The node whose `enterTree` or `ready` is the innermost running script, which owns the connections made there. */
-export let settingUp: NodeRecord | null = null
+/** The owner of a connection that names none: the node whose `enterTree`, `ready` or task is the running script. */
+export let defaultOwner: NodeRecord | null = null
+/** The game whose script has resumed from a wait. */
+export let runningGame: TreeCore | null = null
+
+/** Says for whom the code that follows runs. */
+export function setScope(owner: NodeRecord | null, game: TreeCore | null): void {
+  defaultOwner = owner
+  runningGame = game
+}
 
 /** Whether a frame, a tree edit or a signal is under way. */
 export function isRunningScripts(): boolean {
@@ -24,7 +42,34 @@ export function isRunningScripts(): boolean {
 
 /** Sets aside what a script threw. Call only inside `contain`. */
 export function reportError(error: unknown): void {
-  if (errors.length < MOST_ERRORS_KEPT) errors.push(error)
+  if (errors.length < MOST_ERRORS_KEPT && !(halt && error === halt)) errors.push(error)
+}
+
+/**
+ * Stops a runaway loop, until the script that the outermost call made has control again. No script can hide the error
+ * by catching it. Call only inside `contain`.
+ */
+export function stopLoop(error: EngineError): void {
+  if (halt) return
+  if (!errors.includes(error)) errors = [error, ...errors.slice(0, MOST_ERRORS_KEPT - 1)]
+  setHalt(error)
+  haltDepth = ++loops > MOST_LOOPS ? 0 : 1
+}
+
+/** As `stopLoop`, for a loop of the engine's own, which `finish` takes to its end while scripts cannot feed it. */
+export function finishLoop(error: EngineError, finish: () => void): void {
+  if (halt) return finish()
+  stopLoop(error)
+  haltDepth = 0
+  finish()
+  setHalt(null)
+}
+
+/** Has a game's next frame throw an error. With no frame left to do that, the host reports it. */
+export function reportLate(game: TreeCore | null | undefined, error: unknown): void {
+  const late = lateErrors.get(game)
+  if (!late) void Promise.reject(error)
+  else if (late.length < MOST_ERRORS_KEPT && !late.includes(error)) late.push(error)
 }
 
 /** Starts keeping a game's rejections. Returns a function that reports those that are left, and stops. */
@@ -47,6 +92,7 @@ export function contain<A, B>(work: (a: A, b: B) => void, a: A, b: B): void
 export function contain<A>(work: (a: A) => void, a: A): void
 export function contain(work: () => void): void
 export function contain(work: (a: unknown, b: unknown) => void, a?: unknown, b?: unknown): void {
+  if (depth > SHALLOW || halt) admitCall()
   depth++
   try {
     work(a, b)
@@ -54,9 +100,29 @@ export function contain(work: (a: unknown, b: unknown) => void, a?: unknown, b?:
     if (depth > 1) throw error
     errors.push(error)
   } finally {
-    depth--
+    if (--depth <= 1) unwind()
   }
   if (depth === 0 && errors.length > 0) throwCollected()
+}
+
+/** Refuses a script's call while a loop is being stopped. The engine's own go through, so that its edits finish. */
+function admitCall(): void {
+  if (!halt && (recursion || isTooDeep(depth))) {
+    recursion ??= runawayError(
+      'Signals, callbacks or tree edits kept causing one another',
+      'Look for a listener that emits its own signal, or a callback that adds or frees a node like its own.',
+    )
+    stopLoop(recursion)
+  }
+  if (halt && scriptDepth === depth) throw halt
+}
+
+function unwind(): void {
+  endChain()
+  if (depth <= haltDepth) setHalt(null)
+  if (depth > 0) return
+  recursion = null
+  loops = 0
 }
 
 function throwCollected(): never {
@@ -78,12 +144,9 @@ export function holdResult(result: unknown, record?: NodeRecord | null): void {
 function holdRejection(result: Promise<unknown>, record?: NodeRecord | null): void {
   const games = [...lateErrors.keys()]
   const game = lateErrors.has(record?.core) ? record!.core : (games.find((core) => core!.stepping) ?? games.at(-1))
+  const reported = halt
   result.catch((error: unknown) => {
-    if (isCancellation(error)) return
-    const late = lateErrors.get(game)
-    // With no frame left to throw it, the host reports it.
-    if (!late) throw error
-    if (late.length < MOST_ERRORS_KEPT) late.push(error)
+    if (!isCancellation(error) && !(reported && error === reported)) reportLate(game, error)
   })
 }
 
@@ -94,32 +157,38 @@ export function callScript<This, Arg>(
   arg: Arg,
   setUp: NodeRecord | null = null,
 ): void {
-  const outer = settingUp
-  settingUp = setUp
+  const outer = defaultOwner
+  const outerDepth = scriptDepth
+  scriptDepth = depth
+  defaultOwner = setUp
   try {
     const result = script.call(self, arg)
     if (result !== undefined) holdResult(result, (self as { [RECORD]?: NodeRecord } | undefined)?.[RECORD] ?? outer)
   } catch (error) {
     reportError(error)
   }
-  settingUp = outer
+  defaultOwner = outer
+  scriptDepth = outerDepth
 }
 
 /** `callScript` for a signal's listener. `record` tells which game hears of it if an async one rejects. */
 export function callListener<Args extends unknown[]>(
   listener: (...args: Args) => unknown,
-  args: Args,
+  args: Readonly<Args>,
   record: NodeRecord | null,
 ): void {
-  const outer = settingUp
-  settingUp = null
+  const outer = defaultOwner
+  const outerDepth = scriptDepth
+  scriptDepth = depth
+  defaultOwner = null
   try {
     const result = listener(...args)
     if (result !== undefined) holdResult(result, record)
   } catch (error) {
     reportError(error)
   }
-  settingUp = outer
+  defaultOwner = outer
+  scriptDepth = outerDepth
 }
 
 /** `callScript` for a plain function. */

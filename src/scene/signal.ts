@@ -2,14 +2,21 @@ import { checkFunction, checkKeys, invalid } from '../checks.ts'
 import { defer } from './live-trees.ts'
 import type { Node } from './node.ts'
 import { alive, type NodeRecord } from './record.ts'
-import { callListener, contain, settingUp } from './script-calls.ts'
+import { halt, runawayError } from './runaway.ts'
+import { callListener, contain, defaultOwner, stopLoop } from './script-calls.ts'
+import { freedNodes } from './slot-table.ts'
 import { RECORD } from './symbols.ts'
 
 /** The node whose freeing ends all of a signal's connections. */
 export const SOURCE: unique symbol = Symbol('source')
 const SERIAL: unique symbol = Symbol('serial')
+/** How many links have a listener. Some may have lost their owners since the last pruning. */
+const LISTENING: unique symbol = Symbol('listening')
 
 const ADOPTED = -1
+const MOST_LISTENERS = 1_000_000
+/** Up to this many links, a search along the chain is cheaper than an index. */
+const SHORT_CHAIN = 16
 
 /** How many signals have been made with no source. */
 export let unownedSignals = 0
@@ -17,8 +24,8 @@ export let unownedSignals = 0
 /** How a listener is connected. */
 export interface ConnectOptions {
   /**
-   * The node whose freeing ends the connection, or `null` for none. In a node's `enterTree` and `ready` it defaults to
-   * that node, and elsewhere to none.
+   * The node whose freeing ends the connection, or `null` for none. In a node's `enterTree`, `ready` and `run` it
+   * defaults to that node, also after they await the engine, and elsewhere to none.
    */
   owner?: Node | null
   /** Ends the connection just before its first call. Default false. */
@@ -48,7 +55,7 @@ class Link<Args extends unknown[]> implements Connection {
   constructor(signal: Signal<Args>, listener: (...args: Args) => unknown, { owner, once, deferred }: ConnectOptions) {
     this.listener = listener
     this.signal = signal
-    this.owner = owner === undefined ? settingUp : owner && alive(owner[RECORD])
+    this.owner = owner === undefined ? defaultOwner : owner && alive(owner[RECORD])
     this.once = once ?? false
     this.deferred = deferred ?? false
   }
@@ -58,6 +65,7 @@ class Link<Args extends unknown[]> implements Connection {
   }
 
   disconnect(): void {
+    if (this.listener) this.signal[LISTENING]--
     this.listener = null
   }
 }
@@ -76,10 +84,17 @@ function toOptions(options: ConnectOptions | Node = {}): ConnectOptions {
 /** A typed event, such as `new Signal<[damage: number]>()`. Listeners run in the order in which they connected. */
 export class Signal<Args extends unknown[] = []> {
   [SOURCE]: NodeRecord | null
-  readonly [SERIAL]: number
+  readonly [SERIAL]: number;
+  [LISTENING] = 0
   // A chain and not an array: most signals have one listener or none, and an array would be two more objects.
   #first: Link<never> | null = null
   #last: Link<never> | null = null
+  /** The links in the chain, ended ones included. */
+  #length = 0
+  /** The links of each listener, once a long chain has been searched. */
+  #index: Map<unknown, Link<never>[]> | null = null
+  /** `freedNodes` at the last pruning. Until that changes, no owner has been freed. */
+  #prunedAt = freedNodes
   /** How many more may connect before the ended links are dropped. */
   #room = 8
   /** How many calls of `emit` are under way. No link is dropped meanwhile. */
@@ -93,15 +108,18 @@ export class Signal<Args extends unknown[] = []> {
 
   /** The number of listeners. */
   get connectionCount(): number {
-    return this.#prune()
+    if (this.#prunedAt !== freedNodes) this.#prune()
+    return this[LISTENING]
   }
 
   /** Adds a listener. Pass the node that it works for, or options, to have it end with that node. */
   connect(listener: (...args: Args) => unknown, options?: ConnectOptions | Node): Connection {
     if (this[SOURCE]) alive(this[SOURCE])
     const link = new Link(this, checkFunction('A listener', listener), toOptions(options))
+    if (this[LISTENING] >= MOST_LISTENERS && this.connectionCount >= MOST_LISTENERS) this.#refuseListener()
     if (--this.#room < 0 && this.#emitting === 0) this.#prune()
     this.#append(link as unknown as Link<never>)
+    this[LISTENING]++
     return link
   }
 
@@ -112,13 +130,15 @@ export class Signal<Args extends unknown[] = []> {
 
   /** Ends every connection of this listener. */
   disconnect(listener: (...args: Args) => unknown): void {
-    for (let link = this.#first; link; link = link.next) if (link.listener === listener) link.disconnect()
+    for (const link of this.#linksOf(listener)) link.disconnect()
+    this.#index?.delete(listener)
   }
 
   /** Whether this function is listening. */
   isConnected(listener: (...args: Args) => unknown): boolean {
-    for (let link = this.#first; link; link = link.next) if (link.listener === listener && link.isConnected) return true
-    return false
+    const links = this.#linksOf(listener)
+    while (links.at(-1)?.isConnected === false) links.pop()!.disconnect()
+    return links.length > 0
   }
 
   /** Calls the listeners that are connected now. One that throws does not stop the others. */
@@ -133,13 +153,13 @@ export class Signal<Args extends unknown[] = []> {
     const sourceFreed = signal[SOURCE]?.slot === 0
     signal.#emitting++
     try {
-      for (let link = signal.#first as unknown as Link<Args>; ; link = link.next!) {
+      for (let link = signal.#first as unknown as Link<Args>; !halt; link = link.next!) {
         const { listener, owner } = link
         const ended = listener === null || owner?.slot === 0 || sourceFreed
         sawEnded ||= ended || link.once
         if (!ended) {
           if (link.once) link.disconnect()
-          if (link.deferred) deferCall(link, listener, args)
+          if (link.deferred) defer(owner, listener, args, signal[SOURCE])
           else callListener(listener, args, owner ?? signal[SOURCE])
         }
         if (link === last) break
@@ -154,32 +174,51 @@ export class Signal<Args extends unknown[] = []> {
     if (this.#last) this.#last.next = link
     else this.#first = link
     this.#last = link
+    this.#length++
+    if (this.#index) addToIndex(this.#index, link)
   }
 
-  /** Drops the ended links, unless an `emit` is reading them. Returns how many others there are. */
-  #prune(): number {
+  /** Every link of this listener that has not ended, and perhaps some that have. The caller may take those out. */
+  #linksOf(listener: unknown): Link<never>[] {
+    if (this.#length <= SHORT_CHAIN) {
+      const links: Link<never>[] = []
+      for (let link = this.#first; link; link = link.next) if (link.listener === listener) links.push(link)
+      return links
+    }
+    if (!this.#index) {
+      this.#index = new Map()
+      for (let link = this.#first; link; link = link.next) addToIndex(this.#index, link)
+    }
+    return this.#index.get(listener) ?? []
+  }
+
+  #refuseListener(): never {
+    const error = runawayError('A signal reached 1,000,000 listeners', 'Connect once, as in ready(), not on each call.')
+    if (this.#emitting > 0) stopLoop(error)
+    throw error
+  }
+
+  /** Ends the links of freed nodes, and drops all that have ended, unless an `emit` is reading them. */
+  #prune(): void {
     const drops = this.#emitting === 0
-    let count = 0
     let link = this.#first
-    if (drops) this.#first = this.#last = null
+    if (drops) {
+      this.#first = this.#last = this.#index = null
+      this.#length = 0
+    }
     for (let next; link; link = next) {
       next = link.next
       if (drops) link.next = null
-      if (!link.isConnected) continue
-      if (drops) this.#append(link)
-      count++
+      if (!link.isConnected) link.disconnect()
+      else if (drops) this.#append(link)
     }
-    if (drops) this.#room = count + 8
-    return count
+    this.#prunedAt = freedNodes
+    if (drops) this.#room = this.#length + 8
   }
 }
 
-function deferCall<Args extends unknown[]>(
-  { owner, signal }: Link<Args>,
-  listener: (...args: Args) => unknown,
-  args: Args,
-): void {
-  defer(owner, () => listener(...args), signal[SOURCE])
+function addToIndex(index: Map<unknown, Link<never>[]>, link: Link<never>): void {
+  if (link.listener && !index.get(link.listener)?.push(link)) index.set(link.listener, [link])
 }
 
 /** Becomes the source of the signals in the node's fields that were made since it was, and so are not borrowed. */

@@ -16,6 +16,9 @@ const loose: NodeRecord[] = []
 const finalizers = /* @__PURE__ */ new FinalizationRegistry<number>((slot) => kernel.releaseNode(slot))
 let sweepScheduled = false
 
+/** How many nodes have been freed, ever. */
+export let freedNodes = 0
+
 export function createRecord(node: Node, signalsBefore: number): NodeRecord {
   requireKernel()
   const slot = kernel.createNode()
@@ -34,6 +37,7 @@ export function createRecord(node: Node, signalsBefore: number): NodeRecord {
 export function forgetRecord(record: NodeRecord): void {
   records[record.slot] = scripts[record.slot] = undefined
   record.slot = record.node[SLOT] = 0
+  freedNodes++
 }
 
 /** Notes that a node is outside a tree. */

@@ -7,14 +7,18 @@ import { EngineError } from '../errors.ts'
 import { Registry } from '../modules/registry.ts'
 import { checkForShadowing } from '../scene/inspect.ts'
 import type { Node, NodeClass } from '../scene/node.ts'
+import { runawayError } from '../scene/runaway.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { MAKE_SCENE, Scene, type SceneChanger, type SceneLike, type SceneSource } from '../scene/scene.ts'
-import { callFunction } from '../scene/script-calls.ts'
+import { callFunction, reportError } from '../scene/script-calls.ts'
 import { CORE, RECORD } from '../scene/symbols.ts'
 import { LOADING_SCREEN, type LoadingScreen } from './loading-screen.ts'
 
 /** What modules do in each scene change, once the old scene has been freed and before the new one enters. */
 export const BetweenScenes: Registry<() => void> = /* @__PURE__ */ new Registry('scene change hook', 'scene')
+
+/** The most scenes in a row that may each ask for the next as they enter. */
+const MOST_REDIRECTS = 1000
 
 export type NamedAutoload = readonly [name: string, type: new () => Node]
 
@@ -50,6 +54,7 @@ export class SceneSwitcher implements SceneChanger {
   #current: Visit | null = null
   #next: Visit | null = null
   #shownScreen: LoadingScreen | null = null
+  #redirects = 0
 
   constructor(tree: SceneTree, hooks: ReadonlyMap<string, () => void>) {
     this.#tree = tree
@@ -60,7 +65,7 @@ export class SceneSwitcher implements SceneChanger {
   /** Loads what the autoloads and the first scene need, and adds them. */
   async start(main: SceneLike, autoloads: readonly NamedAutoload[]): Promise<void> {
     const lasting = collectAssets(autoloads.map(([, type]) => type))
-    const first: Visit = { type: main, params: [], outcome: new Outcome(), isLoaded: false }
+    const first: Visit = { type: main, params: [], outcome: new Outcome(this.#tree[CORE]), isLoaded: false }
     await new Promise<void>((resolve, reject) =>
       this.#load(first, [...lasting, ...collectAssets(main)], resolve, reject),
     )
@@ -111,17 +116,22 @@ export class SceneSwitcher implements SceneChanger {
     this.#tree.root.add((this.#tree[CORE].currentScene = scene))
     visit.outcome.resolve(true)
     this.#tree.sceneChanged.emit(scene)
+    this.#redirects = this.#next ? this.#redirects + 1 : 0
+    if (this.#redirects <= MOST_REDIRECTS) return
+    this.stop()
+    reportError(runawayError('Each new scene asked for another at once', 'Look for a changeScene() in ready().'))
   }
 
   stop(): void {
     this.#callOff(this.#next)
+    this.#next = null
     this.#hideScreen()
   }
 
   #request(type: SceneLike, params: readonly unknown[]): Promise<boolean> {
     const assets = collectAssets(type)
     const replaced = this.#next
-    const visit: Visit = { type, params, outcome: new Outcome(), isLoaded: false }
+    const visit: Visit = { type, params, outcome: new Outcome(this.#tree[CORE]), isLoaded: false }
     this.#next = visit
     this.#load(
       visit,

@@ -11,6 +11,9 @@ export interface StorageBackend {
 /** Keys a storage option through which a recorder stands in front of the back end, whichever that turns out to be. */
 export const WRAP_BACKEND: unique symbol = Symbol('wrapBackend')
 
+/** Marks a back end that stands in for storage which the browser has blocked. */
+export const STANDS_IN: unique symbol = Symbol('standsIn')
+
 /** A back end that keeps saves in memory. Give one to two games in turn to test what a restart finds. */
 export function memoryStorage(): StorageBackend {
   const items = new Map<string, string>()

@@ -1,11 +1,13 @@
 import { checkFunction, checkInteger, checkKeys, invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import { Signal } from '../scene/signal.ts'
-import { type StorageBackend, WRAP_BACKEND } from './backend.ts'
+import { STANDS_IN, type StorageBackend, WRAP_BACKEND } from './backend.ts'
 import { exactJson } from './exact-json.ts'
 
 declare module '../errors.ts' {
   interface ErrorCodes {
+    /** The browser blocks storage, so saves last only until the page closes. A game hears this once. */
+    STORAGE_BLOCKED: true
     /** Storage was used in a page by a game that has no `id`. */
     STORAGE_NEEDS_ID: true
     /** A saved value is damaged, comes from a newer version, or could not be migrated. */
@@ -48,12 +50,13 @@ const FORMAT = 1
 
 /** `tree.storage`: the game's saved values, as JSON. Every call takes effect at once. */
 export class GameStorage {
-  /** When a value cannot be read or written. With no listener, the error goes to the console. */
+  /** When a value cannot be read or written, or will not last. With no listener, the error goes to the console. */
   readonly failed: Signal<[error: EngineError, key: string]> = new Signal()
   readonly #id: string | undefined
   readonly #version: number
   readonly #migrate: NonNullable<StorageOptions['migrate']>
   readonly #backend: StorageBackend
+  #owesWarning: boolean
 
   /** Made by the game. */
   constructor(id: string | undefined, options: StorageOptions, defaultBackend: () => StorageBackend) {
@@ -64,6 +67,7 @@ export class GameStorage {
     this.#version = checkInteger('storage.version', version, 0)
     this.#migrate = checkFunction('storage.migrate', migrate)
     this.#backend = options[WRAP_BACKEND]?.(backend) ?? backend
+    this.#owesWarning = STANDS_IN in backend
   }
 
   /** False if saves last only until the page closes. */
@@ -94,7 +98,14 @@ export class GameStorage {
   set<Key extends StorageKey>(key: Key, value: StorageValue<Key>): boolean {
     const text = exactJson(`the save "${key}"`, { format: FORMAT, version: this.#version, value })
     const old = this.#read(key)
-    return old instanceof EngineError ? this.#report(old, key) : this.#write(key, text)
+    if (old instanceof EngineError) return this.#report(old, key)
+    const isWritten = this.#write(key, text)
+    if (this.#owesWarning) {
+      this.#owesWarning = false
+      const message = 'The browser blocks storage, so saves last only until the page closes. Tell the player.'
+      this.#report(new EngineError('STORAGE_BLOCKED', message), key)
+    }
+    return isWritten
   }
 
   /** Deletes a value, readable or not. Returns false if that failed. */
@@ -140,6 +151,7 @@ export class GameStorage {
 
   #report(error: EngineError, key: string): false {
     if (this.failed.connectionCount > 0) this.failed.emit(error, key)
+    else if (error.code === 'STORAGE_BLOCKED') console.warn(error)
     else console.error(error)
     return false
   }

@@ -44,11 +44,11 @@ export class Job implements PromiseLike<void> {
 
   /** Makes `await` wait for the end, as its node's `wait` does. If it is stopped first, that throws a cancellation. */
   // oxlint-disable-next-line unicorn/no-thenable -- Otherwise `await tween` would go on at once, with no sign of a fault.
-  then<A = void, B = never>(
-    onFinished?: ((value: void) => A | PromiseLike<A>) | null,
-    onCancelled?: ((error: unknown) => B | PromiseLike<B>) | null,
-  ): Promise<A | B> {
-    return (this.#waits.start(this[OWNER], this) as Promise<void>).then(onFinished, onCancelled)
+  get then(): Promise<void>['then'] {
+    // `await` reads this while the script is still running, and calls it only afterwards.
+    const script = this.#waits.suspend()
+    return (onFinished, onCancelled) =>
+      (this.#waits.start(this[OWNER], this, script) as Promise<void>).then(onFinished, onCancelled)
   }
 
   get [ENDED](): Signal {

@@ -1,11 +1,12 @@
 import { STEP_RATE } from '../scene/clock.ts'
 import { signalOf } from '../scene/node-events.ts'
 import { INSIDE, type NodeRecord } from '../scene/record.ts'
+import { GrowthWatch, runawayError } from '../scene/runaway.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { reportError } from '../scene/script-calls.ts'
 import { Token } from '../scene/services.ts'
 import { CORE } from '../scene/symbols.ts'
-import { END, OWNER } from './job.ts'
+import { END, type Job, OWNER } from './job.ts'
 import { type TreeTimer, type TreeTimerOptions, TreeTimers } from './tree-timer.ts'
 import { ADVANCE, Tween, type TweenOptions } from './tween.ts'
 import { Waits } from './waits.ts'
@@ -34,14 +35,18 @@ const SWEEP_PERIOD = 1024
 
 /** Runs one game's tree timers, tweens and waits. */
 export class Scheduler implements TimeCounts {
-  readonly waits = new Waits()
+  readonly waits: Waits
   readonly #tree: SceneTree
   readonly #timers = new TreeTimers()
   /** Those on frames, and those on physics steps. */
   readonly #tweens: [Tween[], Tween[]] = [[], []]
+  /** The timers and tweens that the callbacks of this round have made, or null between rounds. */
+  #offspring: Job[] | null = null
+  readonly #growth = new GrowthWatch()
 
   constructor(tree: SceneTree) {
     this.#tree = tree
+    this.waits = new Waits(tree[CORE])
   }
 
   get timerCount(): number {
@@ -58,12 +63,15 @@ export class Scheduler implements TimeCounts {
   }
 
   createTimer(seconds: number, options?: TreeTimerOptions): TreeTimer {
-    return this.#timers.create(this.waits, seconds, options)
+    const timer = this.#timers.create(this.waits, seconds, options)
+    this.#offspring?.push(timer)
+    return timer
   }
 
   createTween(owner: NodeRecord | null, options: TweenOptions = {}): Tween {
     const tween = new Tween(this.waits, owner, options)
     this.#tweens[options.physics ? 1 : 0].push(tween)
+    this.#offspring?.push(tween)
     return tween
   }
 
@@ -76,6 +84,15 @@ export class Scheduler implements TimeCounts {
 
   /** Runs the timers and then the tweens of a frame or a physics step. Call only inside `contain`. */
   advance(physics: boolean, dt: number): void {
+    const offspring: Job[] = (this.#offspring = [])
+    this.#playRound(physics, dt)
+    this.#offspring = null
+    if (!this.#growth.isExploding(offspring.length)) return
+    for (const job of offspring) job[END](false)
+    reportError(runawayError('Timers or tweens kept multiplying', 'Have each start no more than one to follow it.'))
+  }
+
+  #playRound(physics: boolean, dt: number): void {
     const tree = this.#tree
     const realDt = physics ? 1 / STEP_RATE : tree.frameLength
     this.#timers.advance(physics, tree.paused, dt, realDt)

@@ -90,8 +90,14 @@ export class Timer extends Node {
     else this.#timeLeft -= dt
     if (this.#timeLeft >= 0) return
     if (this.oneShot) this.stop()
-    else this.#timeLeft += this.#waitTime
+    else this.#rewind()
     this.timeout.emit()
+  }
+
+  /** Keeps the beat, but owes nothing for the timeouts that a long pass had no room for. */
+  #rewind(): void {
+    this.#timeLeft += this.#waitTime
+    if (this.#timeLeft < 0) this.#timeLeft = (this.#timeLeft % this.#waitTime) + this.#waitTime
   }
 
   #choosePass(): void {

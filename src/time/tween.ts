@@ -5,6 +5,7 @@ import { namedCurve } from '../math/easing.ts'
 import type { Color, EasingLike, Vector2 } from '../math/index.ts'
 import { SLACK } from '../scene/clock.ts'
 import type { NodeRecord } from '../scene/record.ts'
+import { runawayError } from '../scene/runaway.ts'
 import { callFunction, holdResult } from '../scene/script-calls.ts'
 import { Signal } from '../scene/signal.ts'
 import { END, Job, OWNER, TIME_OPTION_KEYS, type TimeOptions } from './job.ts'
@@ -55,6 +56,9 @@ export interface Tick {
 }
 
 export const ADVANCE: unique symbol = Symbol('advance')
+
+/** How many more steps a tween may play in one frame than it had when the frame began. */
+const MOST_REPEATED_STEPS = 100_000
 
 /** One function for each name, however many tweens use it. */
 const namedCurves = /* @__PURE__ */ Object.create(null) as Record<string, Curve>
@@ -225,13 +229,15 @@ export class Tween extends Job {
   }
 
   #playSteps(seconds: number): void {
+    let stepsLeft = this.#steps.length + MOST_REPEATED_STEPS
     do {
       if (!this.#playing) throw emptyTween()
+      if (--stepsLeft < 0) throw runawayError('A tween played 100,000 steps in one frame', 'Give its steps more time.')
       let end = 0
       for (let track: Track | null = this.#playing; track; track = track.next) {
         playhead[0] = this.#elapsed
         track.seek()
-        if (!this.isRunning) return
+        if (!this.isRunning) return this.#dropTimeAfter(lengthOf(this.#playing))
         // A freed target's track ended where the last frame left it.
         end = Math.max(end, track.isTargetFreed ? Math.min(this.#elapsed - seconds, track.end) : track.end)
       }
@@ -240,6 +246,12 @@ export class Tween extends Job {
       this.#elapsed = Math.max(0, this.#elapsed - end)
       this.#finishStep()
     } while (this.isRunning)
+    this.#dropTimeAfter(0)
+  }
+
+  /** A tween that pauses itself is not owed the rest of the frame, which in a fast-forward may be long. */
+  #dropTimeAfter(time: number): void {
+    this.#elapsed = Math.min(this.#elapsed, time)
   }
 
   #finishStep(): void {
@@ -292,6 +304,12 @@ class Setter {
 
 function hasFreedTarget({ isTargetFreed, next }: Track): boolean {
   return isTargetFreed || (next !== null && hasFreedTarget(next))
+}
+
+function lengthOf(step: Track): number {
+  let length = 0
+  for (let track: Track | null = step; track; track = track.next) length = Math.max(length, track.end)
+  return length
 }
 
 function doNothing(): void {}

@@ -3,93 +3,128 @@ import { cancellation } from '../scene/cancellation.ts'
 import { Completion } from '../scene/completion.ts'
 import { onFree } from '../scene/node-events.ts'
 import type { NodeRecord } from '../scene/record.ts'
-import { Signal, SOURCE } from '../scene/signal.ts'
+import { Suspension } from '../scene/resuming.ts'
+import { type Connection, Signal, SOURCE } from '../scene/signal.ts'
+import type { TreeCore } from '../scene/tree-core.ts'
 import { ENDED, Job, OWNER } from './job.ts'
 
-/** Microtasks left between two waiters, in which the first returns through its nested async calls. */
-const TURNS_BETWEEN_WAITERS = 24
+/** One script's wait, which ends once: with a value, an error or a cancellation. */
+class Wait {
+  readonly promise: Promise<unknown>
+  readonly #waits: Waits
+  readonly #owner: NodeRecord | null
+  readonly #script: Suspension
+  readonly #handle = new WeakRef(this)
+  readonly #leaveOwner: (() => void) | null
+  #leaveSource: (() => void) | null = null
+  #connection: Connection | null = null
+  #abandonment: Connection | null = null
+  #resolve!: (value: unknown) => void
+  #reject!: (error: unknown) => void
 
-const ended: (() => void)[] = []
-
-/** Resumes waiters one by one, so that each is checked after those before it have run, and may have freed it. */
-async function resumeInTurn(): Promise<void> {
-  for (const resume of ended) {
-    for (let turn = 0; turn < TURNS_BETWEEN_WAITERS; turn++) await Promise.resolve()
-    resume()
+  constructor(waits: Waits, owner: NodeRecord | null, script: Suspension) {
+    this.promise = new Promise((resolve, reject) => {
+      this.#resolve = resolve
+      this.#reject = reject
+    })
+    this.#waits = waits
+    this.#owner = owner
+    this.#script = script
+    this.#leaveOwner = owner && onFree(owner, this.cancel.bind(this))
+    waits.pending.add(this.#handle)
   }
-  ended.length = 0
+
+  forJob(job: Job): void {
+    const conclude = (): void => (job.isFinished ? this.#end(this.#resolve) : this.cancel())
+    if (!job.isActive) return conclude()
+    this.#connection = job[ENDED].connect(conclude, { owner: null })
+    if (job[OWNER] && job[OWNER] !== this.#owner) this.endWith(job[OWNER])
+  }
+
+  forSignal(signal: Signal<unknown[]>, givesArguments: boolean): void {
+    const source = signal[SOURCE]
+    if (source?.slot !== 0) {
+      const hear = (...args: unknown[]): void => this.#end(this.#resolve, givesArguments ? args : undefined)
+      this.#connection = signal.connect(hear, { owner: null })
+    }
+    if (source) this.endWith(source)
+    else this.#waits.sourceless.set(this, signal)
+  }
+
+  forCompletion(completion: Completion): void {
+    if (completion.outcome) return this.#end(completion.outcome === 'finished' ? this.#resolve : null, [])
+    this.#abandonment = completion.abandoned.connect(() => this.cancel(), { owner: null })
+    this.forSignal(completion as Signal<never>, true)
+  }
+
+  forPromise(promise: unknown): void {
+    Promise.resolve(promise).then(this.#end.bind(this, this.#resolve), this.#end.bind(this, this.#reject))
+  }
+
+  /** Has the wait cancelled when the node that it depends on is freed. */
+  endWith(source: NodeRecord): void {
+    this.#waits.sourceless.delete(this)
+    if (source.slot === 0) this.cancel()
+    // An `emit` that is under way as the source is freed still gets through first.
+    else this.#leaveSource = onFree(source, () => queueMicrotask(() => this.cancel()))
+  }
+
+  cancel(): void {
+    this.#end(null)
+  }
+
+  #end(settle: ((value: unknown) => void) | null, value?: unknown): void {
+    if (!this.#waits.pending.delete(this.#handle)) return
+    this.#waits.sourceless.delete(this)
+    this.#leaveOwner?.()
+    this.#leaveSource?.()
+    this.#connection?.disconnect()
+    this.#abandonment?.disconnect()
+    this.#script.resume(() => {
+      if (settle && this.#owner?.slot !== 0 && !this.#waits.isStopped) return settle(value)
+      // Nobody has to await a wait.
+      this.promise.catch(() => {})
+      this.#reject(cancellation())
+    })
+  }
 }
 
 /** One game's pending waits. */
 export class Waits {
-  /** Each cancels a wait. They are weak, so that a waiter that is dropped outside the tree can be collected. */
-  readonly pending = new Set<WeakRef<() => void>>()
-  /** A signal that is a node's field learns its source only when that node is added or freed. These watch for that. */
-  readonly #sourceChecks = new Set<() => void>()
-  #stopped = false
+  /** They are weak, so that a waiter that is dropped outside the tree can be collected. */
+  readonly pending = new Set<WeakRef<Wait>>()
+  /** A signal that is a node's field learns its source only when that node is added or freed. These wait on such. */
+  readonly sourceless = new Map<Wait, Signal<unknown[]>>()
+  isStopped = false
+  readonly #game: TreeCore
+
+  constructor(game: TreeCore) {
+    this.#game = game
+  }
+
+  /** The running script, for a `start` that comes later. */
+  suspend(): Suspension {
+    return new Suspension(this.#game)
+  }
 
   /** Waits for a tween, a timer, a signal or a promise. With no owner, the wait lasts as long as the game. */
-  start(owner: NodeRecord | null, what: unknown): Promise<unknown> {
+  start(owner: NodeRecord | null, what: unknown, script = this.suspend()): Promise<unknown> {
     const awaited = what instanceof Job ? what : ((what as { timeout?: unknown } | null)?.timeout ?? what)
     if (!(awaited instanceof Job || awaited instanceof Signal || (what as PromiseLike<unknown> | null)?.then)) {
       throw invalid('What a node waits for', 'seconds, a signal, a timer, a tween or a promise', what)
     }
-    const promise = new Promise((resolve, reject) => {
-      const undo: (() => unknown)[] = []
-      const end = (settle?: (value: unknown) => void, value?: unknown): void => {
-        if (!this.pending.delete(handle)) return
-        for (const step of undo) step()
-        const resume = (): void => {
-          if (settle && owner?.slot !== 0 && !this.#stopped) return settle(value)
-          // Nobody has to await a wait.
-          promise.catch(() => {})
-          reject(cancellation())
-        }
-        if (ended.push(resume) === 1) void resumeInTurn()
-      }
-      const cancel = (): void => end()
-      const handle = new WeakRef(cancel)
-      const listen = (signal: Signal<unknown[]>, listener: (...args: unknown[]) => void): void => {
-        const connection = signal.connect(listener, { owner: null })
-        undo.push(() => connection.disconnect())
-      }
-      // An `emit` that is under way as the source is freed still gets through first.
-      const endWith = (source: NodeRecord): unknown => undo.push(onFree(source, () => queueMicrotask(cancel)))
-
-      this.pending.add(handle)
-      if (owner) undo.push(onFree(owner, cancel))
-      if (awaited instanceof Job) {
-        const conclude = (): void => end(awaited.isFinished ? resolve : undefined)
-        if (!awaited.isActive) return conclude()
-        listen(awaited[ENDED], conclude)
-        if (awaited[OWNER]) endWith(awaited[OWNER])
-      } else if (awaited instanceof Completion && awaited.outcome) {
-        end(awaited.outcome === 'finished' ? resolve : undefined, [])
-      } else if (awaited instanceof Signal) {
-        if (awaited instanceof Completion) listen(awaited.abandoned, cancel)
-        const checkSource = (): void => {
-          const source = awaited[SOURCE]
-          if (!source) return
-          this.#sourceChecks.delete(checkSource)
-          if (source.slot === 0) cancel()
-          else endWith(source)
-        }
-        this.#sourceChecks.add(checkSource)
-        undo.push(() => this.#sourceChecks.delete(checkSource))
-        if (awaited[SOURCE]?.slot !== 0) listen(awaited, (...args) => end(resolve, awaited === what ? args : undefined))
-        checkSource()
-      } else {
-        Promise.resolve(what).then(
-          (value) => end(resolve, value),
-          (error: unknown) => end(reject, error),
-        )
-      }
-    })
-    return promise
+    const isOrphan = owner?.slot === 0
+    const wait = new Wait(this, isOrphan ? null : owner, script)
+    if (isOrphan) wait.cancel()
+    else if (awaited instanceof Job) wait.forJob(awaited)
+    else if (awaited instanceof Completion) wait.forCompletion(awaited)
+    else if (awaited instanceof Signal) wait.forSignal(awaited, awaited === what)
+    else wait.forPromise(what)
+    return wait.promise
   }
 
   checkSources(): void {
-    for (const check of this.#sourceChecks) check()
+    for (const [wait, signal] of this.sourceless) if (signal[SOURCE]) wait.endWith(signal[SOURCE])
   }
 
   /** Forgets the waits whose owners have been collected. */
@@ -98,7 +133,7 @@ export class Waits {
   }
 
   stop(): void {
-    this.#stopped = true
-    for (const handle of this.pending) handle.deref()?.()
+    this.isStopped = true
+    for (const handle of this.pending) handle.deref()?.cancel()
   }
 }

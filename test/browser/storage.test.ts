@@ -24,7 +24,7 @@ test('saves outlast the page, belong to one id, and need one', async ({ page }) 
   expect(await countVisit(page, undefined)).toBe('STORAGE_NEEDS_ID')
 })
 
-test('where storage is blocked, saves last until the page closes', async ({ page }) => {
+test('where storage is blocked, saves last until the page closes, and each game hears so once', async ({ page }) => {
   await page.evaluate(() => {
     Object.defineProperty(window, 'localStorage', {
       get() {
@@ -34,4 +34,12 @@ test('where storage is blocked, saves last until the page closes', async ({ page
   })
   await countVisit(page, 'one')
   expect(await countVisit(page, 'one')).toEqual([2, false])
+  const heard = await page.evaluate(async () => {
+    const { storage } = (await engine.startGame({ id: 'one', autoRun: false })).tree
+    const heard = []
+    storage.failed.connect((error, key) => heard.push([error.code, key]))
+    for (const key of ['best', 'best', 'name']) storage.set(key, 1)
+    return heard
+  })
+  expect(heard).toEqual([['STORAGE_BLOCKED', 'best']])
 })

@@ -77,3 +77,20 @@ test('a disabled camera hands over the view', async () => {
   spare.free()
   expect(viewport.camera).toBe(camera)
 })
+
+test.for(['process', 'physicsProcess'])(
+  'in process, viewCenter is what the frame draws of a move in %s',
+  async (pass) => {
+    const { game, hero, camera } = await rig({ smoothing: 0.2, deadZone: v(4, 4) })
+    hero[pass] = (dt) => void (hero.x += 300 * dt)
+    hero.setProcess(true)
+    hero.setPhysicsProcess(true)
+    let seen
+    game.scene.add(Object.assign(new Node2D(), { process: () => void (seen = camera.viewCenter.x) }))
+    for (let frame = 0; frame < 20; frame++) {
+      game.advance(1 / 90)
+      expect(seen).toBe(camera.viewCenter.x)
+    }
+    expect(seen).toBeGreaterThan(10)
+  },
+)

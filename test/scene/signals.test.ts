@@ -146,3 +146,39 @@ test.each(seeds(5))('listeners that connect, disconnect and emit from listeners 
   }
   expect(run(new Signal())).toEqual(run(list))
 })
+
+test('finding, counting and disconnecting each of many listeners walks the chain a few times in all', () => {
+  const signal = new Signal()
+  const listeners = Array.from({ length: 2000 }, () => () => {})
+  let reads = 0
+  for (const listener of [...listeners, ...listeners]) {
+    const link = signal.connect(listener)
+    let next = link.next
+    Object.defineProperty(link, 'next', {
+      get: () => (reads++, next),
+      set(value) {
+        next = value
+      },
+    })
+  }
+  reads = 0
+  const seen = listeners.map((listener) => {
+    const before = signal.isConnected(listener)
+    signal.disconnect(listener)
+    return [before, signal.isConnected(listener), signal.connectionCount]
+  })
+  expect(seen).toEqual(listeners.map((_, index) => [true, false, 3998 - 2 * index]))
+  expect(reads).toBeGreaterThan(0)
+  expect(reads).toBeLessThanOrEqual(3 * 4000)
+})
+
+test('a long chain finds listeners that came after a search, and not those of freed owners', async () => {
+  const { scene } = await setUp()
+  const [signal, late, owner] = [new Signal(), vi.fn(), scene.add(new Node())]
+  for (let i = 0; i < 20; i++) signal.connect(() => {})
+  expect(signal.isConnected(late)).toBe(false)
+  signal.connect(late, owner)
+  expect([signal.isConnected(late), signal.connectionCount]).toEqual([true, 21])
+  owner.free()
+  expect([signal.isConnected(late), signal.connectionCount]).toEqual([false, 20])
+})

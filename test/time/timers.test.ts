@@ -234,3 +234,31 @@ describe('pause and time scale', () => {
     expect([second.tree.time, second.tree.physicsStepCount]).toEqual([first.tree.time, 6])
   })
 })
+
+describe('after a fast-forward', () => {
+  test.each([false, true])('a Timer owes no timeouts (physics: %s)', async (physics) => {
+    const { game, tree, scene } = await newGame()
+    const timer = scene.add(new Timer({ waitTime: 0.1, autostart: true, physics }))
+    tree.timeScale = 100
+    game.step(60)
+    tree.timeScale = 1
+    const frames = framesOf(tree, timer.timeout)
+    game.step(60)
+    expect(frames.length).toBeGreaterThanOrEqual(9)
+    expect(frames.length).toBeLessThanOrEqual(10)
+  })
+
+  test.for(['call', 'stepFinished'])('a tween that paused itself from %s goes on from there', async (from) => {
+    const { game, tree, scene } = await newGame()
+    const tween = scene.createTween()
+    if (from === 'call') tween.call(() => tween.pause())
+    else tween.wait(0.1).stepFinished.once(() => tween.pause())
+    tween.to(scene, { x: 60 }, 1)
+    tree.timeScale = 100
+    game.step()
+    tree.timeScale = 1
+    tween.play()
+    game.step()
+    expect(scene.x).toBeCloseTo(1)
+  })
+})

@@ -1,5 +1,5 @@
 // Vitest fails the run on any unhandled rejection, so each test here also checks that there is none.
-import { isCancellation, Node, Node2D, Signal, Timer } from 'ironbark'
+import { isCancellation, Node, Node2D, Scene, Signal, Timer } from 'ironbark'
 import { describe, expect, test } from 'vitest'
 import { countsOf, newGame, withCode } from './support.ts'
 
@@ -278,5 +278,56 @@ describe('an error in async code', () => {
     await new Promise((resolve) => setTimeout(resolve))
     expect(() => game.destroy()).toThrow('faulty')
     await expect(game.stepAsync()).rejects.toThrow(withCode('GAME_DESTROYED'))
+  })
+})
+
+describe('a connection made after an await', () => {
+  const nested = async (node, depth) => await (depth === 0 ? node.wait(0) : nested(node, depth - 1))
+
+  test.for([
+    ['seconds', (node) => node.wait(0.02)],
+    ['a signal', (node) => node.wait(node.tree.processFrame)],
+    ['a promise', (node) => node.wait(Promise.resolve())],
+    ['a tween', (node) => node.createTween().wait(0.02)],
+    ['a tree timer', (node) => node.tree.createTimer(0.02)],
+    ['several waits', (node) => Promise.all([node.wait(0), node.tree.createTimer(0.02)])],
+    ['nested calls', (node) => nested(node, 10)],
+    ['a wait that is cancelled', killed],
+    ['assets', (node) => node.tree.assets.load({})],
+    ['a scene change', (node) => node.tree.changeScene(Scene)],
+  ])('of %s belongs to the node that it would have before', async ([, wait]) => {
+    const { game, tree } = await newGame()
+    const bus = new Signal()
+    class Listener extends Node {
+      async ready() {
+        await wait(this)
+        bus.connect(() => {})
+        await this.wait(0)
+        bus.connect(() => {})
+      }
+    }
+    const node = tree.root.add(new Listener())
+    await game.stepAsync(5)
+    expect(bus.connectionCount).toBe(2)
+    node.free()
+    expect(bus.connectionCount).toBe(0)
+  })
+
+  function killed(node) {
+    const tween = node.createTween().wait(1)
+    tween.kill()
+    return node.wait(tween).catch(() => {})
+  }
+
+  test('has no owner if it had none, even while other scripts are resuming', async () => {
+    const { game, scene } = await newGame()
+    const [bus, go, node] = [new Signal(), new Signal(), scene.add(new Node())]
+    for (let i = 0; i < 3; i++) node.run(() => node.wait(go))
+    void node.wait(go).then(() => bus.connect(() => {}))
+    go.emit()
+    for (let turn = 0; turn < 200; turn++) await Promise.resolve().then(() => bus.connect(() => {}))
+    await game.stepAsync()
+    node.free()
+    expect(bus.connectionCount).toBe(201)
   })
 })

@@ -1,6 +1,6 @@
 import type { GameOptions } from '../../game/options.ts'
 import type { Module } from '../../modules/module.ts'
-import { memoryStorage, type StorageBackend } from '../../storage/backend.ts'
+import { memoryStorage, STANDS_IN, type StorageBackend } from '../../storage/backend.ts'
 import { storageModule } from '../../storage/module.ts'
 
 /** Shared, so that a game which is started again in the same page finds its saves. */
@@ -12,7 +12,7 @@ function pageStorage(): StorageBackend {
     localStorage.getItem('')
     return localStorage
   } catch {
-    return (standIn ??= memoryStorage())
+    return (standIn ??= Object.assign(memoryStorage(), { [STANDS_IN]: true }))
   }
 }
 
