@@ -62,7 +62,8 @@ export class AudioMixer {
     checkKeys('playMusic', options, ['volume', 'pitch', 'bus', 'from', 'fade'])
     const next = new SoundPlayback(this.#tree.audio, track, this.#clipOf(track), options)
     const old = this.#music
-    if (old?.isPlaying && !old.isFadingOut && old.clip.url === next.clip.url && options.from === undefined) {
+    const isSameTrack = old?.clip.url === next.clip.url && old.loops === next.loops
+    if (isSameTrack && old.isPlaying && !old.isFadingOut && options.from === undefined) {
       const { volume = old.volume, pitch = old.pitch } = options
       return Object.assign(old.voice, { volume, pitch })
     }

@@ -191,6 +191,16 @@ test('the same music goes on, and other music fades across', async () => {
   expect(audio.voices.map(({ sound }) => sound.path)).toEqual([jingle.path])
 })
 
+test('a track that plays once is replaced by its loop', async () => {
+  const { game, audio } = await start()
+  const loop = music(jingle.path)
+  await game.tree.assets.load(loop)
+  audio.playMusic(jingle)
+  const voice = audio.playMusic(loop)
+  game.step(60)
+  expect(voice.isPlaying).toBe(true)
+})
+
 test('a player pauses with its node, and stops when that leaves', async () => {
   const { game, audio } = await start()
   const player = game.scene.add(new AudioPlayer({ sound: blip, autoplay: true }))

@@ -154,7 +154,7 @@ test('a track that the browser refuses is reported, and starts on the next gestu
   await hear(() => {}, [0.5, 0.5])
 })
 
-/** Plays a track through its loop point, and gives the longest silence in milliseconds, and the seconds decoded. */
+/** Plays a track through its loop point, and gives the longest silence in ms, the seconds decoded and the passes streamed. */
 function listenToLoop(page, seconds) {
   return page.evaluate(async (seconds) => {
     const ear = `registerProcessor('ear', class extends AudioWorkletProcessor {
@@ -178,22 +178,27 @@ function listenToLoop(page, seconds) {
       decoded += Math.round(buffer.duration)
       return buffer
     }
+    let passes = 0
+    HTMLAudioElement.prototype.play = function () {
+      passes++
+      return HTMLMediaElement.prototype.play.call(this)
+    }
     const track = await loadMusic(seconds)
     const beforePlay = decoded
     audio.playMusic(track, { from: seconds - 1.2 })
     const gap = await new Promise((resolve) => (node.port.onmessage = ({ data }) => resolve(data)))
-    return { gap, decoded: [beforePlay, decoded] }
+    return { gap, passes, decoded: [beforePlay, decoded] }
   }, seconds)
 }
 
 test.for([
-  { seconds: 2, decoded: [2, 2] },
-  { seconds: 40, decoded: [0, 40] },
-  { seconds: 300, decoded: [0, 0] },
-])('$seconds s of music loop with no gap', async ({ seconds, decoded }, { page }) => {
+  { seconds: 2, decoded: [2, 2], passes: 0 },
+  { seconds: 40, decoded: [0, 40], passes: 0 },
+  { seconds: 300, decoded: [0, 0], passes: 2 },
+])('$seconds s of music loop with no gap', async ({ seconds, ...expected }, { page }) => {
   await start(page)
   const heard = await listenToLoop(page, seconds)
-  expect(heard.decoded).toEqual(decoded)
+  expect(heard).toMatchObject(expected)
   expect(heard.gap).toBeLessThan(1)
 })
 
