@@ -16,7 +16,8 @@ async function start(armySize = 10) {
     player.click(control.toGlobal(v(control.size.x * across, control.size.y / 2)))
     game.step()
   }
-  return { game, tree: game.tree, hud: game.tree.autoload(Hud), player, click }
+  const press = (control) => [1, 0].forEach((value) => (player.gamepad(control, value), game.step()))
+  return { game, tree: game.tree, hud: game.tree.autoload(Hud), player, click, press }
 }
 
 test('1,000 fighters fight, with spells and damage numbers that end by themselves', async () => {
@@ -100,8 +101,7 @@ test('only the left button moves the view, and only one finger at a time', async
 })
 
 test('a gamepad opens the settings, and each way of closing them leaves the focus on their button', async () => {
-  const { game, tree, hud, player } = await start()
-  const press = (control) => [1, 0].forEach((value) => (player.gamepad(control, value), game.step()))
+  const { game, tree, hud, player, press } = await start()
   for (const close of [() => press('PadA'), () => press('PadB'), () => player.tapKey('Escape')]) {
     press('PadStart')
     expect([hud.settings.visible, focusedControl(tree)?.text]).toEqual([true, 'Close'])
@@ -109,4 +109,15 @@ test('a gamepad opens the settings, and each way of closing them leaves the focu
     game.step()
     expect([hud.settings.visible, focusedControl(tree)?.text]).toEqual([false, 'Settings'])
   }
+})
+
+test('after the mouse has closed the settings and dragged the field, a gamepad reaches the layers', async () => {
+  const { tree, hud, player, click, press } = await start()
+  click(hud.openSettings)
+  click(hud.settings.close)
+  expect(focusedControl(tree)).toBe(hud.openSettings)
+  player.click(v(600, 400))
+  for (let i = 0; i < 4; i++) press('PadLeft')
+  press('PadA')
+  expect(tree.layers.all.filter(({ visible }) => !visible)).toHaveLength(1)
 })

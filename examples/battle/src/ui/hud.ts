@@ -57,7 +57,8 @@ export class Hud extends Node {
     buttons.add(this.showLayers)
     buttons.add(this.changeMap).pressed.connect(() => this.#field.moveOn())
     buttons.add(this.openSettings).pressed.connect(() => this.settings.open())
-    this.settings.closed.connect(() => this.openSettings.grabFocus())
+    // This puts the buttons in a gamepad's reach, and the focus comes back here when the settings close.
+    this.openSettings.grabFocus()
   }
 
   override process(): void {

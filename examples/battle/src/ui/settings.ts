@@ -1,4 +1,4 @@
-import { type InputEvent, Signal } from 'ironbark'
+import type { InputEvent } from 'ironbark'
 import {
   Button,
   CenterContainer,
@@ -15,7 +15,6 @@ import { heading } from './theme.ts'
 
 /** A dialog over a shade that keeps pointers from whatever is behind it. */
 export class Settings extends Panel {
-  readonly closed = new Signal()
   readonly zoom = new Slider({ minValue: 0.6, maxValue: 2, step: 0.05, value: 1.3 })
   readonly speed = new Slider({ minValue: 0.25, maxValue: 3, step: 0.25, value: 1 })
   readonly shadows = new Slider({ maxValue: 1, step: 0.05, value: 1 })
@@ -48,7 +47,7 @@ export class Settings extends Panel {
     this.speed.valueChanged.connect((scale) => (tree.timeScale = scale))
     this.shadows.valueChanged.connect((alpha) => (tree.layers.get('shadows').alpha = alpha))
     this.pause.toggled.connect((on) => (tree.paused = on))
-    this.close.pressed.connect(() => this.#dismiss())
+    this.close.pressed.connect(() => (this.visible = false))
   }
 
   open(): void {
@@ -56,15 +55,10 @@ export class Settings extends Panel {
     this.close.grabFocus()
   }
 
-  #dismiss(): void {
-    this.visible = false
-    this.closed.emit()
-  }
-
   override unhandledInput(event: InputEvent): void {
     const { input } = this.tree
     const toggles = input.isActionPress(event, 'settings')
-    if (this.visible && (toggles || input.isActionPress(event, 'back'))) this.#dismiss()
+    if (this.visible && (toggles || input.isActionPress(event, 'back'))) this.visible = false
     else if (toggles) this.open()
   }
 }
