@@ -10,14 +10,17 @@ export class Level extends Scene {
   readonly label = this.add(new Label({ position: v(16, 12), fontSize: 20, zIndex: 1 }))
   readonly hint = this.add(new Label({ text: HINT, position: v(320, 180), pivot: v(0.5, 0.5), fontSize: 20 }))
   score = 0
+  warning = ''
 
   override ready() {
+    const { storage } = this.tree
     this.add(new Timer({ waitTime: 0.8, autostart: true })).timeout.connect(() => this.dropStar())
     this.basket.hitbox.entered.connect(({ node }) => {
       if (node instanceof Star) this.catchStar(node)
     })
     // A damaged record would block every later one.
-    if (typeof this.tree.storage.get('best') !== 'number') this.tree.storage.remove('best')
+    if (typeof storage.get('best') !== 'number') storage.remove('best')
+    storage.failed.connect(() => (this.warning = '   (cannot save)'))
     this.showScore()
     this.tree.get(Portal).startGameplay()
   }
@@ -37,6 +40,6 @@ export class Level extends Scene {
   }
 
   showScore() {
-    this.label.text = `Score ${this.score}   Best ${this.tree.storage.get('best', 0)}`
+    this.label.text = `Score ${this.score}   Best ${this.tree.storage.get('best', 0)}${this.warning}`
   }
 }

@@ -23,6 +23,13 @@ function storageWith(id: string, text: string) {
   return backend
 }
 
+const full = () => ({
+  ...durableStorage(),
+  setItem() {
+    throw new Error('full')
+  },
+})
+
 const GAMES = {
   swarm: {
     begin: (player) => player.tapKey('Space'),
@@ -70,12 +77,6 @@ describe.each(Object.entries(GAMES))('%s', (name, { begin, score, end }) => {
     expect(other.tree.storage.get('best')).toBe(one.scene.score)
   })
 
-  const full = () => ({
-    ...durableStorage(),
-    setItem() {
-      throw new Error('full')
-    },
-  })
   test.each([
     ['works', durableStorage, 'A new best!'],
     ['is full', full, 'not saved'],
@@ -112,18 +113,27 @@ describe.each(Object.entries(GAMES))('%s', (name, { begin, score, end }) => {
   })
 })
 
-test.each(DAMAGED)("the starter's damaged record %j gives way to a new one", async (text) => {
+/** The words on the starter's screen, after one star. */
+async function playStarter(backend) {
   const game = await createGame({
     id: 'starter',
     main: Level,
     modules: [portal({})],
     input: { actions: { left: [], right: [], follow: [] } },
-    storage: { backend: storageWith('starter', text) },
+    storage: { backend },
     assetRoot: new URL('../../template/public/', import.meta.url),
   })
   onTestFinished(() => game.destroy())
   expect(wordsIn(game.scene)).toContain('arrow keys, a gamepad or a finger')
   game.scene.add(new Star({ position: v(320, 250) }))
   game.step(30)
-  expect(wordsIn(game.scene)).toBe('Score 1   Best 1')
+  return wordsIn(game.scene)
+}
+
+test.each(DAMAGED)("the starter's damaged record %j gives way to a new one", async (text) => {
+  expect(await playStarter(storageWith('starter', text))).toBe('Score 1   Best 1')
+})
+
+test('the starter says when it cannot save', async () => {
+  expect(await playStarter(full())).toContain('cannot save')
 })
