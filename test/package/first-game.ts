@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect } from 'vitest'
 
 /** A block of code, after the paragraph that names its file. */
-const EDIT = /^[^`\n]*`(?<path>[\w/-]+\.ts)`.*\n\n```(?<language>ts|diff)\n(?<code>[^]*?)\n```/gm
+const EDIT = /^[^`\n]*`(?<path>[\w./-]+\.ts)`.*\n\n```(?<language>ts|diff)\n(?<code>[^]*?)\n```/gm
 
 function patched(source: string, diff: string): string {
   return diff.split('\n\n').reduce((text, hunk) => {
