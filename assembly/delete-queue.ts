@@ -11,6 +11,20 @@ export function queueFree(tree: i32, slot: i32): void {
   trees.get(tree).deleteQueue.push(slot)
 }
 
+/** Moves the queued nodes that have gone to another tree into that tree's queue. */
+export function handOverQueuedFrees(id: i32): void {
+  const tree = trees.get(id)
+  const queue = tree.deleteQueue
+  let kept = tree.deleteCursor
+  for (let i = kept; i < queue.length; i++) {
+    const slot = queue.data[i]
+    const home = flags[slot] & DEAD ? 0 : treeOf[slot]
+    if (home === 0 || home === id) queue.data[kept++] = slot
+    else trees.get(home).deleteQueue.push(slot)
+  }
+  queue.length = kept
+}
+
 /**
  * Frees queued branches, in order, for as long as no code could notice, and lists their slots in `batch`, children
  * first. Returns the node at which it stopped, for the facade to free with all its callbacks, or 0 once the queue is

@@ -10,7 +10,7 @@ export { childCount, firstChild, lastChild, nextSibling, previousSibling, treeOf
 export { flags, groupOf, groupOrder, ownTimeScale, priority, timeScale } from './columns'
 export { axes, origin, dirty, dirtyBlocks, pose, position } from './columns'
 export { alpha, look, modulate, ownLayer, ownMask, ownZ, quadCount, quadStart, selfModulate } from './columns'
-export { flushDeleteQueue, queueFree } from './delete-queue'
+export { flushDeleteQueue, handOverQueuedFrees, queueFree } from './delete-queue'
 export { createDrawList, destroyDrawList } from './draw/draw-list'
 export { createLayer, destroyLayer } from './draw/layer'
 export { closeVacancies } from './draw/lineup'

@@ -1,6 +1,6 @@
 import { checkKeys, checkNumber, invalid } from '../checks.ts'
 import { PHYSICS, PROCESS } from '../kernel/index.ts'
-import { defer } from '../scene/live-trees.ts'
+import { defer } from '../scene/own-game.ts'
 import { Node } from '../scene/node.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'

@@ -1,5 +1,6 @@
 import { invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
+import { runningGame } from '../scene/script-scope.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 import type { AssetFormat } from './format.ts'
 import { isUrl } from './paths.ts'
@@ -26,7 +27,7 @@ export const assetOfValue = /* @__PURE__ */ new WeakMap<object, Asset>()
 
 /** Looks in the game whose scripts are running, or between frames in the newest game that has the asset. */
 function findLoaded(asset: Asset): { readonly value: unknown } | undefined {
-  for (const shelf of shelves) if (shelf.core.stepping) return shelf.find(asset)
+  if (runningGame) return shelves.find(({ core }) => core === runningGame)?.find(asset)
   for (const shelf of shelves) {
     const loaded = shelf.find(asset)
     if (loaded) return loaded

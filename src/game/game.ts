@@ -6,7 +6,8 @@ import { STEP_RATE } from '../scene/clock.ts'
 import { runFrame } from '../scene/frame.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import type { Scene } from '../scene/scene.ts'
-import { contain, isRunningScripts, keepLateErrors, reportLateErrors } from '../scene/script-calls.ts'
+import { contain, isRunningScripts, reportLateErrors } from '../scene/script-calls.ts'
+import { inGame } from '../scene/script-scope.ts'
 import { CORE } from '../scene/symbols.ts'
 import { emptyTree, endTree } from '../scene/tree-lifetime.ts'
 
@@ -25,7 +26,6 @@ export class Game<Main extends Scene = Scene> {
   /** The kernel in use. */
   readonly kernel: KernelKind
   readonly #modules: ModuleHost
-  readonly #reportLastErrors: () => void
   #destroyRequested = false
 
   /** Made by `createGame` and `startGame`. */
@@ -33,7 +33,6 @@ export class Game<Main extends Scene = Scene> {
     this.tree = tree
     this.kernel = kernel
     this.#modules = modules
-    this.#reportLastErrors = keepLateErrors(tree[CORE])
   }
 
   /** The current scene, typed as the first one. Throws if there is none. */
@@ -85,7 +84,7 @@ export class Game<Main extends Scene = Scene> {
     contain(() => {
       core.stepping = true
       try {
-        runFrame(core, seconds)
+        inGame(core, () => runFrame(core, seconds))
       } finally {
         core.stepping = false
         if (this.isDestroyed) this.#tearDown()
@@ -119,9 +118,12 @@ export class Game<Main extends Scene = Scene> {
   }
 
   #tearDown(): void {
-    emptyTree(this.tree[CORE])
-    this.#modules.stop()
-    endTree(this.tree[CORE])
-    this.#reportLastErrors()
+    const core = this.tree[CORE]
+    inGame(core, () => {
+      emptyTree(core)
+      this.#modules.stop()
+      endTree(core)
+    })
+    reportLateErrors(core)
   }
 }

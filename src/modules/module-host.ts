@@ -3,6 +3,7 @@ import { EngineError, reasonOf } from '../errors.ts'
 import { FRAME_PHASES } from '../scene/frame-hooks.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { callFunction } from '../scene/script-calls.ts'
+import { inGame } from '../scene/script-scope.ts'
 import { CORE } from '../scene/symbols.ts'
 import { LEVELS, type Module, type ModuleContext, type ModuleLevel, type PlatformName } from './module.ts'
 import type { Registry } from './registry.ts'
@@ -42,7 +43,7 @@ export class ModuleHost {
   async #startOne(module: Module, context: ModuleContext, level: ModuleLevel): Promise<void> {
     this.#level = level
     try {
-      await module.start?.[level]?.(context)
+      await inGame(this.#tree[CORE], () => module.start?.[level]?.(context))
     } catch (cause) {
       if (cause instanceof EngineError) throw cause
       throw new EngineError('MODULE_FAILED', `The module "${module.name}" failed at "${level}": ${reasonOf(cause)}`, {

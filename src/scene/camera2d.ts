@@ -7,7 +7,6 @@ import { Node2D } from './node2d.ts'
 import { NOTIFICATION } from './notifications.ts'
 import { applyOptions, type Options } from './options.ts'
 import { CORE, ON_NOTIFICATION, RECORD, SLOT } from './symbols.ts'
-import { camerasInTrees } from './teleport.ts'
 import { CAMERAS, VIEW_TRANSFORM, viewportOf } from './viewport.ts'
 
 /** Keeps a span of `half` on each side of `center` within a range, or in its middle if it does not fit. */
@@ -155,7 +154,7 @@ export class Camera2D extends Node2D {
   override [ON_NOTIFICATION](what: number): void {
     if (what === NOTIFICATION.ENTER_TREE) {
       this.#enlist(this.#enabled)
-      camerasInTrees.add(this)
+      this.tree[CORE].cameras.add(this)
       // A jump since the last frame is taken in first. The view then moves after everything that can move the camera.
       const { hooks, clock } = this.tree[CORE]
       this.#removeHooks = [
@@ -170,7 +169,7 @@ export class Camera2D extends Node2D {
       ]
     } else if (what === NOTIFICATION.EXIT_TREE) {
       this.#enlist(false)
-      camerasInTrees.delete(this)
+      this.tree[CORE].cameras.delete(this)
       for (const remove of this.#removeHooks) remove()
       this.#isTrailDue = false
       this.resetSmoothing()

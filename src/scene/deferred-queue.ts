@@ -57,9 +57,14 @@ export class DeferredQueue {
 
   /** Hands the waiting calls to another queue. */
   moveTo(other: DeferredQueue): void {
-    while (this.#length > 0) {
+    if (this.#length > 0) this.redirect(() => other)
+  }
+
+  /** Hands each waiting call to the queue that is named for its target, which may be this one. */
+  redirect(queueOf: (target: NodeRecord | null) => DeferredQueue): void {
+    for (let left = this.#length; left > 0; left--) {
       const { target, call, args } = this.#shift()
-      other.push(target, call, args)
+      queueOf(target).push(target, call, args)
     }
   }
 

@@ -2,6 +2,7 @@
 import { kernel, PHYSICS, PROCESS } from '../kernel/index.ts'
 import { STEP_RATE } from './clock.ts'
 import { flushDeleteQueue } from './freeing.ts'
+import { flushDeferred } from './own-game.ts'
 import { INSIDE, NEEDS_REDRAW } from './record.ts'
 import { callScript, reportLateErrors } from './script-calls.ts'
 import { releaseLooseNodes } from './slot-table.ts'
@@ -22,7 +23,7 @@ export function runFrame(core: TreeCore, seconds: number): void {
   const dt = clock.frameLength * clock.timeScale
   if (!core.tree.paused) clock.time += dt
   core.tree.processFrame.emit()
-  core.deferred.flush()
+  flushDeferred(core)
   core.passes.run(PROCESS, dt)
   stopwatch?.lap('process')
   flushCalls(core)
@@ -70,15 +71,15 @@ export function draw({ clock, hooks }: TreeCore, dt: number): void {
 
 function flushCalls(core: TreeCore): void {
   core.groupCalls.flushUnique()
-  core.deferred.flush()
+  flushDeferred(core)
 }
 
 function finishPhase(core: TreeCore): void {
-  core.deferred.flush()
+  flushDeferred(core)
   core.stopwatch?.lap('timers')
   flushDeleteQueue(core)
   core.stopwatch?.lap('deletion')
-  core.deferred.flush()
+  flushDeferred(core)
 }
 
 /** Brings quads, bounds and true world transforms up to date. Call only inside `contain`. */

@@ -6,6 +6,7 @@ import { inspect, switchOnOverriddenCallbacks } from './inspect.ts'
 import { resolveDrawLayer } from './layer-names.ts'
 import { notify } from './node-events.ts'
 import { NOTIFICATION } from './notifications.ts'
+import { joinGame } from './own-game.ts'
 import { handOverGroupQueue } from './process-settings.ts'
 import { DEAF, EXITING, INSIDE, INSPECTED, NEEDS_REDRAW, type NodeRecord, READIED, READY_REACHED } from './record.ts'
 import { callScript } from './script-calls.ts'
@@ -23,7 +24,7 @@ export function enterBranch(record: NodeRecord, core: TreeCore): void {
   hold(record)
   if (!(record.state & INSPECTED)) inspect(record)
   record.state |= INSIDE
-  record.core = core
+  joinGame(record, core)
   core.nodeCount++
   listInGroups(record)
   if (typeof record.extras?.drawLayer === 'string') callScript(resolveDrawLayer, undefined, record)

@@ -13,7 +13,7 @@ import {
   setInGroup,
   UNHANDLED_INPUT_GROUP,
 } from './groups.ts'
-import { defer, queueFree } from './live-trees.ts'
+import { defer, queueFree } from './own-game.ts'
 import { rename } from './names.ts'
 import { notify, signalOf } from './node-events.ts'
 import { applyOptions, type Options } from './options.ts'

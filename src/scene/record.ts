@@ -24,6 +24,8 @@ export const INSPECTED = 1 << 7
 export const DEAF = 1 << 8
 export const UNIQUE_NAME = 1 << 9
 export const NEEDS_REDRAW = 1 << 10
+/** `QUEUED_FREE`, and a game has taken the request. */
+export const IN_DELETE_QUEUE = 1 << 11
 
 /** The signals that every node has, each made on first use. */
 export interface NodeSignals {
@@ -43,6 +45,8 @@ export class Extras {
   signals: NodeSignals | null = null
   groups: GroupKey[] | null = null
   cleanups: Set<() => void> | null = null
+  /** Work that starts when the node next enters a tree. */
+  keptWork: ((game: TreeCore) => void)[] | null = null
   owner: NodeRecord | null = null
   uniqueNames: Map<string, NodeRecord> | null = null
   /** The queue of the process group that this node starts. */
@@ -73,7 +77,7 @@ export interface NodeRecord {
   state: number
   /** The kernel has this link too; here it keeps a branch outside a tree alive. */
   parent: NodeRecord | null
-  /** The tree that the node is in, or was last in. */
+  /** The tree that the node is in, or was last in, or that has its work. */
   core: TreeCore | null
   /** A number stands for a generated name that nobody has read yet. */
   name: string | number

@@ -2,7 +2,8 @@
 import { cancellation } from './cancellation.ts'
 import type { NodeRecord } from './record.ts'
 import { GrowthWatch, runawayError } from './runaway.ts'
-import { defaultOwner, reportLate, runningGame, setScope } from './script-calls.ts'
+import { reportLate } from './script-calls.ts'
+import { defaultOwner, runningGame, setScope } from './script-scope.ts'
 import type { TreeCore } from './tree-core.ts'
 
 /** The microtasks in which a script returns through its nested async calls, before the next one resumes. */
@@ -85,7 +86,8 @@ async function resumeInTurn(): Promise<void> {
 /** The running script, at the point where it begins to wait. */
 export class Suspension {
   readonly owner = defaultOwner
-  readonly game: TreeCore | null
+  /** It changes if the waiting node goes to another game. */
+  game: TreeCore | null
   readonly burst: Burst | undefined
 
   constructor(game = runningGame) {

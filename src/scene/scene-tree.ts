@@ -160,7 +160,7 @@ export class SceneTree {
 
   /** A tween that belongs to no node, and stops while the tree is paused. See also `node.createTween`. */
   createTween(options?: TweenOptions): Tween {
-    return this[CORE].services.named('time').createTween(null, options)
+    return this[CORE].services.named('time').createTween(options)
   }
 
   // Groups

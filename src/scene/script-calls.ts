@@ -4,6 +4,7 @@ import { type EngineError, reasonOf } from '../errors.ts'
 import { isCancellation } from './cancellation.ts'
 import type { NodeRecord } from './record.ts'
 import { endChain, halt, isTooDeep, runawayError, setHalt, SHALLOW } from './runaway.ts'
+import { defaultOwner, gameFor, ownGame, runningGame, setScope } from './script-scope.ts'
 import { RECORD } from './symbols.ts'
 import type { TreeCore } from './tree-core.ts'
 
@@ -21,19 +22,6 @@ let recursion: EngineError | null = null
 /** The depth to which calls unwind before a halt ends. */
 let haltDepth = 0
 let loops = 0
-/** For each live game, oldest first, the rejections that arrived between engine calls. Its next frame throws them. */
-const lateErrors = /* @__PURE__ */ new Map<TreeCore | null | undefined, unknown[]>()
-
-/** The owner of a connection that names none: the node whose `enterTree`, `ready` or task is the running script. */
-export let defaultOwner: NodeRecord | null = null
-/** The game whose script has resumed from a wait. */
-export let runningGame: TreeCore | null = null
-
-/** Says for whom the code that follows runs. */
-export function setScope(owner: NodeRecord | null, game: TreeCore | null): void {
-  defaultOwner = owner
-  runningGame = game
-}
 
 /** Whether a frame, a tree edit or a signal is under way. */
 export function isRunningScripts(): boolean {
@@ -66,25 +54,15 @@ export function finishLoop(error: EngineError, finish: () => void): void {
 }
 
 /** Has a game's next frame throw an error. With no frame left to do that, the host reports it. */
-export function reportLate(game: TreeCore | null | undefined, error: unknown): void {
-  const late = lateErrors.get(game)
+export function reportLate(game: TreeCore | null, error: unknown): void {
+  const late = game?.destroyed === false ? game.lateErrors : null
   if (!late) void Promise.reject(error)
   else if (late.length < MOST_ERRORS_KEPT && !late.includes(error)) late.push(error)
 }
 
-/** Starts keeping a game's rejections. Returns a function that reports those that are left, and stops. */
-export function keepLateErrors(core: TreeCore): () => void {
-  lateErrors.set(core, [])
-  return () => {
-    reportLateErrors(core)
-    lateErrors.delete(core)
-  }
-}
-
 /** Reports the rejections that a game has had since the last time. Call only inside `contain`. */
-export function reportLateErrors(core: TreeCore): void {
-  const late = lateErrors.get(core)
-  if (late?.length) late.splice(0).forEach(reportError)
+export function reportLateErrors({ lateErrors }: TreeCore): void {
+  if (lateErrors.length > 0) lateErrors.splice(0).forEach(reportError)
 }
 
 /** Runs engine work that calls scripts. The outermost such call then throws what they threw. */
@@ -133,61 +111,60 @@ function throwCollected(): never {
   throw new AggregateError(thrown, `Several scripts threw. The first: ${reasonOf(first)}`, { cause: first })
 }
 
-/**
- * Takes charge of what an async callback returned, so that its rejection is reported like an exception: by the game of
- * the node that it ran for, else the one stepping, else the newest.
- */
-export function holdResult(result: unknown, record?: NodeRecord | null): void {
+/** Takes charge of what an async callback returned, so that its node's game reports a rejection like an exception. */
+export function holdResult(result: unknown, record: NodeRecord | null = null): void {
   if (result instanceof Promise) holdRejection(result, record)
 }
 
-function holdRejection(result: Promise<unknown>, record?: NodeRecord | null): void {
-  const games = [...lateErrors.keys()]
-  const game = lateErrors.has(record?.core) ? record!.core : (games.find((core) => core!.stepping) ?? games.at(-1))
+function holdRejection(result: Promise<unknown>, record: NodeRecord | null): void {
+  const game = gameFor(record)
   const reported = halt
   result.catch((error: unknown) => {
-    if (!isCancellation(error) && !(reported && error === reported)) reportLate(game, error)
+    if (!isCancellation(error) && !(reported && error === reported)) reportLate(record?.core ?? game, error)
   })
 }
 
-/** Calls users' code from inside `contain`. Pass `setUp` for the node whose `enterTree` or `ready` this is. */
+/** Calls users' code from inside `contain`. Pass `setUp` for the node whose `enterTree`, `ready` or task this is. */
 export function callScript<This, Arg>(
   script: (this: This, arg: Arg) => unknown,
   self: This,
   arg: Arg,
   setUp: NodeRecord | null = null,
 ): void {
-  const outer = defaultOwner
+  const outerOwner = defaultOwner
+  const outerGame = runningGame
   const outerDepth = scriptDepth
+  setScope(setUp, ownGame(setUp) ?? outerGame)
   scriptDepth = depth
-  defaultOwner = setUp
   try {
     const result = script.call(self, arg)
-    if (result !== undefined) holdResult(result, (self as { [RECORD]?: NodeRecord } | undefined)?.[RECORD] ?? outer)
+    if (result !== undefined)
+      holdResult(result, (self as { [RECORD]?: NodeRecord } | undefined)?.[RECORD] ?? outerOwner)
   } catch (error) {
     reportError(error)
   }
-  defaultOwner = outer
+  setScope(outerOwner, outerGame)
   scriptDepth = outerDepth
 }
 
-/** `callScript` for a signal's listener. `record` tells which game hears of it if an async one rejects. */
+/** `callScript` for a listener or a deferred call, which runs for the game of `record`. */
 export function callListener<Args extends unknown[]>(
   listener: (...args: Args) => unknown,
   args: Readonly<Args>,
   record: NodeRecord | null,
 ): void {
-  const outer = defaultOwner
+  const outerOwner = defaultOwner
+  const outerGame = runningGame
   const outerDepth = scriptDepth
+  setScope(null, ownGame(record) ?? outerGame)
   scriptDepth = depth
-  defaultOwner = null
   try {
     const result = listener(...args)
     if (result !== undefined) holdResult(result, record)
   } catch (error) {
     reportError(error)
   }
-  defaultOwner = outer
+  setScope(outerOwner, outerGame)
   scriptDepth = outerDepth
 }
 

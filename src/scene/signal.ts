@@ -1,9 +1,10 @@
 import { checkFunction, checkKeys, invalid } from '../checks.ts'
-import { defer } from './live-trees.ts'
+import { defer } from './own-game.ts'
 import type { Node } from './node.ts'
 import { alive, type NodeRecord } from './record.ts'
 import { halt, runawayError } from './runaway.ts'
-import { callListener, contain, defaultOwner, stopLoop } from './script-calls.ts'
+import { callListener, contain, stopLoop } from './script-calls.ts'
+import { defaultOwner } from './script-scope.ts'
 import { freedNodes } from './slot-table.ts'
 import { RECORD } from './symbols.ts'
 

@@ -3,7 +3,7 @@
 import { EngineError } from '../errors.ts'
 import { kernel, MAX_NODES, requireKernel, views } from '../kernel/index.ts'
 import type { Node } from './node.ts'
-import { familyOf, INSIDE, newRecord, type NodeRecord, QUEUED_FREE, RELEASED } from './record.ts'
+import { familyOf, IN_DELETE_QUEUE, INSIDE, newRecord, type NodeRecord, RELEASED } from './record.ts'
 import { SLOT } from './symbols.ts'
 
 export const records: (NodeRecord | undefined)[] = [undefined]
@@ -65,7 +65,7 @@ export function hold(record: NodeRecord): void {
 export function releaseLooseNodes(): void {
   if (loose.length === 0) return
   for (const record of loose) {
-    if (record.slot === 0 || record.state & (INSIDE | RELEASED | QUEUED_FREE)) continue
+    if (record.slot === 0 || record.state & (INSIDE | RELEASED | IN_DELETE_QUEUE)) continue
     record.state |= RELEASED
     finalizers.register(record, record.slot, record)
     if (record.parent) (familyOf(record.parent).held ??= new Map()).set(record.slot, record)

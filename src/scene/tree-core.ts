@@ -10,6 +10,7 @@ import type { NodeRecord } from './record.ts'
 import type { SceneTree } from './scene-tree.ts'
 import type { Scene } from './scene.ts'
 import { Services } from './services.ts'
+import type { Follower } from './teleport.ts'
 
 /** Has a say in how long the frames of a running page are. */
 export interface FrameDriver {
@@ -31,6 +32,10 @@ export class TreeCore {
   readonly passes: ProcessPasses
   /** Nodes whose `ON_REDRAW` is due. */
   readonly redraws: NodeRecord[] = []
+  /** The rejections that have arrived between engine calls. The next frame throws them. */
+  readonly lateErrors: unknown[] = []
+  /** The cameras inside the tree, enabled or not. */
+  readonly cameras = new Set<Follower>()
   currentScene: Scene | null = null
   /** Set only while somebody is timing frames. */
   stopwatch: Stopwatch | null = null

@@ -1,8 +1,9 @@
 import { kernel } from '../kernel/index.ts'
 import { flushDeleteQueue, freeBranch } from './freeing.ts'
 import { enterBranch, exitBranch, readyBranch } from './lifecycle.ts'
-import { treeEnded, treeStarted } from './live-trees.ts'
+import { handOverWork } from './own-game.ts'
 import { EXITING } from './record.ts'
+import { liveGames } from './script-scope.ts'
 import { childRecords } from './slot-table.ts'
 import { RECORD } from './symbols.ts'
 import type { TreeCore } from './tree-core.ts'
@@ -11,7 +12,7 @@ import type { TreeCore } from './tree-core.ts'
 
 export function startTree(core: TreeCore): void {
   const root = core.tree.root[RECORD]
-  treeStarted(core)
+  liveGames.push(core)
   enterBranch(root, core)
   readyBranch(root)
 }
@@ -22,13 +23,14 @@ export function emptyTree(core: TreeCore): void {
   // What an exit callback adds to the root from here on does not enter.
   root.state |= EXITING
   for (const child of childRecords(root).reverse()) if (child.parent === root) freeBranch(child)
+  handOverWork()
   flushDeleteQueue(core)
 }
 
 export function endTree(core: TreeCore): void {
   const root = core.tree.root[RECORD]
   core.destroyed = true
-  treeEnded(core)
+  liveGames.splice(liveGames.indexOf(core), 1)
   exitBranch(root, [])
   flushDeleteQueue(core)
   kernel.destroyTree(root.slot)

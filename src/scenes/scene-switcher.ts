@@ -11,6 +11,7 @@ import { runawayError } from '../scene/runaway.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { MAKE_SCENE, Scene, type SceneChanger, type SceneLike, type SceneSource } from '../scene/scene.ts'
 import { callFunction, reportError } from '../scene/script-calls.ts'
+import { inGame } from '../scene/script-scope.ts'
 import { CORE, RECORD } from '../scene/symbols.ts'
 import { LOADING_SCREEN, type LoadingScreen } from './loading-screen.ts'
 
@@ -72,16 +73,12 @@ export class SceneSwitcher implements SceneChanger {
     this.#current = first
     // This request is never released: autoloads last as long as the game.
     this.#loader.request(lasting, { onLoaded() {}, onFailed() {} })
-    // As in a frame, assets and loose nodes must find this game, though a newer one may have started meanwhile.
     const core = this.#tree[CORE]
-    core.stepping = true
-    try {
+    inGame(core, () => {
       this.#autoloads = autoloads.map(([name, Autoload]) => named(new Autoload(), name))
       for (const autoload of this.#autoloads) this.#tree.root.add(autoload)
       this.#tree.root.add((core.currentScene = construct(first)))
-    } finally {
-      core.stepping = false
-    }
+    })
   }
 
   change(type: SceneLike, params: readonly unknown[]): Promise<boolean> {

@@ -4,7 +4,7 @@ import { checkVector } from '../math/check-vector.ts'
 import { packColor } from '../math/color.ts'
 import { Color, type ColorLike, Rect2, Vector2, type Vector2Like } from '../math/index.ts'
 import { liveSlot } from '../scene/item-rows.ts'
-import { servingTree } from '../scene/live-trees.ts'
+import { gameForText } from '../scene/own-game.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
@@ -206,7 +206,7 @@ export class Label extends Node2D {
   }
 
   #measure(): Layout {
-    const core = servingTree(alive(this.#record))
+    const core = gameForText(alive(this.#record))
     const typesetter = core ? typesetterOf(core) : null
     typesetter?.noticeFonts()
     return this.#block.measure(typesetter)

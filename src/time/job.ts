@@ -1,6 +1,7 @@
 import type { NodeRecord } from '../scene/record.ts'
 import { Signal } from '../scene/signal.ts'
-import type { Waits } from './waits.ts'
+import type { TreeCore } from '../scene/tree-core.ts'
+import { ENDED, OWNER, startWait, suspend } from './waits.ts'
 
 /** Which time a tree timer or a tween counts. */
 export interface TimeOptions {
@@ -14,22 +15,19 @@ export interface TimeOptions {
 
 export const TIME_OPTION_KEYS = ['physics', 'ignoreTimeScale', 'processAlways']
 
-/** The node that a job dies with. */
-export const OWNER: unique symbol = Symbol('owner')
-/** A signal for waiters, emitted when a job finishes or is stopped. */
-export const ENDED: unique symbol = Symbol('ended')
 export const END: unique symbol = Symbol('end')
 
 /** What tree timers and tweens share: each ends once, either finished or stopped, and can be awaited. */
 export class Job implements PromiseLike<void> {
   readonly [OWNER]: NodeRecord | null
-  readonly #waits: Waits
+  /** Null for a node's tween, whose game is its node's. */
+  readonly #game: TreeCore | null
   #finished: boolean | null = null
   #ended: Signal | null = null
 
-  constructor(waits: Waits, owner: NodeRecord | null) {
+  constructor(game: TreeCore | null, owner: NodeRecord | null) {
     this[OWNER] = owner
-    this.#waits = waits
+    this.#game = game
   }
 
   /** True until it finishes, is stopped for good, or its node is freed. */
@@ -46,9 +44,9 @@ export class Job implements PromiseLike<void> {
   // oxlint-disable-next-line unicorn/no-thenable -- Otherwise `await tween` would go on at once, with no sign of a fault.
   get then(): Promise<void>['then'] {
     // `await` reads this while the script is still running, and calls it only afterwards.
-    const script = this.#waits.suspend()
+    const script = suspend(this[OWNER], this.#game)
     return (onFinished, onCancelled) =>
-      (this.#waits.start(this[OWNER], this, script) as Promise<void>).then(onFinished, onCancelled)
+      (startWait(this[OWNER], this, script) as Promise<void>).then(onFinished, onCancelled)
   }
 
   get [ENDED](): Signal {

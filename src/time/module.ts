@@ -1,4 +1,6 @@
 import type { Module } from '../modules/module.ts'
+import { provideNodeTime } from '../scene/time-service.ts'
+import { nodeTime } from './node-time.ts'
 import { Scheduler, TIME } from './scheduler.ts'
 
 export function timeModule(): Module {
@@ -6,6 +8,7 @@ export function timeModule(): Module {
     name: 'time',
     start: {
       servers(context) {
+        provideNodeTime(nodeTime)
         const scheduler = new Scheduler(context.tree)
         context.provide(TIME, scheduler)
         context.onFrame('physicsTimers', (dt) => scheduler.advance(true, dt))

@@ -1,15 +1,16 @@
 import { STEP_RATE } from '../scene/clock.ts'
-import { signalOf } from '../scene/node-events.ts'
+import { keepUntilEntry } from '../scene/own-game.ts'
 import { INSIDE, type NodeRecord } from '../scene/record.ts'
 import { GrowthWatch, runawayError } from '../scene/runaway.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { reportError } from '../scene/script-calls.ts'
 import { Token } from '../scene/services.ts'
 import { CORE } from '../scene/symbols.ts'
-import { END, type Job, OWNER } from './job.ts'
+import type { TreeCore } from '../scene/tree-core.ts'
+import { END, type Job } from './job.ts'
 import { type TreeTimer, type TreeTimerOptions, TreeTimers } from './tree-timer.ts'
 import { ADVANCE, Tween, type TweenOptions } from './tween.ts'
-import { Waits } from './waits.ts'
+import { OWNER, Waits } from './waits.ts'
 
 declare module '../scene/services.ts' {
   interface TreeServices {
@@ -33,9 +34,17 @@ export const TIME: Token<TimeCounts> = /* @__PURE__ */ new Token('time')
 /** Frames between two searches for waits whose owners have been collected. */
 const SWEEP_PERIOD = 1024
 
+/** Gives a node's tween to its game. Outside a tree it rests with the node, so that a dropped node can be collected. */
+export function schedule(tween: Tween, owner: NodeRecord, physics: boolean): Tween {
+  const start = (game: TreeCore): void => game.services.named('time').play(tween, physics)
+  if (owner.state & INSIDE) start(owner.core!)
+  else keepUntilEntry(owner, start)
+  return tween
+}
+
 /** Runs one game's tree timers, tweens and waits. */
 export class Scheduler implements TimeCounts {
-  readonly waits: Waits
+  readonly waits = new Waits()
   readonly #tree: SceneTree
   readonly #timers = new TreeTimers()
   /** Those on frames, and those on physics steps. */
@@ -46,7 +55,6 @@ export class Scheduler implements TimeCounts {
 
   constructor(tree: SceneTree) {
     this.#tree = tree
-    this.waits = new Waits(tree[CORE])
   }
 
   get timerCount(): number {
@@ -63,23 +71,35 @@ export class Scheduler implements TimeCounts {
   }
 
   createTimer(seconds: number, options?: TreeTimerOptions): TreeTimer {
-    const timer = this.#timers.create(this.waits, seconds, options)
+    const timer = this.#timers.create(this.#tree[CORE], seconds, options)
     this.#offspring?.push(timer)
     return timer
   }
 
-  createTween(owner: NodeRecord | null, options: TweenOptions = {}): Tween {
-    const tween = new Tween(this.waits, owner, options)
-    this.#tweens[options.physics ? 1 : 0].push(tween)
-    this.#offspring?.push(tween)
+  /** A tween that belongs to no node. */
+  createTween(options: TweenOptions = {}): Tween {
+    const tween = new Tween(this.#tree[CORE], null, options)
+    this.play(tween, options.physics ?? false)
     return tween
   }
 
-  wait(owner: NodeRecord, what: unknown): Promise<unknown> {
-    if (typeof what !== 'number') return this.waits.start(owner, what)
-    const tween = new Tween(this.waits, owner, {}).wait(what)
-    this.#tweens[0].push(tween)
-    return this.waits.start(owner, tween)
+  play(tween: Tween, physics: boolean): void {
+    this.#tweens[physics ? 1 : 0].push(tween)
+    this.#offspring?.push(tween)
+  }
+
+  /** Passes on the tweens and waits of the nodes that have gone to other games. */
+  handOver(): void {
+    const game = this.#tree[CORE]
+    for (const physics of [false, true]) {
+      const tweens = this.#tweens[physics ? 1 : 0]
+      for (const tween of tweens.splice(0)) {
+        const owner = tween[OWNER]
+        if (owner?.core && owner.core !== game) schedule(tween, owner, physics)
+        else tweens.push(tween)
+      }
+    }
+    for (const handle of [...this.waits.pending]) handle.deref()?.followOwner()
   }
 
   /** Runs the timers and then the tweens of a frame or a physics step. Call only inside `contain`. */
@@ -98,15 +118,14 @@ export class Scheduler implements TimeCounts {
     this.#timers.advance(physics, tree.paused, dt, realDt)
 
     const tick = { passes: tree[CORE].passes, dt, realDt }
-    const list = physics ? 1 : 0
-    const tweens = this.#tweens[list]
+    const tweens = this.#tweens[physics ? 1 : 0]
     const count = tweens.length
     let kept = 0
     for (let i = 0; i < count; i++) {
       const tween = tweens[i]
       const owner = tween[OWNER]
       if (owner && !(owner.state & INSIDE)) {
-        if (tween.isActive) this.#park(tween, owner, list)
+        if (tween.isActive) schedule(tween, owner, physics)
         continue
       }
       try {
@@ -128,11 +147,5 @@ export class Scheduler implements TimeCounts {
   stop(): void {
     this.waits.stop()
     for (const job of [...this.#timers.all, ...this.#tweens.flat()]) job[END](false)
-  }
-
-  /** Leaves a tween with its node until that is back in a tree, so that a dropped node can be collected. */
-  #park(tween: Tween, owner: NodeRecord, list: number): void {
-    const resume = (): unknown => owner.core!.services.named('time').#tweens[list].push(tween)
-    signalOf(owner, 'treeEntered').once(resume, owner.node)
   }
 }

@@ -4,9 +4,9 @@ import { onFree } from '../scene/node-events.ts'
 import { type Node, recordOf } from '../scene/node.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import { Signal } from '../scene/signal.ts'
+import type { TreeCore } from '../scene/tree-core.ts'
 import { END, Job, TIME_OPTION_KEYS, type TimeOptions } from './job.ts'
 import { type HeapEntry, TimerHeap } from './timer-heap.ts'
-import type { Waits } from './waits.ts'
 
 /** What `tree.createTimer` takes. */
 export interface TreeTimerOptions extends TimeOptions {
@@ -35,8 +35,8 @@ export class TreeTimer extends Job {
   readonly #leaveOwner: (() => void) | null
 
   /** Made by `tree.createTimer`. */
-  constructor(waits: Waits, heap: TimerHeap<Alarm>, seconds: number, owner: NodeRecord | null) {
-    super(waits, owner)
+  constructor(game: TreeCore, heap: TimerHeap<Alarm>, seconds: number, owner: NodeRecord | null) {
+    super(game, owner)
     this.#leaveOwner = owner && onFree(owner, () => this.cancel())
     this.timeout = new Signal(owner?.node)
     this.#heap = heap
@@ -70,12 +70,12 @@ export class TreeTimers {
     return this.#heaps.flatMap((heap) => heap.entries.map((alarm) => alarm.timer))
   }
 
-  create(waits: Waits, seconds: number, options: TreeTimerOptions = {}): TreeTimer {
+  create(game: TreeCore, seconds: number, options: TreeTimerOptions = {}): TreeTimer {
     checkKeys('createTimer', options, [...TIME_OPTION_KEYS, 'owner'])
     const { physics, ignoreTimeScale, processAlways = true, owner } = options
     const heap =
       this.#heaps[(physics ? PHYSICS : 0) | (ignoreTimeScale ? REAL_TIME : 0) | (processAlways ? 0 : PAUSABLE)]
-    return new TreeTimer(waits, heap, checkNumber('Seconds', seconds, 0), owner ? recordOf(owner) : null)
+    return new TreeTimer(game, heap, checkNumber('Seconds', seconds, 0), owner ? recordOf(owner) : null)
   }
 
   advance(physics: boolean, paused: boolean, dt: number, realDt: number): void {

@@ -8,10 +8,11 @@ import type { NodeRecord } from '../scene/record.ts'
 import { runawayError } from '../scene/runaway.ts'
 import { callFunction, holdResult } from '../scene/script-calls.ts'
 import { Signal } from '../scene/signal.ts'
-import { END, Job, OWNER, TIME_OPTION_KEYS, type TimeOptions } from './job.ts'
+import type { TreeCore } from '../scene/tree-core.ts'
+import { END, Job, TIME_OPTION_KEYS, type TimeOptions } from './job.ts'
 import { type Curve, type Motion, playhead, type Timing, Track } from './track.ts'
 import { type Tweenable, type TweenValues, valueLike } from './tween-values.ts'
-import type { Waits } from './waits.ts'
+import { OWNER } from './waits.ts'
 
 declare module '../errors.ts' {
   interface ErrorCodes {
@@ -91,8 +92,8 @@ export class Tween extends Job {
   #loopFinished: Signal<[loopsDone: number]> | undefined
 
   /** Made by `node.createTween` and `tree.createTween`. */
-  constructor(waits: Waits, owner: NodeRecord | null, options: TweenOptions) {
-    super(waits, owner)
+  constructor(game: TreeCore | null, owner: NodeRecord | null, options: TweenOptions) {
+    super(game, owner)
     checkKeys('createTween', options, [...TIME_OPTION_KEYS, 'ease'])
     this.#ease = curveOf(options.ease ?? 'linear')
     this.#realTime = options.ignoreTimeScale ?? false

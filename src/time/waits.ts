@@ -2,16 +2,36 @@ import { invalid } from '../checks.ts'
 import { cancellation } from '../scene/cancellation.ts'
 import { Completion } from '../scene/completion.ts'
 import { onFree } from '../scene/node-events.ts'
+import { gameForWork, keepUntilEntry } from '../scene/own-game.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import { Suspension } from '../scene/resuming.ts'
+import { runningGame } from '../scene/script-scope.ts'
 import { type Connection, Signal, SOURCE } from '../scene/signal.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
-import { ENDED, Job, OWNER } from './job.ts'
+
+/** The node that a job dies with. */
+export const OWNER: unique symbol = Symbol('owner')
+/** A signal for waiters, emitted when a job finishes or is stopped. */
+export const ENDED: unique symbol = Symbol('ended')
+
+/** A tree timer or a tween, as a wait sees it. */
+interface Job {
+  readonly [OWNER]: NodeRecord | null
+  readonly [ENDED]: Signal
+  readonly isActive: boolean
+  readonly isFinished: boolean
+}
+
+const isJob = (value: unknown): value is Job => ENDED in Object(value)
 
 /** One script's wait, which ends once: with a value, an error or a cancellation. */
 class Wait {
   readonly promise: Promise<unknown>
-  readonly #waits: Waits
+  /** Those of its game, or null while it has none. */
+  #waits: Waits | null = null
+  #hasEnded = false
+  /** The signal, while that has yet to learn its source. */
+  #sourceless: Signal<unknown[]> | null = null
   readonly #owner: NodeRecord | null
   readonly #script: Suspension
   readonly #handle = new WeakRef(this)
@@ -22,23 +42,31 @@ class Wait {
   #resolve!: (value: unknown) => void
   #reject!: (error: unknown) => void
 
-  constructor(waits: Waits, owner: NodeRecord | null, script: Suspension) {
+  constructor(owner: NodeRecord | null, script: Suspension) {
     this.promise = new Promise((resolve, reject) => {
       this.#resolve = resolve
       this.#reject = reject
     })
-    this.#waits = waits
     this.#owner = owner
     this.#script = script
     this.#leaveOwner = owner && onFree(owner, this.cancel.bind(this))
-    waits.pending.add(this.#handle)
+    if (script.game?.destroyed === false) this.#join(script.game)
+    else if (owner && !script.game) keepUntilEntry(owner, () => this.followOwner())
+  }
+
+  /** Moves to the game that its node is in. */
+  followOwner(): void {
+    const game = this.#owner?.core
+    if (this.#hasEnded || !game || game === this.#script.game) return
+    this.#leaveGame()
+    this.#join((this.#script.game = game))
   }
 
   forJob(job: Job): void {
     const conclude = (): void => (job.isFinished ? this.#end(this.#resolve) : this.cancel())
     if (!job.isActive) return conclude()
     this.#connection = job[ENDED].connect(conclude, { owner: null })
-    if (job[OWNER] && job[OWNER] !== this.#owner) this.endWith(job[OWNER])
+    if (job[OWNER] && job[OWNER] !== this.#owner) this.#endWith(job[OWNER])
   }
 
   forSignal(signal: Signal<unknown[]>, givesArguments: boolean): void {
@@ -47,8 +75,9 @@ class Wait {
       const hear = (...args: unknown[]): void => this.#end(this.#resolve, givesArguments ? args : undefined)
       this.#connection = signal.connect(hear, { owner: null })
     }
-    if (source) this.endWith(source)
-    else this.#waits.sourceless.set(this, signal)
+    if (source) return this.#endWith(source)
+    this.#sourceless = signal
+    this.#waits?.sourceless.add(this)
   }
 
   forCompletion(completion: Completion): void {
@@ -61,9 +90,27 @@ class Wait {
     Promise.resolve(promise).then(this.#end.bind(this, this.#resolve), this.#end.bind(this, this.#reject))
   }
 
+  checkSource(): void {
+    const source = this.#sourceless![SOURCE]
+    if (!source) return
+    this.#sourceless = null
+    this.#waits!.sourceless.delete(this)
+    this.#endWith(source)
+  }
+
+  #join(game: TreeCore): void {
+    this.#waits = game.services.named('time').waits
+    this.#waits.pending.add(this.#handle)
+    if (this.#sourceless) this.#waits.sourceless.add(this)
+  }
+
+  #leaveGame(): void {
+    this.#waits?.pending.delete(this.#handle)
+    this.#waits?.sourceless.delete(this)
+  }
+
   /** Has the wait cancelled when the node that it depends on is freed. */
-  endWith(source: NodeRecord): void {
-    this.#waits.sourceless.delete(this)
+  #endWith(source: NodeRecord): void {
     if (source.slot === 0) this.cancel()
     // An `emit` that is under way as the source is freed still gets through first.
     else this.#leaveSource = onFree(source, () => queueMicrotask(() => this.cancel()))
@@ -74,14 +121,15 @@ class Wait {
   }
 
   #end(settle: ((value: unknown) => void) | null, value?: unknown): void {
-    if (!this.#waits.pending.delete(this.#handle)) return
-    this.#waits.sourceless.delete(this)
+    if (this.#hasEnded) return
+    this.#hasEnded = true
+    this.#leaveGame()
     this.#leaveOwner?.()
     this.#leaveSource?.()
     this.#connection?.disconnect()
     this.#abandonment?.disconnect()
     this.#script.resume(() => {
-      if (settle && this.#owner?.slot !== 0 && !this.#waits.isStopped) return settle(value)
+      if (settle && this.#owner?.slot !== 0 && !this.#script.game?.destroyed) return settle(value)
       // Nobody has to await a wait.
       this.promise.catch(() => {})
       this.#reject(cancellation())
@@ -89,42 +137,36 @@ class Wait {
   }
 }
 
+/** The running script, as it begins a wait of this node or, with no node, of this game. */
+export function suspend(owner: NodeRecord | null, game: TreeCore | null = null): Suspension {
+  return new Suspension(game ?? (owner?.slot ? gameForWork(owner) : runningGame))
+}
+
+/** Waits for a tween, a timer, a signal or a promise. With no owner, the wait lasts as long as the game. */
+export function startWait(owner: NodeRecord | null, what: unknown, script = suspend(owner)): Promise<unknown> {
+  const awaited = isJob(what) ? what : ((what as { timeout?: unknown } | null)?.timeout ?? what)
+  if (!(isJob(awaited) || awaited instanceof Signal || (what as PromiseLike<unknown> | null)?.then)) {
+    throw invalid('What a node waits for', 'seconds, a signal, a timer, a tween or a promise', what)
+  }
+  const isOrphan = owner?.slot === 0
+  const wait = new Wait(isOrphan ? null : owner, script)
+  if (isOrphan) wait.cancel()
+  else if (isJob(awaited)) wait.forJob(awaited)
+  else if (awaited instanceof Completion) wait.forCompletion(awaited)
+  else if (awaited instanceof Signal) wait.forSignal(awaited, awaited === what)
+  else wait.forPromise(what)
+  return wait.promise
+}
+
 /** One game's pending waits. */
 export class Waits {
   /** They are weak, so that a waiter that is dropped outside the tree can be collected. */
   readonly pending = new Set<WeakRef<Wait>>()
   /** A signal that is a node's field learns its source only when that node is added or freed. These wait on such. */
-  readonly sourceless = new Map<Wait, Signal<unknown[]>>()
-  isStopped = false
-  readonly #game: TreeCore
-
-  constructor(game: TreeCore) {
-    this.#game = game
-  }
-
-  /** The running script, for a `start` that comes later. */
-  suspend(): Suspension {
-    return new Suspension(this.#game)
-  }
-
-  /** Waits for a tween, a timer, a signal or a promise. With no owner, the wait lasts as long as the game. */
-  start(owner: NodeRecord | null, what: unknown, script = this.suspend()): Promise<unknown> {
-    const awaited = what instanceof Job ? what : ((what as { timeout?: unknown } | null)?.timeout ?? what)
-    if (!(awaited instanceof Job || awaited instanceof Signal || (what as PromiseLike<unknown> | null)?.then)) {
-      throw invalid('What a node waits for', 'seconds, a signal, a timer, a tween or a promise', what)
-    }
-    const isOrphan = owner?.slot === 0
-    const wait = new Wait(this, isOrphan ? null : owner, script)
-    if (isOrphan) wait.cancel()
-    else if (awaited instanceof Job) wait.forJob(awaited)
-    else if (awaited instanceof Completion) wait.forCompletion(awaited)
-    else if (awaited instanceof Signal) wait.forSignal(awaited, awaited === what)
-    else wait.forPromise(what)
-    return wait.promise
-  }
+  readonly sourceless = new Set<Wait>()
 
   checkSources(): void {
-    for (const [wait, signal] of this.sourceless) if (signal[SOURCE]) wait.endWith(signal[SOURCE])
+    for (const wait of this.sourceless) wait.checkSource()
   }
 
   /** Forgets the waits whose owners have been collected. */
@@ -133,7 +175,6 @@ export class Waits {
   }
 
   stop(): void {
-    this.isStopped = true
     for (const handle of this.pending) handle.deref()?.cancel()
   }
 }

@@ -51,27 +51,6 @@ test('two games share neither time, pause, groups, queues nor pictures', async (
   expect([a.isFreed, b.isFreed, sprite.tree, screens[0].draw().length]).toEqual([true, true, one.tree, 1])
 })
 
-test('a node outside a tree is served by its last game, else the one stepping, else the newest', async () => {
-  const [older, newer] = [await setUp(), await setUp()]
-  const [former, duringStep, stranger] = [older.scene.remove(older.scene.add(new Node())), new Node(), new Node()]
-  former.queueFree()
-  stranger.queueFree()
-  older.tree.processFrame.once(() => duringStep.queueFree())
-  older.game.step()
-  expect([former.isFreed, duringStep.isFreed, stranger.isFreed]).toEqual([true, true, false])
-  newer.game.step()
-  expect(stranger.isFreed).toBe(true)
-})
-
-test('a deferred listener with no owner runs in the game of its signal', async () => {
-  const [older] = [await setUp(), await setUp()]
-  const listener = vi.fn()
-  older.scene.renamed.connect(listener, { deferred: true })
-  older.scene.name = 'Level'
-  older.game.step()
-  expect(listener).toHaveBeenCalledOnce()
-})
-
 test('a script cannot step the game, and its destroy waits for the end of the frame', async () => {
   const { game, scene, spy, take } = await setUp()
   const codes = []

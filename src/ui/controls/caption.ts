@@ -1,7 +1,7 @@
 import { invalid } from '../../checks.ts'
 import { packColor } from '../../math/color.ts'
 import type { Rect2 } from '../../math/index.ts'
-import { servingTree } from '../../scene/live-trees.ts'
+import { gameForText } from '../../scene/own-game.ts'
 import { fontSource } from '../../text/font.ts'
 import type { TextAlign } from '../../text/label.ts'
 import { TextBlock } from '../../text/text-block.ts'
@@ -46,7 +46,7 @@ export class Caption {
       block.outlineColor = packColor(theme.outlineColor)
       block.restyle()
     }
-    const core = servingTree(record)
+    const core = gameForText(record)
     block.measure(core ? typesetterOf(core) : null)
     return [Math.ceil(block.width), Math.ceil(block.height)]
   }
