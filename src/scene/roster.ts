@@ -1,52 +1,42 @@
 import type { Node } from './node.ts'
-import { FREEING, type NodeRecord } from './record.ts'
-import { recordsOf, type Rope, ropeOf, toggled } from './rope.ts'
+import type { NodeRecord } from './record.ts'
+import { type Rope, ropeOf, toggled } from './rope.ts'
 
-/** How many searches or edits of a rope cost about as much as listing this many records. */
-export const searchesWorth = (length: number): number => length >> 5
+/** An edit of a rope costs about as much as listing this many records. */
+const RECORDS_PER_EDIT = 32
 
 /**
- * What reads leave behind about a list that changes: a parent's children, or a group. A rope is built only for a read,
- * and is given up once the edits since the last read have cost as much as a new one would.
+ * What reads leave behind about a list that changes: a parent's children, or a group. A loop that edits and reads by
+ * turns would be quadratic if each read listed it again, so such reads search a rope. The rope always matches the list,
+ * and is given up once the edits since the last search have cost as much as a new one would.
  */
 export class Roster {
   /** The list as users see it, until the next edit. */
   nodes: readonly Node[] | null = null
-  rope: Rope | null = null
-  /**
-   * Freed children that `rope` still has: a loop that only frees and counts never searches the rope, so it need not
-   * edit it. After any other use this is null, and the rope is kept exact.
-   */
-  freed: NodeRecord[] | null = null
-  /** While this is positive, the last read was so few edits ago that a rope pays. */
-  editsLeft = 0
+  #rope: Rope | null = null
+  #editsLeft = 0
+  #copies = 0
+  #copiedIn: number | undefined
 
   /** Call when a record joins or leaves, and both before and after it moves. */
   toggle(record: NodeRecord): void {
     this.nodes = null
-    if (--this.editsLeft <= 0) this.rope = this.freed = null
-    else if (this.freed && record.state & FREEING && !record.parent) this.freed.push(record)
-    else this.rope &&= toggled(this.#makeExact(this.rope), record)
+    this.#rope = this.#rope && --this.#editsLeft > 0 ? toggled(this.#rope, record) : null
   }
 
-  /** The exact rope. `list` gives the records of `source` in order, and is called only when there is no rope. */
+  /** Counts a new `nodes`, and returns how many this frame has had. */
+  countCopy(frame: number | undefined): number {
+    this.#copies = frame === this.#copiedIn ? this.#copies + 1 : 1
+    this.#copiedIn = frame
+    return this.#copies
+  }
+
+  /** `list` gives the records of `source` in order, and is called only when there is no rope. */
   search<Source>(list: (source: Source) => NodeRecord[], source: Source): Rope {
-    this.rope = this.#makeExact(this.rope ?? ropeOf(list(source)))
-    this.editsLeft = searchesWorth(this.rope.length)
-    return this.rope
+    this.#rope ??= ropeOf(list(source))
+    this.#editsLeft = this.#rope.length / RECORDS_PER_EDIT
+    return this.#rope
   }
-
-  #makeExact(rope: Rope): Rope {
-    const { freed } = this
-    this.freed = null
-    return freed?.length ? ropeOf(survivors(rope, freed)) : rope
-  }
-}
-
-/** The records of a rope, less those in `freed`. */
-export function survivors(rope: Rope, freed: readonly NodeRecord[] | undefined): NodeRecord[] {
-  const gone = new Set(freed)
-  return recordsOf(rope).filter((record) => !gone.has(record))
 }
 
 export function frozenNodes(records: readonly NodeRecord[]): readonly Node[] {
