@@ -1,4 +1,4 @@
-import { within } from './targets.ts'
+import { notQuadratic } from './targets.ts'
 import type { Setting, Trial, Workload } from './workload.ts'
 
 /** A workload that can be built at other sizes than the one that its targets are for. */
@@ -16,7 +16,7 @@ export function growing(size: number, start: (setting: Setting, size: number) =>
   return {
     ironbark: (setting: Setting) => start(setting, size),
     ironbarkTenth: (setting: Setting) => start(setting, Math.ceil(size / 10)),
-    targets: [within(12, 'wasm-tenth')],
+    targets: [notQuadratic],
   }
 }
 

@@ -32,6 +32,12 @@ export function within(factor: number, contender: string): Target {
   }
 }
 
+/** Ten times the size takes a quadratic loop 100 times as long. Caches alone may double the 10 of a linear one. */
+export const notQuadratic: Target = {
+  ...within(50, 'wasm-tenth'),
+  goal: 'not quadratic: under 50x the time of a tenth',
+}
+
 export function quadsUnder(limit: number): Target {
   return {
     goal: `under ${limit.toLocaleString('en')} quads a frame`,

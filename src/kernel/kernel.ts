@@ -19,7 +19,7 @@ export type Calls<Exports> = {
     : never
 }
 
-type Call = (a: unknown, b: unknown, c: unknown, d: unknown, e: unknown, f: unknown) => unknown
+type Call = (...args: unknown[]) => unknown
 
 /** Where the wasm build keeps a column's length, in bytes before its address. */
 const LENGTH_OFFSET = 16
@@ -55,8 +55,8 @@ function renew(): void {
 }
 
 function watch(call: Call): Call {
-  return (a, b, c, d, e, f) => {
-    const result = call(a, b, c, d, e, f)
+  return (...args) => {
+    const result = call(...args)
     // A view on wasm memory that has since grown reads as undefined, so this catches that too.
     if (views.status[STATUS_EPOCH] !== epoch) renew()
     return result

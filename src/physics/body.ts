@@ -7,6 +7,7 @@ import type { Node2D } from '../scene/node2d.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import type { Signal } from '../scene/signal.ts'
 import { RECORD } from '../scene/symbols.ts'
+import { ANY_FRACTION } from './any-fraction.ts'
 import type { Dynamics } from './dynamics.ts'
 import { EPSILON, reach } from './geometry.ts'
 import { keepsShape, type Outline, transformOutline } from './outline.ts'
@@ -77,12 +78,12 @@ export class Body {
   bounce = 0
 
   // The node's frame.
-  x = 0.5
-  y = 0.5
-  angle = 0.5
+  x = ANY_FRACTION
+  y = ANY_FRACTION
+  angle = ANY_FRACTION
   // Its last continuous move, and the step that it belongs to.
-  shiftX = 0.5
-  shiftY = 0.5
+  shiftX = ANY_FRACTION
+  shiftY = ANY_FRACTION
   #shiftedAt = NEVER
   /** It has been put somewhere since the last step, without travelling there. */
   hasJumped = true

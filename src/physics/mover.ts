@@ -1,5 +1,6 @@
 // Moves a body's parts through the world until they meet something, keeping a margin from all that they meet.
 import { Vector2 } from '../math/index.ts'
+import { ANY_FRACTION } from './any-fraction.ts'
 import type { Body } from './body.ts'
 import { cover, emptyBounds, gap, measure, shiftBounds, sweep, touchPoint } from './geometry.ts'
 import type { Contact, Part } from './part.ts'
@@ -48,8 +49,8 @@ export class Mover {
   /** The gap that it keeps, in pixels. */
   margin = 0.08
   // How far the parts have come since `begin`.
-  x = 0.5
-  y = 0.5
+  x = ANY_FRACTION
+  y = ANY_FRACTION
   /** A body to pass through for now. */
   ignored: Body | null = null
   ignoresOneWay = false

@@ -2,6 +2,7 @@ import type { Collider } from '@dimforge/rapier2d-compat'
 import { Vector2 } from '../math/index.ts'
 import { cos, sin } from '../math/portable.ts'
 import type { Node2D } from '../scene/node2d.ts'
+import { ANY_FRACTION } from './any-fraction.ts'
 import type { Body } from './body.ts'
 import { boundsOf, gap, type Hull } from './geometry.ts'
 import type { Cell, Filed } from './grid.ts'
@@ -31,10 +32,10 @@ export class Part implements Hull, Filed<Part> {
   readonly shape: Node2D | null
   readonly points: number[]
   readonly radius: number
-  left = 0.5
-  top = 0.5
-  right = 0.5
-  bottom = 0.5
+  left = ANY_FRACTION
+  top = ANY_FRACTION
+  right = ANY_FRACTION
+  bottom = ANY_FRACTION
   /** The outline's one-way direction, in the world. */
   upX = 0
   upY = 0

@@ -26,7 +26,9 @@ export function dropChildSnapshot(parent: NodeRecord): void {
 
 export function childAt(parent: NodeRecord, index: number): Node {
   const isNearEnd = Math.min(index, views.childCount[parent.slot] - index) < LONG_WALK
-  return isNearEnd ? childInSlot(parent, kernel.childAt(parent.slot, index)).node : recordAt(childRope(parent), index).node
+  return isNearEnd
+    ? childInSlot(parent, kernel.childAt(parent.slot, index)).node
+    : recordAt(childRope(parent), index).node
 }
 
 export function indexOfChild(parent: NodeRecord, child: NodeRecord): number {

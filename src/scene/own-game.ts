@@ -9,6 +9,8 @@ import type { TreeCore } from './tree-core.ts'
 
 /** Calls that belong to no node and no game. The next game to flush runs them. */
 const unclaimedCalls = /* @__PURE__ */ new DeferredQueue()
+/** Nodes that were given work while there was no game. If the first to step is the only one, it serves them. */
+const earlyNodes: NodeRecord[] = []
 /** Games that may still hold work of nodes that have gone to another. */
 const formerGames = /* @__PURE__ */ new Set<TreeCore>()
 
@@ -25,9 +27,10 @@ export function gameForText(record: NodeRecord): TreeCore | null {
 /** Leaves work with a node, which hands it to the game whose tree it next enters. */
 export function keepUntilEntry(record: NodeRecord, start: (game: TreeCore) => void): void {
   ;(extrasOf(record).keptWork ??= []).push(start)
+  if (liveGames.length === 0) earlyNodes.push(record)
 }
 
-/** Call as a node enters a tree. */
+/** Makes a game a node's own, as when the node enters its tree. */
 export function joinGame(record: NodeRecord, game: TreeCore): void {
   if (record.core !== game && record.core && !record.core.destroyed) formerGames.add(record.core)
   record.core = game
@@ -51,9 +54,15 @@ export function handOverWork(): void {
 
 /** Runs a game's deferred calls. */
 export function flushDeferred(game: TreeCore): void {
+  if (earlyNodes.length > 0) adoptEarlyNodes(game)
   handOverWork()
   unclaimedCalls.moveTo(game.deferred)
   game.deferred.flush()
+}
+
+function adoptEarlyNodes(game: TreeCore): void {
+  const early = earlyNodes.splice(0)
+  if (liveGames.length === 1) for (const record of early) if (record.slot !== 0 && !record.core) joinGame(record, game)
 }
 
 /** The call is dropped if `target` is freed first. With no target, it goes to the game of `origin`. */

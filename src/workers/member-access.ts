@@ -1,5 +1,6 @@
 // Reads and writes members' properties by name. A JS engine compiles `member[name]` to a plain access only while that
 // place in the source sees one name, so names are dealt over identical places. Those that come too late share the last.
+// The arms must stay identical. With one in their place, a frame of 10,000 members and four columns takes 3 times as long.
 
 /** A node, as a job sees it. */
 export type Member = Record<string, number>

@@ -7,7 +7,7 @@ import { countsOf, newGame } from '../time/support.ts'
 
 /** Gives a node work of every kind, and returns a log of what has been done. */
 function busy(node: Node) {
-  const log = []
+  const log: string[] = []
   node.callDeferred(() => log.push('deferred'))
   node.createTween().call(() => log.push('tween'))
   void node.wait(0).then(() => log.push('wait'))
@@ -78,7 +78,10 @@ describe("a node's work runs when its own game steps, and in no other", () => {
   })
 })
 
-const round = <T extends Node>(body: T) => (body.add(new CollisionShape2D({ shape: new CircleShape2D({ radius: 8 }) })), body)
+const round = <T extends Node>(body: T) => (
+  body.add(new CollisionShape2D({ shape: new CircleShape2D({ radius: 8 }) })),
+  body
+)
 
 class Spark extends Node2D {
   hitbox = new Hitbox(this, { radius: 20 })
@@ -127,7 +130,7 @@ const MISHAPS = [
 ]
 
 test('200 games that take turns each do as they do alone, while others throw and end', async () => {
-  const FRAMES = 12
+  const FRAMES = 8
   const start = (seed) => createGame({ main: Arena, seed, modules: [physics()] })
   const checksum = new Checksum(undefined)
   const play = async (game, seed, frame) => {

@@ -1,6 +1,7 @@
 // Edits and reads by turns, on lists that are long enough and trees that are deep enough to take the indexed paths.
+import { inspect } from 'node:util'
 import { Node, Random } from 'ironbark'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { kernel, viewOf } from '../../src/kernel/index.ts'
 import { SLOT } from '../../src/scene/symbols.ts'
 import { codeOf, seeds, setUp } from './support.ts'
@@ -62,6 +63,34 @@ test.for(seeds(3))('snapshots taken between frees keep their contents (seed %i)'
   }
   parent.free()
   for (const [snapshot, copy] of snapshots) expect(firstDifference(snapshot, copy)).toBe(-1)
+})
+
+test.for([1, 30])('children prints and behaves as an array, after %i reads and edits', (turns) => {
+  const parent = new Node()
+  const model = Array.from({ length: 200 }, () => parent.add(new Node()))
+  const edited = () => (model.push(parent.add(new Node())), parent.children)
+  for (let turn = 0; turn < turns; turn++) edited()
+  const uses = [
+    (list) => inspect(list, { depth: 0 }),
+    (list) => inspect({ list }, { depth: 1 }),
+    (list) => [Array.isArray(list), list instanceof Array, Object.isFrozen(list)],
+    (list) => Reflect.ownKeys(list),
+    (list) => [list[0], list.at(-1), list[list.length], list[-1], list[0.5]].map((node) => model.indexOf(node)),
+    (list) => [].concat(list, list.slice(3), [...list]).map((node) => model.indexOf(node)),
+    (list) => [Reflect.set(list, 0, null), Reflect.set(list, 'length', 0), Reflect.deleteProperty(list, 0)],
+  ]
+  for (const use of uses) expect(use(edited())).toEqual(use(Object.freeze([...model])))
+})
+
+test('a loop that empties a parent through children lists them only a few times', () => {
+  const parent = new Node()
+  for (let i = 0; i < 3000; i++) parent.add(new Node())
+  const freeze = vi.spyOn(Object, 'freeze')
+  while (parent.children.length > 0) parent.children.at(-1).free()
+  const listed = freeze.mock.calls.reduce((sum, [list]) => sum + (list as unknown[]).length, 0)
+  freeze.mockRestore()
+  expect(listed).toBeGreaterThan(0)
+  expect(listed).toBeLessThan(3000 * 10)
 })
 
 test.for(seeds(3))("a group's first member follows joins, frees and moves of ancestors (seed %i)", async (seed) => {
