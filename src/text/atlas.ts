@@ -1,11 +1,10 @@
+import { ShelfPacker } from '../canvas/shelf-packer.ts'
 import { TexturePage } from '../canvas/texture-page.ts'
 import type { Surface, TextBackend } from './backend.ts'
 
 /** A page is uploaded whole when it gains a glyph, so it is modest: one megabyte. */
 const PAGE_SIDE = 512
 export const PAGE_TEXELS = PAGE_SIDE * PAGE_SIDE
-/** Shelves come in multiples of this height, so that glyphs of nearly one size share them. */
-const SHELF_STEP = 8
 
 /** A place on a page, and the surface through which to draw there. */
 export interface Cell {
@@ -21,10 +20,8 @@ export class Atlas {
   texels = 0
   readonly #backend: TextBackend
   readonly #pages: TexturePage[] = []
-  /** The next free cell of the open shelf of each height. */
-  readonly #shelves = new Map<number, Cell>()
-  /** Where the next shelf starts. */
-  #floor: Cell | null = null
+  /** The page that is being filled. */
+  #open: { start: Cell; packer: ShelfPacker } | null = null
 
   constructor(backend: TextBackend) {
     this.#backend = backend
@@ -33,26 +30,20 @@ export class Atlas {
   /** A blank cell of this size, on a page that will be uploaded again. */
   take(width: number, height: number): Cell {
     if (width > PAGE_SIDE || height > PAGE_SIDE) return this.#addPage(width, height)
-    const shelfHeight = Math.ceil(height / SHELF_STEP) * SHELF_STEP
-    let cell = this.#shelves.get(shelfHeight)
-    if (!cell || cell.x + width > PAGE_SIDE) cell = this.#addShelf(shelfHeight)
-    this.#shelves.set(shelfHeight, { ...cell, x: cell.x + width })
-    cell.page.noteChange()
-    return cell
+    let corner = this.#open?.packer.take(width, height)
+    if (!corner) {
+      this.#open = { start: this.#addPage(PAGE_SIDE, PAGE_SIDE), packer: new ShelfPacker(PAGE_SIDE) }
+      corner = this.#open.packer.take(width, height)!
+    }
+    const { start } = this.#open!
+    start.page.noteChange()
+    return { ...start, ...corner }
   }
 
   clear(): void {
     for (const page of this.#pages.splice(0)) page.evict()
-    this.#shelves.clear()
-    this.#floor = null
+    this.#open = null
     this.texels = 0
-  }
-
-  #addShelf(height: number): Cell {
-    const floor = this.#floor
-    const start = floor && floor.y + height <= PAGE_SIDE ? floor : this.#addPage(PAGE_SIDE, PAGE_SIDE)
-    this.#floor = { ...start, y: start.y + height }
-    return start
   }
 
   #addPage(width: number, height: number): Cell {

@@ -1,5 +1,6 @@
 // White shapes at the screen's resolution, which flat boxes and check marks tint. They share a page, and so a batch.
 import { paintedImage } from '../../canvas/painted-image.ts'
+import { ShelfPacker } from '../../canvas/shelf-packer.ts'
 import { cropFrame, type TextureFrame, wholePage } from '../../canvas/texture-frame.ts'
 import { TexturePage } from '../../canvas/texture-page.ts'
 import { clamp, rect, Vector2 } from '../../math/index.ts'
@@ -38,7 +39,7 @@ function distanceToSegment(point: Vector2, from: Vector2, to: Vector2): number {
 export class ShapeAtlas {
   readonly #corners = new Map<string, Corner>()
   readonly #ticks = new Map<number, TextureFrame>()
-  #sheet: { frame: TextureFrame; pixels: Uint8ClampedArray; x: number; y: number; bottom: number } | null = null
+  #sheet: { frame: TextureFrame; pixels: Uint8ClampedArray; packer: ShelfPacker } | null = null
 
   /** Lengths are in pixels, and `scale` is texels to the pixel. A `stroke` of 0 fills; `blur` fades the edge inwards. */
   corner(radius: number, stroke: number, blur: number, scale: number): Corner {
@@ -84,19 +85,16 @@ export class ShapeAtlas {
 
   #rasterize(side: number, opacityAt: (x: number, y: number) => number): TextureFrame {
     const cell = side + 2 * APRON
-    let sheet = this.#sheet
-    if (sheet && sheet.x + cell > PAGE_SIDE) [sheet.x, sheet.y] = [0, sheet.bottom]
-    if (!sheet || sheet.y + cell > PAGE_SIDE) sheet = this.#startSheet()
+    const place = this.#sheet?.packer.take(cell, cell) ?? this.#startSheet().packer.take(cell, cell)!
+    const sheet = this.#sheet!
     const centre = (texel: number): number => clamp(texel - APRON, 0, side - 1) + 0.5
     for (let y = 0; y < cell; y++) {
       for (let x = 0; x < cell; x++) {
-        sheet.pixels[((sheet.y + y) * PAGE_SIDE + sheet.x + x) * 4 + 3] = 255 * opacityAt(centre(x), centre(y))
+        sheet.pixels[((place.y + y) * PAGE_SIDE + place.x + x) * 4 + 3] = 255 * opacityAt(centre(x), centre(y))
       }
     }
-    const frame = cropFrame(sheet.frame, rect(sheet.x + APRON, sheet.y + APRON, side, side))
+    const frame = cropFrame(sheet.frame, rect(place.x + APRON, place.y + APRON, side, side))
     sheet.frame.page.noteChange()
-    sheet.x += cell
-    sheet.bottom = Math.max(sheet.bottom, sheet.y + cell)
     return frame
   }
 
@@ -108,6 +106,6 @@ export class ShapeAtlas {
     let pixels: Uint8ClampedArray = new Uint8ClampedArray(0)
     const image = paintedImage(PAGE_SIDE, PAGE_SIDE, (all) => (pixels = all.fill(255)))
     const frame = wholePage(new TexturePage(image, 'linear'))
-    return (this.#sheet = { frame, pixels, x: 0, y: 0, bottom: 0 })
+    return (this.#sheet = { frame, pixels, packer: new ShelfPacker(PAGE_SIDE) })
   }
 }
