@@ -39,7 +39,7 @@ function remember<Key, Value>(cache: Map<Key, Value>, key: Key, value: Value): V
 export class Face {
   readonly metrics: FaceMetrics
   /** The ASCII glyphs that have been measured, by code. */
-  readonly ascii: (Glyph | undefined)[] = Array.from({ length: ASCII })
+  readonly #ascii: (Glyph | undefined)[] = Array.from({ length: ASCII })
   /** By code. NaN until measured. */
   readonly asciiAdvances: Float64Array = new Float64Array(ASCII).fill(NaN)
   readonly #others = new Map<number | string, Glyph>()
@@ -53,7 +53,7 @@ export class Face {
 
   /** The glyph of a code unit that stands alone. */
   character(code: number): Glyph {
-    if (code < ASCII) return (this.ascii[code] ??= this.#measure(String.fromCharCode(code)))
+    if (code < ASCII) return (this.#ascii[code] ??= this.#measure(String.fromCharCode(code)))
     return this.#others.get(code) ?? remember(this.#others, code, this.#measure(String.fromCharCode(code)))
   }
 

@@ -1,6 +1,6 @@
 import { BLANK, HAS_RIGHT_TO_LEFT, NEWLINE, RIGHT_TO_LEFT, runsRightToLeft, SPACE } from './characters.ts'
 import { splitComplex, splitSimple } from './clusters.ts'
-import { ASCII, type Face, type Glyph } from './face.ts'
+import type { Face, Glyph } from './face.ts'
 import { canBreakAt } from './line-breaks.ts'
 
 /** In ems. It lets a text fit a width that was computed from its own, whatever the rounding. */
@@ -33,7 +33,6 @@ export class Layout {
   /** Lays out a text in lines of at most `widest` ems. */
   set(text: string, face: Face, widest: number): this {
     const limit = widest + SLACK
-    if (this.#setPlainLine(text, face, limit)) return this
     const simpleCount = splitSimple(text, face, this.glyphs)
     const count = simpleCount >= 0 ? simpleCount : splitComplex(text, face, limit, this.glyphs)
     this.lineCount = 0
@@ -58,34 +57,6 @@ export class Layout {
         .map((glyph) => glyph.text)
         .join(''),
     )
-  }
-
-  /** The common case in one pass: a line of ASCII that fits, in pairs that the face has seen before. */
-  #setPlainLine(text: string, { ascii, asciiKernings }: Face, limit: number): boolean {
-    const { glyphs, offsets } = this
-    const { length } = text
-    let pen = 0
-    let inkCount = 0
-    for (let i = 0, previous = 0; i < length; i++) {
-      const code = text.charCodeAt(i)
-      const glyph = code < ASCII ? ascii[code] : undefined
-      if (glyph === undefined || glyph.traits & NEWLINE) return false
-      if (i > 0) pen += asciiKernings[previous * ASCII + code]
-      glyphs[i] = glyph
-      offsets[i] = pen
-      pen += glyph.advance
-      if (!(glyph.traits & BLANK)) inkCount++
-      previous = code
-    }
-    // A pair that is new has made the pen NaN.
-    if (!(pen <= limit)) return false
-    const line = (this.lines[0] ??= new Line())
-    line.first = 0
-    line.end = length
-    line.width = this.width = pen
-    this.lineCount = 1
-    this.inkCount = inkCount
-    return true
   }
 
   /** Adds the line that starts at `first`, and returns where the next one starts. */

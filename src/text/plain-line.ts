@@ -1,5 +1,9 @@
 // Most text that changes often is a counter: one line of ASCII, in glyphs that have been drawn before. Such a change
-// skips layout and the redraw queue, and rewrites only the quads from the first character that differs.
+// skips layout and the redraw queue, and rewrites only the quads from the first character that differs. Without it, the
+// `labels` benchmark takes 1.4 times as long.
+//
+// Invariant: `retype` leaves exactly the quads that `Layout` and `TextBlock.draw` would, or refuses and leaves them alone.
+// It measures nothing itself, but reads only what they have cached. test/text/retyping.test.ts compares the two.
 import { markDirty, REDRAWN, views } from '../kernel/index.ts'
 import { ASCII, type Face } from './face.ts'
 import { fitsQuads, flattenSpareQuads } from './spare-quads.ts'
