@@ -30,12 +30,12 @@ export const ALPHA_CELL = 6
 /** The arenas hand out no lower address. */
 export const FIRST_ADDRESS = 8
 
-// A strip, in `reals`: a sprite animation as ready quads. Times are in ticks of its `fps`.
-export const STRIP_LAST = 0
-export const STRIP_LENGTH = 1
-export const STRIP_LOOPS = 2
+// A clip, in `reals`: a sprite animation as ready quads. Times are in ticks of its `fps`.
+export const CLIP_LAST = 0
+export const CLIP_LENGTH = 1
+export const CLIP_LOOPS = 2
 /** For each frame: its duration, then pairs of a word of `quadRects` and a word of `quadSkins`. */
-export const STRIP_FRAMES = 3
+export const CLIP_FRAMES = 3
 export const FRAME_WORDS = 9
 
 // A playing sprite's clock, in `reals`.
@@ -46,14 +46,14 @@ export const CLOCK_DURATION = 1
 export const CLOCK_SPEED = 2
 export const CLOCK_WORDS = 3
 
-// A playing sprite's reel, in `ints`.
+// A playing sprite's playhead, in `ints`.
 /** 0 to pass the sprite over. */
-export const REEL_SLOT = 0
-export const REEL_STRIP = 1
-export const REEL_INDEX = 2
+export const PLAYHEAD_SLOT = 0
+export const PLAYHEAD_CLIP = 1
+export const PLAYHEAD_INDEX = 2
 /** Not 0 if the facade turns its frames, one at a time, to tell listeners of each. */
-export const REEL_HEARD = 3
-export const REEL_WORDS = 4
+export const PLAYHEAD_HEARD = 3
+export const PLAYHEAD_WORDS = 4
 
 // `turnFrame` results.
 export const NOT_DUE = 0

@@ -1,3 +1,3 @@
 export { floatArena, intArena, realArena } from './arenas'
 export { applyCurves } from './curves'
-export { advanceReels, turnFrame } from './reels'
+export { advanceSprites, turnFrame } from './sprites'

@@ -8,7 +8,7 @@ import { ON_NOTIFICATION, RECORD } from '../scene/symbols.ts'
 import { animatorOf } from './animator.ts'
 import { PICTURE, SpriteBase } from './picture.ts'
 import { NO_CLIP, Playback } from './playback.ts'
-import { type Clip, CLIPS, findClip, SpriteFrames } from './sprite-frames.ts'
+import { type SpriteClip, CLIPS, findClip, SpriteFrames } from './sprite-frames.ts'
 
 /** Plays the animations of a `SpriteFrames`, such as an `atlas()`, `aseprite()` or `sheet()`. */
 export class AnimatedSprite2D extends SpriteBase<Playback> {
@@ -30,7 +30,7 @@ export class AnimatedSprite2D extends SpriteBase<Playback> {
     const playback = livePlayback(this)
     if (frames === playback.spriteFrames) return
     if (frames !== null && !(frames instanceof SpriteFrames)) throw invalid('spriteFrames', 'a SpriteFrames', frames)
-    const clips = frames?.[CLIPS]() ?? new Map<string, Clip>()
+    const clips = frames?.[CLIPS]() ?? new Map<string, SpriteClip>()
     for (const clip of clips.values()) clip.resolve()
     playback.spriteFrames = frames
     playback.clips = clips
@@ -170,6 +170,6 @@ function livePlayback(sprite: AnimatedSprite2D): Playback {
   return sprite[PICTURE]
 }
 
-function rewind(playback: Playback, clip: Clip, toEnd: boolean): void {
+function rewind(playback: Playback, clip: SpriteClip, toEnd: boolean): void {
   playback.seek(clip, toEnd ? Math.max(0, clip.textures.length - 1) : 0, Number(toEnd))
 }

@@ -1,14 +1,23 @@
-import { CLOCK_WORDS, REEL_SLOT, REEL_WORDS } from '../generated/animation/abi.ts'
+import { CLOCK_WORDS, PLAYHEAD_SLOT, PLAYHEAD_WORDS } from '../generated/animation/abi.ts'
 import { ints, reals } from '../kernel/arena.ts'
 import { animationKernel } from '../generated/animation/part.ts'
 import { kernel, viewOf } from '../kernel/index.ts'
 import { perTree } from '../modules/per-tree.ts'
+import type { NodeRecord } from '../scene/record.ts'
 import { callScript } from '../scene/script-calls.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
-import type { Playback } from './playback.ts'
 import { clipEdits } from './sprite-frames.ts'
 
 const FIRST_CAPACITY = 64
+
+/** What an animator needs of a sprite's `Playback`. */
+interface PlayingSprite {
+  readonly record: NodeRecord
+  readonly animator: Animator | null
+  row: number
+  catchUp(): void
+  turn(): void
+}
 
 export const animatorOf = /* @__PURE__ */ perTree((core) => new Animator(core))
 
@@ -18,13 +27,13 @@ export const animatorOf = /* @__PURE__ */ perTree((core) => new Animator(core))
  */
 export class Animator {
   #clocks = 0
-  #reels = 0
+  #playheads = 0
   #capacity = 0
   /** By row. A sprite that stops leaves a gap until the next frame. */
-  readonly #playing: (Playback | null)[] = []
+  readonly #playing: (PlayingSprite | null)[] = []
   #gaps = 0
-  readonly #held: Playback[] = []
-  readonly #due: Playback[] = []
+  readonly #held: PlayingSprite[] = []
+  readonly #due: PlayingSprite[] = []
   readonly #core: TreeCore
   #clipEditsSeen = clipEdits
 
@@ -40,39 +49,39 @@ export class Animator {
   }
 
   /** A row's address in `ints`. */
-  reelAt(row: number): number {
-    return this.#reels + row * REEL_WORDS
+  playheadAt(row: number): number {
+    return this.#playheads + row * PLAYHEAD_WORDS
   }
 
   /** Gives a sprite a row, which it must then fill in. */
-  add(playback: Playback): void {
+  add(sprite: PlayingSprite): void {
     if (this.#playing.length === this.#capacity) this.#resize(Math.max(FIRST_CAPACITY, this.#capacity * 2))
-    playback.row = this.#playing.push(playback) - 1
-    this.#setSlot(playback.row, playback.record.slot)
+    sprite.row = this.#playing.push(sprite) - 1
+    this.#setSlot(sprite.row, sprite.record.slot)
   }
 
-  remove(playback: Playback): void {
-    this.#playing[playback.row] = null
-    this.#setSlot(playback.row, 0)
-    playback.row = -1
+  remove(sprite: PlayingSprite): void {
+    this.#playing[sprite.row] = null
+    this.#setSlot(sprite.row, 0)
+    sprite.row = -1
     if (++this.#gaps < this.#playing.length) return
     this.#playing.length = this.#gaps = 0
     this.#resize(0)
   }
 
   /** Has a sprite that starts or jumps first move in the next frame, so that its picture lasts its whole duration. */
-  holdForThisFrame(playback: Playback): void {
-    if (!this.#isMoving(playback)) return
-    this.#setSlot(playback.row, 0)
-    this.#held.push(playback)
+  holdForThisFrame(sprite: PlayingSprite): void {
+    if (!this.#isMoving(sprite)) return
+    this.#setSlot(sprite.row, 0)
+    this.#held.push(sprite)
   }
 
-  #isMoving({ animator, row }: Playback): boolean {
-    return animator === this && row >= 0 && ints.words[this.reelAt(row) + REEL_SLOT] !== 0
+  #isMoving({ animator, row }: PlayingSprite): boolean {
+    return animator === this && row >= 0 && ints.words[this.playheadAt(row) + PLAYHEAD_SLOT] !== 0
   }
 
   #setSlot(row: number, slot: number): void {
-    ints.words[this.reelAt(row) + REEL_SLOT] = slot
+    ints.words[this.playheadAt(row) + PLAYHEAD_SLOT] = slot
   }
 
   #releaseHeld(): void {
@@ -87,34 +96,35 @@ export class Animator {
     if (playing.length === 0) return
     if (this.#gaps > 0) this.#closeGaps()
     if (this.#clipEditsSeen !== clipEdits) {
-      for (const playback of playing) callScript(playback!.catchUp, playback!, undefined)
+      for (const sprite of playing) callScript(sprite!.catchUp, sprite!, undefined)
     }
     this.#clipEditsSeen = clipEdits
 
-    animationKernel().advanceReels(this.#clocks, this.#reels, playing.length, dt, this.#core.passes.runBit)
+    animationKernel().advanceSprites(this.#clocks, this.#playheads, playing.length, dt, this.#core.passes.runBit)
     const count = kernel.batchLength()
     if (count === 0) return
     const due = this.#due
     const rows = viewOf(Int32Array, kernel.batchSlots())
     for (let i = 0; i < count; i++) due.push(playing[rows[i]]!)
     // A listener may stop or restart any of them.
-    for (const playback of due) if (this.#isMoving(playback)) playback.turn()
+    for (const sprite of due) if (this.#isMoving(sprite)) sprite.turn()
     due.length = 0
   }
 
   #closeGaps(): void {
     const playing = this.#playing
-    const [clocks, reels] = [reals.words, ints.words]
+    const [clocks, playheads] = [reals.words, ints.words]
     let kept = playing.indexOf(null)
     for (let row = kept + 1; row < playing.length; row++) {
-      const playback = playing[row]
-      if (!playback) continue
+      const sprite = playing[row]
+      if (!sprite) continue
       for (let word = 0; word < CLOCK_WORDS; word++) {
         clocks[this.clockAt(kept) + word] = clocks[this.clockAt(row) + word]
       }
-      for (let word = 0; word < REEL_WORDS; word++) reels[this.reelAt(kept) + word] = reels[this.reelAt(row) + word]
-      playing[kept] = playback
-      playback.row = kept++
+      for (let word = 0; word < PLAYHEAD_WORDS; word++)
+        playheads[this.playheadAt(kept) + word] = playheads[this.playheadAt(row) + word]
+      playing[kept] = sprite
+      sprite.row = kept++
     }
     playing.length = kept
     this.#gaps = 0
@@ -122,7 +132,7 @@ export class Animator {
 
   #resize(capacity: number): void {
     this.#clocks = reals.move(this.#clocks, this.#capacity * CLOCK_WORDS, capacity * CLOCK_WORDS)
-    this.#reels = ints.move(this.#reels, this.#capacity * REEL_WORDS, capacity * REEL_WORDS)
+    this.#playheads = ints.move(this.#playheads, this.#capacity * PLAYHEAD_WORDS, capacity * PLAYHEAD_WORDS)
     this.#capacity = capacity
   }
 }

@@ -3,7 +3,7 @@ import { partOf } from '../assets/texture-asset.ts'
 import { checkTextureOptions, FRAME, Texture, type TextureOptions } from '../canvas/texture.ts'
 import { checkInteger, checkKeys, didYouMean } from '../checks.ts'
 import { EngineError } from '../errors.ts'
-import { type AnimationOptions, Clip, CLIPS, SpriteFrames } from './sprite-frames.ts'
+import { type AnimationOptions, SpriteClip, CLIPS, SpriteFrames } from './sprite-frames.ts'
 
 declare module '../errors.ts' {
   interface ErrorCodes {
@@ -77,7 +77,10 @@ export function buildAtlas(
   }
   if (all.size === 0) all.set('default', everyPicture)
   for (const [name, options] of all) {
-    atlas[CLIPS]().set(name, new Clip(name, { ...options, frames: options.frames?.map((key) => atlas.frame(key)) }))
+    atlas[CLIPS]().set(
+      name,
+      new SpriteClip(name, { ...options, frames: options.frames?.map((key) => atlas.frame(key)) }),
+    )
   }
   return atlas
 }
@@ -92,7 +95,7 @@ export class AtlasAsset extends Atlas implements Loadable<Atlas> {
     this[ASSET] = asset
   }
 
-  override [CLIPS](): Map<string, Clip> {
+  override [CLIPS](): Map<string, SpriteClip> {
     return this[ASSET].value[CLIPS]()
   }
 

@@ -10,7 +10,7 @@ export const PICTURE: unique symbol = Symbol('picture')
 const CENTER = /* @__PURE__ */ new Vector2(0.5, 0.5)
 
 /** One frame, placed around a node's origin. */
-export class Picture {
+export class SpritePicture {
   frame: TextureFrame | null = null
   pivot: Vector2 | null = null
   offset = Vector2.ZERO
@@ -42,7 +42,7 @@ export class Picture {
 }
 
 /** A sprite's picture, made its own first if it was shared. */
-export function ownPicture<P extends Picture>(sprite: SpriteBase<P>): P {
+export function ownPicture<P extends SpritePicture>(sprite: SpriteBase<P>): P {
   const picture = sprite[PICTURE]
   if (!picture.isShared) return picture
   const copy = new (picture.constructor as new () => P)()
@@ -50,7 +50,7 @@ export function ownPicture<P extends Picture>(sprite: SpriteBase<P>): P {
 }
 
 /** What `Sprite2D` and `AnimatedSprite2D` share. */
-export abstract class SpriteBase<P extends Picture = Picture> extends Node2D {
+export abstract class SpriteBase<P extends SpritePicture = SpritePicture> extends Node2D {
   declare [PICTURE]: P
 
   constructor(picture: P) {

@@ -5,9 +5,9 @@ import {
   CLOCK_SPEED,
   NOT_DUE,
   REACHED_END,
-  REEL_HEARD,
-  REEL_INDEX,
-  REEL_STRIP,
+  PLAYHEAD_HEARD,
+  PLAYHEAD_INDEX,
+  PLAYHEAD_CLIP,
   WENT_ROUND,
 } from '../generated/animation/abi.ts'
 import { ints, reals } from '../kernel/arena.ts'
@@ -15,17 +15,17 @@ import { animationKernel } from '../generated/animation/part.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import { Signal } from '../scene/signal.ts'
 import type { Animator } from './animator.ts'
-import { Picture } from './picture.ts'
-import { Clip, type SpriteFrames } from './sprite-frames.ts'
-import { Strip } from './strip.ts'
+import { SpritePicture } from './picture.ts'
+import { SpriteClip, type SpriteFrames } from './sprite-frames.ts'
+import { KernelClip } from './kernel-clip.ts'
 
-export const NO_CLIP: Clip = /* @__PURE__ */ new Clip('default', {})
-const NO_CLIPS: ReadonlyMap<string, Clip> = /* @__PURE__ */ new Map()
+export const NO_CLIP: SpriteClip = /* @__PURE__ */ new SpriteClip('default', {})
+const NO_CLIPS: ReadonlyMap<string, SpriteClip> = /* @__PURE__ */ new Map()
 
 export type PlaybackEvent = 'frameChanged' | 'animationChanged' | 'animationLooped' | 'animationFinished'
 
 /** Where one `AnimatedSprite2D` is in its animation. All have one shape, whatever the sprites' classes. */
-export class Playback extends Picture {
+export class Playback extends SpritePicture {
   record!: NodeRecord
   clip = NO_CLIP
   speedScale = 1
@@ -39,7 +39,7 @@ export class Playback extends Picture {
   /** Its row in the animator while it plays in a tree, or -1. */
   row = -1
   /** What its row plays. A row with none stands still. */
-  #strip: Strip | null = null
+  #kernelClip: KernelClip | null = null
   #signals: Partial<Record<PlaybackEvent, Signal>> | null = null
   /** Rises with each jump and stop, by which `turn` sees that a listener has taken over. */
   #revision = 0
@@ -48,7 +48,7 @@ export class Playback extends Picture {
   #restingProgress = 0
 
   get index(): number {
-    return this.row < 0 ? this.#restingIndex : ints.words[this.#reel + REEL_INDEX]
+    return this.row < 0 ? this.#restingIndex : ints.words[this.#playhead + PLAYHEAD_INDEX]
   }
 
   /** How far through the frame it is, from 0 to 1. */
@@ -74,24 +74,24 @@ export class Playback extends Picture {
     return this.animator!.clockAt(this.row)
   }
 
-  get #reel(): number {
-    return this.animator!.reelAt(this.row)
+  get #playhead(): number {
+    return this.animator!.playheadAt(this.row)
   }
 
   /** Takes in any edit of its clip. */
   catchUp(): void {
-    if (this.#strip?.isBehind(this.clip) ?? true) this.draw()
+    if (this.#kernelClip?.isBehind(this.clip) ?? true) this.draw()
     else this.#writeSettings()
   }
 
-  /** Draws the frame, and gives its row the strip for the clip as it is now placed. */
+  /** Draws the frame, and gives its row the kernel's copy of the clip as it is now placed. */
   override draw(): void {
     const { clip, row } = this
     const { slot } = this.record
-    const old = this.#strip
-    this.#strip = null
+    const old = this.#kernelClip
+    this.#kernelClip = null
     try {
-      if (row >= 0 && clip.length > 0) this.#strip = Strip.take(clip, this, slot)
+      if (row >= 0 && clip.length > 0) this.#kernelClip = KernelClip.take(clip, this, slot)
     } finally {
       // A frame that has not been loaded throws, and the sprite then stands still.
       old?.release()
@@ -128,7 +128,7 @@ export class Playback extends Picture {
   }
 
   /** Jumps, and then emits what changed. */
-  seek(clip: Clip, index: number, progress: number): void {
+  seek(clip: SpriteClip, index: number, progress: number): void {
     const isNewAnimation = clip.name !== this.clip.name
     const isNewFrame = index !== this.index
     // This throws for a frame that has not been loaded, before anything has changed.
@@ -147,7 +147,7 @@ export class Playback extends Picture {
     const revision = this.#revision
     while (this.#revision === revision) {
       const { index } = this
-      const outcome = animationKernel().turnFrame(this.#clock, this.#reel)
+      const outcome = animationKernel().turnFrame(this.#clock, this.#playhead)
       if (outcome === NOT_DUE) return
       if (outcome === REACHED_END) return this.#finish()
       if (outcome === WENT_ROUND) this.#signals?.animationLooped?.emit()
@@ -160,24 +160,24 @@ export class Playback extends Picture {
     this.#restingProgress = progress
     if (this.row < 0) return
     const duration = this.clip.durations[index] ?? 1
-    ints.words[this.#reel + REEL_INDEX] = index
+    ints.words[this.#playhead + PLAYHEAD_INDEX] = index
     reals.words[this.#clock + CLOCK_ELAPSED] = progress * duration
     reals.words[this.#clock + CLOCK_DURATION] = duration
   }
 
   #writeSettings(): void {
     if (this.row < 0) return
-    const strip = this.#strip
-    reals.words[this.#clock + CLOCK_SPEED] = strip ? this.speedScale * this.customSpeed * this.clip.fps : 0
-    ints.words[this.#reel + REEL_STRIP] = strip?.address ?? 0
-    ints.words[this.#reel + REEL_HEARD] = this.#signals?.frameChanged || this.#signals?.animationLooped ? 1 : 0
+    const kernelClip = this.#kernelClip
+    reals.words[this.#clock + CLOCK_SPEED] = kernelClip ? this.speedScale * this.customSpeed * this.clip.fps : 0
+    ints.words[this.#playhead + PLAYHEAD_CLIP] = kernelClip?.address ?? 0
+    ints.words[this.#playhead + PLAYHEAD_HEARD] = this.#signals?.frameChanged || this.#signals?.animationLooped ? 1 : 0
   }
 
   #leaveRow(): void {
     this.#revision++
     if (this.row >= 0) this.animator!.remove(this)
-    this.#strip?.release()
-    this.#strip = null
+    this.#kernelClip?.release()
+    this.#kernelClip = null
   }
 
   #finish(): void {

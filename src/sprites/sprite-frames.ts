@@ -2,7 +2,7 @@ import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
 import { checkInteger, checkKeys, checkNumber, checkPositive, didYouMean, invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
-import type { Strip } from './strip.ts'
+import type { KernelClip } from './kernel-clip.ts'
 
 declare module '../errors.ts' {
   interface ErrorCodes {
@@ -32,7 +32,7 @@ export interface AnimationOptions<Frame = Texture> {
 }
 
 /** An animation as sprites read it. */
-export class Clip {
+export class SpriteClip {
   readonly name: string
   readonly textures: Texture[] = []
   /** The textures' frames. Holding them lets a sprite play on after its asset has been unloaded. */
@@ -43,7 +43,7 @@ export class Clip {
   fps: number
   loop: boolean
   /** Its copies in the kernel, by how they are placed. */
-  strips = new Map<number | string, Strip>()
+  kernelCopies = new Map<number | string, KernelClip>()
 
   constructor(name: string, options: Partial<AnimationOptions>) {
     checkKeys(`The animation "${name}"`, options, ['frames', 'fps', 'loop', 'durations'])
@@ -66,7 +66,7 @@ export class Clip {
   }
 
   markEdited(): void {
-    this.strips = new Map()
+    this.kernelCopies = new Map()
     clipEdits++
   }
 
@@ -74,7 +74,7 @@ export class Clip {
   resolve(): void {
     for (let i = 0; i < this.textures.length; i++) {
       const picture = this.textures[i][FRAME]()
-      if (this.strips.size > 0 && picture !== this.pictures[i]) this.markEdited()
+      if (this.kernelCopies.size > 0 && picture !== this.pictures[i]) this.markEdited()
       this.pictures[i] = picture
     }
   }
@@ -84,7 +84,7 @@ export class Clip {
   }
 }
 
-export function findClip(clips: ReadonlyMap<string, Clip>, name: string): Clip {
+export function findClip(clips: ReadonlyMap<string, SpriteClip>, name: string): SpriteClip {
   const clip = clips.get(name)
   if (clip) return clip
   const remedy = clips.size > 0 ? didYouMean(String(name), clips.keys()) : ' Set spriteFrames that have some.'
@@ -93,13 +93,13 @@ export function findClip(clips: ReadonlyMap<string, Clip>, name: string): Clip {
 
 /** Named animations for `AnimatedSprite2D`. Any number of sprites may share one. */
 export class SpriteFrames {
-  readonly #clips = new Map<string, Clip>()
+  readonly #clips = new Map<string, SpriteClip>()
 
   constructor(animations: Readonly<Record<string, AnimationOptions>> = {}) {
-    for (const [name, options] of Object.entries(animations)) this.#clips.set(name, new Clip(name, options))
+    for (const [name, options] of Object.entries(animations)) this.#clips.set(name, new SpriteClip(name, options))
   }
 
-  [CLIPS](): Map<string, Clip> {
+  [CLIPS](): Map<string, SpriteClip> {
     return this.#clips
   }
 
@@ -116,7 +116,7 @@ export class SpriteFrames {
   /** Adds an animation, under a name that is not yet taken. */
   addAnimation(name: string, options: Partial<AnimationOptions> = {}): void {
     if (this.hasAnimation(name)) throw new EngineError('DUPLICATE_NAME', `There is an animation "${name}" already.`)
-    this[CLIPS]().set(name, new Clip(name, options))
+    this[CLIPS]().set(name, new SpriteClip(name, options))
   }
 
   /** Appends a frame, whose duration is in units of `1 / fps`. */
@@ -160,11 +160,11 @@ export class SpriteFrames {
     this.#edit(animation).loop = loop
   }
 
-  #clip(name: string): Clip {
+  #clip(name: string): SpriteClip {
     return findClip(this[CLIPS](), name)
   }
 
-  #edit(name: string): Clip {
+  #edit(name: string): SpriteClip {
     const clip = this.#clip(name)
     clip.markEdited()
     return clip

@@ -5,7 +5,7 @@ import { checkRegion, type Texture } from '../canvas/texture.ts'
 import type { Rect2 } from '../math/index.ts'
 import { liveSlot } from '../scene/item-rows.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
-import { ownPicture, Picture, PICTURE, SpriteBase } from './picture.ts'
+import { ownPicture, SpritePicture, PICTURE, SpriteBase } from './picture.ts'
 
 const MOST_CELLS = 16384
 
@@ -21,7 +21,7 @@ function cellOf(sheet: TextureFrame, columns: number, rows: number, index: numbe
   return (cells[index] ??= gridCell(sheet, columns, rows, index))
 }
 
-class SheetPicture extends Picture {
+class SheetPicture extends SpritePicture {
   texture: Texture | null = null
   region: Rect2 | null = null
   /** The texture's frame. Holding it lets the region change after the asset has been unloaded. */

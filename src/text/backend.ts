@@ -14,7 +14,7 @@ interface InkMetrics {
 }
 
 /** The part of a canvas's 2D context that text uses. */
-export interface Surface {
+export interface TextSurface {
   readonly canvas: ImageLike
   font: string
   direction: string
@@ -32,7 +32,7 @@ export interface Surface {
 }
 
 export interface TextBackend {
-  createSurface(width: number, height: number): Surface
+  createSurface(width: number, height: number): TextSurface
   /** Makes a font file usable under a family name. Resolves to a function that removes it. */
   addFont(family: string, bytes: Uint8Array<ArrayBuffer>): Promise<() => void>
   /** A number that changes whenever the page gains or loses a font. */

@@ -10,7 +10,7 @@ import { Rect2 } from '../math/index.ts'
 import { type BmFont, kerningKey, readBmFont } from './bmfont.ts'
 import { Face, type Glyph } from './face.ts'
 import { type BitmapGlyphs, Font } from './font.ts'
-import { Stamp, Stamps } from './stamp.ts'
+import { GlyphImage, GlyphImages } from './glyph-images.ts'
 
 /** What stands for a character that the font lacks: BMFont's own picture for that, U+FFFD, or a question mark. */
 const SUBSTITUTES = [-1, 0xfffd, 0x3f]
@@ -22,11 +22,11 @@ export interface BitmapFontOptions {
   filter?: TextureFilter
 }
 
-class BmGlyphs extends Stamps implements BitmapGlyphs {
+class BmGlyphs extends GlyphImages implements BitmapGlyphs {
   readonly face: Face
   readonly size: number
   readonly #chars: BmFont['chars']
-  readonly #stamps = new Map<number | undefined, Stamp | null>()
+  readonly #images = new Map<number | undefined, GlyphImage | null>()
 
   constructor(font: BmFont, pages: ReadonlyMap<number, TexturePage>) {
     super()
@@ -42,7 +42,7 @@ class BmGlyphs extends Stamps implements BitmapGlyphs {
       }
       const { texels, content } = cropFrame(whole, new Rect2(x, y, width, height))
       const place = new Rect2(xoffset, yoffset - font.base, content.width, content.height)
-      this.#stamps.set(id, hasInk ? new Stamp(whole.page, texels, place, { paintBits }) : null)
+      this.#images.set(id, hasInk ? new GlyphImage(whole.page, texels, place, { paintBits }) : null)
     }
     const space = chars.get(0x20)?.xadvance ?? size * SPACE_IN_EMS
     this.face = new Face({
@@ -54,8 +54,8 @@ class BmGlyphs extends Stamps implements BitmapGlyphs {
     })
   }
 
-  protected find({ code, text }: Glyph): Stamp | null {
-    return (code !== 0 ? this.#stamps.get(code) : undefined) ?? this.#stamps.get(this.#idOf(text)) ?? null
+  protected find({ code, text }: Glyph): GlyphImage | null {
+    return (code !== 0 ? this.#images.get(code) : undefined) ?? this.#images.get(this.#idOf(text)) ?? null
   }
 
   /** A letter with marks is drawn as the one character that composes them, or else bare. */

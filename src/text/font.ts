@@ -1,12 +1,12 @@
 import { Asset } from '../assets/asset.ts'
 import { invalid } from '../checks.ts'
 import type { Face } from './face.ts'
-import type { Stamps } from './stamp.ts'
+import type { GlyphImages } from './glyph-images.ts'
 
 const SOURCE: unique symbol = Symbol('source')
 
 /** The glyphs of a bitmap font. */
-export interface BitmapGlyphs extends Stamps {
+export interface BitmapGlyphs extends GlyphImages {
   readonly face: Face
   /** Texels to the em. */
   readonly size: number

@@ -9,7 +9,7 @@ const SOFT_HYPHEN = 0xad
 const HYPHEN = 0x2d
 
 /** A line holds the glyphs from `first` up to `end`. */
-export class Line {
+export class TextLine {
   first = 0
   end = 0
   width = 0
@@ -21,7 +21,7 @@ export class Layout {
   readonly glyphs: Glyph[] = []
   /** Each glyph's distance from the start of its line. */
   readonly offsets: number[] = []
-  readonly lines: Line[] = []
+  readonly lines: TextLine[] = []
   lineCount = 0
   /** At least the number of glyphs that draw something. */
   inkCount = 0
@@ -117,7 +117,7 @@ export class Layout {
   }
 
   #addLine(first: number, end: number, width: number, endsParagraph: boolean): void {
-    const line = (this.lines[this.lineCount++] ??= new Line())
+    const line = (this.lines[this.lineCount++] ??= new TextLine())
     line.first = first
     line.end = end
     line.width = width

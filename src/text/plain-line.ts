@@ -7,15 +7,15 @@
 import { markDirty, REDRAWN, views } from '../kernel/index.ts'
 import { ASCII, type Face } from './face.ts'
 import { fitsQuads, flattenSpareQuads } from './spare-quads.ts'
-import { snap, type Stamps } from './stamp.ts'
+import { snap, type GlyphImages } from './glyph-images.ts'
 
 const SPACE_CODE = 32
 
 /** All that decides a line's quads, but for its text. Lengths are in pixels, as in `TextBlock`. */
 export interface LineStyle {
   readonly face: Face
-  readonly fills: Stamps
-  readonly outlines: Stamps | null
+  readonly fills: GlyphImages
+  readonly outlines: GlyphImages | null
   readonly color: number
   readonly outlineColor: number
   readonly fontSize: number
@@ -101,7 +101,7 @@ export class PlainLine {
     return true
   }
 
-  #write({ asciiBoxes, asciiSkins }: Stamps, color: number, text: string, from: number, quad: number): void {
+  #write({ asciiBoxes, asciiSkins }: GlyphImages, color: number, text: string, from: number, quad: number): void {
     const { fontSize, texel, grid, snapsGlyphs, baseline } = this.#style
     const { quadRects, quadSkins, quadStart } = views
     const start = this.#start

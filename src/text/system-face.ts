@@ -1,5 +1,5 @@
 // The faces of fonts that the browser draws.
-import type { Surface } from './backend.ts'
+import type { TextSurface } from './backend.ts'
 import { PICTOGRAPH, WIDE } from './characters.ts'
 import type { FaceMetrics } from './face.ts'
 
@@ -29,14 +29,14 @@ function quoteFamilies(families: string): string {
 }
 
 /** Readies a surface to measure or draw in a font. */
-export function useFont(surface: Surface, font: string): Surface {
+export function useFont(surface: TextSurface, font: string): TextSurface {
   surface.textRendering = 'geometricPrecision'
   surface.textAlign = 'left'
   surface.font = font
   return surface
 }
 
-export function measuredMetrics(surface: Surface, font: string): FaceMetrics {
+export function measuredMetrics(surface: TextSurface, font: string): FaceMetrics {
   const { fontBoundingBoxAscent, fontBoundingBoxDescent } = useFont(surface, font).measureText('x')
   const advance = (text: string): number => useFont(surface, font).measureText(text).width / REFERENCE_SIZE
   return {

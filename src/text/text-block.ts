@@ -5,14 +5,14 @@ import type { Face } from './face.ts'
 import type { BitmapGlyphs } from './font.ts'
 import { Layout } from './layout.ts'
 import type { LineStyle } from './plain-line.ts'
-import { snap, type Stamps } from './stamp.ts'
+import { snap, type GlyphImages } from './glyph-images.ts'
 import { cssFont } from './system-face.ts'
 import { estimate, type Typesetter } from './typesetter.ts'
 
 const DEFAULT_SIZE = 16
 /** Texels to the em, past which glyphs are stretched. */
-const LARGEST_STRIKE = 400
-/** Strikes come in quarters of a texel, which bounds their number while a size is tweened. */
+const LARGEST_GLYPH_SIZE = 400
+/** Glyphs are drawn at sizes in quarters of a texel, which bounds the number of those while a size is tweened. */
 const toStep = (texels: number): number => Math.max(1, Math.round(texels * 4)) / 4
 /** A bitmap font's outline is its glyphs again, moved in each of these directions. */
 const AROUND_X = [1, 0.7, 0, -0.7, -1, -0.7, 0, 0.7]
@@ -48,9 +48,9 @@ export class TextBlock {
   /** The typesetter's epoch when the fields below were found, or -1. */
   #epoch = -1
   #face: Face | null = null
-  #fills: Stamps | null = null
-  #outlines: Stamps | null = null
-  /** Pixels to a texel of the stamps. */
+  #fills: GlyphImages | null = null
+  #outlines: GlyphImages | null = null
+  /** Pixels to a texel of the glyph images. */
   #texel = 1
   /** Screen pixels to the pixel. Glyphs that start on one stay sharp. */
   #grid = 1
@@ -64,7 +64,7 @@ export class TextBlock {
     return this.wrapWidth || this.width
   }
 
-  /** Makes the next `measure` find the face and the stamps again. */
+  /** Makes the next `measure` find the face and the glyph images again. */
   restyle(): void {
     this.#epoch = -1
   }
@@ -94,14 +94,21 @@ export class TextBlock {
     const { outlineWidth, outlineColor } = this
     let next = first
     // All outlines go under all fills, so that none cuts into the letter before it.
-    if (this.#outlines) next = this.#stamp(this.#outlines, outlineColor, slot, next, x, y)
+    if (this.#outlines) next = this.#writeQuads(this.#outlines, outlineColor, slot, next, x, y)
     else if (outlineWidth > 0) {
       for (let i = 0; i < AROUND_X.length; i++) {
         const aroundY = AROUND_X[(i + 2) % AROUND_X.length]
-        next = this.#stamp(fills, outlineColor, slot, next, x + AROUND_X[i] * outlineWidth, y + aroundY * outlineWidth)
+        next = this.#writeQuads(
+          fills,
+          outlineColor,
+          slot,
+          next,
+          x + AROUND_X[i] * outlineWidth,
+          y + aroundY * outlineWidth,
+        )
       }
     }
-    return this.#stamp(fills, this.color, slot, next, x, y)
+    return this.#writeQuads(fills, this.color, slot, next, x, y)
   }
 
   /** How one line would be drawn round a pivot, or null if a `PlainLine` cannot draw it. Call after `measure`. */
@@ -132,7 +139,7 @@ export class TextBlock {
     }
   }
 
-  #stamp(stamps: Stamps, color: number, slot: number, next: number, left: number, top: number): number {
+  #writeQuads(images: GlyphImages, color: number, slot: number, next: number, left: number, top: number): number {
     const { fontSize, boxWidth } = this
     const { glyphs, offsets, lines, lineCount } = layout
     const { ascent, lineHeight } = this.#face!.metrics
@@ -148,19 +155,19 @@ export class TextBlock {
       const baseline = snap(top + (ascent + row * lineHeight) * fontSize + row * this.lineSpacing, grid)
       for (let i = first; i < end; i++) {
         const glyph = glyphs[i]
-        const stamp = glyph.traits & BLANK ? null : stamps.of(glyph, color)
-        if (stamp === null) continue
+        const image = glyph.traits & BLANK ? null : images.of(glyph, color)
+        if (image === null) continue
         const offset = offsets[i] * fontSize
         const at = (quadStart + next++) * 4
-        quadRects[at] = start + (snapsGlyphs ? snap(offset, grid) : offset) + stamp.x * texel
-        quadRects[at + 1] = baseline + stamp.y * texel
-        quadRects[at + 2] = stamp.width * texel
-        quadRects[at + 3] = stamp.height * texel
-        repainted |= quadSkins[at + 3] ^ stamp.paint
-        quadSkins[at] = stamp.texelCorner
-        quadSkins[at + 1] = stamp.texelSize
-        quadSkins[at + 2] = color | stamp.untinted
-        quadSkins[at + 3] = stamp.paint
+        quadRects[at] = start + (snapsGlyphs ? snap(offset, grid) : offset) + image.x * texel
+        quadRects[at + 1] = baseline + image.y * texel
+        quadRects[at + 2] = image.width * texel
+        quadRects[at + 3] = image.height * texel
+        repainted |= quadSkins[at + 3] ^ image.paint
+        quadSkins[at] = image.texelCorner
+        quadSkins[at + 1] = image.texelSize
+        quadSkins[at + 2] = color | image.untinted
+        quadSkins[at + 3] = image.paint
       }
     }
     markDirty(slot, repainted ? RESTYLED | REORDERED : REDRAWN)
@@ -180,11 +187,12 @@ export class TextBlock {
       return
     }
     const css = cssFont(font, this.weight, this.italic)
-    const density = Math.min(grid, LARGEST_STRIKE / (fontSize + 2 * outlineWidth))
+    const density = Math.min(grid, LARGEST_GLYPH_SIZE / (fontSize + 2 * outlineWidth))
     const size = toStep(fontSize * density)
     this.#face = typesetter?.face(css) ?? estimate()
-    this.#fills = typesetter?.strike(css, size, 0) ?? null
-    if (typesetter && outlineWidth > 0) this.#outlines = typesetter.strike(css, size, toStep(outlineWidth * density))
+    this.#fills = typesetter?.glyphImages(css, size, 0) ?? null
+    if (typesetter && outlineWidth > 0)
+      this.#outlines = typesetter.glyphImages(css, size, toStep(outlineWidth * density))
     this.#texel = 1 / density
   }
 }

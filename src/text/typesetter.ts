@@ -2,17 +2,17 @@ import { perTree } from '../modules/per-tree.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
-import { Atlas, PAGE_TEXELS } from './atlas.ts'
-import { type Surface, TEXT_BACKEND, type TextBackend } from './backend.ts'
+import { GlyphAtlas, PAGE_TEXELS } from './glyph-atlas.ts'
+import { type TextSurface, TEXT_BACKEND, type TextBackend } from './backend.ts'
 import { Face } from './face.ts'
-import { Strike } from './strike.ts'
+import { RasterizedGlyphs } from './rasterized-glyphs.ts'
 import { ESTIMATED_METRICS, measuredMetrics } from './system-face.ts'
 
 /** The atlas starts again when it outgrows this, or twice what the text in the tree needed after the last time. */
 const LEAST_BUDGET = 8 * PAGE_TEXELS
 const MOST_FACES = 64
-/** Lets strikes that never draw count against the budget too. */
-const TEXELS_PER_STRIKE = 2048
+/** Lets sizes that are never drawn count against the budget too. */
+const TEXELS_PER_SIZE = 2048
 
 let estimatedFace: Face | undefined
 
@@ -27,14 +27,14 @@ export const typesetterOf = /* @__PURE__ */ perTree((core) => new Typesetter(cor
 export class Typesetter {
   /** The nodes in the tree that draw text. */
   readonly clients: Set<NodeRecord> = new Set()
-  /** Rises when faces or strikes that were handed out must be asked for again. */
+  /** Rises when faces or glyph images that were handed out must be asked for again. */
   epoch = 0
   pixelScale: number
 
   readonly #core: TreeCore
-  readonly #page: { backend: TextBackend; ruler: Surface; atlas: Atlas } | null
+  readonly #page: { backend: TextBackend; ruler: TextSurface; atlas: GlyphAtlas } | null
   readonly #faces = new Map<string, Face>()
-  readonly #strikes = new Map<string, Strike>()
+  readonly #rasterized = new Map<string, RasterizedGlyphs>()
   #fontsRevision = 0
   /** 0 until the first frame after the atlas was cleared has shown how much is in use. */
   #budget = LEAST_BUDGET
@@ -42,7 +42,7 @@ export class Typesetter {
   constructor(core: TreeCore) {
     const backend = core.tree.get(TEXT_BACKEND)
     this.#core = core
-    this.#page = backend && { backend, ruler: backend.createSurface(1, 1), atlas: new Atlas(backend) }
+    this.#page = backend && { backend, ruler: backend.createSurface(1, 1), atlas: new GlyphAtlas(backend) }
     this.pixelScale = core.tree.root.pixelScale
     this.noticeFonts()
     core.hooks.add('beforeDraw', () => this.#prepareFrame())
@@ -60,12 +60,16 @@ export class Typesetter {
   }
 
   /** `size` and `outline` are in texels. Null in a headless game. */
-  strike(font: string, size: number, outline: number): Strike | null {
+  glyphImages(font: string, size: number, outline: number): RasterizedGlyphs | null {
     if (!this.#page) return null
     const key = `${size} ${outline} ${font}`
-    let strike = this.#strikes.get(key)
-    if (!strike) this.#strikes.set(key, (strike = new Strike(this.#page.atlas, this.#page.ruler, font, size, outline)))
-    return strike
+    let images = this.#rasterized.get(key)
+    if (!images)
+      this.#rasterized.set(
+        key,
+        (images = new RasterizedGlyphs(this.#page.atlas, this.#page.ruler, font, size, outline)),
+      )
+    return images
   }
 
   /** Measures and draws everything again if the page's fonts have changed. */
@@ -80,7 +84,7 @@ export class Typesetter {
   }
 
   #prepareFrame(): void {
-    const used = (this.#page?.atlas.texels ?? 0) + this.#strikes.size * TEXELS_PER_STRIKE
+    const used = (this.#page?.atlas.texels ?? 0) + this.#rasterized.size * TEXELS_PER_SIZE
     if (this.#budget === 0 && used > 0) this.#budget = Math.max(LEAST_BUDGET, 2 * used)
     const { pixelScale } = this.#core.tree.root
     if (pixelScale !== this.pixelScale || used > this.#budget) this.#startAgain()
@@ -90,7 +94,7 @@ export class Typesetter {
 
   #startAgain(): void {
     this.#page?.atlas.clear()
-    this.#strikes.clear()
+    this.#rasterized.clear()
     this.#budget = 0
     this.epoch++
     for (const client of this.clients) requestRedraw(client)

@@ -9,7 +9,7 @@ import { FURTHEST_CELL } from '../tilemap/cells.ts'
 import { TileMapLayer } from '../tilemap/index.ts'
 import { CellDecoder } from './cell-data.ts'
 import { gridOrigin } from './geometry.ts'
-import type { Entry, MapWriter } from './map-writer.ts'
+import type { MapNode, MapWriter } from './map-writer.ts'
 import { ObjectWriter } from './objects.ts'
 import { type LayerData, SCHEMAS } from './schema.ts'
 import { readProperties } from './tiled-data.ts'
@@ -68,7 +68,7 @@ export class LayerWriter {
     const { parallax, blendMode } = context
     const position = new Vector2(layer.offsetx, layer.offsety)
     const name = layer.name || `Layer${layer.id}`
-    const entry: Entry = { parent: context.parent, name, className: layer.class, type: Node2D, place: layer }
+    const entry: MapNode = { parent: context.parent, name, className: layer.class, type: Node2D, place: layer }
     if (layer.type === 'group') {
       const parent = writer.add(entry, { position })
       await this.addAll(layer.layers, { ...context, parent })
@@ -99,7 +99,7 @@ export class LayerWriter {
 
   async #addImage(
     layer: LayerData,
-    entry: Entry,
+    entry: MapNode,
     position: Vector2,
     { parallax, blendMode }: Surroundings,
   ): Promise<number> {

@@ -6,12 +6,12 @@ import type { PackedScene } from '../packed/packed-scene.ts'
 import { NodeReference } from '../packed/values.ts'
 import type { NodeClass } from '../scene/node.ts'
 import type { MapData } from './schema.ts'
-import type { Place, Source } from './source.ts'
+import type { Located, TiledSource } from './source.ts'
 import { DATA, FIELDS, type ObjectFinder, type TiledData } from './tiled-data.ts'
 import type { Numbering, Tiles } from './tiles.ts'
 
 /** A node to add. */
-export interface Entry {
+export interface MapNode {
   readonly parent: number | null
   readonly name: string
   /** Its class in Tiled. */
@@ -20,12 +20,12 @@ export interface Entry {
   readonly type: NodeClass
   /** What the game's class must extend. Default `type`. */
   readonly base?: NodeClass
-  readonly place?: Place
+  readonly place?: Located
 }
 
 export class MapWriter {
   readonly builder = new SceneBuilder()
-  readonly source: Source
+  readonly source: TiledSource
   readonly map: MapData
   readonly tiles: Tiles
   readonly numbering: Numbering
@@ -38,7 +38,7 @@ export class MapWriter {
   readonly #descriptions: [row: number, describe: (findObject: ObjectFinder) => TiledData][] = []
 
   constructor(
-    source: Source,
+    source: TiledSource,
     map: MapData,
     tiles: Tiles,
     numbering: Numbering,
@@ -56,7 +56,7 @@ export class MapWriter {
   }
 
   /** Adds a node with those of `properties` that are not undefined. */
-  add({ parent, name, className = '', type, base = type, place = {} }: Entry, properties: object): number {
+  add({ parent, name, className = '', type, base = type, place = {} }: MapNode, properties: object): number {
     const own = this.classFor(className)
     if (own && own !== base && !(own.prototype instanceof base)) {
       throw this.source.error(place, `"${name}"`, `The game's class for "${className}" must extend ${base.name}.`)

@@ -13,7 +13,7 @@ import { Node2D } from '../scene/node2d.ts'
 import { LayerWriter } from './layers.ts'
 import { MapWriter } from './map-writer.ts'
 import { SCHEMAS } from './schema.ts'
-import { Source } from './source.ts'
+import { TiledSource } from './source.ts'
 import { readProperties, teachScenesTiledData } from './tiled-data.ts'
 import { Tiles } from './tiles.ts'
 
@@ -36,7 +36,7 @@ async function loadMap(
   { filter }: TiledMapOptions,
   classes: Map<string, NodeClass>,
 ): Promise<PackedScene> {
-  const source = new Source(file)
+  const source = new TiledSource(file)
   const map = await source.read('the map', SCHEMAS.map)
   const tiles = source.at(map, 'the map', () => new Tiles(map, filter))
   const numbering = await tiles.load(source, map.tilesets)

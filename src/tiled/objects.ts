@@ -77,7 +77,7 @@ export class ObjectWriter {
       object.width || placed?.tile.texture.width || 0,
       object.height || placed?.tile.texture.height || 0,
     )
-    // A class of the game's that cannot show the tile or the text has its own looks.
+    // A class of the game's that cannot show the tile or the text draws itself.
     const chosen = writer.classFor(className) ?? type
     const isShown = chosen === type || chosen.prototype instanceof type
     if (isShown && placed) this.#showTile(row, object, placed, size)

@@ -8,7 +8,7 @@ import { readJson } from './json.ts'
 import { readXml } from './xml.ts'
 
 /** Something in a file. */
-export interface Place {
+export interface Located {
   readonly line?: number
 }
 
@@ -16,7 +16,7 @@ export interface Place {
 class LocatedError extends Error {}
 
 /** One of the files that make up a map: the map itself, a tile set or a template. */
-export class Source {
+export class TiledSource {
   readonly file: AssetFile
   readonly url: URL
   readonly name: string
@@ -31,8 +31,8 @@ export class Source {
   }
 
   /** The file at a path that this one gives. */
-  follow(path: string): Source {
-    return new Source(this.file, resolvePath(path, this.url), this.leftOut)
+  follow(path: string): TiledSource {
+    return new TiledSource(this.file, resolvePath(path, this.url), this.leftOut)
   }
 
   async read<Schema extends GenericSchema>(what: string, schema: Schema): Promise<InferOutput<Schema>> {
@@ -41,18 +41,23 @@ export class Source {
     return this.check(what, schema, data)
   }
 
-  check<Schema extends GenericSchema>(what: string, schema: Schema, data: unknown, place?: Place): InferOutput<Schema> {
+  check<Schema extends GenericSchema>(
+    what: string,
+    schema: Schema,
+    data: unknown,
+    place?: Located,
+  ): InferOutput<Schema> {
     const result = safeParse(schema, data, { abortEarly: true })
     if (result.success) return result.output
     const [issue] = result.issues
-    const lines = (issue.path ?? []).map(({ input }) => (input as Place | null)?.line)
+    const lines = (issue.path ?? []).map(({ input }) => (input as Located | null)?.line)
     const line = lines.filter((number) => typeof number === 'number').at(-1) ?? place?.line
     const field = getDotPath(issue)
     throw this.error({ line }, field ? `${what}, field "${field}"` : what, `${issue.message.slice(0, 200)}.`)
   }
 
   /** Runs `work`, and adds the file, the line and `what` to its error. */
-  at<T>(place: Place, what: string, work: () => T): T {
+  at<T>(place: Located, what: string, work: () => T): T {
     try {
       return work()
     } catch (cause) {
@@ -64,12 +69,12 @@ export class Source {
     }
   }
 
-  error({ line }: Place, what: string, reason: string): Error {
+  error({ line }: Located, what: string, reason: string): Error {
     return new LocatedError(`In ${this.name}${line ? `:${line}` : ''}, ${what}: ${reason}`)
   }
 
   /** Notes a feature that only changes how the map looks, and that the engine lacks. */
-  leaveOut({ line }: Place, message: string): void {
+  leaveOut({ line }: Located, message: string): void {
     this.leftOut.set(`${this.name}:${line}:${message}`, { file: this.name, line, message })
   }
 }

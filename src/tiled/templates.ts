@@ -1,16 +1,16 @@
 import { type ObjectData, SCHEMAS, type TileSetLink } from './schema.ts'
-import type { Source } from './source.ts'
+import type { TiledSource } from './source.ts'
 
 /** An object in a file of its own, which others take their missing fields from. */
 export interface Template {
-  readonly source: Source
+  readonly source: TiledSource
   readonly object: ObjectData
   readonly tileset?: TileSetLink
 }
 
 /** The templates that some objects in a file name, by path, but for those in `known`. */
 export async function readTemplates(
-  from: Source,
+  from: TiledSource,
   objects: readonly ObjectData[],
   known?: ReadonlyMap<string, Template>,
 ): Promise<Map<string, Template>> {

@@ -8,7 +8,7 @@ import { type Node, recordOf } from '../scene/node.ts'
 import { nodeError } from '../scene/record.ts'
 import type { Tile } from '../tilemap/index.ts'
 import { type PropertyData, SCHEMAS } from './schema.ts'
-import type { Source } from './source.ts'
+import type { TiledSource } from './source.ts'
 
 /** The outline or kind of an object. */
 export type TiledShape = 'rectangle' | 'ellipse' | 'capsule' | 'point' | 'polygon' | 'polyline' | 'tile' | 'text'
@@ -77,7 +77,7 @@ export function teachScenesTiledData(): void {
 /** Turns an object's id into what a property holds for it. */
 export type ObjectFinder = (id: number) => unknown
 
-function valueOf(source: Source, property: PropertyData, findObject: ObjectFinder, depth: number): unknown {
+function valueOf(source: TiledSource, property: PropertyData, findObject: ObjectFinder, depth: number): unknown {
   const { type, value } = property
   const what = `the property "${property.name}"`
   if (depth > MOST_NESTING / 2) throw source.error(property, what, 'It is nested too deeply.')
@@ -111,7 +111,7 @@ function valueOf(source: Source, property: PropertyData, findObject: ObjectFinde
 }
 
 export function readProperties(
-  source: Source,
+  source: TiledSource,
   properties: readonly PropertyData[],
   findObject: ObjectFinder = () => null,
   depth = 0,

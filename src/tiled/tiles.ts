@@ -8,7 +8,7 @@ import { Rect2, Vector2 } from '../math/index.ts'
 import { type Tile, type TileFrame, type TileOrientation, TileSet } from '../tilemap/index.ts'
 import { collisionOutline, gridOf, pictureShift, shapeOf } from './geometry.ts'
 import { type MapData, SCHEMAS, type TileData, type TileSetData, type TileSetLink } from './schema.ts'
-import type { Place, Source } from './source.ts'
+import type { Located, TiledSource } from './source.ts'
 import { readTemplates, type Template, withTemplate } from './templates.ts'
 import { readProperties, type TiledTileSet } from './tiled-data.ts'
 
@@ -43,13 +43,13 @@ export interface PlacedTile {
 type Pictures = ReadonlyMap<number, Texture>
 /** One of Tiled's tile sets, with all that it names. */
 interface LoadedSet {
-  readonly source: Source
+  readonly source: TiledSource
   readonly data: TileSetData
   readonly pictures: Pictures
   /** Those of its collision shapes. */
   readonly templates: ReadonlyMap<string, Template>
 }
-type Imaged = Place & Pick<TileData, 'image' | 'transparentcolor'>
+type Imaged = Located & Pick<TileData, 'image' | 'transparentcolor'>
 
 export class Tiles {
   readonly tileSet: TileSet
@@ -67,7 +67,7 @@ export class Tiles {
   }
 
   /** Files download side by side, but tiles are added in order, so that their ids never depend on timing. */
-  async load(from: Source, links: readonly TileSetLink[]): Promise<Numbering> {
+  async load(from: TiledSource, links: readonly TileSetLink[]): Promise<Numbering> {
     const files = new Map<string, Promise<() => Sheet>>()
     const makers = links.map((link) => {
       if (link.source === undefined) return this.#prepare(from, link)
@@ -97,7 +97,7 @@ export class Tiles {
     return { sheet, tile, className: sheet.classNames.get(id - firstId) ?? '', orientation }
   }
 
-  async image(source: Source, holder: Imaged): Promise<Texture> {
+  async image(source: TiledSource, holder: Imaged): Promise<Texture> {
     if (holder.transparentcolor) source.leaveOut(holder, 'A transparent colour. Give the image an alpha channel.')
     try {
       return await source.file.load(tex(source.follow(holder.image!).url, { filter: this.#filter }))
@@ -106,18 +106,18 @@ export class Tiles {
     }
   }
 
-  async #prepareFile(source: Source): Promise<() => Sheet> {
+  async #prepareFile(source: TiledSource): Promise<() => Sheet> {
     const { href } = source.url
     if (this.#sheetsByUrl.has(href)) return () => this.#sheetsByUrl.get(href)!
     const make = await this.#loadParts(source, await source.read('the tile set', SCHEMAS.tileSet))
     return () => this.#sheetsByUrl.get(href) ?? this.#sheetsByUrl.set(href, make()).get(href)!
   }
 
-  async #prepare(source: Source, embedded: TileSetLink): Promise<() => Sheet> {
+  async #prepare(source: TiledSource, embedded: TileSetLink): Promise<() => Sheet> {
     return this.#loadParts(source, source.check('a tile set', SCHEMAS.tileSet, embedded))
   }
 
-  async #loadParts(source: Source, data: TileSetData): Promise<() => Sheet> {
+  async #loadParts(source: TiledSource, data: TileSetData): Promise<() => Sheet> {
     const holders: Imaged[] = data.image ? [data] : data.tiles
     const shapes = data.tiles.flatMap((tile) => tile.objectgroup?.objects ?? [])
     const [images, templates] = await Promise.all([
@@ -136,7 +136,7 @@ export class Tiles {
     throw new Error(`The map has more than the limit of ${MOST_TILES.toLocaleString('en')} kinds of tile.`)
   }
 
-  #cut(source: Source, data: TileSetData, image: Texture): Pictures {
+  #cut(source: TiledSource, data: TileSetData, image: Texture): Pictures {
     const { tilewidth, tileheight, margin, spacing } = data
     const fit = (length: number, tile: number): number =>
       Math.max(0, Math.floor((length - margin + spacing) / (tile + spacing)))

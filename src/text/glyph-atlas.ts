@@ -1,34 +1,34 @@
 import { ShelfPacker } from '../canvas/shelf-packer.ts'
 import { TexturePage } from '../canvas/texture-page.ts'
-import type { Surface, TextBackend } from './backend.ts'
+import type { TextSurface, TextBackend } from './backend.ts'
 
 /** A page is uploaded whole when it gains a glyph, so it is modest: one megabyte. */
 const PAGE_SIDE = 512
 export const PAGE_TEXELS = PAGE_SIDE * PAGE_SIDE
 
 /** A place on a page, and the surface through which to draw there. */
-export interface Cell {
+export interface AtlasCell {
   readonly page: TexturePage
-  readonly surface: Surface
+  readonly surface: TextSurface
   readonly x: number
   readonly y: number
 }
 
 /** Pages that are filled shelf by shelf, and only ever emptied all together. */
-export class Atlas {
+export class GlyphAtlas {
   /** The area of all pages. */
   texels = 0
   readonly #backend: TextBackend
   readonly #pages: TexturePage[] = []
   /** The page that is being filled. */
-  #open: { start: Cell; packer: ShelfPacker } | null = null
+  #open: { start: AtlasCell; packer: ShelfPacker } | null = null
 
   constructor(backend: TextBackend) {
     this.#backend = backend
   }
 
   /** A blank cell of this size, on a page that will be uploaded again. */
-  take(width: number, height: number): Cell {
+  take(width: number, height: number): AtlasCell {
     if (width > PAGE_SIDE || height > PAGE_SIDE) return this.#addPage(width, height)
     let corner = this.#open?.packer.take(width, height)
     if (!corner) {
@@ -46,7 +46,7 @@ export class Atlas {
     this.texels = 0
   }
 
-  #addPage(width: number, height: number): Cell {
+  #addPage(width: number, height: number): AtlasCell {
     const surface = this.#backend.createSurface(width, height)
     const page = new TexturePage(surface.canvas)
     this.#pages.push(page)

@@ -8,7 +8,7 @@ export function snap(pixels: number, grid: number): number {
 }
 
 /** A glyph's picture, already in the words of a quad, since labels write tens of thousands of them a frame. */
-export class Stamp {
+export class GlyphImage {
   /** Keeps the page alive. */
   readonly page: TexturePage
   // The box that it fills, in texels from the pen on the baseline.
@@ -37,27 +37,27 @@ export class Stamp {
 }
 
 /** Where glyphs' pictures come from. */
-export abstract class Stamps {
-  // The ASCII stamps that have been found, as four numbers for each code. A paint of -1 stands for none.
+export abstract class GlyphImages {
+  // The ASCII glyph images that have been found, as four numbers for each code. A paint of -1 stands for none.
   readonly asciiBoxes: Float64Array = new Float64Array(ASCII * 4)
   readonly asciiSkins: Int32Array = new Int32Array(ASCII * 4).fill(-1)
-  readonly #ascii: (Stamp | null | undefined)[] = Array.from({ length: ASCII })
+  readonly #ascii: (GlyphImage | null | undefined)[] = Array.from({ length: ASCII })
 
   /** Null if the glyph has no ink. `color` is the text's, packed. */
-  of(glyph: Glyph, color: number): Stamp | null {
+  of(glyph: Glyph, color: number): GlyphImage | null {
     const { code } = glyph
     if (code === 0 || code >= ASCII) return this.find(glyph, color)
     const known = this.#ascii[code]
     return known === undefined ? this.#remember(code, this.find(glyph, color)) : known
   }
 
-  #remember(code: number, stamp: Stamp | null): Stamp | null {
-    if (stamp) {
-      this.asciiBoxes.set([stamp.x, stamp.y, stamp.width, stamp.height], code * 4)
-      this.asciiSkins.set([stamp.texelCorner, stamp.texelSize, stamp.untinted, stamp.paint], code * 4)
+  #remember(code: number, image: GlyphImage | null): GlyphImage | null {
+    if (image) {
+      this.asciiBoxes.set([image.x, image.y, image.width, image.height], code * 4)
+      this.asciiSkins.set([image.texelCorner, image.texelSize, image.untinted, image.paint], code * 4)
     }
-    return (this.#ascii[code] = stamp)
+    return (this.#ascii[code] = image)
   }
 
-  protected abstract find(glyph: Glyph, color: number): Stamp | null
+  protected abstract find(glyph: Glyph, color: number): GlyphImage | null
 }

@@ -5,39 +5,47 @@ import { quadRects, quadSkins } from '../draw/quads'
 import { batch } from '../exchange'
 import { bit, toInt } from '../target'
 import { CLOCK_DURATION, CLOCK_ELAPSED, CLOCK_SPEED, CLOCK_WORDS, FRAME_WORDS, NOT_DUE, REACHED_END } from './abi'
-import { REEL_HEARD, REEL_INDEX, REEL_SLOT, REEL_STRIP, REEL_WORDS, STRIP_FRAMES, STRIP_LAST } from './abi'
-import { STRIP_LENGTH, STRIP_LOOPS, WENT_ON, WENT_ROUND } from './abi'
+import {
+  PLAYHEAD_HEARD,
+  PLAYHEAD_INDEX,
+  PLAYHEAD_SLOT,
+  PLAYHEAD_CLIP,
+  PLAYHEAD_WORDS,
+  CLIP_FRAMES,
+  CLIP_LAST,
+} from './abi'
+import { CLIP_LENGTH, CLIP_LOOPS, WENT_ON, WENT_ROUND } from './abi'
 import * as arenas from './arenas'
 
 /** Keeps rounding from holding back a frame that is exactly due. */
 const SLACK = 1e-9
 
 /** Shows a sprite's next frame, if its clock has run past this one. */
-export function turnFrame(clock: i32, reel: i32): i32 {
+export function turnFrame(clock: i32, playhead: i32): i32 {
   const reals = arenas.reals
   const ints = arenas.ints
   const speed = reals[clock + CLOCK_SPEED]
   const forwards = speed > 0.0
   let excess = forwards ? reals[clock + CLOCK_ELAPSED] - reals[clock + CLOCK_DURATION] : -reals[clock + CLOCK_ELAPSED]
   if (speed === 0.0 || excess < -SLACK) return NOT_DUE
-  const strip = ints[reel + REEL_STRIP]
-  const length = reals[strip + STRIP_LENGTH]
+  const clip = ints[playhead + PLAYHEAD_CLIP]
+  const length = reals[clip + CLIP_LENGTH]
   if (excess > 2.0 * length) {
     // However high the speed, the work is at most two rounds.
     const rest = excess - length * Math.floor(excess / length)
     excess = rest > 0.0 && rest < length ? length + rest : length
   }
-  const last = toInt(reals[strip + STRIP_LAST])
-  const index = ints[reel + REEL_INDEX]
+  const last = toInt(reals[clip + CLIP_LAST])
+  const index = ints[playhead + PLAYHEAD_INDEX]
   const isAtEnd = index === (forwards ? last : 0)
-  if (isAtEnd && reals[strip + STRIP_LOOPS] === 0.0) return REACHED_END
+  if (isAtEnd && reals[clip + CLIP_LOOPS] === 0.0) return REACHED_END
   const next = isAtEnd ? last - index : index + (forwards ? 1 : -1)
-  const frame = strip + STRIP_FRAMES + next * FRAME_WORDS
-  ints[reel + REEL_INDEX] = next
+  const frame = clip + CLIP_FRAMES + next * FRAME_WORDS
+  ints[playhead + PLAYHEAD_INDEX] = next
   reals[clock + CLOCK_ELAPSED] = forwards ? excess : reals[frame] - excess
   reals[clock + CLOCK_DURATION] = reals[frame]
 
-  const slot = ints[reel + REEL_SLOT]
+  const slot = ints[playhead + PLAYHEAD_SLOT]
   const rects = quadRects
   const skins = quadSkins
   const quad = columns.quadStart[slot] * 4
@@ -51,7 +59,7 @@ export function turnFrame(clock: i32, reel: i32): i32 {
 }
 
 /** Moves a tree's sprites on by `dt`. It leaves in `batch` the rows of those that are heard and due, or have ended. */
-export function advanceReels(clocks: i32, reels: i32, count: i32, dt: f64, runBit: i32): void {
+export function advanceSprites(clocks: i32, playheads: i32, count: i32, dt: f64, runBit: i32): void {
   batch.reserve(count)
   const due = batch.data
   const reals = arenas.reals
@@ -60,7 +68,7 @@ export function advanceReels(clocks: i32, reels: i32, count: i32, dt: f64, runBi
   const timeScale = columns.timeScale
   let dueCount = 0
   for (let row = 0, clock = clocks; row < count; row++, clock += CLOCK_WORDS) {
-    const slot = ints[reels + row * REEL_WORDS + REEL_SLOT]
+    const slot = ints[playheads + row * PLAYHEAD_WORDS + PLAYHEAD_SLOT]
     const step = dt * timeScale[slot] * reals[clock + CLOCK_SPEED]
     if (slot === 0 || !(flags[slot] & runBit) || step === 0.0) continue
     const elapsed = reals[clock + CLOCK_ELAPSED] + step
@@ -72,9 +80,10 @@ export function advanceReels(clocks: i32, reels: i32, count: i32, dt: f64, runBi
   batch.length = 0
   for (let i = 0; i < dueCount; i++) {
     const row = due[i]
-    const reel = reels + row * REEL_WORDS
+    const playhead = playheads + row * PLAYHEAD_WORDS
     let outcome = WENT_ON
-    while (outcome >= WENT_ON && ints[reel + REEL_HEARD] === 0) outcome = turnFrame(clocks + row * CLOCK_WORDS, reel)
+    while (outcome >= WENT_ON && ints[playhead + PLAYHEAD_HEARD] === 0)
+      outcome = turnFrame(clocks + row * CLOCK_WORDS, playhead)
     if (outcome !== NOT_DUE) due[batch.length++] = row
   }
 }

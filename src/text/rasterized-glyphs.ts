@@ -1,10 +1,10 @@
 import { Rect2 } from '../math/index.ts'
 import { unpackColor } from '../math/color.ts'
-import type { Atlas, Cell } from './atlas.ts'
-import type { Surface } from './backend.ts'
+import type { GlyphAtlas, AtlasCell } from './glyph-atlas.ts'
+import type { TextSurface } from './backend.ts'
 import { EMOJI, HAS_RIGHT_TO_LEFT, RIGHT_TO_LEFT, RUN } from './characters.ts'
 import type { Glyph } from './face.ts'
-import { Stamp, Stamps } from './stamp.ts'
+import { GlyphImage, GlyphImages } from './glyph-images.ts'
 import { REFERENCE_SIZE, useFont } from './system-face.ts'
 
 /** Every WebGL 2 device takes a texture of this side. A larger glyph is drawn smaller, and stretched. */
@@ -16,16 +16,16 @@ const OVERHANG = REFERENCE_SIZE / 2
 const OPAQUE = 0xff << 24
 
 /** A font's glyphs at one size, either filled or outlined, each drawn into the atlas in white on first use. */
-export class Strike extends Stamps {
-  readonly #atlas: Atlas
-  readonly #ruler: Surface
+export class RasterizedGlyphs extends GlyphImages {
+  readonly #atlas: GlyphAtlas
+  readonly #ruler: TextSurface
   readonly #font: string
   readonly #size: number
   readonly #outline: number
-  readonly #painted = new Map<string, Stamp | null>()
+  readonly #painted = new Map<string, GlyphImage | null>()
 
   /** `size` and `outline` are in texels. An outline of 0 gives the fills. */
-  constructor(atlas: Atlas, ruler: Surface, font: string, size: number, outline: number) {
+  constructor(atlas: GlyphAtlas, ruler: TextSurface, font: string, size: number, outline: number) {
     super()
     this.#atlas = atlas
     this.#ruler = ruler
@@ -34,7 +34,7 @@ export class Strike extends Stamps {
     this.#outline = outline
   }
 
-  protected find(glyph: Glyph, color: number): Stamp | null {
+  protected find(glyph: Glyph, color: number): GlyphImage | null {
     // A run that mixes letters and emoji cannot be tinted, so its letters are drawn in their colour.
     const mixed = glyph.traits & RUN && glyph.traits & EMOJI && this.#outline === 0
     const ink = mixed ? unpackColor(color | OPAQUE).toCss() : '#fff'
@@ -43,7 +43,7 @@ export class Strike extends Stamps {
     return this.#painted.get(key)!
   }
 
-  #paint({ text, traits }: Glyph, ink: string): Stamp | null {
+  #paint({ text, traits }: Glyph, ink: string): GlyphImage | null {
     const direction = traits & RIGHT_TO_LEFT ? 'rtl' : 'ltr'
     this.#ruler.direction = direction
     const box = useFont(this.#ruler, this.#font).measureText(text)
@@ -79,12 +79,12 @@ export class Strike extends Stamps {
 
     const place = new Rect2(-left / shrink, -top / shrink, width / shrink, height / shrink)
     const hasOwnColors = (traits & EMOJI) !== 0 && this.#outline === 0 && !isWhite(cell, width, height)
-    return new Stamp(cell.page, new Rect2(cell.x, cell.y, width, height), place, { hasOwnColors })
+    return new GlyphImage(cell.page, new Rect2(cell.x, cell.y, width, height), place, { hasOwnColors })
   }
 }
 
 /** Only the pixels tell whether a symbol came from a font with colours. */
-function isWhite({ surface, x, y }: Cell, width: number, height: number): boolean {
+function isWhite({ surface, x, y }: AtlasCell, width: number, height: number): boolean {
   const { data } = surface.getImageData(x, y, width, height)
   for (let at = 0; at < data.length; at += 4) {
     if (data[at + 3] > 127 && Math.min(data[at], data[at + 1], data[at + 2]) < 240) return false
