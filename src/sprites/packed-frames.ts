@@ -26,6 +26,8 @@ export function framesSchema() {
     rotated: v.optional(v.boolean(), false),
     spriteSourceSize: v.optional(v.object({ x: number, y: number, w: length, h: length })),
     sourceSize: v.optional(v.object({ w: length, h: length })),
+    /** Only polygon packing writes them. */
+    triangles: v.optional(v.unknown()),
     anchor: point,
     pivot: point,
     duration: v.optional(v.pipe(number, v.gtValue(0))),
@@ -57,7 +59,24 @@ export function besideFile(image: string): string {
 export async function loadPack(file: AssetFile, pack: Pack, options: AtlasOptions): Promise<NamedTextures> {
   const page = await loadPage(file, besideFile(pack.image), options.filter)
   const resolution = options.resolution ?? pack.scale
-  return pack.frames.map((packed) => [packed.filename, textureOf(unpack(packed, page, resolution))])
+  const frames = pack.frames.map((packed) => unpack(packed, page, resolution))
+  if (pack.frames.some(({ triangles }) => triangles)) checkApart(pack, frames)
+  return frames.map((frame, index) => [pack.frames[index].filename, textureOf(frame)])
+}
+
+/** Polygon packing nests pictures in each other's rectangles, and a sprite would show parts of its neighbours. */
+function checkApart(pack: Pack, frames: readonly TextureFrame[]): void {
+  const boxes = frames.map(({ texels }, index) => ({ texels, name: pack.frames[index].filename }))
+  boxes.sort((a, b) => a.texels.x - b.texels.x)
+  for (const [index, { texels, name }] of boxes.entries()) {
+    for (let next = index + 1; boxes[next]?.texels.x < texels.right; next++) {
+      const other = boxes[next]
+      if (!texels.intersects(other.texels) || texels.equals(other.texels)) continue
+      throw new Error(
+        `The frames "${name}" and "${other.name}" overlap. Pack with the algorithm MaxRects, not Polygon.`,
+      )
+    }
+  }
 }
 
 function unpack(packed: PackedFrame, page: TexturePage, resolution: number): TextureFrame {

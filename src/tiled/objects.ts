@@ -120,7 +120,7 @@ export class ObjectWriter {
     const scale = scaleInto(size, texture, sheet.data)
     // What a picture that keeps its shape leaves of the box is shared between the two sides.
     const centering = size.div(scale).sub(texture.size).mul(new Vector2(0.5, 0.5).sub(pivot))
-    let offset = centering.add(sheet.data.tileoffset)
+    let offset = centering.add(placed.offset)
     if (!object.rotation) {
       // Tiled draws a picture from a whole pixel, where it is sharp. A centred pivot or a projection may leave it between.
       const origin = projectPoint(writer.map, object)

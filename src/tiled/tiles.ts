@@ -24,6 +24,8 @@ const ID_MASK = 0x0fffffff
 /** One of Tiled's tile sets. */
 export interface Sheet extends TiledTileSet {
   readonly data: TileSetData
+  /** At their own sizes, which tiles may be stretched from. */
+  readonly pictures: Pictures
   /** The class of each tile that has one. */
   readonly classNames: ReadonlyMap<number, string>
 }
@@ -35,6 +37,8 @@ export type Numbering = readonly (readonly [firstId: number, sheet: Sheet])[]
 export interface PlacedTile {
   readonly sheet: Sheet
   readonly tile: Tile
+  /** Its tile set's offset, in pixels of the tile's texture. */
+  readonly offset: Vector2
   readonly className: string
   readonly orientation: Required<TileOrientation>
 }
@@ -94,7 +98,8 @@ export class Tiles {
       flipV: (gid & FLIP_V) !== 0,
       transpose: (gid & FLIP_DIAGONAL) !== 0,
     }
-    return { sheet, tile, className: sheet.classNames.get(id - firstId) ?? '', orientation }
+    const offset = tile.texture.size.div(sheet.pictures.get(id - firstId)!.size).mul(sheet.data.tileoffset)
+    return { sheet, tile, offset, className: sheet.classNames.get(id - firstId) ?? '', orientation }
   }
 
   async image(source: TiledSource, holder: Imaged): Promise<Texture> {
@@ -182,7 +187,7 @@ export class Tiles {
       tiles.set(id, tile)
     }
     const classNames = new Map(data.tiles.map((tile) => [tile.id, tile.type || tile.class]))
-    return { name: data.name, properties: readProperties(source, data.properties), tiles, data, classNames }
+    return { name: data.name, properties: readProperties(source, data.properties), tiles, data, pictures, classNames }
   }
 
   #addTile(set: LoadedSet, detail: TileData | undefined, picture: Texture): Tile {

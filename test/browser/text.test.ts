@@ -5,6 +5,7 @@ import { expect } from 'vitest'
 import { png } from '../assets/support.ts'
 import { browserName, test } from '../support/browser.ts'
 import type { Pixels } from '../support/pixels.ts'
+import { WRAPPED } from '../text/wrapped.ts'
 
 declare const game: Game
 declare const canvas: HTMLCanvasElement
@@ -153,6 +154,24 @@ test('wraps Chinese, Latin and emoji within the width, and fits its own measured
   expect(result.lines.slice(0, 3)).toEqual(['这是一段没有', '空格的中文句', '子用来测试'])
   expect(result.lines.join('\n').split(FAMILY)).toHaveLength(3)
   expect(result.fitted).toHaveLength(1)
+})
+
+test('breaks lines where a headless game does, and draws the hyphen', async ({ page }) => {
+  await start(page)
+  const cases = WRAPPED.filter(([name]) => /which shows|French mark|Thai|Korean|slash/.test(name))
+  const { lines, differences } = await page.evaluate((cases) => {
+    const fitted = (text: string, lines: string[]) => {
+      const label = add({ text: lines.join('\n') })
+      return Object.assign(label, { wrapWidth: label.textSize.x + 1, text })
+    }
+    const word = fitted('Zauber\u00adtrank', ['Zauber-'])
+    const wrapped = shoot()
+    word.text = 'Zauber-\ntrank'
+    const differences = shoot().countDifferences(wrapped)
+    return { differences, lines: cases.map(([, text, , lines]) => fitted(text, lines).getLines()) }
+  }, cases)
+  expect(lines).toEqual(cases.map(([, , , expected]) => expected))
+  expect(differences).toBe(0)
 })
 
 test('a changed label looks like a new one, and keeps its place among sprites', async ({ page }) => {

@@ -59,6 +59,10 @@ describe('atlas', () => {
     [{ frames: { a: cell(2) }, meta: { image: 'a.png' } }, /"a" lies outside its 4 x 4 image/],
     [{ frames: { a: cell(0) }, meta: { image: 'b.png' } }, /"a.json".*"b.png"/],
     [{ frames: { a: cell(-1) }, meta: { image: 'a.png' } }, /not a TexturePacker JSON atlas. At frames.0.frame.x/],
+    [
+      { frames: { a: cell(0, { triangles: [] }), b: { frame: { x: 2, y: 2, w: 2, h: 2 } } }, meta: { image: 'a.png' } },
+      /"a" and "b" overlap.*not Polygon/,
+    ],
     [[], /not a TexturePacker JSON atlas/],
   ] as const)('explains a bad file: %#', async ([file, message]) => {
     const { tree } = await gameWith({ 'a.json': file, 'a.png': png(4, 4) })

@@ -16,6 +16,6 @@ export const WRAPPED: [string, string, number, string[]][] = [
   ['not before small kana or a long vowel', 'あいシュート', 8, ['あい', 'シュート']],
   ['before an opening quote in Chinese', '他说“你好”吧', 6, ['他说', '“你好”', '吧']],
   ['between the words of Korean', '안녕 하세요', 8, ['안녕', '하세요']],
-  ['between the words of Thai', 'ภาษาไทยง่าย', 6, ['ภาษา', 'ไทยง่าย']],
+  ['between the words of Thai', 'ฉันสามารถ', 6, ['ฉัน', 'สามารถ']],
   ['in the same places after CRLF', 'a\r\nb\r\nTu es prêt ?', 10, ['a', 'b', 'Tu es', 'prêt ?']],
 ]

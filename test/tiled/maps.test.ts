@@ -184,6 +184,13 @@ test('tiles are numbered by the image as it is, and a count of columns that diff
   expect(scene.leftOut).toMatchObject([{ message: expect.stringContaining('2 columns of "set": its image has 3') }])
 })
 
+test("a tile object's offset grows with its picture, whatever size the tile has in a layer", async () => {
+  const things = { type: 'objectgroup', name: 'Things', objects: [{ id: 1, gid: 1, y: 96, width: 64, height: 96 }] }
+  const { map } = await loadTiles([things], withTiles([], { tilerendersize: 'grid', tileoffset: { x: 8, y: 12 } }))
+  const sprite = map.getNode('Things/Object1', Sprite2D)
+  expect(sprite.toGlobal(sprite.getRect().position)).toEqual(v(8, 12))
+})
+
 const animated = (...frames: number[][]) =>
   withTiles([{ id: 2, animation: frames.map(([tileid, duration]) => ({ tileid, duration })) }])
 
