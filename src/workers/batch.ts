@@ -124,18 +124,41 @@ export class Batch {
       if (typeof value !== 'number') throw this.#missing(members[row]![RECORD], name, value)
       gathered[start + row] = value
     }
+    const type = this.job.columns[name]
+    if (type === Float64Array || type === Float32Array) return
+    const cell = new type(1)
+    for (let row = 0; row < members.length; row++) {
+      const value = (cell[0] = gathered[start + row])
+      if (cell[0] !== Math.trunc(value)) throw this.#overflow(members[row]![RECORD], name, value)
+    }
   }
 
-  /** A value that a script has changed since it was gathered is newer than the result, and stays. */
+  /**
+   * A value that a script has changed since it was gathered is newer than the result, and stays. So does one that the
+   * job has left alone, which its column may hold less exactly.
+   */
   #scatter(name: string, start: number, results: ArrayLike<number>): void {
     const { members, gathered } = this.#memory
     const site = siteOf(name)
+    const type = this.job.columns[name]
+    const [isExact, isFloat] = [type === Float64Array, type === Float32Array]
     for (let row = 0; row < members.length; row++) {
       const member = members[row]
+      const before = gathered[start + row]
+      if (!isExact && results[row] === (isFloat ? Math.fround(before) : Math.trunc(before))) continue
       // Another member's setter may have freed this one.
       if (member === null || member[SLOT] === 0) continue
-      if (Object.is(read(member, name, site), gathered[start + row])) write(member, name, site, results[row])
+      if (Object.is(read(member, name, site), before)) write(member, name, site, results[row])
     }
+  }
+
+  #overflow(member: NodeRecord, name: string, value: number): EngineError {
+    const column = `the ${this.job.columns[name].name} of the job "${this.job.name}"`
+    return nodeError(
+      member,
+      'JOB_COLUMN_OVERFLOW',
+      `has ${value} as its "${name}", which ${column} cannot hold. Give the column a wider type.`,
+    )
   }
 
   #missing(member: NodeRecord, name: string, value: unknown): EngineError {

@@ -10,6 +10,8 @@ declare module '../errors.ts' {
     JOB_WORKER_FAILED: true
     /** A child of a worker group has no number under the name of one of the job's columns. */
     JOB_COLUMN_MISSING: true
+    /** A child of a worker group has a number outside the range of its column's whole numbers. */
+    JOB_COLUMN_OVERFLOW: true
   }
 }
 

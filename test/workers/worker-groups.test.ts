@@ -185,3 +185,28 @@ describe('a failure', () => {
     expect(() => new WorkerGroup({ job: { ...drift } })).toThrow(withCode('INVALID_ARGUMENT'))
   })
 })
+
+describe('columns that hold less than a number', () => {
+  class Moth extends Node {
+    speed = 0.1
+    health = 99.5
+  }
+  const columns = { speed: Float32Array, health: Uint8Array }
+
+  test('leave exact what the job does not change', async () => {
+    const { game, scene } = await newGame()
+    const job = jobOf((data) => void (data.columns.speed[1] = data.columns.health[1] = 2), { columns })
+    const group = scene.add(new WorkerGroup({ job }))
+    const moths = [group.add(new Moth()), group.add(new Moth())]
+    game.step(3)
+    expect(moths.flatMap(({ speed, health }) => [speed, health])).toEqual([0.1, 99.5, 2, 2])
+  })
+
+  test.for([256, -1, NaN])('refuse a health of %d, and leave it as it is', async (health) => {
+    const { game, scene } = await newGame()
+    const job = jobOf((data) => void data.columns.health[0]++, { columns })
+    const moth = scene.add(new WorkerGroup({ job })).add(Object.assign(new Moth(), { health }))
+    for (let i = 0; i < 2; i++) expect(() => game.step()).toThrow(withCode('JOB_COLUMN_OVERFLOW'))
+    expect(moth.health).toBe(health)
+  })
+})
