@@ -6,6 +6,7 @@ import { ASSET } from '../assets/asset.ts'
 import { isUrl, resolvePath } from '../assets/paths.ts'
 import { reasonOf } from '../errors.ts'
 import type { Module } from '../modules/module.ts'
+import { parseSceneJson } from '../packed/json-schema.ts'
 import { type AssetCall, literalCalls } from './asset-calls.ts'
 import { ASSET_MAKERS } from './asset-makers.ts'
 import { IMAGE_CHANGED } from './hot-textures.ts'
@@ -40,7 +41,11 @@ export function assetsPlugin({ assets, checkAssets = true, importers = [] }: Ass
   const unproven = new Set<string>()
   const privateFiles = (): SiteFile[] => [...needs.values()].flat().filter(({ isPublic }) => !isPublic)
 
-  async function check({ maker, path }: AssetCall, files: SiteFile[]): Promise<void> {
+  async function check(
+    { maker, path }: Pick<AssetCall, 'maker' | 'path'>,
+    files: SiteFile[],
+    scenes = new Set<string>(),
+  ): Promise<void> {
     async function onRead(file: SiteFile): Promise<void> {
       files.push(file)
       if (checkAssets) await checkPicture(file)
@@ -48,15 +53,20 @@ export function assetsPlugin({ assets, checkAssets = true, importers = [] }: Ass
     const asset = ASSET_MAKERS.get(maker)?.(path)[ASSET]
     // The asset's own path has lost Godot's `res://`.
     if (isUrl(asset?.path ?? path)) return
-    if (asset) return trialLoad(asset, site, importers, onRead)
+    const loaded = asset && (await trialLoad(asset, site, importers, onRead))
     try {
-      await onRead(site.find(resolvePath(path, site.assetRoot)))
+      if (!asset) await onRead(site.find(resolvePath(path, site.assetRoot)))
+      if (maker !== 'packedScene' || scenes.has(path)) return
+      scenes.add(path)
+      for (const entry of parseSceneJson(loaded).resources) {
+        if ('asset' in entry) await check({ maker: entry.asset, path: entry.path }, files, scenes)
+      }
     } catch (cause) {
       throw couldNotLoad(path, cause)
     }
   }
 
-  /** A computed path or a packed scene may name any of them. */
+  /** A computed path may name any of them. */
   async function checkPublicPictures(): Promise<void> {
     for (const file of site.files.values()) {
       if (!file.isPublic || HIDDEN.test(file.name)) continue

@@ -14,12 +14,12 @@ import { tiled } from '../tiled/index.ts'
 import type { Site, SiteFile } from './site.ts'
 
 /** Loads an asset in a headless game, as the real one will, and tells of each file that it reads. */
-export async function trialLoad(
-  asset: Loadable,
+export async function trialLoad<T>(
+  asset: Loadable<T>,
   site: Site,
   importers: readonly Module[],
   onRead: (file: SiteFile) => Promise<void>,
-): Promise<void> {
+): Promise<T> {
   const assets = assetsModule({
     root: site.assetRoot,
     async read(url, signal) {
@@ -36,7 +36,7 @@ export async function trialLoad(
   // Only the real game knows which scripts have classes, so it alone reports what is left out.
   game.tree.get(Project).warns = false
   try {
-    await game.tree.assets.load(asset)
+    return await game.tree.assets.load(asset)
   } finally {
     game.destroy()
   }

@@ -1,5 +1,6 @@
 import { godot } from 'ironbark/godot'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { FORMAT, VERSION } from '../../src/packed/json-format.ts'
 import { PNG, project } from './project.ts'
 
 const main = (code: string) => ({ 'main.ts': `import { atlas, json, tex } from 'ironbark'\n${code}` })
@@ -135,4 +136,28 @@ test('a Godot scene brings its pictures and not its scripts, from the root that 
 test('a Godot scene that misspells a path fails the build, at its line', async () => {
   const game = await project(godotGame('art/Hero.png'), { assets: 'work' })
   await expect(game.build()).rejects.toThrow(/hero\.tscn, line 2.*spelled "art\/hero\.png"/s)
+})
+
+test('a packed scene brings the files that it names, and fails the build if one is missing', async () => {
+  const sceneOf = (...resources: object[]) =>
+    JSON.stringify({
+      format: FORMAT,
+      version: VERSION,
+      resources,
+      names: [],
+      values: [],
+      paths: [],
+      nodes: [{}],
+      connections: [],
+    })
+  const files = {
+    'main.ts': `import { packedScene } from 'ironbark'; packedScene('level.json')`,
+    'work/level.json': sceneOf({ asset: 'packedScene', path: 'things/coin.json' }),
+    'work/things/coin.json': sceneOf({ asset: 'tex', path: 'coin.png' }, { asset: 'packedScene', path: 'level.json' }),
+    'work/coin.png': PNG,
+  }
+  const game = await project(files, { assets: 'work' })
+  expect(assetsIn(await game.build())).toEqual(['coin.png', 'level.json', 'things/coin.json'])
+  await game.remove('work/coin.png')
+  await expect(game.build()).rejects.toThrow(/"level\.json".*"things\/coin\.json".*"coin\.png".*no such file/s)
 })
