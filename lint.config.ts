@@ -33,7 +33,7 @@ const PARTS: Record<string, string[]> = {
   tilemap: [],
   packed: ['valibot'],
   ui: [],
-  physics: ['@dimforge/rapier2d-compat', 'earcut'],
+  physics: ['@dimforge/rapier2d-compat'],
   godot: ['valibot'],
   tiled: ['valibot', '@rgrove/parse-xml', 'fflate', 'fzstd'],
   portal: [],

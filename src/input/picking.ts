@@ -6,10 +6,12 @@ import type { Transform2D, Vector2, Vector2Like } from '../math/index.ts'
 import { isClippedAt } from '../scene/clip.ts'
 import { settleCanvas } from '../scene/frame.ts'
 import { globalTransformOf } from '../scene/item-rows.ts'
+import type { Node } from '../scene/node.ts'
 import { canProcess } from '../scene/process-settings.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import { contain } from '../scene/script-calls.ts'
 import { records } from '../scene/slot-table.ts'
+import { COVERS } from '../scene/symbols.ts'
 import type { TreeCore } from '../scene/tree-core.ts'
 
 /** The containers through which a node is seen, outermost first. In split screen, one node has several. */
@@ -52,6 +54,14 @@ function pointInLayer(view: View, layer: DrawLayer, screen: Vector2Like): Vector
 /** A point of a node's layer in its own space, as of the last `settleCanvas`. */
 export function pointInNode({ slot }: NodeRecord, global: Vector2): Vector2 | null {
   return unproject(globalTransformOf(slot), global)
+}
+
+/** The kernel has tested only the node's quads, which for a shape are the box around it. */
+function covers(record: NodeRecord, global: Vector2): boolean {
+  const node: Node & { [COVERS]?(local: Vector2): boolean } = record.node
+  if (!node[COVERS]) return true
+  const local = pointInNode(record, global)
+  return local !== null && node[COVERS](local)
 }
 
 function placeIn(view: View, record: NodeRecord, screen: Vector2Like): PickPoint | null {
@@ -99,7 +109,7 @@ function* hitsIn(core: TreeCore, view: View, screen: Vector2Like, search: Search
     kernel.pick(layer.id, global.x, global.y, mask)
     for (const slot of viewOf(Int32Array, kernel.batchSlots()).slice(0, kernel.batchLength())) {
       const record = records[slot]!
-      if (isClippedAt(record, global)) continue
+      if (isClippedAt(record, global) || !(claimed.has(record) || covers(record, global))) continue
       // A container may stand in the very world that it shows.
       const inner = !route.includes(record) && viewThrough(record)
       const local = inner && pointInNode(record, global)

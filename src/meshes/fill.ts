@@ -1,7 +1,7 @@
-import earcut from 'earcut'
 import { clamp, TAU, Vector2 } from '../math/index.ts'
 import type { GeometryBuilder } from './geometry-builder.ts'
 import { setRoom, smoothEdge } from './smooth-edges.ts'
+import { signedArea, triangulate, type Triangulation } from './triangulate.ts'
 
 /** How far a round edge may stray from its circle, in the node's pixels. */
 const ROUNDNESS = 0.04
@@ -31,7 +31,9 @@ export function fill(
   smooth: boolean,
   room?: number,
 ): void {
-  const corners = triangulate(points)
+  const triangles = triangulate(points)
+  const { corners, crossings } = triangles
+  if (crossings.length > 0) return addTriangles(builder, verticesOf(builder, triangles, vertices), smooth)
   for (let i = 0; i < corners.length; i += 3) {
     builder.triangle(vertices[corners[i]], vertices[corners[i + 1]], vertices[corners[i + 2]])
   }
@@ -41,52 +43,50 @@ export function fill(
   smoothEdge(builder, area > 0 ? vertices : [...vertices].reverse())
 }
 
-/** Three indices into `points` for each triangle. */
-export function triangulate(points: readonly Vector2[]): number[] {
-  return earcut(points.flatMap(({ x, y }) => [x, y]))
+/** Three of the builder's vertices for each triangle. `outline` has its vertex for each corner, and it gains the crossings. */
+export function verticesOf(
+  builder: GeometryBuilder,
+  { corners, crossings }: Triangulation,
+  outline: readonly number[],
+): number[] {
+  const added = crossings.map(({ edge, along }) =>
+    builder.vertexBetween(outline[edge], outline[(edge + 1) % outline.length], along),
+  )
+  return corners.map((corner) => outline[corner] ?? added[corner - outline.length])
 }
 
 /** An outline's signed area, and an estimate of half its thickness. */
 function measure(points: readonly Vector2[]): { area: number; thickness: number } {
-  let area = 0
-  let perimeter = 0
-  points.forEach((point, i) => {
-    const next = points[(i + 1) % points.length]
-    area += point.sub(points[0]).cross(next.sub(points[0])) / 2
-    perimeter += point.distanceTo(next)
-  })
+  const area = signedArea(points)
+  const perimeter = points.reduce((sum, point, i) => sum + point.distanceTo(points[(i + 1) % points.length]), 0)
   return { area, thickness: Math.abs(area) / perimeter }
 }
 
-/** Adds triangles between the builder's first vertices, which are at `points`. Only edges that none share are smoothed. */
-export function addTriangles(
-  builder: GeometryBuilder,
-  points: readonly Vector2[],
-  corners: readonly number[],
-  smooth: boolean,
-): void {
+/** Adds triangles between the builder's vertices. Only edges that none share are smoothed. */
+export function addTriangles(builder: GeometryBuilder, corners: readonly number[], smooth: boolean): void {
   /** For each vertex, those that it has an outer edge to. */
-  const edges = points.map(() => new Set<number>())
+  const edges = new Map(corners.map((vertex) => [vertex, new Set<number>()]))
+  const pointAt = (vertex: number): Vector2 => new Vector2(builder.points[vertex * 2], builder.points[vertex * 2 + 1])
   for (let i = 0; i < corners.length; i += 3) {
     const triangle = corners.slice(i, i + 3)
     builder.triangle(triangle[0], triangle[1], triangle[2])
     if (!smooth) continue
-    if (measure(triangle.map((corner) => points[corner])).area < 0) triangle.reverse()
+    if (signedArea(triangle.map(pointAt)) < 0) triangle.reverse()
     triangle.forEach((from, side) => {
       const to = triangle[(side + 1) % 3]
-      if (!edges[to].delete(from)) edges[from].add(to)
+      if (!edges.get(to)!.delete(from)) edges.get(from)!.add(to)
     })
   }
-  for (let start = 0; start < points.length; start++) {
+  for (const start of edges.keys()) {
     const loop: number[] = []
-    for (let from = start; edges[from].size > 0;) {
-      const [to] = edges[from]
-      edges[from].delete(to)
+    for (let from = start; edges.get(from)!.size > 0;) {
+      const [to] = edges.get(from)!
+      edges.get(from)!.delete(to)
       loop.push(from)
       from = to
     }
     if (loop.length < 3) continue
-    const { thickness } = measure(loop.map((vertex) => points[vertex]))
+    const { thickness } = measure(loop.map(pointAt))
     for (const vertex of loop) setRoom(builder, vertex, thickness || 0)
     smoothEdge(builder, loop)
   }

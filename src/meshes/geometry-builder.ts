@@ -1,4 +1,4 @@
-import type { Vector2Like } from '../math/index.ts'
+import { lerp, type Vector2Like } from '../math/index.ts'
 import { boundsOf, COLOR, type MeshGeometry, SKIN_WORDS, UV, UV_PUSH } from './geometry.ts'
 import type { Influences } from './influences.ts'
 import { pinTexture } from './smooth-edges.ts'
@@ -20,12 +20,13 @@ export class GeometryBuilder {
   #vertexCount = 0
   #indexCount = 0
   #rimCount = 0
+  #betweenCount = 0
   #hasUvs = false
 
   /** An empty builder, until `finish`. */
   static start(): GeometryBuilder {
     const builder = spares.pop() ?? new GeometryBuilder()
-    builder.#vertexCount = builder.#indexCount = builder.#rimCount = 0
+    builder.#vertexCount = builder.#indexCount = builder.#rimCount = builder.#betweenCount = 0
     builder.#hasUvs = false
     return builder
   }
@@ -44,7 +45,7 @@ export class GeometryBuilder {
     return this.#floats
   }
 
-  /** For each vertex so far, the one that it must move with: itself, or on a rim the one that it copies. */
+  /** For each vertex so far, the one that it must move with: itself, or the nearest one that it was made from. */
   get sources(): Uint32Array {
     return this.#sources.array.subarray(0, this.#vertexCount)
   }
@@ -69,12 +70,26 @@ export class GeometryBuilder {
     return (this.#sources.array[vertex] = vertex)
   }
 
+  /** A blend of two vertices, `along` the way from one to the other. Returns its index. */
+  vertexBetween(from: number, to: number, along: number): number {
+    const blend = (array: ArrayLike<number>, stride: number, at: number): number =>
+      lerp(array[from * stride + at], array[to * stride + at], along)
+    const [x, y] = [0, 1].map((axis) => blend(this.points, 2, axis))
+    const [u, v] = [0, 1].map((axis) => blend(this.floats, SKIN_WORDS, UV + axis))
+    const bytes = new Uint8Array(this.#skins.array.buffer)
+    const channels = Uint8Array.from([0, 1, 2, 3], (i) => Math.round(blend(bytes, SKIN_WORDS * 4, COLOR * 4 + i)))
+    const vertex = this.vertexAt(x, y, new Int32Array(channels.buffer)[0], u, v)
+    this.#sources.array[vertex] = along < 0.5 ? from : to
+    this.#betweenCount++
+    return vertex
+  }
+
   /** A clear copy of a vertex, for the rim of a smooth edge. Returns its index. */
   rimVertex(inner: number): number {
     const { points, floats } = this
     const uv = inner * SKIN_WORDS + UV
     const rim = this.vertexAt(points[inner * 2], points[inner * 2 + 1], 0, floats[uv], floats[uv + 1])
-    this.#sources.array[rim] = inner
+    this.#sources.array[rim] = this.#sources.array[inner]
     this.#rimCount++
     return rim
   }
@@ -109,7 +124,7 @@ export class GeometryBuilder {
       skins,
       indices,
       bounds: boundsOf(positions),
-      ownVertices: vertices - this.#rimCount,
+      ownVertices: vertices - this.#rimCount - this.#betweenCount,
       influences,
     }
   }

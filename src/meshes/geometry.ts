@@ -1,4 +1,4 @@
-import type { Rect2 } from '../math/index.ts'
+import type { Rect2, Vector2Like } from '../math/index.ts'
 import { rectFromEdges } from '../math/rect2.ts'
 import type { Influences } from './influences.ts'
 
@@ -22,7 +22,7 @@ export interface MeshGeometry {
   readonly skins: Int32Array
   readonly indices: Uint32Array
   readonly bounds: Rect2
-  /** The vertices that come before the rims of smooth edges. */
+  /** The vertices that come before those of crossings, and the rims of smooth edges. */
   readonly ownVertices: number
   readonly influences: Influences | null
 }
@@ -40,4 +40,17 @@ export function boundsOf(positions: Float32Array): Rect2 {
     bottom = Math.max(bottom, positions[at + 1])
   }
   return rectFromEdges(left, top, right, bottom)
+}
+
+/** Whether a point is in, or on the edge of, any triangle that has an area. */
+export function holdsPoint(positions: ArrayLike<number>, indices: Uint32Array, { x, y }: Vector2Like): boolean {
+  const sideOf = (from: number, to: number): number =>
+    (positions[from * 2] - x) * (positions[to * 2 + 1] - y) - (positions[from * 2 + 1] - y) * (positions[to * 2] - x)
+  for (let i = 0; i < indices.length; i += 3) {
+    const ab = sideOf(indices[i], indices[i + 1])
+    const bc = sideOf(indices[i + 1], indices[i + 2])
+    const ca = sideOf(indices[i + 2], indices[i])
+    if (Math.min(ab, bc, ca) < 0 !== Math.max(ab, bc, ca) > 0) return true
+  }
+  return false
 }

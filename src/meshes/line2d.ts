@@ -19,6 +19,18 @@ export type LineTextureMode = 'tile' | 'stretch'
 /** Pixels over which a gradient's hard step changes colour. */
 const HARD_STEP = 0.01
 
+/** The straight pieces in which a stretch of a width curve that has a tangent is followed. */
+const CURVE_STEPS = 16
+
+/** The places between which a curve is straight, or near enough. */
+function bendsOf({ points }: Curve): number[] {
+  return points.flatMap(({ x, rightTangent }, i) => {
+    const next = points[i + 1]
+    if (!next || (rightTangent ?? next.leftTangent) === undefined) return x
+    return Array.from({ length: CURVE_STEPS }, (_, step) => x + ((next.x - x) * step) / CURVE_STEPS)
+  })
+}
+
 class LineSettings {
   points: Vector2[] = []
   closed = false
@@ -185,7 +197,7 @@ export class Line2D extends MeshBase {
   /** The distances at which the gradient and the width curve need a vertex, even on a straight stretch. */
   #cuts(length: number): number[] {
     const { gradient, widthCurve } = this.#settings
-    const cuts = widthCurve?.points.map(({ x }) => x * length) ?? []
+    const cuts = widthCurve ? bendsOf(widthCurve).map((x) => x * length) : []
     for (const { offset } of gradient?.stops ?? []) {
       if (offset > 0 && offset < 1) cuts.push(offset * length - HARD_STEP, offset * length + HARD_STEP)
     }

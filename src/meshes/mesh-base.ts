@@ -1,10 +1,11 @@
 import { BLEND_MODES, blendIndex, type BlendMode } from '../canvas/quads.ts'
+import type { Vector2 } from '../math/index.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { INSIDE } from '../scene/record.ts'
-import { ON_NOTIFICATION, ON_REDRAW, RECORD, SLOT } from '../scene/symbols.ts'
-import type { MeshGeometry } from './geometry.ts'
+import { COVERS, ON_NOTIFICATION, ON_REDRAW, RECORD, SLOT } from '../scene/symbols.ts'
+import { holdsPoint, type MeshGeometry } from './geometry.ts'
 import { Mesh } from './mesh.ts'
 
 /** A mesh node's `Mesh`. */
@@ -54,6 +55,11 @@ export abstract class MeshBase extends Node2D {
     if (!this.#isStale) return
     this.#isStale = false
     this[MESH].geometry = this[BUILD]()
+  }
+
+  [COVERS](point: Vector2): boolean {
+    const { geometry, shape } = this[MESH]
+    return geometry !== null && holdsPoint(shape!.positions, geometry.indices, point)
   }
 
   override [ON_NOTIFICATION](what: number): void {

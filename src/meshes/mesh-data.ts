@@ -80,7 +80,7 @@ export class MeshData {
       const { x, y } = this.uv[i] ?? Vector2.ZERO
       builder.vertex(point, packColor(this.colors[i] ?? Color.WHITE), x, y)
     })
-    addTriangles(builder, this.vertices, this.triangles, smooth)
+    addTriangles(builder, this.triangles, smooth)
     const { sources } = builder
     const offsets = Object.values(this.morphs).map((points) =>
       Float32Array.from({ length: sources.length * 2 }, (_, at) => points[sources[at >> 1]]?.[at % 2 ? 'y' : 'x'] ?? 0),

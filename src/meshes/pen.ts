@@ -56,7 +56,7 @@ export class Pen {
     this.#shape(checkPoints('a line', points), false, style)
   }
 
-  /** A closed outline, convex or not, whose edges do not cross. */
+  /** A closed outline, convex or not. Its edges may cross. */
   polygon(points: readonly Vector2Like[], style: ShapeStyle): void {
     this.#shape(checkPoints('a polygon', points), true, style)
   }

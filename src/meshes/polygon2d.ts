@@ -9,12 +9,13 @@ import { nodeError } from '../scene/record.ts'
 import { RECORD } from '../scene/symbols.ts'
 import { checkPoints, checkVector } from '../math/check-vector.ts'
 import { checkColors, findMisfit } from './checks.ts'
-import { addTriangles, fill, triangulate } from './fill.ts'
+import { addTriangles, fill, verticesOf } from './fill.ts'
 import type { MeshGeometry } from './geometry.ts'
 import { GeometryBuilder } from './geometry-builder.ts'
 import { type BoneWeights, checkBoneWeights, influencesOf } from './influences.ts'
 import { BUILD, MESH, RESHAPE } from './mesh-base.ts'
 import { SkinnedBase } from './skinned-base.ts'
+import { triangulate } from './triangulate.ts'
 
 class PolygonSettings {
   polygon: readonly Vector2Like[] = []
@@ -42,7 +43,7 @@ export class Polygon2D extends SkinnedBase {
     applyOptions<Polygon2D>(this, options)
   }
 
-  /** The corners, going round either way. Edges must not cross. Assign a new array to change them. Default: none. */
+  /** The corners, going round either way. Edges may cross. Assign a new array to change them. Default: none. */
   get polygon(): readonly Vector2Like[] {
     return this.#settings.polygon
   }
@@ -171,8 +172,8 @@ export class Polygon2D extends SkinnedBase {
       const corners = points.length - internalVertexCount
       fill(builder, points.slice(0, corners), vertices.slice(0, corners), this.antialiased)
     } else {
-      const corners = polygons.flatMap((piece) => triangulate(piece.map((i) => points[i])).map((i) => piece[i]))
-      addTriangles(builder, points, corners, this.antialiased)
+      const corners = polygons.flatMap((piece) => verticesOf(builder, triangulate(piece.map((i) => points[i])), piece))
+      addTriangles(builder, corners, this.antialiased)
     }
     return builder.finish(this[MESH].geometry, influencesOf(bones, builder.sources))
   }

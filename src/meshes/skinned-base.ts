@@ -4,7 +4,8 @@ import { requestRedraw } from '../scene/node-events.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { findByPath, notFound } from '../scene/paths.ts'
 import { alive } from '../scene/record.ts'
-import { ON_NOTIFICATION, ON_REDRAW, RECORD } from '../scene/symbols.ts'
+import { COVERS, ON_NOTIFICATION, ON_REDRAW, RECORD } from '../scene/symbols.ts'
+import { holdsPoint } from './geometry.ts'
 import { blendBones } from './influences.ts'
 import { MESH, MeshBase, UPDATE_MESH } from './mesh-base.ts'
 
@@ -46,12 +47,18 @@ export abstract class SkinnedBase extends MeshBase {
   getDeformedVertices(): Vector2[] {
     alive(this[RECORD])
     this[UPDATE_MESH]()
-    const { geometry, shape } = this[MESH]
-    const bones = this[BONE_TRANSFORMS]()
-    return Array.from({ length: geometry?.ownVertices ?? 0 }, (_, vertex) => {
-      const point = new Vector2(shape!.positions[vertex * 2], shape!.positions[vertex * 2 + 1])
-      return bones ? blendBones(geometry!.influences!, vertex, bones).apply(point) : point
-    })
+    return this.#deformed(this[BONE_TRANSFORMS](), this[MESH].geometry?.ownVertices ?? 0)
+  }
+
+  override [COVERS](point: Vector2): boolean {
+    const { geometry, pose } = this[MESH]
+    if (!geometry || !pose) return super[COVERS](point)
+    const bent = this.#deformed(this.#skin!.transforms(), geometry.positions.length / 2)
+    return holdsPoint(
+      bent.flatMap(({ x, y }) => [x, y]),
+      geometry.indices,
+      point,
+    )
   }
 
   [BONE_TRANSFORMS](): Transform2D[] | null {
@@ -74,6 +81,14 @@ export abstract class SkinnedBase extends MeshBase {
       throw error
     }
     this.#skin?.attach()
+  }
+
+  #deformed(bones: Transform2D[] | null, count: number): Vector2[] {
+    const { geometry, shape } = this[MESH]
+    return Array.from({ length: count }, (_, vertex) => {
+      const point = new Vector2(shape!.positions[vertex * 2], shape!.positions[vertex * 2 + 1])
+      return bones ? blendBones(geometry!.influences!, vertex, bones).apply(point) : point
+    })
   }
 
   /** Null if there is nothing to bend. */

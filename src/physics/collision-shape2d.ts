@@ -91,9 +91,10 @@ export class CollisionShape2D extends ShapeNode2D {
   }
 }
 
-/** Gives its parent a polygon, convex or not, whose edges do not cross. */
+/** Gives its parent a polygon, convex or not. */
 export class CollisionPolygon2D extends ShapeNode2D {
   #points: number[] = []
+  #pieces: (readonly number[])[] = []
   #buildMode: 'solids' | 'segments' = 'solids'
 
   constructor(options?: Options<CollisionPolygon2D>) {
@@ -108,7 +109,9 @@ export class CollisionPolygon2D extends ShapeNode2D {
   }
   set polygon(points: readonly Vector2Like[]) {
     this[ON_MOVED]()
-    this.#points = flatten('polygon', points)
+    const corners = flatten('polygon', points)
+    this.#pieces = convexPieces(corners)
+    this.#points = corners
   }
 
   /** Whether it is filled, or only its edges are solid. Default `'solids'`. */
@@ -121,7 +124,7 @@ export class CollisionPolygon2D extends ShapeNode2D {
   }
 
   [OUTLINES](): readonly Outline[] {
-    if (this.#buildMode === 'solids') return convexPieces(this.#points).map((points) => ({ points, radius: 0 }))
+    if (this.#buildMode === 'solids') return this.#pieces.map((points) => ({ points, radius: 0 }))
     return this.polygon.map((from, i, all) => {
       const to = all[(i + 1) % all.length]
       return { points: [from.x, from.y, to.x, to.y], radius: 0 }

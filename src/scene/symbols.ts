@@ -17,3 +17,5 @@ export const ON_REDRAW: unique symbol = Symbol('onRedraw')
 export const BEFORE_ADOPTING: unique symbol = Symbol('beforeAdopting')
 /** Runs on a built-in node whose children have changed places. Adding or removing one does not count. */
 export const ON_CHILD_MOVED: unique symbol = Symbol('onChildMoved')
+/** On a built-in node that leaves part of its quads empty: whether it draws on a point of its own space. */
+export const COVERS: unique symbol = Symbol('covers')

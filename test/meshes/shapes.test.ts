@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { createGame, Drawing2D, Line2D, type Options, type Pen, Polygon2D, Scene, v, Vector2 } from 'ironbark'
+import { createGame, Curve, Drawing2D, Line2D, type Options, type Pen, Polygon2D, Scene, v, Vector2 } from 'ironbark'
 import { expect, onTestFinished, test } from 'vitest'
 import { MESH, type MeshBase } from '../../src/meshes/mesh-base.ts'
 
@@ -120,4 +120,34 @@ test('bad input names its cause', async () => {
   expect(() => new Line2D().removePoint(0)).toThrow(/removePoint/)
   game.scene.add(new Polygon2D({ name: 'hill', polygon: [v(0, 0), v(1, 0), v(0, 1)], vertexColors: [0] }))
   expect(() => game.step()).toThrow(/hill" has 3 corners but 1 entries in vertexColors/)
+})
+
+test('a line follows the tangents of its width curve between two points', async () => {
+  const game = await stage()
+  // The width is x squared.
+  const widthCurve = new Curve([
+    { x: 0, y: 0, rightTangent: 0 },
+    { x: 1, y: 1, leftTangent: 2 },
+  ])
+  const line = game.scene.add(new Line2D({ points: [v(0, 0), v(100, 0)], width: 30, widthCurve }))
+  game.step()
+  expect(areaOf(line)).toBeCloseTo(1000, -1)
+})
+
+test('a polygon that crosses itself is covered once, and keeps its own vertices', async () => {
+  const game = await stage()
+  const polygon = [0, 2, 4, 1, 3].map((i) => Vector2.fromAngle((i * 2 * Math.PI) / 5, 100))
+  const star = game.scene.add(new Polygon2D({ polygon }))
+  game.step()
+  // Ten triangles about the centre, each between a tip and a notch.
+  const notch = (100 * Math.cos((2 * Math.PI) / 5)) / Math.cos(Math.PI / 5)
+  expect(areaOf(star)).toBeCloseTo(5 * 100 * notch * Math.sin(Math.PI / 5), 1)
+  expect(star.getDeformedVertices()).toHaveLength(5)
+})
+
+test('a scribble that crosses itself without end is refused, and the game goes on', async () => {
+  const game = await stage()
+  game.scene.add(new Polygon2D({ polygon: Array.from({ length: 2000 }, (_, i) => Vector2.fromAngle(i * 3, 100)) }))
+  expect(() => game.step()).toThrow('cross more than 5000 times')
+  game.step()
 })

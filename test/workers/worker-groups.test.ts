@@ -204,7 +204,7 @@ describe('columns that hold less than a number', () => {
 
   test.for([256, -1, NaN])('refuse a health of %d, and leave it as it is', async (health) => {
     const { game, scene } = await newGame()
-    const job = jobOf((data) => void data.columns.health[0]++, { columns })
+    const job = jobOf((data) => data.columns.health.fill(1), { columns })
     const moth = scene.add(new WorkerGroup({ job })).add(Object.assign(new Moth(), { health }))
     for (let i = 0; i < 2; i++) expect(() => game.step()).toThrow(withCode('JOB_COLUMN_OVERFLOW'))
     expect(moth.health).toBe(health)
