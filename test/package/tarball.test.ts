@@ -1,5 +1,5 @@
-import { readdir, rm, writeFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { readdir, readFile, rm, writeFile } from 'node:fs/promises'
+import { join, sep } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import type { Page, Response } from 'playwright-core'
 import { publint } from 'publint'
@@ -40,6 +40,21 @@ test('with the edits of first-game.md, it passes its new test and builds', async
 
 test('publint finds nothing to say about the packed files', async () => {
   expect((await publint({ pkgDir: installed(), pack: false })).messages).toEqual([])
+})
+
+test("the package holds the manual's text, the starter and the sources of its maps, and nothing else", async () => {
+  const entries = await readdir(installed(), { recursive: true, withFileTypes: true })
+  const paths = entries.filter((entry) => entry.isFile()).map(({ parentPath, name }) => join(parentPath, name))
+  const within = (folder: string) => paths.filter((path) => path.startsWith(installed(folder + sep)))
+  const mapped = new Set<string>()
+  for (const map of within('dist').filter((path) => path.endsWith('.map'))) {
+    for (const source of JSON.parse(await readFile(map, 'utf8')).sources) mapped.add(join(map, '..', source))
+  }
+  expect(new Set(within('src'))).toEqual(mapped)
+  const pages = (await readdir(join(CHECKOUT, 'docs'))).filter((name) => name.endsWith('.md'))
+  expect(await readdir(installed('docs'))).toEqual(pages)
+  const top = (await readdir(installed())).filter((name) => name !== 'node_modules')
+  expect(top.join(' ')).toBe('CHANGELOG.md LICENSE README.md dist docs package.json src template')
 })
 
 describe('a sprite, a script and input', () => {
