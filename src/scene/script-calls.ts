@@ -22,6 +22,8 @@ let recursion: EngineError | null = null
 /** The depth to which calls unwind before a halt ends. */
 let haltDepth = 0
 let loops = 0
+/** Whether the outermost call has gone deep, or met a loop. Other calls leave nothing to unwind. */
+let isWatching = false
 
 /** Whether a frame, a tree edit or a signal is under way. */
 export function isRunningScripts(): boolean {
@@ -41,6 +43,7 @@ export function stopLoop(error: EngineError): void {
   if (halt) return
   if (!errors.includes(error)) errors = [error, ...errors.slice(0, MOST_ERRORS_KEPT - 1)]
   setHalt(error)
+  isWatching = true
   haltDepth = ++loops > MOST_LOOPS ? 0 : 1
 }
 
@@ -78,13 +81,14 @@ export function contain(work: (a: unknown, b: unknown) => void, a?: unknown, b?:
     if (depth > 1) throw error
     errors.push(error)
   } finally {
-    if (--depth <= 1) unwind()
+    if (--depth <= 1 && isWatching) unwind()
   }
   if (depth === 0 && errors.length > 0) throwCollected()
 }
 
 /** Refuses a script's call while a loop is being stopped. The engine's own go through, so that its edits finish. */
 function admitCall(): void {
+  isWatching = true
   if (!halt && (recursion || isTooDeep(depth))) {
     recursion ??= runawayError(
       'Signals, callbacks or tree edits kept causing one another',
@@ -101,6 +105,7 @@ function unwind(): void {
   if (depth > 0) return
   recursion = null
   loops = 0
+  isWatching = false
 }
 
 function throwCollected(): never {
