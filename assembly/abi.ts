@@ -122,7 +122,7 @@ export const AXES_WORDS = 4
 export const FACE_STREAM = 2
 export const FACE_WORDS = QUAD_WORDS * 2
 /** Where a face's skin starts. */
-export const FACE_SKIN = QUAD_WORDS
+export const FACE_SKIN = FACE_WORDS - QUAD_WORDS
 
 // A run, the instances of one draw call: these fields, then the source bound to each texture unit.
 export const RUN_START = 0

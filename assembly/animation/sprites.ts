@@ -1,5 +1,5 @@
 // Steps animated sprites through their frames.
-import { BATCH_BITS, REDRAWN, REORDERED, RESTYLED } from '../abi'
+import { BATCH_BITS, QUAD_WORDS, REDRAWN, REORDERED, RESTYLED, SKIN_PAINT } from '../abi'
 import * as columns from '../columns'
 import { quadRects, quadSkins } from '../draw/quads'
 import { batch } from '../exchange'
@@ -48,13 +48,14 @@ export function turnFrame(clock: i32, playhead: i32): i32 {
   const slot = ints[playhead + PLAYHEAD_SLOT]
   const rects = quadRects
   const skins = quadSkins
-  const quad = columns.quadStart[slot] * 4
-  const paint = skins[quad + 3]
-  for (let word = 0; word < 4; word++) {
+  const quad = columns.quadStart[slot] * QUAD_WORDS
+  const paint = skins[quad + SKIN_PAINT]
+  for (let word = 0; word < QUAD_WORDS; word++) {
     rects[quad + word] = reals[frame + 1 + word * 2]
     skins[quad + word] = toInt(reals[frame + 2 + word * 2])
   }
-  inline.always(columns.markDirty(slot, (paint ^ skins[quad + 3]) & BATCH_BITS ? RESTYLED | REORDERED : REDRAWN))
+  const changes = (paint ^ skins[quad + SKIN_PAINT]) & BATCH_BITS ? RESTYLED | REORDERED : REDRAWN
+  inline.always(columns.markDirty(slot, changes))
   return isAtEnd ? WENT_ROUND : WENT_ON
 }
 

@@ -1,4 +1,5 @@
 // Bounds are measured on demand: a node whose origin is in view needs none, however often it turns.
+import { QUAD_WORDS } from '../abi'
 import { IntList } from '../collections'
 import * as columns from '../columns'
 import { axes, extent, origin, quadCount, quadStart, UNMEASURED } from '../columns'
@@ -42,7 +43,7 @@ export function scanByX(members: IntList, x: f64, reachX: f64, found: IntList): 
 export function measure(slot: i32): void {
   let x = 0.0
   let y = 0.0
-  for (let at = quadStart[slot] * 4, end = at + quadCount[slot] * 4; at < end; at += 4) {
+  for (let at = quadStart[slot] * QUAD_WORDS, end = at + quadCount[slot] * QUAD_WORDS; at < end; at += QUAD_WORDS) {
     x = Math.max(x, Math.max(Math.abs(quadRects[at]), Math.abs(quadRects[at] + quadRects[at + 2])))
     y = Math.max(y, Math.max(Math.abs(quadRects[at + 1]), Math.abs(quadRects[at + 1] + quadRects[at + 3])))
   }

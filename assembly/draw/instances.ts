@@ -3,11 +3,14 @@ import {
   AXES_WORDS,
   BATCH_BITS,
   CUSTOM,
+  FACE_SKIN,
   FACE_STREAM,
   FACE_WORDS,
   ORIGIN_STREAM,
   ORIGIN_WORDS,
   RUN_WORDS,
+  SKIN_COLOR,
+  SKIN_PAINT,
   UNIT_BITS,
   UNIT_SHIFT,
   VACANT,
@@ -21,8 +24,8 @@ import { quadRectBits, quadSkins } from './quads'
 import { Runs } from './runs'
 import { Stream } from './stream'
 
-const COLOR_WORD = 6
-const PAINT_WORD = 7
+const COLOR_WORD = FACE_SKIN + SKIN_COLOR
+const PAINT_WORD = FACE_SKIN + SKIN_PAINT
 const NOTHING_MOVED = 0x7fffffff
 
 /** Pairs of (end instance, scope) for the stretches of the order that `reorder` is making. */

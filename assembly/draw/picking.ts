@@ -1,5 +1,5 @@
 // Finds what a layer shows at a point.
-import { SHOWN } from '../abi'
+import { QUAD_WORDS, SHOWN } from '../abi'
 import { IntList } from '../collections'
 import { axes, layerOf, look, mask, origin, quadCount, quadStart } from '../columns'
 import { batch } from '../exchange'
@@ -26,7 +26,7 @@ function covers(slot: i32, x: f64, y: f64): bool {
   const localY = (axes[at] * offsetY - axes[at + 1] * offsetX) / determinant
   const end = quadStart[slot] + quadCount[slot]
   for (let quad = quadStart[slot]; quad < end; quad++) {
-    const rect = quad * 4
+    const rect = quad * QUAD_WORDS
     if (!spans(quadRects[rect], quadRects[rect + 2], localX)) continue
     if (spans(quadRects[rect + 1], quadRects[rect + 3], localY)) return true
   }

@@ -1,15 +1,15 @@
 // The textured rectangles that nodes draw: one for a sprite, one a glyph for a label. Each node has a range of them.
-import { REORDERED, RESTYLED } from '../abi'
+import { QUAD_WORDS, REORDERED, RESTYLED } from '../abi'
 import { roomFor } from '../collections'
 import { markDirty, quadCount, quadStart } from '../columns'
 import { SpareRows } from '../spare-rows'
 import { asInts, F32, I32, leadingZeros, newF32, newI32, resize } from '../target'
 
 /** x, y, width, height in the node's own space. A negative size mirrors the picture. */
-export let quadRects: F32 = newF32(4)
+export let quadRects: F32 = newF32(QUAD_WORDS)
 export let quadRectBits: I32 = asInts(quadRects)
-/** Texel x and y, texel width and height (16 bits each), colour, paint. */
-export let quadSkins: I32 = newI32(4)
+/** What fills each rectangle. abi.ts gives its words. */
+export let quadSkins: I32 = newI32(QUAD_WORDS)
 
 // Quad 0 stands for none.
 let nextFresh: i32 = 1
@@ -26,8 +26,8 @@ function takeRange(size: i32): i32 {
   if (reused !== 0) return reused
   const start = nextFresh
   nextFresh += 1 << size
-  if (nextFresh * 4 > quadRects.length) {
-    quadRects = resize(quadRects, roomFor(nextFresh) * 4)
+  if (nextFresh * QUAD_WORDS > quadRects.length) {
+    quadRects = resize(quadRects, roomFor(nextFresh) * QUAD_WORDS)
     quadRectBits = asInts(quadRects)
     quadSkins = resize(quadSkins, quadRects.length)
   }

@@ -1,4 +1,4 @@
-import { REDRAWN } from '../abi'
+import { QUAD_WORDS, REDRAWN } from '../abi'
 import { markDirty, quadStart } from '../columns'
 import { quadRects } from '../draw/quads'
 import { matrix } from '../exchange'
@@ -44,7 +44,7 @@ function preprocess(emitter: Emitter): void {
 /** The node's quad becomes a box, in its own space, around every particle's picture. */
 function writeBounds(emitter: Emitter): void {
   const span = emitter.span
-  const at = quadStart[emitter.slot] * 4
+  const at = quadStart[emitter.slot] * QUAD_WORDS
   const scale = 1.0 / (matrix[0] * matrix[3] - matrix[1] * matrix[2])
   const x = (span[0] + span[2]) * 0.5 - matrix[4]
   const y = (span[1] + span[3]) * 0.5 - matrix[5]

@@ -1,5 +1,5 @@
 // Turns bones' world rows into what the vertex shader bends a mesh by, and into the bounds that this gives the mesh.
-import { REDRAWN } from '../abi'
+import { QUAD_WORDS, REDRAWN } from '../abi'
 import * as arenas from '../animation/arenas'
 import { CHUNK, SLOT_SHIFT } from '../changes'
 import * as columns from '../columns'
@@ -54,7 +54,7 @@ function poseSkin(skin: i32, mesh: i32): bool {
   const start = toInt(reals[skin + SKIN_ROWS])
   const end = start + toInt(reals[skin + SKIN_BONE_COUNT]) * BONE_ROW
   if (!poseBones(arenas.floats, start, end, axes, origin, words) && !isRebound) return false
-  const at = columns.quadStart[mesh] * 4
+  const at = columns.quadStart[mesh] * QUAD_WORDS
   quadRects[at] = words[SPACE_BOX]
   quadRects[at + 1] = words[SPACE_BOX + 1]
   quadRects[at + 2] = words[SPACE_BOX + 2] - words[SPACE_BOX]

@@ -30,8 +30,6 @@ function groupOf(viewport: Viewport): GroupKey {
 export class DrawLayer {
   readonly id: number
   style: LayerStyle
-  /** The renderer's own record for each viewport that shows the layer. */
-  readonly views: Map<Viewport, unknown> = new Map()
   readonly #top: NodeRecord
   readonly #group: GroupKey
   readonly #drawLists = new Set<DrawList>()

@@ -6,9 +6,16 @@ import {
   CUSTOM,
   kernel,
   markDirty,
+  QUAD_WORDS,
   REDRAWN,
   REORDERED,
   RESTYLED,
+  SKIN_COLOR,
+  SKIN_CORNER,
+  SKIN_PAINT,
+  SKIN_SIZE,
+  TEXEL_BITS,
+  TEXEL_MASK,
   TEXELS_ROTATED,
   views,
 } from '../kernel/index.ts'
@@ -49,9 +56,9 @@ export function writeQuad(
   tint: number,
   blend: number,
 ): void {
-  const { quadRects, quadSkins } = views
+  const { quadRects } = views
   const { content, texels } = frame
-  const at = (views.quadStart[slot] + index) * 4
+  const at = (views.quadStart[slot] + index) * QUAD_WORDS
   const scaleX = width === 0 ? 0 : width / frame.width
   const scaleY = height === 0 ? 0 : height / frame.height
   quadRects[at] = x + content.x * scaleX
@@ -60,11 +67,7 @@ export function writeQuad(
   quadRects[at + 3] = content.height * scaleY
 
   const paint = frame.page.id | (blend << BLEND_SHIFT) | (frame.rotated ? TEXELS_ROTATED : 0)
-  markDirty(slot, (paint ^ quadSkins[at + 3]) & BATCH_BITS ? RESTYLED | REORDERED : REDRAWN)
-  quadSkins[at] = texels.x | (texels.y << 16)
-  quadSkins[at + 1] = texels.width | (texels.height << 16)
-  quadSkins[at + 2] = tint
-  quadSkins[at + 3] = paint
+  writeSkin(slot, at, texelPair(texels.x, texels.y), texelPair(texels.width, texels.height), tint, paint)
 }
 
 /**
@@ -81,17 +84,30 @@ export function writeCustomQuad(
   tint: number,
   blend: number,
 ): void {
-  const { quadRects, quadSkins } = views
-  const at = (views.quadStart[slot] + index) * 4
+  const { quadRects } = views
+  const at = (views.quadStart[slot] + index) * QUAD_WORDS
   quadRects[at] = bounds.x
   quadRects[at + 1] = bounds.y
   quadRects[at + 2] = bounds.width
   quadRects[at + 3] = bounds.height
 
-  const paint = drawer | (blend << BLEND_SHIFT) | CUSTOM
-  markDirty(slot, (paint ^ quadSkins[at + 3]) & BATCH_BITS ? RESTYLED | REORDERED : REDRAWN)
-  quadSkins[at] = word0
-  quadSkins[at + 1] = word1
-  quadSkins[at + 2] = tint
-  quadSkins[at + 3] = paint
+  writeSkin(slot, at, word0, word1, tint, drawer | (blend << BLEND_SHIFT) | CUSTOM)
+}
+
+function writeSkin(slot: number, at: number, corner: number, size: number, color: number, paint: number): void {
+  const { quadSkins } = views
+  markDirty(slot, (paint ^ quadSkins[at + SKIN_PAINT]) & BATCH_BITS ? RESTYLED | REORDERED : REDRAWN)
+  quadSkins[at + SKIN_CORNER] = corner
+  quadSkins[at + SKIN_SIZE] = size
+  quadSkins[at + SKIN_COLOR] = color
+  quadSkins[at + SKIN_PAINT] = paint
+}
+
+/** Two texel coordinates as one word of a skin. */
+export function texelPair(x: number, y: number): number {
+  return x | (y << TEXEL_BITS)
+}
+
+export function unpairTexels(word: number): [x: number, y: number] {
+  return [word & TEXEL_MASK, word >>> TEXEL_BITS]
 }

@@ -1,6 +1,6 @@
 // Where nodes lie on the screen. Unlike a game's own picking, this sees every node that draws, listening or not.
 import { layersOf } from '../canvas/draw-layer.ts'
-import { kernel, viewOf, views } from '../kernel/index.ts'
+import { kernel, QUAD_WORDS, viewOf, views } from '../kernel/index.ts'
 import { Rect2, type Vector2, type Vector2Like } from '../math/index.ts'
 import { rectFromEdges } from '../math/rect2.ts'
 import { isClippedAt } from '../scene/clip.ts'
@@ -51,7 +51,7 @@ function boxOf(node: Node2D & { getRect?: () => unknown }): Rect2 | null {
   const { slot } = node[RECORD]
   const { quadRects, quadStart, quadCount } = views
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
-  for (let at = quadStart[slot] * 4, end = at + quadCount[slot] * 4; at < end; at += 4) {
+  for (let at = quadStart[slot] * QUAD_WORDS, end = at + quadCount[slot] * QUAD_WORDS; at < end; at += QUAD_WORDS) {
     const [x, y, width, height] = [quadRects[at], quadRects[at + 1], quadRects[at + 2], quadRects[at + 3]]
     left = Math.min(left, x, x + width)
     right = Math.max(right, x, x + width)

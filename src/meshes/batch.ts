@@ -1,7 +1,7 @@
 import type { CustomRun, DataTexture, DrawCall } from '../canvas/custom-draw.ts'
 import type { DrawList } from '../canvas/draw-list.ts'
 import type { TexturePage } from '../canvas/texture-page.ts'
-import { AXES_STREAM, FACE_STREAM, ORIGIN_STREAM } from '../kernel/index.ts'
+import { AXES_STREAM, FACE_STREAM, ORIGIN_STREAM, SKIN_COLOR } from '../kernel/index.ts'
 import type { MeshGeometry } from './geometry.ts'
 import { INFLUENCE_WORDS } from './influences.ts'
 import { AXES, FIRST_BONE, MeshArrays, MOST_MESHES, ORIGIN, TINT } from './mesh-arrays.ts'
@@ -13,9 +13,6 @@ import { Stream } from './stream.ts'
 const MOST_VERTICES = 32768
 /** Keeps the bones' texture, which has room to spare, within the 2048 rows that every GPU allows. */
 const MOST_BONES = 1024 * BONES_A_ROW
-
-/** The word of a quad's `aSkin` that has its colour. */
-const COLOR_WORD = 2
 
 type Meshes = ReadonlyMap<number, Mesh>
 
@@ -161,7 +158,7 @@ export class MeshBatch {
   #writeFaces(run: CustomRun, from: number, to: number, meshes: Meshes): boolean {
     for (let quad = from, node = from - this.#first; quad < to; quad++, node++) {
       const mesh = meshes.get(run.word(quad, 0))!
-      const color = run.word(quad, COLOR_WORD)
+      const color = run.word(quad, SKIN_COLOR)
       const entry = this.#entries[node]
       if (mesh.stamp !== entry.stamp || color !== entry.color) {
         if (mesh.geometry !== entry.geometry || (mesh.frame?.page.id ?? 0) !== entry.page) return false

@@ -11,6 +11,7 @@ import { applyOptions, type Options } from '../scene/options.ts'
 import { ON_NOTIFICATION, RECORD } from '../scene/symbols.ts'
 import type { LayerView } from './layer-view.ts'
 import { drawContainer } from './pixi-scene.ts'
+import { refuseSecondCopy } from './second-copy.ts'
 
 /** Draws its branch as one picture, through PixiJS filters. Their lengths are in the screen's design pixels. */
 export class FilterGroup extends Node2D {
@@ -33,6 +34,7 @@ export class FilterGroup extends Node2D {
     return this.#filters
   }
   set filters(filters: readonly Filter[]) {
+    for (const filter of [filters].flat()) refuseSecondCopy(filter, Filter, 'compatibleRenderers')
     if (!Array.isArray(filters) || !filters.every((filter) => filter instanceof Filter)) {
       throw invalid('filters', 'an array of PixiJS filters', filters)
     }

@@ -1,5 +1,6 @@
 import type { Program } from '../canvas/custom-draw.ts'
 import { BLEND_ADD, BLEND_MASK, BLEND_SHIFT, DISTANCE_FIELD, FIELD_IN_ALPHA } from '../kernel/index.ts'
+import { SKIN_COLOR, SKIN_CORNER, SKIN_PAINT, SKIN_SIZE, TEXEL_BITS, TEXEL_MASK } from '../kernel/index.ts'
 import { TEXELS_ROTATED, UNIT_BITS, UNIT_SHIFT } from '../kernel/index.ts'
 
 // Unless told otherwise, a fragment shader's integers may have 16 bits, and what a sampler gives may have 8.
@@ -41,7 +42,7 @@ vec4 unpackColor(uint bytes) {
   return vec4(color.rgb * color.a, color.a);
 }
 vec4 tint() {
-  return unpackColor(aSkin.z) * uLayerAlpha;
+  return unpackColor(aSkin[${SKIN_COLOR}]) * uLayerAlpha;
 }
 vec2 corner() {
   return vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
@@ -59,7 +60,7 @@ function sampleUnits(first: number, count: number): string {
   return `(vUnit < ${first + half}u ? ${sampleUnits(first, half)} : ${sampleUnits(first + half, half)})`
 }
 
-// The first vertex, over 4, is the number of instances to pass over: see `Painter.drawQuads`.
+// The first vertex, over 4, is the number of instances to pass over: see `DrawEncoder.drawQuads`.
 const quadVertex = (units: number): string => `
 uniform vec2 uScales[${units}];
 out vec2 vTexel;
@@ -67,13 +68,16 @@ flat out vec4 vTexelLimits;
 flat out vec4 vColor;
 flat out uint vUnit;
 flat out uint vFieldBits;
+vec2 unpairTexels(uint word) {
+  return vec2(word & ${TEXEL_MASK}u, word >> ${TEXEL_BITS});
+}
 void main() {
   vec2 at = corner();
   gl_Position = gl_InstanceID < gl_VertexID >> 2 ? vec4(2.0, 2.0, 0.0, 1.0) : place(aRect.xy + aRect.zw * at);
-  uint paint = aSkin.w;
+  uint paint = aSkin[${SKIN_PAINT}];
   vUnit = (paint & ${UNIT_BITS}u) >> ${UNIT_SHIFT};
-  vec2 start = vec2(aSkin.x & 65535u, aSkin.x >> 16) * uScales[vUnit];
-  vec2 size = vec2(aSkin.y & 65535u, aSkin.y >> 16) * uScales[vUnit];
+  vec2 start = unpairTexels(aSkin[${SKIN_CORNER}]) * uScales[vUnit];
+  vec2 size = unpairTexels(aSkin[${SKIN_SIZE}]) * uScales[vUnit];
   vTexel = start + size * ((paint & ${TEXELS_ROTATED}u) != 0u ? vec2(1.0 - at.y, at.x) : at);
   vTexelLimits = frameTexelLimits(start, size);
   vColor = tint();

@@ -1,4 +1,4 @@
-import { TextureSource } from 'pixi.js'
+import { BufferImageSource, TextureSource } from 'pixi.js'
 import type { DataTexture, GpuArray } from '../canvas/custom-draw.ts'
 
 /** A copy is freed once it has not been drawn for between one and two of these. */
@@ -31,14 +31,12 @@ export class GpuArrays {
   sourceOf(data: DataTexture): TextureSource {
     const { array, width } = data
     const height = array.length / width / 4
-    const copy = this.#copyOf(
-      data,
-      () => new TextureSource({ format: 'rgba32float', scaleMode: 'nearest', alphaMode: 'no-premultiply-alpha' }),
-    )
+    const create = (): TextureSource =>
+      new BufferImageSource({ resource: array, width, height, scaleMode: 'nearest', alphaMode: 'no-premultiply-alpha' })
+    const copy = this.#copyOf(data, create)
     const source = copy.resource as TextureSource
-    source.uploadMethodId = 'buffer'
     source.resource = array
-    if (copy.version !== data.version && !source.resize(width, height)) source.emit('update', source)
+    if (copy.version !== data.version && !source.resize(width, height)) source.update()
     copy.version = data.version
     return source
   }

@@ -1,9 +1,9 @@
 import type { DrawList } from '../canvas/draw-list.ts'
-import { AXES_WORDS, FACE_STREAM, FACE_WORDS, ORIGIN_WORDS } from '../kernel/index.ts'
+import { AXES_WORDS, FACE_SKIN, FACE_STREAM, FACE_WORDS, ORIGIN_WORDS, QUAD_WORDS } from '../kernel/index.ts'
 
 const STREAM_WORDS = [ORIGIN_WORDS, AXES_WORDS, FACE_WORDS]
 const SKIN_LOCATION = 3
-const SKIN_OFFSET = 16
+const SKIN_OFFSET = FACE_SKIN * Int32Array.BYTES_PER_ELEMENT
 
 /** The GPU's copy of a draw list's streams, uploaded straight from kernel memory. */
 export class InstanceBuffer {
@@ -43,7 +43,7 @@ export class InstanceBuffer {
     const stride = STREAM_WORDS[stream] * 4
     gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffers[stream])
     if (location === SKIN_LOCATION)
-      gl.vertexAttribIPointer(location, 4, gl.UNSIGNED_INT, stride, first * stride + SKIN_OFFSET)
+      gl.vertexAttribIPointer(location, QUAD_WORDS, gl.UNSIGNED_INT, stride, first * stride + SKIN_OFFSET)
     else gl.vertexAttribPointer(location, Math.min(STREAM_WORDS[stream], 4), gl.FLOAT, false, stride, first * stride)
   }
 

@@ -3,18 +3,16 @@ import type { DrawLayer } from '../canvas/draw-layer.ts'
 import type { DrawList } from '../canvas/draw-list.ts'
 import { BLEND_MODES } from '../canvas/quads.ts'
 import { effects, type Span } from '../canvas/render-context.ts'
-import { FACE_STREAM, FACE_WORDS, kernel, RUN_BLEND, RUN_COUNT, RUN_DRAWER, RUN_SCOPE } from '../kernel/index.ts'
-import { RUN_SOURCES, RUN_START, RUN_UNITS, RUN_WORDS } from '../kernel/index.ts'
+import { FACE_SKIN, FACE_STREAM, FACE_WORDS, kernel, RUN_BLEND, RUN_COUNT, RUN_DRAWER } from '../kernel/index.ts'
+import { RUN_SCOPE, RUN_SOURCES, RUN_START, RUN_UNITS, RUN_WORDS } from '../kernel/index.ts'
 import { Rect2, Transform2D } from '../math/index.ts'
 import { clipRects } from '../scene/clip.ts'
 import { callFunction, callScript } from '../scene/script-calls.ts'
 import { records } from '../scene/slot-table.ts'
 import type { Viewport } from '../scene/viewport.ts'
+import type { GlRenderContext } from './gl-render-context.ts'
 import { PARALLELOGRAM } from './glsl.ts'
 import { InstanceBuffer } from './instance-buffer.ts'
-import type { Renderer } from './renderer.ts'
-
-const SKIN_WORD = 4
 
 /** The scope directly inside `outer` that holds this one, or 0. */
 function scopeUnder(outer: number, scope: number): number {
@@ -25,7 +23,8 @@ function scopeUnder(outer: number, scope: number): number {
 /** Draws one layer as one camera sees it: a draw call for each run, and no Pixi object for any sprite. */
 export class LayerView implements Span {
   readonly list: DrawList
-  readonly context: Renderer
+  readonly context: GlRenderContext
+  readonly layer: DrawLayer
   readonly viewport: Viewport
   alpha = 1
   toPixels: Transform2D = Transform2D.IDENTITY
@@ -33,17 +32,15 @@ export class LayerView implements Span {
   first = 0
   count = 0
   blend = 0
-  readonly #layer: DrawLayer
   readonly #instances: InstanceBuffer
   #snaps = false
   #words: Int32Array | null = null
 
-  constructor(renderer: Renderer, viewport: Viewport, layer: DrawLayer) {
-    layer.views.set(viewport, this)
+  constructor(context: GlRenderContext, viewport: Viewport, layer: DrawLayer) {
     this.viewport = viewport
-    this.context = renderer
-    this.#layer = layer
-    this.#instances = new InstanceBuffer(renderer.pixi.gl)
+    this.context = context
+    this.layer = layer
+    this.#instances = new InstanceBuffer(context.pixi.gl)
     this.list = layer.openDrawList()
   }
 
@@ -57,20 +54,20 @@ export class LayerView implements Span {
       const { buffer, byteOffset, length } = this.list.stream(FACE_STREAM)
       this.#words = new Int32Array(buffer, byteOffset, length)
     }
-    return this.#words[quad * FACE_WORDS + SKIN_WORD + word]
+    return this.#words[quad * FACE_WORDS + FACE_SKIN + word]
   }
 
   draw(call: DrawCall): void {
     this.#setView()
     this.context.pixi.state.setBlendMode(BLEND_MODES[this.blend])
-    this.context.painter.draw(call, this.#instances, this.first)
+    this.context.encoder.draw(call, this.#instances, this.first)
   }
 
   /** Draws over the whole of the bound target. */
   render(worldToScreen: Transform2D): void {
     const { size, camera, pixelArt } = this.viewport
     const { list, context } = this
-    const { style } = this.#layer
+    const { style } = this.layer
     list.build(style.toScreen(worldToScreen), size, camera?.visibilityMask ?? -1)
     if (list.count === 0) return
     this.#instances.upload(list)
@@ -83,7 +80,6 @@ export class LayerView implements Span {
   }
 
   destroy(): void {
-    this.#layer.views.delete(this.viewport)
     this.list.close()
     this.#instances.destroy()
   }
@@ -91,28 +87,29 @@ export class LayerView implements Span {
   /** Draws runs that all lie in a scope. */
   #drawRuns(start: number, end: number, scope: number): void {
     const { runs } = this.list
-    const { painter, pixi } = this.context
-    let isReady = false
+    const { encoder, pixi } = this.context
+    // The only record of what is bound. Anything that might call PixiJS ends it.
+    let isOnQuads = false
     for (let run = start, next; run < end; run = next) {
       next = run + RUN_WORDS
       if (runs[run + RUN_SCOPE] !== scope) {
         const inner = scopeUnder(scope, runs[run + RUN_SCOPE])
         while (next < end && scopeUnder(scope, runs[next + RUN_SCOPE]) === inner) next += RUN_WORDS
         this.#drawScope(run, next, inner)
-        isReady = false
+        isOnQuads = false
       } else if (runs[run + RUN_DRAWER] !== 0) {
         this.#select(run, next, runs[run + RUN_BLEND])
         callScript(drawers[runs[run + RUN_DRAWER]]!, undefined, this)
-        isReady = false
+        isOnQuads = false
       } else {
-        if (!isReady || runs[run + RUN_UNITS] > painter.units) {
+        if (!isOnQuads || runs[run + RUN_UNITS] > encoder.units) {
           this.#setView()
-          painter.beginQuads(runs[run + RUN_UNITS])
-          isReady = true
+          encoder.beginQuads(runs[run + RUN_UNITS])
+          isOnQuads = true
         }
-        painter.bindPages(runs, run + RUN_SOURCES, runs[run + RUN_UNITS])
+        encoder.bindPages(runs, run + RUN_SOURCES, runs[run + RUN_UNITS])
         pixi.state.setBlendMode(BLEND_MODES[runs[run + RUN_BLEND]])
-        painter.drawQuads(this.#instances, runs[run + RUN_START], runs[run + RUN_COUNT])
+        encoder.drawQuads(this.#instances, runs[run + RUN_START], runs[run + RUN_COUNT])
       }
     }
   }
@@ -168,6 +165,6 @@ export class LayerView implements Span {
   }
 
   #setView(): void {
-    this.context.painter.setView(this.toPixels, this.context.surface, this.#snaps, this.alpha)
+    this.context.encoder.setView(this.toPixels, this.context.surface, this.#snaps, this.alpha)
   }
 }

@@ -1,3 +1,4 @@
+import { SKIN_COLOR } from '../kernel/index.ts'
 import { Container } from 'pixi.js'
 import { type CustomRun, drawerId } from '../canvas/custom-draw.ts'
 import { Offscreen } from '../canvas/offscreen.ts'
@@ -13,8 +14,7 @@ import { records } from '../scene/slot-table.ts'
 import { CORE, ON_NOTIFICATION, RECORD, SLOT } from '../scene/symbols.ts'
 import type { LayerView } from './layer-view.ts'
 import { drawContainer } from './pixi-scene.ts'
-
-const COLOR_WORD = 2
+import { refuseSecondCopy } from './second-copy.ts'
 
 /** Pixi's `children` option would leave the geometry that each `Graphics` owns on the GPU. */
 function destroyBranch(container: Container): void {
@@ -41,6 +41,7 @@ export class PixiHost extends Node2D {
   }
   set content(content: Container | null) {
     liveSlot(this)
+    refuseSecondCopy(content, Container, 'enableRenderGroup')
     if (content !== null && !(content instanceof Container && !content.destroyed)) {
       throw invalid('content', 'a PixiJS Container that has not been destroyed, or null', content)
     }
@@ -71,7 +72,7 @@ export class PixiHost extends Node2D {
     const view = run as LayerView
     for (let quad = run.first; quad < run.first + run.count; quad++) {
       const slot = run.word(quad, 0)
-      const color = run.word(quad, COLOR_WORD)
+      const color = run.word(quad, SKIN_COLOR)
       const host = records[slot]!.node as PixiHost
       if (!host.content) continue
       host.#holder.tint = ((color & 0xff) << 16) | (color & 0xff00) | ((color >> 16) & 0xff)

@@ -1,25 +1,19 @@
 import {
-  AbstractRenderer,
   BackgroundSystem,
-  DOMAdapter,
   GCSystem,
-  getMaxFragmentPrecision,
   GlContextSystem,
   GlLimitsSystem,
   GlRenderTargetSystem,
   GlShaderSystem,
   GlStateSystem,
   GlTextureSystem,
-  RendererType,
   SchedulerSystem,
   ViewSystem,
-  type SystemConstructor,
-  type WebGLOptions,
-  type WebGLPipes,
   type WebGLRenderer,
 } from 'pixi.js'
 import { EngineError } from '../errors.ts'
 import { claimCanvas, releaseCanvas } from './context-life.ts'
+import { measurePrecisionOn, partialRenderer } from './pixi-internals.ts'
 
 export interface PixiRendererOptions {
   canvas: HTMLCanvasElement
@@ -28,47 +22,24 @@ export interface PixiRendererOptions {
   backgroundAlpha: number
 }
 
-/** Only the systems that drawing runs needs. Most games never use the rest of `WebGLRenderer`. */
-class GlRenderer extends AbstractRenderer<WebGLPipes, WebGLOptions> {
-  constructor() {
-    const systems = [
-      BackgroundSystem,
-      ViewSystem,
-      SchedulerSystem,
-      GCSystem,
-      GlContextSystem,
-      GlLimitsSystem,
-      GlTextureSystem,
-      GlRenderTargetSystem,
-      GlShaderSystem,
-      GlStateSystem,
-    ]
-    super({
-      name: 'webgl',
-      type: RendererType.WEBGL,
-      systems: systems.map((value) => ({ name: value.extension.name, value: value as SystemConstructor })),
-      renderPipes: [],
-      renderPipeAdaptors: [],
-    })
-  }
-
-  /** None of these systems generates code the way that they are used here. */
-  override _unsafeEvalCheck(): void {}
-}
-
-/** Pixi would open a second context to ask one question, and never close it. This has it ask the first. */
-function measurePrecisionOn(canvas: HTMLCanvasElement): void {
-  const adapter = DOMAdapter.get()
-  const standIn = { getContext: () => canvas.getContext('webgl2') } as unknown as HTMLCanvasElement
-  DOMAdapter.set({ ...adapter, createCanvas: () => standIn })
-  getMaxFragmentPrecision()
-  DOMAdapter.set(adapter)
-}
+/** All that drawing runs needs. Most games never use the rest of `WebGLRenderer`. */
+const SYSTEMS = [
+  BackgroundSystem,
+  ViewSystem,
+  SchedulerSystem,
+  GCSystem,
+  GlContextSystem,
+  GlLimitsSystem,
+  GlTextureSystem,
+  GlRenderTargetSystem,
+  GlShaderSystem,
+  GlStateSystem,
+]
 
 /** A Pixi renderer on a WebGL 2 context. It cannot render containers until `enableSceneRendering`. */
 export async function createPixiRenderer(options: PixiRendererOptions): Promise<WebGLRenderer> {
   const { canvas } = options
-  const pixi = new GlRenderer() as WebGLRenderer
+  const pixi = partialRenderer(SYSTEMS)
   const message =
     'The browser gave no WebGL 2 context. Update it or turn on its hardware acceleration. A canvas that has another kind of context gives none either.'
   await claimCanvas(canvas)

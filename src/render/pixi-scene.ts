@@ -24,7 +24,7 @@ function render({ context, pixelScale }: LayerView, container: Container, { a, b
   const { target, area, frame } = surface
   const transform = new Matrix(a, b, c, d, tx - area.x + frame.x, ty - area.y + frame.y)
   const { colorTexture } = pixi.renderTarget.getRenderTarget(target)
-  enableSceneRendering(pixi)
+  enableSceneRendering(context)
   colorTexture.resolution = pixelScale
   try {
     pixi.render({ container, target, transform: transform.scale(1 / pixelScale, 1 / pixelScale), clear: false })

@@ -1,6 +1,6 @@
 import type { WebGLRenderer } from 'pixi.js'
 import { type DrawLayer, layersOf } from '../canvas/draw-layer.ts'
-import { PRE_PASS, type PrePassNode, type RenderContext } from '../canvas/render-context.ts'
+import { PRE_PASS, type PrePassNode } from '../canvas/render-context.ts'
 import type { RenderStats } from '../canvas/render-stats.ts'
 import type { TexturePage } from '../canvas/texture-page.ts'
 import { RUN_WORDS } from '../kernel/index.ts'
@@ -9,9 +9,11 @@ import type { ScreenFit } from '../scene/screen-fit.ts'
 import { CORE } from '../scene/symbols.ts'
 import { FIT, LIMIT_SIDE, type Viewport } from '../scene/viewport.ts'
 import { type DeviceLimits, readLimits } from './device-limits.ts'
+import { DrawEncoder } from './draw-encoder.ts'
+import type { GlRenderContext } from './gl-render-context.ts'
 import { GpuTextures } from './gpu-textures.ts'
 import { LayerView } from './layer-view.ts'
-import { Painter } from './painter.ts'
+import { onContextRestored } from './pixi-internals.ts'
 import { createPixiRenderer, destroyPixiRenderer } from './pixi-renderer.ts'
 import { Surface } from './surface.ts'
 
@@ -35,17 +37,17 @@ function snappedView({ canvasTransform, size }: Viewport, { width, height }: Rec
 const hasEnded = ({ list, viewport }: LayerView): boolean => !list.isOpen || !viewport.isInsideTree
 
 /** Draws a viewport on a canvas through PixiJS's GL systems. Its scene graph would cost more than a still frame does. */
-export class Renderer implements RenderContext {
+export class Renderer implements GlRenderContext {
   readonly pixi: WebGLRenderer
   textures!: GpuTextures
-  painter!: Painter
-  /** The bound target. */
+  encoder!: DrawEncoder
   surface!: Surface
   readonly #root: Viewport
   #limits!: DeviceLimits
   /** The longest side that the browser gives the canvas's drawing buffer. */
   #canvasSide!: number
   #views: LayerView[] = []
+  readonly #viewsByLayer = new WeakMap<DrawLayer, Map<Viewport, LayerView>>()
   #screen!: Surface
   #fit: ScreenFit | null = null
   #wasRestored = false
@@ -55,7 +57,7 @@ export class Renderer implements RenderContext {
     this.#root = root
     this.#useContext()
     root[LIMIT_SIDE](this.#canvasSide)
-    pixi.runners.contextChange.add(this)
+    onContextRestored(pixi, () => this.#restore())
   }
 
   static async create(canvas: HTMLCanvasElement, root: Viewport): Promise<Renderer> {
@@ -69,16 +71,6 @@ export class Renderer implements RenderContext {
 
   get largestSide(): number {
     return this.#limits.side
-  }
-
-  /** Pixi calls this once a lost context is back. */
-  contextChange(): void {
-    this.pixi.renderTarget.adaptor.resetState()
-    this.textures.destroy()
-    this.#useContext()
-    this.#dropViews(() => true)
-    this.#fit = null
-    this.#wasRestored = true
   }
 
   /** Tells the game what has been found out about the GPU, at a time when scripts may run. */
@@ -103,18 +95,13 @@ export class Renderer implements RenderContext {
     for (let i = nodes.length - 1; i >= 0; i--) nodes[i][PRE_PASS](this)
     this.#screen.clear(root.background)
     this.drawLayers(root, layersOf(root))
-    this.painter.arrays.endFrame()
+    this.encoder.arrays.endFrame()
   }
 
   drawLayers(viewport: Viewport, layers: readonly DrawLayer[]): void {
     const worldToScreen =
       viewport.pixelArt && viewport.camera ? snappedView(viewport, this.area) : viewport.canvasTransform
-    for (const layer of layers) {
-      if (!layer.style.isVisible()) continue
-      let view = layer.views.get(viewport) as LayerView | undefined
-      if (!view) this.#views.push((view = new LayerView(this, viewport, layer)))
-      view.render(worldToScreen)
-    }
+    for (const layer of layers) if (layer.style.isVisible()) this.#viewOf(layer, viewport).render(worldToScreen)
   }
 
   drawInto(page: TexturePage, x: number, y: number, background: Color, draw: () => void): void {
@@ -138,7 +125,7 @@ export class Renderer implements RenderContext {
     const sum = (count: (view: LayerView) => number): number =>
       this.#views.reduce((total, view) => total + count(view), 0)
     const textures = (): number => this.textures.count
-    const arrays = (): number => this.painter.arrays.copies.size
+    const arrays = (): number => this.encoder.arrays.copies.size
     return {
       get textures() {
         return textures()
@@ -160,7 +147,7 @@ export class Renderer implements RenderContext {
 
   destroy(): void {
     this.#dropViews(() => true)
-    this.painter.arrays.sweep(true)
+    this.encoder.arrays.sweep(true)
     this.textures.destroy()
     destroyPixiRenderer(this.pixi)
   }
@@ -170,7 +157,15 @@ export class Renderer implements RenderContext {
     const limits = (this.#limits = readLimits(this.pixi.gl))
     this.#canvasSide = limits.side
     this.textures = new GpuTextures(limits.side, this.#root.pixelArt ? 'nearest' : 'linear')
-    this.painter = new Painter(this.pixi, this.textures, limits)
+    this.encoder = new DrawEncoder(this.pixi, this.textures, limits)
+  }
+
+  #restore(): void {
+    this.textures.destroy()
+    this.#useContext()
+    this.#dropViews(() => true)
+    this.#fit = null
+    this.#wasRestored = true
   }
 
   #resize(fit: ScreenFit): void {
@@ -184,9 +179,23 @@ export class Renderer implements RenderContext {
     this.#screen = new Surface(this.pixi, this.pixi.view.renderTarget, fit.frame, 0, 0)
   }
 
+  #viewOf(layer: DrawLayer, viewport: Viewport): LayerView {
+    let views = this.#viewsByLayer.get(layer)
+    if (!views) this.#viewsByLayer.set(layer, (views = new Map()))
+    let view = views.get(viewport)
+    if (!view) {
+      views.set(viewport, (view = new LayerView(this, viewport, layer)))
+      this.#views.push(view)
+    }
+    return view
+  }
+
   #dropViews(isStale: (view: LayerView) => boolean): void {
     const stale = this.#views.filter(isStale)
     this.#views = this.#views.filter((view) => !isStale(view))
-    for (const view of stale) view.destroy()
+    for (const view of stale) {
+      this.#viewsByLayer.get(view.layer)!.delete(view.viewport)
+      view.destroy()
+    }
   }
 }

@@ -1,35 +1,25 @@
 // Pixi generates code for uniform uploads unless this is imported, which a content security policy would refuse.
 import 'pixi.js/unsafe-eval'
-import { extensions, FilterPipe, FilterSystem, type RendererConfig, WebGLRenderer } from 'pixi.js'
+import { extensions, FilterPipe, FilterSystem, WebGLRenderer } from 'pixi.js'
+import type { GlRenderContext } from './gl-render-context.ts'
+import { addMissingParts, countParts, limitFilters } from './pixi-internals.ts'
 
-interface Part {
-  init?(options: unknown): void
-  contextChange?(gl: WebGL2RenderingContext): void
-}
-
-/** What a full renderer has. Its lists grow as more of Pixi is imported. */
-let fullConfig: RendererConfig | undefined
+/** It is never started, and only tells what a full renderer has. */
+let full: WebGLRenderer | undefined
 const partsGiven = /* @__PURE__ */ new WeakMap<WebGLRenderer, number>()
 
-function readFullConfig(): RendererConfig {
+function fullRenderer(): WebGLRenderer {
   extensions.add(FilterSystem, FilterPipe)
-  return new WebGLRenderer()['config']
+  return new WebGLRenderer()
 }
 
 /** Gives a renderer all that `pixi.render` needs, for every kind of Pixi object that has been imported so far. */
-export function enableSceneRendering(pixi: WebGLRenderer): void {
-  const full = (fullConfig ??= readFullConfig())
-  const parts = full.systems.length + full.renderPipes.length
-  if (partsGiven.get(pixi) === parts) return
+export function enableSceneRendering(context: GlRenderContext): void {
+  const { pixi } = context
+  const given = partsGiven.get(pixi)
+  const parts = countParts((full ??= fullRenderer()))
+  if (given === parts) return
   partsGiven.set(pixi, parts)
-  const systems = full.systems.filter(({ name }) => !(name in pixi))
-  const pipes = full.renderPipes.filter(({ name }) => !(name in pixi.renderPipes))
-  const { init, contextChange } = pixi.runners
-  const running = new Set([...init.items, ...contextChange.items])
-  pixi['_addSystems'](systems)
-  pixi['_addPipes'](pipes, full.renderPipeAdaptors)
-  for (const part of init.items as Part[]) if (!running.has(part)) part.init!(pixi['_initOptions'])
-  for (const part of contextChange.items as Part[]) if (!running.has(part)) part.contextChange!(pixi.gl)
-  // The stencil system has missed the binding of the current target.
-  if (systems.length > 0) pixi.renderTarget.onRenderTargetChange.emit(pixi.renderTarget.renderTarget)
+  addMissingParts(pixi, full)
+  if (given === undefined) limitFilters(pixi, () => context.largestSide)
 }

@@ -1,7 +1,19 @@
 // What a model shows, as the meshes that are to be baked.
+import { unpairTexels } from '../canvas/quads.ts'
 import { pageById } from '../canvas/texture-page.ts'
 import type { EngineError } from '../errors.ts'
-import { BLEND_MASK, BLEND_SHIFT, SOURCE_MASK, TEXELS_ROTATED, views } from '../kernel/index.ts'
+import {
+  BLEND_MASK,
+  BLEND_SHIFT,
+  QUAD_WORDS,
+  SKIN_COLOR,
+  SKIN_CORNER,
+  SKIN_PAINT,
+  SKIN_SIZE,
+  SOURCE_MASK,
+  TEXELS_ROTATED,
+  views,
+} from '../kernel/index.ts'
 import { Color, Rect2 } from '../math/index.ts'
 import { GeometryBuilder } from '../meshes/geometry-builder.ts'
 import { MESH, MeshBase, UPDATE_MESH } from '../meshes/mesh-base.ts'
@@ -37,9 +49,10 @@ function meshOfSprite(sprite: Sprite2D): Mesh {
   const mesh = new Mesh()
   sprite[ON_REDRAW]()
   if (views.quadCount[sprite[SLOT]] === 0) return mesh
-  const at = views.quadStart[sprite[SLOT]] * 4
+  const at = views.quadStart[sprite[SLOT]] * QUAD_WORDS
   const [x, y, width, height] = views.quadRects.subarray(at)
-  const [start, size, tint, paint] = views.quadSkins.subarray(at)
+  const skin = views.quadSkins.subarray(at)
+  const [start, size, tint, paint] = [skin[SKIN_CORNER], skin[SKIN_SIZE], skin[SKIN_COLOR], skin[SKIN_PAINT]]
   const builder = GeometryBuilder.start()
   for (const v of [0, 1]) for (const u of [0, 1]) builder.vertexAt(x + width * u, y + height * v, tint, u, v)
   builder.triangle(0, 1, 2)
@@ -48,7 +61,7 @@ function meshOfSprite(sprite: Sprite2D): Mesh {
   mesh.blend = (paint >> BLEND_SHIFT) & BLEND_MASK
   mesh.frame = {
     page: pageById(paint & SOURCE_MASK)!,
-    texels: new Rect2(start & 0xffff, start >>> 16, size & 0xffff, size >>> 16),
+    texels: new Rect2(...unpairTexels(start), ...unpairTexels(size)),
     rotated: (paint & TEXELS_ROTATED) !== 0,
     width: 1,
     height: 1,

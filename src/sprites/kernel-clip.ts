@@ -1,7 +1,7 @@
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { FRAME_WORDS, CLIP_FRAMES } from '../generated/animation/abi.ts'
 import { reals } from '../kernel/arena.ts'
-import { views } from '../kernel/index.ts'
+import { QUAD_WORDS, views } from '../kernel/index.ts'
 import type { SpritePicture } from './picture.ts'
 
 /** What the kernel's copy takes from a `SpriteClip`. */
@@ -34,9 +34,9 @@ export class KernelClip {
     const words = [durations.length - 1, clip.length, Number(clip.loop)]
     durations.forEach((duration, index) => {
       picture.drawFrame(slot, clip.pictureAt(index))
-      const quad = views.quadStart[slot] * 4
+      const quad = views.quadStart[slot] * QUAD_WORDS
       words.push(duration)
-      for (let at = quad; at < quad + 4; at++) words.push(views.quadRects[at], views.quadSkins[at])
+      for (let at = quad; at < quad + QUAD_WORDS; at++) words.push(views.quadRects[at], views.quadSkins[at])
     })
     this.address = reals.store(words)
     this.#length = CLIP_FRAMES + durations.length * FRAME_WORDS

@@ -1,3 +1,4 @@
+import { texelPair } from '../canvas/quads.ts'
 import type { TexturePage } from '../canvas/texture-page.ts'
 import type { Rect2 } from '../math/index.ts'
 import { ASCII, type Glyph } from './face.ts'
@@ -29,8 +30,8 @@ export class GlyphImage {
     this.y = box.y
     this.width = box.width
     this.height = box.height
-    this.texelCorner = texels.x | (texels.y << 16)
-    this.texelSize = texels.width | (texels.height << 16)
+    this.texelCorner = texelPair(texels.x, texels.y)
+    this.texelSize = texelPair(texels.width, texels.height)
     this.paint = page.id | paintBits
     this.untinted = hasOwnColors ? 0xffffff : 0
   }

@@ -4,7 +4,16 @@
 //
 // Invariant: `retype` leaves exactly the quads that `Layout` and `TextBlock.draw` would, or refuses and leaves them alone.
 // It measures nothing itself, but reads only what they have cached. test/text/retyping.test.ts compares the two.
-import { markDirty, REDRAWN, views } from '../kernel/index.ts'
+import {
+  markDirty,
+  QUAD_WORDS,
+  REDRAWN,
+  SKIN_COLOR,
+  SKIN_CORNER,
+  SKIN_PAINT,
+  SKIN_SIZE,
+  views,
+} from '../kernel/index.ts'
 import { ASCII, type Face } from './face.ts'
 import { fitsQuads, flattenSpareQuads } from './spare-quads.ts'
 import { snap, type GlyphImages } from './glyph-images.ts'
@@ -43,9 +52,9 @@ export class PlainLine {
 
   constructor(slot: number, style: LineStyle) {
     const { quadSkins, quadStart, quadCount } = views
-    const first = quadStart[slot] * 4
-    let paint = quadSkins[first + 3]
-    for (let i = 1; i < quadCount[slot]; i++) if (quadSkins[first + i * 4 + 3] !== paint) paint = 0
+    const first = quadStart[slot] * QUAD_WORDS
+    let paint = quadSkins[first + SKIN_PAINT]
+    for (let i = 1; i < quadCount[slot]; i++) if (quadSkins[first + i * QUAD_WORDS + SKIN_PAINT] !== paint) paint = 0
     this.#style = style
     this.#slot = slot
     this.#paint = paint
@@ -105,7 +114,7 @@ export class PlainLine {
     const { fontSize, texel, grid, snapsGlyphs, baseline } = this.#style
     const { quadRects, quadSkins, quadStart } = views
     const start = this.#start
-    for (let i = from, at = (quadStart[this.#slot] + quad) * 4; i < text.length; i++) {
+    for (let i = from, at = (quadStart[this.#slot] + quad) * QUAD_WORDS; i < text.length; i++) {
       const code = text.charCodeAt(i)
       if (code === SPACE_CODE) continue
       const offset = offsets[i] * fontSize
@@ -114,10 +123,10 @@ export class PlainLine {
       quadRects[at + 1] = baseline + asciiBoxes[row + 1] * texel
       quadRects[at + 2] = asciiBoxes[row + 2] * texel
       quadRects[at + 3] = asciiBoxes[row + 3] * texel
-      quadSkins[at] = asciiSkins[row]
-      quadSkins[at + 1] = asciiSkins[row + 1]
-      quadSkins[at + 2] = color | asciiSkins[row + 2]
-      at += 4
+      quadSkins[at + SKIN_CORNER] = asciiSkins[row]
+      quadSkins[at + SKIN_SIZE] = asciiSkins[row + 1]
+      quadSkins[at + SKIN_COLOR] = color | asciiSkins[row + 2]
+      at += QUAD_WORDS
     }
   }
 }

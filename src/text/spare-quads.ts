@@ -1,7 +1,7 @@
 // A node whose number of quads changes makes the kernel rebuild its layer's draw list, while one that keeps it is
 // patched in place. So text that gets shorter keeps its quads, and flattens those that it does not need.
 import { setQuadCount } from '../canvas/quads.ts'
-import { markDirty, REORDERED, RESTYLED, views } from '../kernel/index.ts'
+import { markDirty, QUAD_WORDS, REORDERED, RESTYLED, SKIN_PAINT, views } from '../kernel/index.ts'
 
 const ALWAYS_SPARED = 8
 
@@ -20,16 +20,16 @@ export function reserveQuads(slot: number, needed: number): void {
 export function flattenSpareQuads(slot: number, used: number): void {
   if (used === 0) return setQuadCount(slot, 0)
   const { quadRects, quadSkins } = views
-  const first = views.quadStart[slot] * 4
-  const end = first + views.quadCount[slot] * 4
-  for (let at = first + used * 4; at < end; at += 4) {
+  const first = views.quadStart[slot] * QUAD_WORDS
+  const end = first + views.quadCount[slot] * QUAD_WORDS
+  for (let at = first + used * QUAD_WORDS; at < end; at += QUAD_WORDS) {
     // At the first quad's corner, they leave the node's bounds as they are.
     quadRects[at] = quadRects[first]
     quadRects[at + 1] = quadRects[first + 1]
     quadRects[at + 2] = quadRects[at + 3] = 0
     // Their old page may have been given up, and drawing them would upload it again.
-    if (quadSkins[at + 3] !== quadSkins[first + 3]) {
-      quadSkins.copyWithin(at, first, first + 4)
+    if (quadSkins[at + SKIN_PAINT] !== quadSkins[first + SKIN_PAINT]) {
+      quadSkins.copyWithin(at, first, first + QUAD_WORDS)
       markDirty(slot, RESTYLED | REORDERED)
     }
   }

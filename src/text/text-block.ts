@@ -1,4 +1,15 @@
-import { markDirty, REDRAWN, REORDERED, RESTYLED, views } from '../kernel/index.ts'
+import {
+  markDirty,
+  QUAD_WORDS,
+  REDRAWN,
+  REORDERED,
+  RESTYLED,
+  SKIN_COLOR,
+  SKIN_CORNER,
+  SKIN_PAINT,
+  SKIN_SIZE,
+  views,
+} from '../kernel/index.ts'
 import type { Vector2Like } from '../math/index.ts'
 import { BLANK } from './characters.ts'
 import type { Face } from './face.ts'
@@ -158,16 +169,16 @@ export class TextBlock {
         const image = glyph.traits & BLANK ? null : images.of(glyph, color)
         if (image === null) continue
         const offset = offsets[i] * fontSize
-        const at = (quadStart + next++) * 4
+        const at = (quadStart + next++) * QUAD_WORDS
         quadRects[at] = start + (snapsGlyphs ? snap(offset, grid) : offset) + image.x * texel
         quadRects[at + 1] = baseline + image.y * texel
         quadRects[at + 2] = image.width * texel
         quadRects[at + 3] = image.height * texel
-        repainted |= quadSkins[at + 3] ^ image.paint
-        quadSkins[at] = image.texelCorner
-        quadSkins[at + 1] = image.texelSize
-        quadSkins[at + 2] = color | image.untinted
-        quadSkins[at + 3] = image.paint
+        repainted |= quadSkins[at + SKIN_PAINT] ^ image.paint
+        quadSkins[at + SKIN_CORNER] = image.texelCorner
+        quadSkins[at + SKIN_SIZE] = image.texelSize
+        quadSkins[at + SKIN_COLOR] = color | image.untinted
+        quadSkins[at + SKIN_PAINT] = image.paint
       }
     }
     markDirty(slot, repainted ? RESTYLED | REORDERED : REDRAWN)

@@ -6,6 +6,7 @@ import { downloadSizePlugin } from './download-size.ts'
 import { gameModulesPlugin, type ModuleOptions } from './game-modules.ts'
 import { hotTexturesPlugin } from './hot-textures.ts'
 import { leanPixiPlugin } from './lean-pixi.ts'
+import { onePixiPlugin } from './one-pixi.ts'
 
 /** What the Vite plugin takes. Folders start from Vite's root. */
 export interface IronbarkOptions extends AssetOptions, ModuleOptions {}
@@ -21,6 +22,7 @@ export function ironbark(options: IronbarkOptions = {}): Plugin[] {
     gameModulesPlugin(options),
     assetsPlugin(options),
     hotTexturesPlugin(),
+    onePixiPlugin(),
     leanPixiPlugin(),
     downloadSizePlugin(),
   ]

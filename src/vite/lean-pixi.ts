@@ -1,6 +1,7 @@
 // Pixi's index registers masks, video textures and sprite sheets as it is imported, which keeps its whole scene graph
 // in a bundle. The engine's renderer uses none of that, so it is given an index that only exports. Everyone else still
-// gets the real one, and with it all that Pixi objects need.
+// gets the real one, and with it all that Pixi objects need. test/vite/lean-pixi.test.ts checks what this assumes of
+// Pixi's files.
 import { readFile } from 'node:fs/promises'
 import { fileURLToPath } from 'node:url'
 import { normalizePath, type Plugin } from 'vite'

@@ -137,6 +137,17 @@ test.for(['MAX_TEXTURE_SIZE', 'MAX_RENDERBUFFER_SIZE'] as const)(
   },
 )
 
+test('a filter whose padding reaches past the limit is still drawn', async ({ page }) => {
+  await limitSide(page, 'MAX_TEXTURE_SIZE', 128)
+  const seen = await page.evaluate(async () => {
+    const { scene, box, look } = await tools.start(1)
+    const filters = [new tools.pixi.AlphaFilter({ alpha: 1, padding: 60 })]
+    scene.add(new engine.FilterGroup({ filters })).add(box(0x00ff00, 20, 0, 40, 60))
+    return look()
+  })
+  expect(seen).toBe('.GG. .GG. .GG. ....')
+})
+
 test('the canvas shrinks to the drawing buffer that the browser gives', async ({ page }) => {
   const sizes = await page.evaluate(async () => {
     Object.defineProperty(WebGL2RenderingContext.prototype, 'drawingBufferWidth', {

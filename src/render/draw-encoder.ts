@@ -1,4 +1,4 @@
-import { GlProgram, type Shader, type WebGLRenderer } from 'pixi.js'
+import { GlProgram, type WebGLRenderer } from 'pixi.js'
 import type { Attribute, DrawCall, Program } from '../canvas/custom-draw.ts'
 import { TexturePage } from '../canvas/texture-page.ts'
 import { EngineError } from '../errors.ts'
@@ -9,6 +9,7 @@ import { FRAGMENT_PRELUDE, quadProgram, VERTEX_PRELUDE } from './glsl.ts'
 import { GpuArrays } from './gpu-arrays.ts'
 import { type GpuTextures, unreduced } from './gpu-textures.ts'
 import type { InstanceBuffer } from './instance-buffer.ts'
+import { linkProgram, type ProgramInputs, setAdditiveBlending, useProgram } from './pixi-internals.ts'
 import type { Surface } from './surface.ts'
 
 type Uniforms = NonNullable<DrawCall['uniforms']>
@@ -20,10 +21,9 @@ const TARGET_WORD = 9
 const ALPHA_WORD = 12
 const VIEW_WORDS = 13
 
-/** A program, with where its uniforms are and what it was last sent of the view. */
-interface Compiled {
+/** A program, with what it was last sent of the view. */
+interface Compiled extends ProgramInputs {
   readonly glProgram: GlProgram
-  readonly locations: Record<string, { location: WebGLUniformLocation } | undefined>
   readonly view: Float32Array
 }
 
@@ -42,7 +42,7 @@ function update(to: Float32Array, from: Float32Array, start: number, end: number
  * even as a game destroys an object. So this remembers only what its own programs and vertex arrays hold, and never
  * what is bound: programs, textures and blending are set through PixiJS, and a vertex array anew for each use.
  */
-export class Painter {
+export class DrawEncoder {
   readonly arrays: GpuArrays
   /** The vertex prelude's uniforms, which a program gets as it is next used: `uToPixels`, `uTarget`, `uLayerAlpha`. */
   readonly #view = new Float32Array(VIEW_WORDS)
@@ -79,7 +79,7 @@ export class Painter {
     }
     this.#makeQuadProgram()
     // Light that is added to a transparent target must not cover what the target is later drawn over.
-    pixi.state['blendModesMap'].add = [gl.ONE, gl.ONE, gl.ZERO, gl.ONE]
+    setAdditiveBlending(pixi, [gl.ONE, gl.ONE, gl.ZERO, gl.ONE])
   }
 
   setView({ a, b, c, d, tx, ty }: Transform2D, { area, scaleX, scaleY }: Surface, snaps: boolean, alpha: number): void {
@@ -103,7 +103,7 @@ export class Painter {
       while (this.units < units) this.units *= 4
       this.#makeQuadProgram()
     }
-    this.#bind(this.#quads.glProgram)
+    useProgram(this.#pixi, this.#quads.glProgram)
     this.#gl.bindVertexArray(this.#quadInputs)
     this.#sendView(this.#quads)
   }
@@ -121,7 +121,7 @@ export class Painter {
       scales[unit * 2] = scaleX
       scales[unit * 2 + 1] = scaleY
     }
-    if (isRescaled) this.#gl.uniform2fv(this.#quads.locations.uScales!.location, scales, 0, this.units * 2)
+    if (isRescaled) this.#gl.uniform2fv(this.#quads.uniforms.uScales!.location, scales, 0, this.units * 2)
   }
 
   /**
@@ -143,7 +143,7 @@ export class Painter {
     if (count === 0 || instances === 0) return
     const gl = this.#gl
     const program = this.#use(call.program)
-    const inputs = program.glProgram._attributeData
+    const inputs = program.attributes
     this.#sendView(program)
     this.#setUniforms(program, call.uniforms ?? {})
     this.#setTextures(program, textures)
@@ -170,31 +170,27 @@ export class Painter {
 
   #makeQuadProgram(): void {
     this.#quads = this.#use(quadProgram(this.units))
-    this.#gl.uniform1iv(this.#quads.locations.uTextures!.location, [...Array(this.units).keys()])
+    this.#gl.uniform1iv(this.#quads.uniforms.uTextures!.location, [...Array(this.units).keys()])
     this.#scales.fill(0)
   }
 
   #use(source: Program): Compiled {
     const program = this.#programs.get(source) ?? this.#compile(source)
-    this.#bind(program.glProgram)
+    useProgram(this.#pixi, program.glProgram)
     return program
-  }
-
-  #bind(glProgram: GlProgram): void {
-    this.#pixi.shader.bind({ glProgram } as Shader, true)
   }
 
   #compile(source: Program): Compiled {
     const [vertex, fragment] = [VERTEX_PRELUDE + source.vertex, FRAGMENT_PRELUDE + source.fragment]
     const glProgram = GlProgram.from({ vertex, fragment })
-    const locations = this.#pixi.shader._getProgramData(glProgram).uniformData
-    const program = this.#compiled.get(glProgram) ?? { glProgram, locations, view: new Float32Array(VIEW_WORDS) }
+    const inputs = linkProgram(this.#pixi, glProgram)
+    const program = this.#compiled.get(glProgram) ?? { ...inputs, glProgram, view: new Float32Array(VIEW_WORDS) }
     this.#compiled.set(glProgram, program)
     this.#programs.set(source, program)
     return program
   }
 
-  #sendView({ locations: { uToPixels, uTarget, uLayerAlpha }, view: sent }: Compiled): void {
+  #sendView({ uniforms: { uToPixels, uTarget, uLayerAlpha }, view: sent }: Compiled): void {
     const gl = this.#gl
     const view = this.#view
     if (uToPixels && update(sent, view, 0, TARGET_WORD)) gl.uniformMatrix3fv(uToPixels.location, false, this.#toPixels)
@@ -202,7 +198,7 @@ export class Painter {
     if (uLayerAlpha && update(sent, view, ALPHA_WORD, VIEW_WORDS)) gl.uniform1f(uLayerAlpha.location, view[ALPHA_WORD])
   }
 
-  #setUniforms({ locations }: Compiled, uniforms: Uniforms): void {
+  #setUniforms({ uniforms: locations }: Compiled, uniforms: Uniforms): void {
     const gl = this.#gl
     for (const name in uniforms) {
       const location = locations[name]?.location
@@ -216,7 +212,7 @@ export class Painter {
     }
   }
 
-  #setTextures({ locations }: Compiled, textures: NonNullable<DrawCall['textures']>): void {
+  #setTextures({ uniforms: locations }: Compiled, textures: NonNullable<DrawCall['textures']>): void {
     const names = Object.keys(textures)
     const { textureUnits } = this.#limits
     if (names.length > textureUnits) {
