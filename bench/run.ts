@@ -11,15 +11,17 @@ import { openProcess } from './runner/process-lane.ts'
 import { profile } from './runner/profile.ts'
 import { type OpenRunner, type Pace, race, type Race } from './runner/race.ts'
 import { describeRace, describeReading, describeTargets } from './runner/report.ts'
+import { withEngines } from './runner/revisions.ts'
 import { select, type Selected } from './runner/selection.ts'
 import { withProgram, withSite } from './runner/site.ts'
-import type { Contender } from './workload.ts'
+import type { Contender, Workload } from './workload.ts'
 
 const USAGE = `npm run bench -- [filter...] [options]
 
 A filter is a workload's id, or a part of several. Files are written to bench/results/.
 
   --only a,b     run only these contenders, such as wasm,pixi
+  --against rev  also run the engine of a release or git revision, such as 0.1.0 or HEAD~3
   --size n       build the workloads at this size, such as 500
   --quick        measure briefly
   --draw         draw on the GPU, and also time each frame until its picture is finished
@@ -32,7 +34,7 @@ A filter is a workload's id, or a part of several. Files are written to bench/re
 const FULL: Pace = { warmUpMs: 300, rounds: 5, roundMs: 200, roundRuns: 20 }
 const QUICK: Pace = { warmUpMs: 150, rounds: 3, roundMs: 70, roundRuns: 3 }
 
-const isIronbark = ({ role }: Contender): boolean => role === 'ironbark' || role === 'tenth'
+const isIronbark = ({ role }: Contender): boolean => ['ironbark', 'tenth', 'revision'].includes(role)
 
 function save(name: string, content: string | Buffer): void {
   const path = fileURLToPath(new URL(`results/${name}`, import.meta.url))
@@ -72,11 +74,13 @@ async function measureAll({ open, venue }: Track, selection: Selected[], gauges:
   if (races.some(({ faults }) => faults.length > 0)) process.exitCode = 1
 }
 
-async function eachLane(venue: Venue, selection: Selected[], use: (lane: Lane, name: string) => Promise<void>) {
+type OpenLane = (workload: Workload, contender: Contender) => Promise<Lane>
+
+async function eachLane(open: OpenLane, selection: Selected[], use: (lane: Lane, name: string) => Promise<void>) {
   for (const { workload, contenders } of selection) {
     for (const contender of contenders) {
-      const lane = await openLane(venue, workload, contender)
-      await use(lane, `${workload.id}.${contender.id}`)
+      const lane = await open(workload, contender)
+      await use(lane, `${workload.id}.${encodeURIComponent(contender.id)}`)
       await lane.close()
     }
   }
@@ -98,6 +102,7 @@ async function main(): Promise<void> {
     allowPositionals: true,
     options: {
       only: { type: 'string' },
+      against: { type: 'string' },
       size: { type: 'string' },
       quick: { type: 'boolean' },
       draw: { type: 'boolean', default: false },
@@ -111,7 +116,12 @@ async function main(): Promise<void> {
   if (options.help) return console.log(USAGE)
 
   const size = options.size === undefined ? undefined : checkInteger('--size', Number(options.size), 10)
-  const { selection, gauges } = await select(filters, (options.profile ?? options.only)?.split(',') ?? [], size)
+  const { selection, gauges } = await select(
+    filters,
+    (options.profile ?? options.only)?.split(',') ?? [],
+    size,
+    options.against,
+  )
   if (options.list) {
     for (const { workload, contenders } of selection) {
       console.log(`${workload.id}: ${workload.title}\n  ${contenders.map(({ id }) => id).join(', ')}`)
@@ -128,15 +138,23 @@ async function main(): Promise<void> {
       .map(({ workload, contenders }) => ({ workload, contenders: contenders.filter(isIronbark) }))
       .filter(({ contenders }) => contenders.length > 0)
     if (ownOnly.length === 0) throw new Error("--headless runs only Ironbark's side of the races, and none was chosen.")
-    return withProgram((path) => measureAll({ open: (...who) => openProcess(path, ...who) }, ownOnly, [], pace))
+    return withEngines(withProgram, ownOnly, (pathFor) => {
+      const open: OpenRunner = (workload, contender) => openProcess(pathFor(contender), workload, contender)
+      return measureAll({ open }, ownOnly, [], pace)
+    })
   }
-  await withSite(async (url) => {
+  await withEngines(withSite, selection, async (urlFor) => {
     // Headless Chromium renders in software unless it is told otherwise.
-    const venue = { browser: await launchChromium(options.draw ? ['--enable-gpu'] : []), url, draws: options.draw }
+    const venue = {
+      browser: await launchChromium(options.draw ? ['--enable-gpu'] : []),
+      url: urlFor(),
+      draws: options.draw,
+    }
+    const open: OpenLane = (workload, contender) => openLane({ ...venue, url: urlFor(contender) }, workload, contender)
     try {
-      if (options.profile) await eachLane(venue, selection, saveProfile)
-      else if (options.screenshot) await eachLane(venue, selection, saveScreenshot)
-      else await measureAll({ open: (...who) => openLane(venue, ...who), venue }, selection, gauges, pace)
+      if (options.profile) await eachLane(open, selection, saveProfile)
+      else if (options.screenshot) await eachLane(open, selection, saveScreenshot)
+      else await measureAll({ open, venue }, selection, gauges, pace)
     } finally {
       await venue.browser.close()
     }

@@ -12,11 +12,15 @@ export function resizable(size: number, describe: (size: number) => Workload): R
 }
 
 /** The part of a workload that races Ironbark against itself at a tenth of the size. */
-export function growing(size: number, start: (setting: Setting, size: number) => Promise<Trial>) {
+export function growing(
+  size: number,
+  start: (setting: Setting, size: number) => Promise<Trial>,
+  target = notQuadratic,
+) {
   return {
     ironbark: (setting: Setting) => start(setting, size),
     ironbarkTenth: (setting: Setting) => start(setting, Math.ceil(size / 10)),
-    targets: [notQuadratic],
+    targets: [target],
   }
 }
 

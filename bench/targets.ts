@@ -38,6 +38,9 @@ export const notQuadratic: Target = {
   goal: 'not quadratic: under 50x the time of a tenth',
 }
 
+/** For ten times the crowd at the same density. */
+export const nearlyLinear: Target = within(13, 'wasm-tenth')
+
 export function quadsUnder(limit: number): Target {
   return {
     goal: `under ${limit.toLocaleString('en')} quads a frame`,

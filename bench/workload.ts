@@ -36,18 +36,24 @@ export interface Workload {
   fastPaths?: Record<string, Start>
   /** A bare copy of the bytes that a run touches. The others' times are shown as multiples of it. */
   copy?: Start
+  /** A release or git revision whose engine always runs too, as a contender of that name. */
+  against?: string
+  /** It reaches past the public API, so no other revision's engine can run it. */
+  isInternal?: boolean
   targets: Target[]
   /** Runs made before the states are compared. Default 20. */
   checkRuns?: number
   /** Times those runs and no others, since what they do happens only once in a page. */
   happensOnce?: boolean
+  /** The scene changes as it plays, so all contenders make the same runs, however long those take. `checkRuns` warm up. */
+  inStep?: boolean
   /** This workload's share of the usual measuring time. Default 1. Below that, it is brief: few runs, and no garbage. */
   effort?: number
 }
 
 export interface Contender {
   id: string
-  role: 'ironbark' | 'tenth' | 'peer' | 'fast path' | 'copy'
+  role: 'ironbark' | 'tenth' | 'revision' | 'peer' | 'fast path' | 'copy'
   start(canvas?: HTMLCanvasElement): Promise<Trial>
 }
 
@@ -67,3 +73,6 @@ export function contendersOf({ ironbark, ironbarkTenth, peers = {}, fastPaths = 
     ...(copy ? [contender('copy', 'copy', copy)] : []),
   ]
 }
+
+/** A contender's id in the build that runs it. Another revision has a build of its own, in which it is `wasm`. */
+export const idInBuild = ({ id, role }: Contender): string => (role === 'revision' ? 'wasm' : id)

@@ -3,7 +3,7 @@ import type { Bench } from '../page/bench.ts'
 import { CHECK_RUNS } from '../page/checksum.ts'
 import { isResizable } from '../sizes.ts'
 import { VIEW } from '../stages/view.ts'
-import type { Contender, Workload } from '../workload.ts'
+import { type Contender, idInBuild, type Workload } from '../workload.ts'
 import { sampleGarbage } from './profile.ts'
 import type { Runner } from './race.ts'
 
@@ -37,7 +37,7 @@ export async function openLane(
   page.on('crash', () => void page.close())
   try {
     await page.goto(url)
-    const order = [workload.id, contender.id, isResizable(workload) ? workload.size : undefined, draws] as const
+    const order = [workload.id, idInBuild(contender), isResizable(workload) ? workload.size : undefined, draws] as const
     const bench = await page.evaluateHandle((passed) => startBench(...passed), order)
     const round: Lane['round'] = async (...limits) => {
       const measured = await bench.evaluate((running, passed) => running.round(...passed), limits)

@@ -47,9 +47,10 @@ interface Entry {
 
 /** Measures the contenders in turns, so that a slow spell of the machine falls on all alike. */
 export async function race(open: OpenRunner, workload: Workload, contenders: Contender[], pace: Pace): Promise<Race> {
-  const { id, title, effort = 1, happensOnce } = workload
+  const { id, title, effort = 1, happensOnce, inStep } = workload
   const isBrief = effort < 1
   const roundRuns = isBrief ? BRIEF_ROUND_RUNS : pace.roundRuns
+  const timeShare = inStep ? 0 : effort
   const entries: Entry[] = []
   const failed = new Map<Contender, unknown>()
   const attempt = async (contender: Contender, action: () => Promise<unknown>): Promise<void> => {
@@ -60,13 +61,13 @@ export async function race(open: OpenRunner, workload: Workload, contenders: Con
     await attempt(contender, async () => {
       const lane = await open(workload, contender)
       entries.push({ contender, lane, rounds: happensOnce ? [lane.opening] : [] })
-      await lane.round(1, pace.warmUpMs * effort)
+      await lane.round(1, pace.warmUpMs * timeShare)
     })
   }
   for (let round = 0; round < (happensOnce ? 0 : pace.rounds); round++) {
     for (let turn = 0; turn < entries.length; turn++) {
       const { contender, lane, rounds } = entries[(round + turn) % entries.length]
-      await attempt(contender, async () => rounds.push(await lane.round(roundRuns, pace.roundMs * effort)))
+      await attempt(contender, async () => rounds.push(await lane.round(roundRuns, pace.roundMs * timeShare)))
     }
   }
   for (const entry of isBrief || happensOnce ? [] : entries) {

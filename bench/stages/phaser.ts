@@ -1,6 +1,6 @@
 import Phaser from 'phaser'
 import type { Setting } from '../workload.ts'
-import { DT, paintSprite, VIEW } from './view.ts'
+import { DT, paintSprite, type Size, SPRITE_SIZE, VIEW, zoomToShow } from './view.ts'
 
 /**
  * A game with no input devices or sound, stepped by hand. Scenes use `Image`, which unlike `Sprite` has no
@@ -28,6 +28,40 @@ export async function phaserStage({ canvas }: Setting) {
   const texture = scene.textures.addCanvas('sprite', paintSprite())!
   let time = 0
   return { scene, texture, step: () => game.step((time += DT * 1000), DT * 1000) }
+}
+
+/** Has the camera show the whole of a field whose corner is at the origin. */
+export function showAll(scene: Phaser.Scene, field: Size): void {
+  scene.cameras.main.setZoom(zoomToShow(field)).centerOn(field.width / 2, field.height / 2)
+}
+
+/** A stage with an Arcade world, which takes one step in each frame. */
+export async function arcadeStage(setting: Setting) {
+  const stage = await phaserStage(setting)
+  const world = new Phaser.Physics.Arcade.World(stage.scene, { fixedStep: false })
+  return {
+    ...stage,
+    world,
+    /** Its bodies skip the sums that a game seen from above has no use for. */
+    newGroup: () =>
+      new Phaser.Physics.Arcade.Group(world, stage.scene, {
+        allowRotation: false,
+        allowGravity: false,
+        allowDrag: false,
+      }),
+    step() {
+      world.update(0, DT * 1000)
+      world.postUpdate()
+      stage.step()
+    },
+  }
+}
+
+/** Puts an image on the stage and in a group, and returns its body: a circle about its centre. */
+export function addRound(group: Phaser.Physics.Arcade.Group, image: Phaser.GameObjects.Image, radius: number) {
+  group.add(image, true)
+  const inset = SPRITE_SIZE.width / 2 - radius
+  return (image.body as Phaser.Physics.Arcade.Body).setCircle(radius, inset, inset)
 }
 
 /** The words of a GPU layer's member that hold its place. Each is followed by three that animate it. */

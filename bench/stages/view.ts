@@ -1,4 +1,11 @@
-export const VIEW = { width: 1280, height: 720 }
+export interface Size {
+  width: number
+  height: number
+}
+
+export const VIEW: Size = { width: 1280, height: 720 }
+
+export const zoomToShow = ({ width, height }: Size): number => Math.min(VIEW.width / width, VIEW.height / height)
 
 /** Seconds in a frame. */
 export const DT = 1 / 60
@@ -15,5 +22,14 @@ export function paintSprite(): HTMLCanvasElement {
   context.fill(new Path2D('M4 1H12L14.5 5L8 14L1.5 5Z'))
   context.fillStyle = '#ffd75e'
   context.fill(new Path2D('M4 1H8V5H1.5Z'))
+  return canvas
+}
+
+/** A square block of wall. */
+export function paintTile(side: number): HTMLCanvasElement {
+  const canvas = Object.assign(document.createElement('canvas'), { width: side, height: side })
+  const context = canvas.getContext('2d')!
+  context.fillStyle = '#4a5d86'
+  context.fillRect(0, 0, side, side)
   return canvas
 }

@@ -9,6 +9,7 @@ const pass = (name: keyof typeof passes, title: string, factor: number): Workloa
   peers: { objects: async () => (await import('./objects.ts'))[name]() },
   copy: async () => (await import('./copy.ts')).copy(name),
   targets: [fasterBy(factor, 'js')],
+  isInternal: true,
   checkRuns: 3,
   effort: 0.4,
 })

@@ -26,6 +26,7 @@ export default [
     ironbark: loading(100_000),
     ironbarkTenth: loading(10_000),
     targets: [within(15, 'wasm-tenth')],
+    isInternal: true,
     checkRuns: 1,
     effort: 0.5,
   },

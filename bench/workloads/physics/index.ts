@@ -1,5 +1,5 @@
 import { resultOf } from '../../result.ts'
-import { fasterBy, type Target, within } from '../../targets.ts'
+import { fasterBy, nearlyLinear, type Target, within } from '../../targets.ts'
 import type { Start, Workload } from '../../workload.ts'
 
 const pile =
@@ -56,7 +56,8 @@ export default [
     title: `500 characters walking over hills${isWrapped ? ', each under a parent of its own' : ''}`,
     ironbark: walkers(500, isWrapped),
     ironbarkTenth: walkers(50, isWrapped),
-    targets: [within(15, 'wasm-tenth')],
-    effort: 0.25,
+    against: '0.1.0',
+    targets: [within(0.25, '0.1.0'), nearlyLinear],
+    effort: 0.5,
   })),
 ] satisfies Workload[]
