@@ -9,6 +9,7 @@ const PARTS: Record<string, string[]> = {
   generated: [],
   math: ['pure-rand'],
   kernel: [],
+  properties: [],
   scene: [],
   modules: [],
   canvas: [],

@@ -2,6 +2,7 @@
 export { EngineError, type ErrorCode } from './errors.ts'
 export type { KernelKind } from './kernel/index.ts'
 export * from './math/index.ts'
+export * from './properties/index.ts'
 export * from './scene/index.ts'
 export * from './modules/index.ts'
 export * from './canvas/index.ts'

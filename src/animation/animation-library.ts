@@ -1,5 +1,6 @@
 import { didYouMean, invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
+import { declareBuiltInResource } from '../properties/resources.ts'
 import { Animation, type AnimationDefinition } from './animation.ts'
 
 /** Rises when any library loses a clip, which makes players let go of those that they have bound. */
@@ -12,6 +13,10 @@ export function animationNotFound(name: string, names: readonly string[]): Engin
 
 /** Named animations. Any number of players may share one. */
 export class AnimationLibrary {
+  static {
+    declareBuiltInResource(this, { argumentsOf: (library) => [Object.fromEntries(library.#animations)] })
+  }
+
   readonly #animations = new Map<string, Animation>()
 
   constructor(animations: Readonly<Record<string, Animation | AnimationDefinition>> = {}) {

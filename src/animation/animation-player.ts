@@ -1,9 +1,12 @@
 import { checkKeys, checkNumber, invalid } from '../checks.ts'
 import { PHYSICS, PROCESS } from '../kernel/index.ts'
-import { defer } from '../scene/own-game.ts'
+import { NOT_NEGATIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { Node } from '../scene/node.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
+import { defer } from '../scene/own-game.ts'
 import { setInternalProcess } from '../scene/process-settings.ts'
 import { alive, INSIDE } from '../scene/record.ts'
 import { contain } from '../scene/script-calls.ts'
@@ -11,7 +14,7 @@ import { Signal } from '../scene/signal.ts'
 import { ON_NOTIFICATION, ON_PROCESS, RECORD } from '../scene/symbols.ts'
 import { AnimationLibrary, animationNotFound, removals } from './animation-library.ts'
 import type { Animation, AnimationCall } from './animation.ts'
-import { Mixer } from './mixer.ts'
+import { Mixer, type MixerState } from './mixer.ts'
 import { Playhead } from './playhead.ts'
 import { Rig } from './rig.ts'
 
@@ -27,11 +30,35 @@ export interface AnimationPlayOptions {
 
 type BlendTime = readonly [from: string, to: string, seconds: number]
 
+interface PlayerState extends MixerState {
+  readonly isPlaying: boolean
+  readonly isSettling: boolean
+  readonly queue: readonly string[]
+}
+
 const isList = (value: unknown): boolean => Array.isArray(value)
 const pairOf = (from: string, to: string): string => `${from}//${to}`
 
 /** Plays keyframe animations on other nodes, in its own turn of the pass: its priority, mode and time scale apply. */
 export class AnimationPlayer extends Node {
+  static {
+    declareBuiltIn(this, {
+      library: { kind: 'resource', stored: false },
+      libraries: 'data',
+      rootNode: 'string',
+      speedScale: 'number',
+      defaultBlendTime: NOT_NEGATIVE,
+      blendTimes: 'data',
+      physics: 'boolean',
+      autoplay: 'string',
+      'animation:playback': {
+        get: (player) => player.#playback(),
+        set: (player, state: PlayerState) => player.#restore(state),
+        afterReady: true,
+      },
+    })
+  }
+
   /** When a clip starts from `play`, `autoplay` or the queue. */
   readonly animationStarted: Signal<[name: string]> = new Signal(this)
   /** When a clip that does not loop has reached its end, whether or not another is queued. */
@@ -109,7 +136,7 @@ export class AnimationPlayer extends Node {
     return this.#defaultBlendTime
   }
   set defaultBlendTime(seconds: number) {
-    this.#defaultBlendTime = checkNumber('defaultBlendTime', seconds, 0)
+    this.#defaultBlendTime = checkProperty(this, 'defaultBlendTime', seconds)
   }
 
   /** All that `setBlendTime` has set, for the clips that it has. Assigning a list replaces them. Default none. */
@@ -269,6 +296,20 @@ export class AnimationPlayer extends Node {
     if (this.#due.length > 0) for (const call of this.#due.splice(0)) if (this.#isAt(revision)) mixer.rig.call(call)
     if (hasLooped && this.#isAt(revision)) this.animationLooped.emit(current.name)
     if (current.hasEnded && this.#isAt(revision)) this.#finish(current)
+  }
+
+  #playback(): PlayerState {
+    const state = { isPlaying: this.#isPlaying, isSettling: this.#isSettling, queue: this.queuedAnimations }
+    return { ...state, ...this.#mixer.state }
+  }
+
+  #restore(state: PlayerState): void {
+    // A clip may have been removed from its library while it played.
+    const clips = state.clips.filter(({ name }) => this.hasAnimation(name))
+    this.#revision++
+    this.#mixer.restore({ ...state, clips }, (name) => this.getAnimation(name))
+    this.#queue.splice(0, Infinity, ...state.queue)
+    this.#setPlaying(state.isPlaying && clips.length > 0, state.isSettling && clips.length > 0)
   }
 
   #settle(dt: number): void {

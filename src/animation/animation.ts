@@ -1,4 +1,5 @@
 import { checkChoice, checkKeys, checkNumber, invalid } from '../checks.ts'
+import { declareBuiltInResource } from '../properties/resources.ts'
 import { type AnimationKey, type AnimationTrack, Track } from './track.ts'
 
 /** An animation's checked tracks. */
@@ -36,6 +37,12 @@ export interface AnimationDefinition {
 
 /** An immutable clip of keyframes. Any number of players may share one, and its keys are stored once. */
 export class Animation {
+  static {
+    declareBuiltInResource(this, {
+      argumentsOf: ({ length, loopMode, tracks, calls }) => [{ length, loopMode, tracks, calls }],
+    })
+  }
+
   /** In seconds. */
   readonly length: number
   readonly loopMode: AnimationLoopMode

@@ -2,13 +2,12 @@ import { ANGULAR, WIRE_WORDS } from '../generated/animation/abi.ts'
 import { ints, reals } from '../kernel/arena.ts'
 import { views } from '../kernel/index.ts'
 import { animationKernel } from '../generated/animation/part.ts'
+import type { AdaptedTrack } from './adapt.ts'
 import type { Channel } from './channel.ts'
-import type { Curves } from './curves.ts'
-import type { Track } from './track.ts'
+import { Curves } from './curves.ts'
 
 /** A track, and the property that it has been found to mean. */
-export interface BoundTrack {
-  readonly track: Track
+export interface BoundTrack extends AdaptedTrack {
   readonly channel: Channel
 }
 
@@ -20,21 +19,22 @@ export class Binding {
   isDisposed = false
   readonly #continuous: readonly BoundTrack[]
   readonly #flushed: readonly BoundTrack[]
-  readonly #curves: Curves
+  readonly #curves: readonly Curves[]
   readonly #wires: number
   readonly #wiresEnd: number
   /** The address of a number for each wire, from the first time that it is blended. */
   #shares = 0
 
-  constructor(curves: Curves, tracks: readonly BoundTrack[]) {
-    curves.retain()
-    this.#curves = curves
+  constructor(tracks: readonly BoundTrack[]) {
+    this.#curves = [...new Set(tracks.map(({ animation }) => Curves.of(animation)))]
+    for (const curves of this.#curves) curves.retain()
     this.discrete = tracks.filter(({ track }) => !track.components)
     this.#continuous = tracks.filter(({ track }) => track.components)
     this.#flushed = this.#continuous.filter(({ channel }) => channel.needsFlush)
-    const wires = this.#continuous.flatMap(({ track, channel }) => {
+    const wires = this.#continuous.flatMap(({ track, animation, channel }) => {
+      const curves = Curves.of(animation)
       const width = track.components![0].length
-      const isAngular = width === 1 && (track.hasAngleKeys || track.properties.at(-1) === 'rotation')
+      const isAngular = width === 1 && (track.hasAngleKeys || channel.isAngle)
       return [
         curves.address + curves.offsets.get(track)!,
         isAngular ? ANGULAR : width,
@@ -79,7 +79,7 @@ export class Binding {
 
   dispose(): void {
     this.isDisposed = true
-    this.#curves.release()
+    for (const curves of this.#curves) curves.release()
     ints.release(this.#wires, this.#continuous.length * WIRE_WORDS)
     if (this.#shares !== 0) reals.release(this.#shares, this.#continuous.length)
   }

@@ -1,12 +1,13 @@
 import { didYouMean } from '../checks.ts'
 import type { EngineError } from '../errors.ts'
-import { ALPHA_CELL, FIRST_ADDRESS, POSE_CELL, POSITION_CELL } from '../generated/animation/abi.ts'
+import { FIRST_ADDRESS } from '../generated/animation/abi.ts'
 import { reals } from '../kernel/arena.ts'
 import { Color, Rect2, Vector2 } from '../math/index.ts'
-import { ROTATION, SCALE_X, SCALE_Y, SKEW } from '../scene/item-rows.ts'
-import { Node2D } from '../scene/node2d.ts'
+import { lineageOf, type Property, propertyOf, prototypeOf } from '../properties/table.ts'
+import { writeAnimated } from '../properties/values.ts'
 import { nodeError, type NodeRecord } from '../scene/record.ts'
 import { callScript } from '../scene/script-calls.ts'
+import { adapt, type AdaptedTrack } from './adapt.ts'
 import { componentsOf, type Track } from './track.ts'
 
 declare module '../errors.ts' {
@@ -18,31 +19,11 @@ declare module '../errors.ts' {
 
 type Holder = Record<string, unknown>
 
-/** The properties that the kernel writes into a `Node2D`'s rows. */
-const CELLS: Record<string, number | undefined> = {
-  position: POSITION_CELL,
-  'position:x': POSITION_CELL,
-  'position:y': POSITION_CELL + 1,
-  x: POSITION_CELL,
-  y: POSITION_CELL + 1,
-  rotation: POSE_CELL + ROTATION,
-  skew: POSE_CELL + SKEW,
-  scale: POSE_CELL + SCALE_X,
-  'scale:x': POSE_CELL + SCALE_X,
-  'scale:y': POSE_CELL + SCALE_Y,
-  alpha: ALPHA_CELL,
-}
-
-/** The engine's properties that refuse fractions. */
-const WHOLE_NUMBERS = ['frame', 'hframes', 'vframes', 'zIndex', 'visibleCharacters']
 const KINDS: Record<number, string> = { 1: 'numbers', 2: 'vectors', 4: 'colours' }
 const MOST_COMPONENTS = 4
 
 /** An object and its prototypes, short of what all objects share. */
-function lineage(object: unknown): object[] {
-  if (typeof object !== 'object' || object === null || object === Object.prototype) return []
-  return [object, ...lineage(Object.getPrototypeOf(object))]
-}
+const lineage = (value: unknown): object[] => (typeof value === 'object' ? lineageOf(value).reverse() : [])
 
 /** The object or prototype that defines a property. */
 const definerOf = (object: unknown, key: string): object | undefined =>
@@ -57,34 +38,58 @@ export function memberNotFound(record: NodeRecord, holder: unknown, key: string,
   return nodeError(record, 'TRACK_MISMATCH', `has no "${key}" for ${needer}.${didYouMean(key, names)}`)
 }
 
-/** Throws unless the track's property exists, can be set, and is of the keys' kind. */
-export function checkTarget(record: NodeRecord, { path, properties, components }: Track): void {
+/** What a track's path leads to. */
+interface Target {
+  readonly property: Property | undefined
+  readonly value: unknown
+}
+
+/** Throws unless the track's property exists and can be set. */
+function findTarget(record: NodeRecord, { path, properties }: Track): Target {
   const needer = `the track "${path}"`
   let value: unknown = record.node
+  let property: Property | undefined
   let isReadOnly = false
   for (const key of properties) {
     const definer = key === 'constructor' ? undefined : definerOf(value, key)
     if (!definer) throw memberNotFound(record, value, key, needer)
     const { set, writable } = Object.getOwnPropertyDescriptor(definer, key)!
     if (!isImmutable(value)) isReadOnly = !set && !writable
+    property = propertyOf(value as object, key)
     value = (value as Holder)[key]
   }
   if (isReadOnly) throw nodeError(record, 'TRACK_MISMATCH', `has a read-only property for ${needer}.`)
-  const width = components?.[0].length
+  return { property, value }
+}
+
+/** The track as this node's property takes it. Throws if the node has none, or the keys are of another kind. */
+export function fitTrack(record: NodeRecord, given: AdaptedTrack): AdaptedTrack {
+  const { property, value } = findTarget(record, given.track)
+  const adapted = adapt(given, property, value)
+  const width = adapted.track.components?.[0].length
   if (width && value !== null && value !== undefined && componentsOf(value).length !== width) {
-    throw nodeError(record, 'TRACK_MISMATCH', `cannot take the ${KINDS[width]} of ${needer}.`)
+    throw nodeError(record, 'TRACK_MISMATCH', `cannot take the ${KINDS[width]} of the track "${given.track.path}".`)
   }
+  return adapted
 }
 
 /** Sets a property, or one within it. A vector, colour or rectangle on the way is replaced by a changed copy. */
 function assign(holder: Holder, properties: readonly string[], depth: number, value: unknown): void {
   const key = properties[depth]
-  if (depth === properties.length - 1) return void (holder[key] = value)
-  const inner = holder[key]
-  if (!isImmutable(inner)) return assign(inner as Holder, properties, depth + 1, value)
-  const copy = Object.assign(Object.create(Object.getPrototypeOf(inner) as object) as Holder, inner)
-  assign(copy, properties, depth + 1, value)
-  holder[key] = copy
+  if (depth < properties.length - 1) {
+    const inner = holder[key]
+    if (!isImmutable(inner)) return assign(inner as Holder, properties, depth + 1, value)
+    const copy = Object.assign(Object.create(prototypeOf(inner)) as Holder, inner)
+    assign(copy, properties, depth + 1, value)
+    value = copy
+  }
+  writeAnimated(holder, key, propertyOf(holder, key), value)
+}
+
+/** The cell of a property, or of one part of a vector. */
+function cellOf(node: object, [key, part, ...deeper]: readonly string[]): number | undefined {
+  const cell = propertyOf(node, key)?.cell
+  return cell === undefined || deeper.length > 0 ? undefined : cell + Number(part === 'y')
 }
 
 /** One property of one node, shared by the clips that animate it so that they can blend. */
@@ -92,17 +97,16 @@ export class Channel {
   readonly record: NodeRecord
   /** Where the kernel puts its value: a cell of the node's rows, or an address from which `flush` takes it. */
   readonly cell: number
+  readonly isAngle: boolean
   /** The weight of the clips that have been blended into it in this frame. */
   weight = 0
   readonly #properties: readonly string[]
-  readonly #isWhole: boolean
 
-  constructor(record: NodeRecord, properties: readonly string[]) {
-    const isInRows = definerOf(record.node, properties[0]) === Node2D.prototype
+  constructor(record: NodeRecord, track: Track) {
     this.record = record
-    this.cell = (isInRows ? CELLS[properties.join(':')] : undefined) ?? reals.take(MOST_COMPONENTS)
-    this.#properties = properties
-    this.#isWhole = WHOLE_NUMBERS.includes(properties.at(-1)!)
+    this.isAngle = findTarget(record, track).property?.angle ?? false
+    this.cell = cellOf(record.node, track.properties) ?? reals.take(MOST_COMPONENTS)
+    this.#properties = track.properties
   }
 
   get needsFlush(): boolean {
@@ -117,7 +121,7 @@ export class Channel {
   flush(width: number): void {
     const { words } = reals
     const at = this.cell
-    if (width === 1) this.set(this.#isWhole ? Math.round(words[at]) : words[at])
+    if (width === 1) this.set(words[at])
     else if (width === 2) this.set(new Vector2(words[at], words[at + 1]))
     else this.set(new Color(words[at], words[at + 1], words[at + 2], words[at + 3]))
   }

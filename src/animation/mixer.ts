@@ -1,10 +1,18 @@
+import { checkNumber } from '../checks.ts'
 import { SLACK } from '../scene/clock.ts'
-import type { AnimationCall } from './animation.ts'
-import { Playhead } from './playhead.ts'
+import type { Animation, AnimationCall } from './animation.ts'
+import { Playhead, type PlayheadState } from './playhead.ts'
 import type { Rig } from './rig.ts'
 
 /** Fades that interrupt fades pile up. Past this many, the faintest clip is dropped. */
 const MOST_FADING = 8
+
+export interface MixerState {
+  /** The current one, if any, and then those that fade out. */
+  readonly clips: readonly PlayheadState[]
+  readonly fadeLength: number
+  readonly faded: number
+}
 
 /** A player's current clip, and those that it is fading in over. */
 export class Mixer {
@@ -33,6 +41,20 @@ export class Mixer {
     this.#fading = [...this.#fading, current].sort((a, b) => b.weight - a.weight).slice(0, MOST_FADING)
     this.#fadeLength = seconds
     this.#faded = 0
+  }
+
+  /** The pose that a capture fades from has no name, and is left out. */
+  get state(): MixerState {
+    const clips = [this.current ?? [], this.#fading].flat().filter(({ name }) => name !== '')
+    return { clips: clips.map(({ state }) => state), fadeLength: this.#fadeLength, faded: this.#faded }
+  }
+
+  restore({ clips, fadeLength, faded }: MixerState, find: (name: string) => Animation): void {
+    const [current = null, ...fading] = clips.map((clip) => Playhead.from(clip, find(clip.name)))
+    this.current = current
+    this.#fading = fading
+    this.#fadeLength = checkNumber('fadeLength', fadeLength, 0)
+    this.#faded = fading.length > 0 ? checkNumber('faded', faded, 0, 1) : 1
   }
 
   endFade(): void {

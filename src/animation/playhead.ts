@@ -1,7 +1,13 @@
+import { checkNumber } from '../checks.ts'
 import { SLACK } from '../scene/clock.ts'
 import type { Animation, AnimationCall } from './animation.ts'
 import type { Binding } from './binding.ts'
 import type { Rig } from './rig.ts'
+
+export interface PlayheadState extends Pick<Playhead, 'name' | 'time' | 'speed' | 'weight' | 'hasEnded' | 'isStopped'> {
+  readonly isReturning: boolean
+  readonly isFresh: boolean
+}
 
 /** One playing of one animation: where it is, and which keys it has passed. */
 export class Playhead {
@@ -27,6 +33,23 @@ export class Playhead {
     this.name = name
     this.animation = animation
     this.speed = speed
+  }
+
+  /** All that a packed scene needs to go on from here. */
+  get state(): PlayheadState {
+    const { name, time, speed, weight, hasEnded, isStopped } = this
+    return { name, time, speed, weight, hasEnded, isStopped, isReturning: this.#bounce < 0, isFresh: this.#isFresh }
+  }
+
+  static from(state: PlayheadState, animation: Animation): Playhead {
+    const playhead = new Playhead(state.name, animation, checkNumber('speed', state.speed))
+    playhead.seek(checkNumber('time', state.time))
+    playhead.weight = checkNumber('weight', state.weight, 0, 1)
+    playhead.hasEnded = state.hasEnded
+    playhead.isStopped = state.isStopped
+    playhead.#bounce = state.isReturning ? -1 : 1
+    playhead.#isFresh = state.isFresh
+    return playhead
   }
 
   bindingIn(rig: Rig): Binding {

@@ -2,11 +2,10 @@ import { onFree } from '../scene/node-events.ts'
 import { findByPath, notFound } from '../scene/paths.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import { callScript, reportError } from '../scene/script-calls.ts'
+import type { AdaptedTrack } from './adapt.ts'
 import { Animation, type AnimationCall, TRACKS } from './animation.ts'
 import { Binding, type BoundTrack } from './binding.ts'
-import { Channel, checkTarget, memberNotFound } from './channel.ts'
-import { Curves } from './curves.ts'
-import type { Track } from './track.ts'
+import { Channel, fitTrack, memberNotFound } from './channel.ts'
 
 /**
  * Finds the nodes that animations name, and keeps them wired to the kernel until `clear`. Freeing any of them clears
@@ -40,29 +39,24 @@ export class Rig {
   bind(animation: Animation): Binding {
     let binding = this.#bindings.get(animation)
     if (binding) return binding
-    const curves = Curves.of(animation)
     const isNew = !this.#checked.has(animation)
     this.#checked.add(animation)
-    const tracks = this.#findEach(animation[TRACKS], isNew, (track) => this.#bindTrack(track))
+    const tracks = this.#findEach(animation[TRACKS], isNew, (track) => this.#bindTrack({ track, animation }))
     if (isNew) this.#findEach(animation.calls, true, (call) => this.#checkCall(call))
-    this.#bindings.set(animation, (binding = new Binding(curves, tracks)))
+    this.#bindings.set(animation, (binding = new Binding(tracks)))
     return binding
   }
 
   /** The present values of an animation's `'capture'` tracks, as a clip that lasts until their first keys. */
   capture(animation: Animation): Animation | null {
-    const tracks = animation[TRACKS].filter(
-      ({ definition, components }) => definition.update === 'capture' && components,
-    )
-    const length = tracks.reduce((time, { definition }) => Math.max(time, definition.keys[0][0]), 0)
-    if (length === 0) return null
-    const poses = this.#findEach(tracks, false, (track) => {
-      const path = [track.nodePath, ...track.properties].join(':')
-      return [path, [[0, this.#bindTrack(track).channel.value]]] as const
-    })
-    // This also lets go of the last capture.
+    const captures = animation[TRACKS].filter(({ definition }) => definition.update === 'capture')
+    const bound = this.#findEach(captures, false, (track) => this.#bindTrack({ track, animation }))
+    const blended = bound.filter(({ track }) => track.components)
+    const length = blended.reduce((time, { track }) => Math.max(time, track.definition.keys[0][0]), 0)
+    const poses = blended.map(({ track, channel }) => [track.path, [[0, channel.value]]] as const)
+    if (captures.length === 0) return null
     this.clear()
-    return new Animation({ length, tracks: Object.fromEntries(poses) })
+    return length === 0 ? null : new Animation({ length, tracks: Object.fromEntries(poses) })
   }
 
   call({ path, method, args }: Required<AnimationCall>): void {
@@ -104,15 +98,15 @@ export class Rig {
     }, this.#from)
   }
 
-  #bindTrack(track: Track): BoundTrack {
-    const record = this.#find(track.nodePath)
-    checkTarget(record, track)
+  #bindTrack(given: AdaptedTrack): BoundTrack {
+    const record = this.#find(given.track.nodePath)
+    const { track, animation } = fitTrack(record, given)
     let target = this.#targets.get(record)
     if (!target) this.#targets.set(record, (target = { channels: new Map(), unwatch: onFree(record, this.clear) }))
     const key = track.properties.join(':')
     let channel = target.channels.get(key)
-    if (!channel) target.channels.set(key, (channel = new Channel(record, track.properties)))
-    return { track, channel }
+    if (!channel) target.channels.set(key, (channel = new Channel(record, track)))
+    return { track, animation, channel }
   }
 
   #checkCall({ path, method }: Required<AnimationCall>): void {

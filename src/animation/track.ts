@@ -1,8 +1,7 @@
 import { checkChoice, checkKeys, checkNumber, invalid } from '../checks.ts'
-import { Color, type ColorLike, degToRad, easing, type EasingLike, type Vector2Like } from '../math/index.ts'
+import { Color, type ColorLike, easing, type EasingLike, type Vector2Like } from '../math/index.ts'
 
 const INTERPOLATIONS = ['nearest', 'linear', 'cubic', 'linearAngle', 'cubicAngle'] as const
-const COLOR_PROPERTY = /^(modulate|selfModulate|color)$|Color$/
 
 /** How a value gets from key to key. `'nearest'` holds each key until the next; the angle kinds turn the short way. */
 export type AnimationInterpolation = (typeof INTERPOLATIONS)[number]
@@ -50,19 +49,26 @@ export class Track {
     const { interpolation = 'linear', update = 'continuous', loopWrap = true } = options
     checkChoice(`The interpolation of "${path}"`, interpolation, INTERPOLATIONS)
     checkChoice(`The update of "${path}"`, update, ['continuous', 'discrete', 'capture'])
-    const keys = checkedKeys(path, options.keys, update !== 'discrete' && COLOR_PROPERTY.test(properties.at(-1)!))
-
-    // Degrees become radians, which the kernel can write and other clips' rotations can blend with.
-    const inDegrees = update !== 'discrete' && properties.join() === 'rotationDegrees'
-    const components = keys.map(([, value]) => componentsOf(inDegrees ? degToRad(value as number) : value))
-    if (update !== 'discrete' && components.some(({ length }) => length !== components[0].length)) {
-      throw invalid(`The values of "${path}"`, 'all numbers, all vectors, all colours or all of other kinds', keys)
+    let keys = checkedKeys(path, options.keys)
+    const isMixed = (): boolean =>
+      keys.some(([, value]) => componentsOf(value).length !== componentsOf(keys[0][1]).length)
+    if (update !== 'discrete' && isMixed()) {
+      // Only colours have several spellings.
+      const isSpelt = (value: unknown): boolean => value instanceof Color || typeof value !== 'object'
+      if (
+        !keys.every(([, value]) => isSpelt(value)) ||
+        !keys.some(([, value]) => isColorText(value) || value instanceof Color)
+      ) {
+        throw invalid(`The values of "${path}"`, 'all numbers, all vectors, all colours or all of other kinds', keys)
+      }
+      keys = mapKeys(keys, (value) => Color.from(value as ColorLike))
     }
+    const components = keys.map(([, value]) => componentsOf(value))
     for (const number of components.flat()) checkNumber(`A value of "${path}"`, number)
 
     this.path = path
     this.nodePath = nodePath || '.'
-    this.properties = inDegrees ? ['rotation'] : properties
+    this.properties = properties
     this.definition = { keys, interpolation, update, loopWrap }
     this.components = update !== 'discrete' && components[0].length > 0 ? components : null
   }
@@ -73,14 +79,20 @@ export class Track {
   }
 }
 
-function checkedKeys(path: string, keys: readonly AnimationKey[], isColor: boolean): AnimationKey[] {
+const isColorText = (value: unknown): boolean => typeof value === 'string' && value.startsWith('#')
+
+export function mapKeys(keys: readonly AnimationKey[], map: (value: unknown) => unknown): AnimationKey[] {
+  return keys.map(([time, value, ease]) => [time, map(value), ease])
+}
+
+function checkedKeys(path: string, keys: readonly AnimationKey[]): AnimationKey[] {
   if (!Array.isArray(keys) || keys.length === 0) throw invalid(`The keys of "${path}"`, 'an array of one or more', keys)
   const checked = keys.map((key: AnimationKey): AnimationKey => {
     if (!Array.isArray(key) || key.length < 2) throw invalid(`A key of "${path}"`, '[time, value, ease?]', key)
     const [time, value, ease = 1] = key
     if (typeof ease === 'number') checkNumber(`A transition of "${path}"`, ease)
     else easing(ease)
-    return [checkNumber(`A time of "${path}"`, time), isColor ? Color.from(value as ColorLike) : value, ease]
+    return [checkNumber(`A time of "${path}"`, time), value, ease]
   })
   return checked.sort((a, b) => a[0] - b[0])
 }

@@ -1,5 +1,7 @@
-import { checkNumber, checkPositive } from '../checks.ts'
 import { clamp } from '../math/index.ts'
+import { NOT_NEGATIVE, POSITIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { viewportOf } from '../scene/viewport.ts'
@@ -8,6 +10,10 @@ import { PLACE, playingSound } from './sound-player.ts'
 
 /** As `AudioPlayer`, heard from the middle of the view: quieter with distance, and from the side that it is on. */
 export class AudioPlayer2D extends /* @__PURE__ */ playingSound(Node2D) {
+  static {
+    declareBuiltIn(this, { maxDistance: POSITIVE, panStrength: NOT_NEGATIVE })
+  }
+
   #maxDistance = 2000
   #panStrength = 0.5
 
@@ -21,7 +27,7 @@ export class AudioPlayer2D extends /* @__PURE__ */ playingSound(Node2D) {
     return this.#maxDistance
   }
   set maxDistance(distance: number) {
-    this.#maxDistance = checkPositive('maxDistance', distance)
+    this.#maxDistance = checkProperty(this, 'maxDistance', distance)
   }
 
   /** How far it is panned at the edge of the view: 1 is all the way. Default 0.5. */
@@ -29,7 +35,7 @@ export class AudioPlayer2D extends /* @__PURE__ */ playingSound(Node2D) {
     return this.#panStrength
   }
   set panStrength(strength: number) {
-    this.#panStrength = checkNumber('panStrength', strength, 0)
+    this.#panStrength = checkProperty(this, 'panStrength', strength)
   }
 
   [PLACE](playback: SoundPlayback): void {

@@ -1,4 +1,6 @@
-import { checkNumber } from '../checks.ts'
+import { NOT_NEGATIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 
 /** The bus above all others, which knows them by name. */
 export interface MasterBus extends AudioBus {
@@ -7,6 +9,10 @@ export interface MasterBus extends AudioBus {
 
 /** A group of sounds that are turned down, muted or paused together. */
 export class AudioBus {
+  static {
+    declareBuiltIn(this, { volume: NOT_NEGATIVE })
+  }
+
   readonly #onChange: () => void
   readonly #mutes = new Set<string>()
   readonly #pauses = new Set<string>()
@@ -22,7 +28,7 @@ export class AudioBus {
     return this.#volume
   }
   set volume(volume: number) {
-    this.#volume = checkNumber('volume', volume, 0)
+    this.#volume = checkProperty(this, 'volume', volume)
     this.#onChange()
   }
 

@@ -1,5 +1,6 @@
 // The part of audio that every game downloads. The mixer arrives with the first sound.
 import { checkChoice, checkInteger, checkKeys, invalid } from '../checks.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { AudioBus } from './bus.ts'
 import type { AudioDevice } from './device.ts'
@@ -42,6 +43,10 @@ export function mixerOf(tree: SceneTree): AudioMixer {
 
 /** `tree.audio`: plays sounds, and is the master bus. */
 export class GameAudio extends AudioBus {
+  static {
+    declareBuiltIn(this)
+  }
+
   readonly [AUDIO_STATE]: AudioState
   readonly #buses = new Map<string, AudioBus>()
 

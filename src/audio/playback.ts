@@ -1,5 +1,6 @@
 import { checkKeys, checkNumber } from '../checks.ts'
 import { clamp } from '../math/index.ts'
+import { checkProperty } from '../properties/values.ts'
 import { Completion } from '../scene/completion.ts'
 import { type Node, recordOf } from '../scene/node.ts'
 import { coreOf } from '../scene/record.ts'
@@ -8,7 +9,7 @@ import type { AudioBus, MasterBus } from './bus.ts'
 import type { Channel, Mix } from './device.ts'
 import type { Clip, Sound } from './sound.ts'
 import type { Effect, VoiceLimit } from './voice-limit.ts'
-import { checkPan, checkPitch, checkVolume, type PlayOptions, Voice, type VoiceState } from './voice.ts'
+import { type PlayOptions, Voice, type VoiceState } from './voice.ts'
 
 /** Keeps rounding from holding a sound for one frame past its end. */
 const SLACK = 1e-9
@@ -51,9 +52,9 @@ export class SoundPlayback implements Effect, Mix, VoiceState {
     this.#ownersTree = owner ? coreOf(recordOf(owner)).tree : null
     this.voice = new Voice(sound, this)
     this.priority = checkNumber('priority', priority)
-    this.volume = checkVolume(volume)
-    this.pitch = checkPitch(pitch)
-    this.pan = checkPan(pan)
+    this.volume = checkProperty(this.voice, 'volume', volume)
+    this.pitch = checkProperty(this.voice, 'pitch', pitch)
+    this.pan = checkProperty(this.voice, 'pan', pan)
     this.position = checkNumber('from', from, 0)
     this.#master = master
     this.#bus = master.bus(bus)

@@ -1,5 +1,8 @@
 // What the plain and the positional player share. One is a `Node` and the other a `Node2D`, so it is no base class.
 import { invalid } from '../checks.ts'
+import { NOT_NEGATIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { Completion } from '../scene/completion.ts'
 import { isBeingReparented } from '../scene/edits.ts'
 import { type Node, recordOf } from '../scene/node.ts'
@@ -9,7 +12,7 @@ import { ON_NOTIFICATION } from '../scene/symbols.ts'
 import { mixerOf } from './game-audio.ts'
 import type { SoundPlayback } from './playback.ts'
 import { Sound } from './sound.ts'
-import { checkPitch, checkVolume } from './voice.ts'
+import { PITCH } from './voice.ts'
 
 /** A positional player's `Placer`. */
 export const PLACE: unique symbol = Symbol('place')
@@ -39,6 +42,25 @@ export interface SoundPlayer {
 /** `Base`, with one voice and its settings. */
 export function playingSound<T extends Node>(Base: new () => T): new () => T & SoundPlayer {
   class Player extends (Base as new () => Node) implements SoundPlayer {
+    static {
+      declareBuiltIn(this, {
+        sound: 'resource',
+        volume: NOT_NEGATIVE,
+        pitch: PITCH,
+        autoplay: 'boolean',
+        bus: 'string',
+        'sound:position': {
+          get: (player) => (player.isInsideTree ? (player.isPlaying ? player.#playback!.position : null) : undefined),
+          set(player, seconds?: number | null) {
+            if (!player.isInsideTree) return
+            if (typeof seconds === 'number' && player.#sound) player.#start(seconds)
+            else player.#silence()
+          },
+          afterReady: true,
+        },
+      })
+    }
+
     autoplay = false
     bus: string | null = null
     readonly #finished = new Completion(this)
@@ -61,7 +83,7 @@ export function playingSound<T extends Node>(Base: new () => T): new () => T & S
       return this.#volume
     }
     set volume(volume: number) {
-      this.#volume = checkVolume(volume)
+      this.#volume = checkProperty(this, 'volume', volume)
       if (this.#playback) this.#playback.voice.volume = volume
     }
 
@@ -69,7 +91,7 @@ export function playingSound<T extends Node>(Base: new () => T): new () => T & S
       return this.#pitch
     }
     set pitch(pitch: number) {
-      this.#pitch = checkPitch(pitch)
+      this.#pitch = checkProperty(this, 'pitch', pitch)
       if (this.#playback) this.#playback.voice.pitch = pitch
     }
 

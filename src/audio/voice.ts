@@ -1,4 +1,7 @@
 import { checkKeys, checkNumber } from '../checks.ts'
+import { NOT_NEGATIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import type { Node } from '../scene/node.ts'
 import type { Completion } from '../scene/completion.ts'
 import type { Signal } from '../scene/signal.ts'
@@ -25,9 +28,7 @@ export interface PlayOptions {
   owner?: Node | null
 }
 
-export const checkVolume = (volume: number): number => checkNumber('volume', volume, 0)
-export const checkPitch = (pitch: number): number => checkNumber('pitch', pitch, 1 / 16, 16)
-export const checkPan = (pan: number): number => checkNumber('pan', pan, -1, 1)
+export const PITCH = { kind: 'number', min: 1 / 16, max: 16 } as const
 
 /** What a `Voice` shows to scripts. */
 export interface VoiceState extends Mix {
@@ -40,6 +41,10 @@ export interface VoiceState extends Mix {
 
 /** One playing of a sound. It keeps time by the game's frames, so it behaves the same with any device, or none. */
 export class Voice {
+  static {
+    declareBuiltIn(this, { volume: NOT_NEGATIVE, pitch: PITCH, pan: { kind: 'number', min: -1, max: 1 } })
+  }
+
   /** When it reaches its end or gives way at the voice limit. Being stopped cancels a wait on it instead. */
   readonly finished: Signal
   /** What it plays. */
@@ -78,7 +83,7 @@ export class Voice {
     return this.#playback.volume
   }
   set volume(volume: number) {
-    this.#playback.volume = checkVolume(volume)
+    this.#playback.volume = checkProperty(this, 'volume', volume)
     this.#playback.remix()
   }
 
@@ -87,7 +92,7 @@ export class Voice {
     return this.#playback.pitch
   }
   set pitch(pitch: number) {
-    this.#playback.pitch = checkPitch(pitch)
+    this.#playback.pitch = checkProperty(this, 'pitch', pitch)
     this.#playback.remix()
   }
 
@@ -96,7 +101,7 @@ export class Voice {
     return this.#playback.pan
   }
   set pan(pan: number) {
-    this.#playback.pan = checkPan(pan)
+    this.#playback.pan = checkProperty(this, 'pan', pan)
     this.#playback.remix()
   }
 

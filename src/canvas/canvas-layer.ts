@@ -1,6 +1,8 @@
 import { checkInteger, checkNumber } from '../checks.ts'
 import { checkVector } from '../math/check-vector.ts'
 import { clamp, Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
+import { ANGLE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { Node } from '../scene/node.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
@@ -10,6 +12,18 @@ import { DrawLayer } from './draw-layer.ts'
 
 /** Draws its branch as one sheet above or below the world, in screen coordinates: for a HUD, a menu or a backdrop. */
 export class CanvasLayer extends Node {
+  static {
+    declareBuiltIn(this, {
+      layer: 'integer',
+      alpha: 'number',
+      offset: 'vector',
+      rotation: ANGLE,
+      scale: 'vector',
+      visible: 'boolean',
+      followViewport: 'boolean',
+    })
+  }
+
   /** Whether the branch is drawn. Default true. */
   visible = true
   /** Whether the camera moves this layer as it does the world. Default false. */

@@ -1,6 +1,9 @@
-import { checkNumber, invalid } from '../checks.ts'
+import { invalid } from '../checks.ts'
 import { HAS_EFFECT, REORDERED, RESTYLED } from '../kernel/index.ts'
 import { Transform2D } from '../math/index.ts'
+import { NOT_NEGATIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { writeLook } from '../scene/item-rows.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
@@ -28,6 +31,10 @@ ${shader}`)
 
 /** Draws its branch as one picture, through a fragment shader. Headless, it is a `Node2D` that checks its uniforms. */
 export class ShaderGroup extends Node2D {
+  static {
+    declareBuiltIn(this, { shader: 'data', padding: NOT_NEGATIVE, uniforms: 'data' })
+  }
+
   /** A value for each uniform that the shader declares. Edit it at any time: it is read as each frame is drawn. */
   uniforms: Record<string, UniformValue> = {}
   #shader: { source: string; program: Program; types: Map<string, string> } | null = null
@@ -62,7 +69,7 @@ export class ShaderGroup extends Node2D {
     return this.#padding
   }
   set padding(pixels: number) {
-    this.#padding = checkNumber('padding', pixels, 0)
+    this.#padding = checkProperty(this, 'padding', pixels)
   }
 
   override [ON_NOTIFICATION](what: number): void {

@@ -1,3 +1,4 @@
+import { declareBuiltIn } from '../properties/table.ts'
 import { joinGroup } from '../scene/groups.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
@@ -18,6 +19,10 @@ import type { TexturePage } from './texture-page.ts'
  * Pointers reach the nodes and controls that it shows.
  */
 export class SubViewportContainer extends Node2D implements PrePassNode, WindowNode {
+  static {
+    declareBuiltIn(this)
+  }
+
   #shown: { viewport: SubViewport; page: TexturePage; size: Vector2; scale: number } | null = null
   #removeHook: (() => void) | undefined
 

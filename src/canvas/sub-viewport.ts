@@ -1,5 +1,6 @@
 import { checkPositive, invalid } from '../checks.ts'
 import { Color, type ColorLike, Transform2D, Vector2 } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { joinGroup } from '../scene/groups.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
@@ -43,6 +44,21 @@ function movesWithCamera({ style }: DrawLayer): boolean {
  * `SubViewportContainer`, or give its `texture` to a sprite.
  */
 export class SubViewport extends Viewport implements PrePassNode {
+  static {
+    declareBuiltIn(this, {
+      world: 'node',
+      autoRedraw: 'boolean',
+      'node:options': {
+        get: (viewport) => ({
+          width: viewport.designSize.x,
+          height: viewport.designSize.y,
+          pixelArt: viewport.pixelArt,
+          resolution: viewport.#resolution,
+        }),
+      },
+    })
+  }
+
   /** Whether it is drawn in every frame. If not, it is drawn once, and again after `redraw`. Default true. */
   autoRedraw = true
   #world: Viewport | null = null

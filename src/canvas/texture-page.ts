@@ -1,4 +1,5 @@
 import { checkInteger } from '../checks.ts'
+import { declareBuiltInResource } from '../properties/resources.ts'
 
 /** How texels are blended when a texture is scaled. */
 export type TextureFilter = 'linear' | 'nearest'
@@ -37,6 +38,10 @@ const finalizers = /* @__PURE__ */ new FinalizationRegistry<number>((id) => {
 
 /** One image as the GPU holds it. The kernel knows only its id, so a node must keep the pages that it draws alive. */
 export class TexturePage {
+  static {
+    declareBuiltInResource(this, { contentOf: () => null })
+  }
+
   readonly id: number
   image: ImageLike
   /** Null leaves the choice to the viewport. */

@@ -1,5 +1,6 @@
 import { checkChoice, checkKeys, checkNumber, checkPositive, invalid } from '../checks.ts'
 import { Rect2, Vector2 } from '../math/index.ts'
+import { declareBuiltInResource } from '../properties/resources.ts'
 import { cropFrame, type TextureFrame, wholePage } from './texture-frame.ts'
 import { type ImageLike, type TextureFilter, TexturePage } from './texture-page.ts'
 
@@ -36,6 +37,19 @@ export function checkRegion({ x, y, width, height }: Rect2): Rect2 {
 
 /** A picture to draw: an image, or a part of one. It is released once nothing refers to it. */
 export class Texture {
+  static {
+    declareBuiltInResource(this, {
+      contentOf(texture) {
+        try {
+          return texture[FRAME]()
+        } catch {
+          // It is not loaded.
+          return null
+        }
+      },
+    })
+  }
+
   readonly [FRAME]: () => TextureFrame
 
   /** Use `tex()` or `Texture.fromImage()`. */

@@ -1,6 +1,7 @@
 import { checkKeys, checkNumber, invalid } from '../checks.ts'
 import { lerp } from '../math/index.ts'
 import { intervalAt } from '../math/interval.ts'
+import { declareBuiltInResource } from '../properties/resources.ts'
 import { bezier } from './bezier.ts'
 
 /** A point of a `Curve`. */
@@ -22,6 +23,10 @@ function checkPoint(point: CurvePoint): CurvePoint {
 
 /** An immutable number that varies, usually over 0 to 1: a particle's size over its life, a line's width along it. */
 export class Curve {
+  static {
+    declareBuiltInResource(this, { argumentsOf: ({ points }) => [points] })
+  }
+
   /** From the least `x` to the most. */
   readonly points: readonly CurvePoint[]
 

@@ -2,6 +2,7 @@ import { checkNumber, invalid } from '../checks.ts'
 import { clamp, Vector2, type Vector2Like } from '../math/index.ts'
 import { checkVector } from '../math/check-vector.ts'
 import { intervalAt } from '../math/interval.ts'
+import { declareBuiltInResource } from '../properties/resources.ts'
 import { bezier } from './bezier.ts'
 
 /** A point of a `Curve2D`, with Bézier handles that are relative to it. */
@@ -31,6 +32,10 @@ function checkKnot(point: Curve2DPoint | Vector2Like): Knot {
 
 /** An immutable path of straight lines and cubic Bézier curves, measured in pixels along its length. */
 export class Curve2D {
+  static {
+    declareBuiltInResource(this, { argumentsOf: ({ points }) => [points] })
+  }
+
   readonly points: readonly Knot[]
   /** Points close enough together to be joined by straight lines, as for a `Line2D`. */
   readonly bakedPoints: readonly Vector2[]

@@ -2,6 +2,7 @@ import { checkChoice, checkKeys, checkNumber, invalid } from '../checks.ts'
 import { checkColor } from '../math/color.ts'
 import { Color, type ColorLike } from '../math/index.ts'
 import { intervalAt } from '../math/interval.ts'
+import { declareBuiltInResource } from '../properties/resources.ts'
 
 /** A colour at a place on a `Gradient`, from 0 to 1. */
 export interface GradientStop<C extends ColorLike = ColorLike> {
@@ -19,6 +20,10 @@ function checkStop(stop: GradientStop): GradientStop<Color> {
 
 /** An immutable colour that varies from 0 to 1: over a particle's life, or along a line. */
 export class Gradient {
+  static {
+    declareBuiltInResource(this, { argumentsOf: ({ stops, interpolation }) => [stops, interpolation] })
+  }
+
   /** From the least offset to the most. */
   readonly stops: readonly GradientStop<Color>[]
   readonly interpolation: GradientInterpolation

@@ -1,5 +1,6 @@
 import { checkNumber, invalid } from '../checks.ts'
 import { clamp, wrap } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
@@ -11,6 +12,10 @@ const FOLLOW: unique symbol = Symbol('follow')
 
 /** Holds a curve for its `PathFollow2D` children to move along. It draws nothing. */
 export class Path2D extends Node2D {
+  static {
+    declareBuiltIn(this, { curve: 'resource' })
+  }
+
   #curve: Curve2D | null = null
 
   constructor(options?: Options<Path2D>) {
@@ -32,6 +37,17 @@ export class Path2D extends Node2D {
 
 /** Places itself, and so its children, at a distance along the curve of its parent `Path2D`. */
 export class PathFollow2D extends Node2D {
+  static {
+    declareBuiltIn(this, {
+      progress: 'number',
+      progressRatio: 'number',
+      hOffset: 'number',
+      vOffset: 'number',
+      rotates: 'boolean',
+      loop: 'boolean',
+    })
+  }
+
   #progress = 0
   /** A ratio that was set while there was no curve to measure it against. */
   #pendingRatio: number | null = null

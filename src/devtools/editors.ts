@@ -3,11 +3,12 @@ import { invalid } from '../checks.ts'
 import { Color, Vector2 } from '../math/index.ts'
 import type { Node } from '../scene/node.ts'
 import { button, element, setText } from './dom.ts'
-import { describe, formatNumber, type Kind } from './properties.ts'
+import { describe, type EditorKind, formatNumber } from './properties.ts'
 
 /** An editor's link to its property. */
 export interface Binding<T> {
   readonly name: string
+  readonly choices: readonly string[]
   read(): T
   /** Assigns what `parse` returns, or shows why that failed. Returns whether it was assigned. */
   write(parse: () => T): boolean
@@ -77,6 +78,13 @@ function checkbox(binding: Binding<boolean>): Editor<boolean> {
   return { elements: [input], show: (value) => (input.checked = value) }
 }
 
+function menu(binding: Binding<string>): Editor<string> {
+  const options = binding.choices.map((choice) => element('option', { value: choice }, choice))
+  const input = element('select', { ariaLabel: binding.name }, ...options)
+  input.onchange = () => binding.write(() => input.value)
+  return { elements: [input], show: (value) => input.matches(':focus') || (input.value = value) }
+}
+
 function swatch(binding: Binding<Color>): Editor<Color> {
   const input = element('input', { type: 'color', ariaLabel: `Choose ${binding.name}` })
   input.oninput = () => binding.write(() => Color.from(input.value).withAlpha(binding.read().a))
@@ -100,6 +108,7 @@ const parseColor = (text: string): Color => Color.from(text.trim())
 const EDITORS = {
   number: (to: Binding<number>) => field(to, to.name, formatNumber, (text) => parseNumber(to.name, text)),
   boolean: checkbox,
+  choice: menu,
   // An <input> would drop the text's line breaks.
   string: (to: Binding<string>) => field(to, to.name, String, String, 'textarea'),
   vector: (to: Binding<Vector2>) => together(component(to, 'x'), component(to, 'y')),
@@ -108,6 +117,6 @@ const EDITORS = {
   other: note,
 }
 
-export function createEditor(kind: Kind, binding: Binding<unknown>): Editor<unknown> {
+export function createEditor(kind: EditorKind, binding: Binding<unknown>): Editor<unknown> {
   return EDITORS[kind](binding as Binding<never>) as Editor<unknown>
 }

@@ -1,8 +1,10 @@
 import { reasonOf } from '../errors.ts'
+import type { Property } from '../properties/table.ts'
+import { assignProperty } from '../properties/values.ts'
 import type { Node } from '../scene/node.ts'
 import { element, setText } from './dom.ts'
 import { createEditor, type Editor } from './editors.ts'
-import { type Kind, kindOf, listProperties } from './properties.ts'
+import { type EditorKind, editorKindOf, listProperties } from './properties.ts'
 import type { Selection } from './tree-view.ts'
 
 /** The selected node's properties, live and editable. */
@@ -34,18 +36,19 @@ export class Inspector {
     this.#updates = []
     this.#error.replaceChildren()
     this.#fields.replaceChildren()
-    for (const [className, keys] of node ? listProperties(node) : []) {
+    for (const [className, properties] of node ? listProperties(node) : []) {
       this.#fields.append(element('h3', {}, className))
-      for (const key of keys) this.#addField(node!, key)
+      for (const property of properties) this.#addField(node!, property)
     }
   }
 
-  #addField(node: Node, name: string): void {
+  #addField(node: Node, property: Property): void {
+    const { key: name, choices = [] } = property
     const cell = element('div', { className: 'value' })
     this.#fields.append(element('span', { className: 'key', title: name }, name), cell)
     const read = (): unknown => {
       try {
-        return Reflect.get(node, name)
+        return property.read!.call(node)
       } catch (error) {
         return error
       }
@@ -53,7 +56,7 @@ export class Inspector {
     const dismissError = (): void => this.#error.replaceChildren()
     const write = (parse: () => unknown): boolean => {
       try {
-        if (node.isInsideTree) Object.assign(node, { [name]: parse() })
+        if (node.isInsideTree) assignProperty(property, node, parse())
         dismissError()
         return true
       } catch (error) {
@@ -63,12 +66,19 @@ export class Inspector {
     }
     const select = (other: Node): Node => (this.#selection.selected = other)
 
-    let kind: Kind | undefined
+    let kind: EditorKind | undefined
     let editor: Editor<unknown>
     this.#updates.push(() => {
       const value = read()
-      if (kind !== kindOf(value)) {
-        editor = createEditor((kind = kindOf(value)), { name, read, write, dismissError, select })
+      if (kind !== editorKindOf(property, value)) {
+        editor = createEditor((kind = editorKindOf(property, value)), {
+          name,
+          choices,
+          read,
+          write,
+          dismissError,
+          select,
+        })
         cell.replaceChildren(...editor.elements)
       }
       editor.show(value)

@@ -1,36 +1,29 @@
 // Which of a node's properties the inspector lists, and how their values read as text.
 import { show } from '../checks.ts'
-import { Color, Rect2, Vector2 } from '../math/index.ts'
+import { Rect2 } from '../math/index.ts'
+import { lineageOf, propertiesOf, type Property, prototypeOf } from '../properties/table.ts'
+import { kindOf } from '../properties/values.ts'
 import { Node } from '../scene/node.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { Signal } from '../scene/signal.ts'
 
-/** Other spellings of properties that are listed. */
-const REPEATS = ['x', 'y', 'rotation', 'transform', 'globalTransform']
-
-/** A node's own fields, and then the writable properties of each of its classes. */
-export function listProperties(node: Node): Map<string, string[]> {
-  const isData = (key: string): boolean => {
-    const value: unknown = Object.getOwnPropertyDescriptor(node, key)!.value
+/** A node's properties by the class that brought them in, its own class first. */
+export function listProperties(node: Node): Map<string, Property[]> {
+  const isShown = ({ hidden, read, write, form }: Property): boolean => {
+    if (hidden || !read || !write) return false
+    const value = form === 'field' ? read.call(node) : null
     return typeof value !== 'function' && !(value instanceof Signal)
   }
-  const groups = new Map([[node.constructor.name, Object.keys(node).filter(isData)]])
+  const shown = propertiesOf(node).filter(isShown)
+  const [own, ...bases] = lineageOf(prototypeOf(node)).reverse()
   // Second, since its properties are the ones most often wanted.
-  if (!groups.has(Node2D.name)) groups.set(Node2D.name, [])
-  const seen = new Set([...REPEATS, ...Object.keys(node)])
-  for (
-    let at = Object.getPrototypeOf(node) as object;
-    at !== Object.prototype;
-    at = Object.getPrototypeOf(at) as object
-  ) {
-    const keys = groups.get(at.constructor.name) ?? []
-    for (const [key, { get, set }] of Object.entries(Object.getOwnPropertyDescriptors(at))) {
-      if (get && set && !seen.has(key)) keys.push(key)
-      seen.add(key)
-    }
-    groups.set(at.constructor.name, keys)
+  const groups = new Map<string, Property[]>()
+  for (const prototype of new Set([own, Node2D.prototype, ...bases])) {
+    const properties = shown.filter(({ owner }) => owner === prototype)
+    const { name } = prototype.constructor
+    if (properties.length > 0) groups.set(name, [...(groups.get(name) ?? []), ...properties])
   }
-  return new Map([...groups].filter(([, keys]) => keys.length > 0))
+  return groups
 }
 
 export const formatNumber = (value: number): string =>
@@ -46,12 +39,12 @@ export function describe(value: unknown): string {
 }
 
 /** The kinds of value that have an editor of their own. */
-export type Kind = 'number' | 'boolean' | 'string' | 'vector' | 'color' | 'node' | 'other'
+export type EditorKind = 'number' | 'boolean' | 'string' | 'choice' | 'vector' | 'color' | 'node' | 'other'
 
-export function kindOf(value: unknown): Kind {
-  if (value instanceof Vector2) return 'vector'
-  if (value instanceof Color) return 'color'
+export function editorKindOf(property: Property, value: unknown): EditorKind {
   if (value instanceof Node) return value.isInsideTree ? 'node' : 'other'
-  const type = typeof value
-  return type === 'number' || type === 'boolean' || type === 'string' ? type : 'other'
+  if (property.choices) return 'choice'
+  // A property of any kind may hold null, or its getter may have thrown.
+  const kind = kindOf(undefined, value)
+  return kind === 'data' ? 'other' : (kind as EditorKind)
 }

@@ -2,6 +2,7 @@ import { setQuadCount, writeQuad } from '../canvas/quads.ts'
 import { whiteTexel } from '../canvas/white-texel.ts'
 import { packColor } from '../math/color.ts'
 import { Color, type ColorLike } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { RECORD } from '../scene/symbols.ts'
@@ -9,6 +10,10 @@ import { FILL_BOX, FilledBox } from './filled-box.ts'
 
 /** A rectangle of one colour. It shares draw calls with sprites. */
 export class ColorRect extends FilledBox {
+  static {
+    declareBuiltIn(this, { color: 'color' })
+  }
+
   #color = Color.WHITE
   #packedColor = packColor(Color.WHITE)
 

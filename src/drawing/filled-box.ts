@@ -1,7 +1,9 @@
 import { BLEND_MODES, blendIndex, type BlendMode } from '../canvas/quads.ts'
-import { checkNumber } from '../checks.ts'
 import { checkVector } from '../math/check-vector.ts'
 import { Rect2, Vector2, type Vector2Like } from '../math/index.ts'
+import { NOT_NEGATIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { ON_REDRAW, RECORD, SLOT } from '../scene/symbols.ts'
@@ -13,6 +15,16 @@ export const NATURAL_SIZE: unique symbol = Symbol('naturalSize')
 
 /** What the nodes that fill a rectangle share. */
 export abstract class FilledBox extends Node2D {
+  static {
+    declareBuiltIn(this, {
+      width: NOT_NEGATIVE,
+      height: NOT_NEGATIVE,
+      size: { kind: 'vector', min: 0, stored: false },
+      pivot: 'vector',
+      blendMode: { kind: 'string', choices: BLEND_MODES },
+    })
+  }
+
   #width: number | null = null
   #height: number | null = null
   #pivot = Vector2.ZERO
@@ -25,7 +37,7 @@ export abstract class FilledBox extends Node2D {
   set width(width: number) {
     if (width === this.#width) return
     requestRedraw(this[RECORD])
-    this.#width = checkNumber('width', width, 0)
+    this.#width = checkProperty(this, 'width', width)
   }
 
   /** In pixels, from 0. Default: the texture's, or 0 with none. */
@@ -35,15 +47,15 @@ export abstract class FilledBox extends Node2D {
   set height(height: number) {
     if (height === this.#height) return
     requestRedraw(this[RECORD])
-    this.#height = checkNumber('height', height, 0)
+    this.#height = checkProperty(this, 'height', height)
   }
 
   /** `width` and `height`. */
   get size(): Vector2 {
     return new Vector2(this.width, this.height)
   }
-  set size({ x, y }: Vector2Like) {
-    checkNumber('height', y, 0)
+  set size(size: Vector2Like) {
+    const { x, y } = checkProperty(this, 'size', size)
     this.width = x
     this.height = y
   }

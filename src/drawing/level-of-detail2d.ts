@@ -1,6 +1,9 @@
-import { checkNumber, checkPositive, invalid } from '../checks.ts'
+import { checkPositive, invalid } from '../checks.ts'
 import { visibilityKernel } from '../generated/visibility/part.ts'
 import { views } from '../kernel/index.ts'
+import { FRACTION, POSITIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
@@ -11,6 +14,10 @@ const MOST_THRESHOLDS = 6
 
 /** Shows one of its 2D children, the most detailed first, by how large it is on the screen. Each camera picks its own. */
 export class LevelOfDetail2D extends Node2D {
+  static {
+    declareBuiltIn(this, { diameter: POSITIVE, thresholds: 'data', hysteresis: FRACTION })
+  }
+
   #diameter = 100
   #thresholds: readonly number[] = []
   #hysteresis = 0.1
@@ -26,7 +33,7 @@ export class LevelOfDetail2D extends Node2D {
     return this.#diameter
   }
   set diameter(pixels: number) {
-    this.#diameter = checkPositive('diameter', pixels)
+    this.#diameter = checkProperty(this, 'diameter', pixels)
     this.#configure()
   }
 
@@ -54,7 +61,7 @@ export class LevelOfDetail2D extends Node2D {
     return this.#hysteresis
   }
   set hysteresis(fraction: number) {
-    this.#hysteresis = checkNumber('hysteresis', fraction, 0, 1)
+    this.#hysteresis = checkProperty(this, 'hysteresis', fraction)
     this.#configure()
   }
 

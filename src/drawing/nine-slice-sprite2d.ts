@@ -1,5 +1,6 @@
 import { NO_TINT, setQuadCount } from '../canvas/quads.ts'
 import { FRAME } from '../canvas/texture.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { RECORD } from '../scene/symbols.ts'
@@ -10,6 +11,10 @@ import { TexturedBox } from './textured-box.ts'
 
 /** Stretches a texture to any size while its corners keep theirs: for a panel, a button or a speech bubble. */
 export class NineSliceSprite2D extends TexturedBox {
+  static {
+    declareBuiltIn(this, { borders: 'data' })
+  }
+
   #borders = toSides('borders', 0)
   #slices: NineSlice | null = null
 

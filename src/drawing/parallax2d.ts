@@ -2,10 +2,11 @@ import { loadedFrame } from '../canvas/loaded-frame.ts'
 import { parallaxShift } from '../canvas/parallax.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import type { Texture } from '../canvas/texture.ts'
-import { checkChoice } from '../checks.ts'
 import { BLEND_NORMAL, PROCESS } from '../kernel/index.ts'
 import { checkVector } from '../math/check-vector.ts'
 import { Rect2, Vector2, type Vector2Like } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty, type UniformVector } from '../properties/values.ts'
 import { spaceUnder } from '../scene/item-rows.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
@@ -28,6 +29,16 @@ const OVERSCAN = 2
  * `position` before each frame is drawn: place it with `scrollOffset`.
  */
 export class Parallax2D extends Node2D {
+  static {
+    declareBuiltIn(this, {
+      scrollScale: { kind: 'vector', uniform: true },
+      scrollOffset: 'vector',
+      autoscroll: 'vector',
+      texture: 'resource',
+      repeat: { kind: 'string', choices: ['both', 'x', 'y', 'none'] },
+    })
+  }
+
   #scrollScale = Vector2.ONE
   #scrollOffset = Vector2.ZERO
   #autoscroll = Vector2.ZERO
@@ -36,18 +47,18 @@ export class Parallax2D extends Node2D {
   #repeat: RepeatAxes = 'both'
   #removeHook: (() => void) | null = null
 
-  constructor(options?: Omit<Options<Parallax2D>, 'scrollScale'> & { scrollScale?: number | Vector2Like }) {
+  constructor(options?: Options<Parallax2D>) {
     super()
     setInternalProcess(this[RECORD], PROCESS)
-    applyOptions<Parallax2D>(this, options as Options<Parallax2D>)
+    applyOptions<Parallax2D>(this, options)
   }
 
   /** How far it moves with the camera: 0 not at all, below 1 as if far away. Takes a number too. Default (1, 1). */
-  get scrollScale(): Vector2 {
+  get scrollScale(): UniformVector {
     return this.#scrollScale
   }
   set scrollScale(scale: number | Vector2Like) {
-    this.#scrollScale = checkVector('scrollScale', typeof scale === 'number' ? { x: scale, y: scale } : scale)
+    this.#scrollScale = checkProperty(this, 'scrollScale', scale)
   }
 
   /** Its position while the view's centre is where it would be with no camera. Default (0, 0). */
@@ -80,7 +91,7 @@ export class Parallax2D extends Node2D {
     return this.#repeat
   }
   set repeat(axes: RepeatAxes) {
-    this.#repeat = checkChoice('repeat', axes, ['both', 'x', 'y', 'none'])
+    this.#repeat = checkProperty(this, 'repeat', axes)
   }
 
   override [ON_NOTIFICATION](what: number): void {

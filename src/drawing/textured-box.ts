@@ -2,12 +2,17 @@ import { loadedFrame } from '../canvas/loaded-frame.ts'
 import { FRAME, type Texture } from '../canvas/texture.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { Vector2 } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import { RECORD } from '../scene/symbols.ts'
 import { FilledBox, NATURAL_SIZE } from './filled-box.ts'
 
 /** What the nodes that fill a rectangle from a texture share. */
 export abstract class TexturedBox extends FilledBox {
+  static {
+    declareBuiltIn(this, { texture: 'resource' })
+  }
+
   #texture: Texture | null = null
   #size = Vector2.ZERO;
   /** The texture's frame. Holding it keeps its page alive. */

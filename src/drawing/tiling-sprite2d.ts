@@ -1,7 +1,8 @@
 import { FRAME } from '../canvas/texture.ts'
-import { checkPositive } from '../checks.ts'
 import { checkVector } from '../math/check-vector.ts'
 import { Rect2, Vector2, type Vector2Like } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { RECORD } from '../scene/symbols.ts'
@@ -11,6 +12,10 @@ import { writeTiling } from './tiling.ts'
 
 /** Fills a rectangle with copies of a texture, which may come from an atlas. It costs one draw call at any size. */
 export class TilingSprite2D extends TexturedBox {
+  static {
+    declareBuiltIn(this, { tileOffset: 'vector', tileScale: { kind: 'vector', above: 0 } })
+  }
+
   #tileOffset = Vector2.ZERO
   #tileScale = Vector2.ONE
 
@@ -32,9 +37,9 @@ export class TilingSprite2D extends TexturedBox {
   get tileScale(): Vector2 {
     return this.#tileScale
   }
-  set tileScale({ x, y }: Vector2Like) {
+  set tileScale(scale: Vector2Like) {
     requestRedraw(this[RECORD])
-    this.#tileScale = new Vector2(checkPositive('tileScale', x), checkPositive('tileScale', y))
+    this.#tileScale = checkProperty(this, 'tileScale', scale)
   }
 
   [FILL_BOX](_slot: number, x: number, y: number, width: number, height: number, blend: number): void {

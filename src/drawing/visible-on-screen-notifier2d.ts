@@ -1,5 +1,6 @@
 import { checkRegion } from '../canvas/texture.ts'
 import { Rect2 } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
@@ -10,6 +11,10 @@ import { ScreenWatch } from './screen-watch.ts'
 
 /** Tells when a rectangle comes on its viewport's screen, and when it leaves. It works headless too. */
 export class VisibleOnScreenNotifier2D extends Node2D {
+  static {
+    declareBuiltIn(this, { rect: 'data' })
+  }
+
   /** At the end of the first frame in which a part of `rect` is on the screen, and the node is not hidden. */
   readonly screenEntered: Signal = new Signal(this)
   /** At the end of the first frame in which that is no longer so. Leaving the tree does not emit it. */

@@ -1,5 +1,5 @@
 // Converts one node's properties.
-import { setterOf } from '../packed/properties.ts'
+import { writableProperty } from '../packed/properties.ts'
 import { holdsReference, mapValue, NodeReference } from '../packed/values.ts'
 import type { Node } from '../scene/node.ts'
 import type { Entry } from './entry.ts'
@@ -56,7 +56,7 @@ function tryOn(trial: Node, name: string, value: unknown, place: Place): boolean
   // References become nodes only in an instance.
   if (holdsReference(value)) return true
   const set = (): boolean => {
-    setterOf(trial, name)!.call(trial, value)
+    writableProperty(trial, name)!.write!.call(trial, value)
     return true
   }
   return attempt(place, quote(name), set) ?? false
@@ -71,7 +71,7 @@ function pathToReference(leaf: unknown): unknown {
 function exported(entry: Entry, builtIn: Node, key: string, property: Property): [string, unknown][] {
   const name = camelCase(key)
   const isScripted = entry.class !== entry.type.class
-  if (isScripted && !(name in builtIn) && setterOf(entry.sample, name)) {
+  if (isScripted && !(name in builtIn) && writableProperty(entry.sample, name)) {
     const value = scriptValue(property.value, { ...property, key })
     return [[name, entry.nodeKeys.includes(key) ? mapValue(value, pathToReference) : value]]
   }

@@ -2,9 +2,11 @@
 import { NO_TINT } from '../canvas/quads.ts'
 import { SubViewport } from '../canvas/sub-viewport.ts'
 import { FRAME } from '../canvas/texture.ts'
-import { checkPositive } from '../checks.ts'
 import { checkColor, packColor } from '../math/color.ts'
 import { Color, type ColorLike, type Rect2 } from '../math/index.ts'
+import { POSITIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { ON_NOTIFICATION } from '../scene/symbols.ts'
@@ -15,6 +17,10 @@ import { ARRANGE, BOX, MEASURE, ON_DRAW } from '../ui/symbols.ts'
 
 /** What Godot's `ColorRect` becomes: a control of one colour. */
 export class ColorPanel extends Control {
+  static {
+    declareBuiltIn(this, { color: 'color' })
+  }
+
   #color = Color.WHITE
 
   constructor(options?: Options<ColorPanel>) {
@@ -38,6 +44,10 @@ export class ColorPanel extends Control {
 
 /** What Godot's `SubViewportContainer` becomes: a control that shows its first `SubViewport` child. */
 export class ViewportPanel extends Control {
+  static {
+    declareBuiltIn(this, { stretch: 'boolean', stretchShrink: POSITIVE })
+  }
+
   #stretch = false
   #stretchShrink = 1
 
@@ -60,7 +70,7 @@ export class ViewportPanel extends Control {
     return this.#stretchShrink
   }
   set stretchShrink(pixels: number) {
-    this.#stretchShrink = checkPositive('stretchShrink', pixels)
+    this.#stretchShrink = checkProperty(this, 'stretchShrink', pixels)
     this[BOX].rearrange()
   }
 

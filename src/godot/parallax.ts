@@ -5,6 +5,7 @@ import { redrawEachFrame } from '../drawing/each-frame.ts'
 import { Parallax2D } from '../drawing/index.ts'
 import { packColor } from '../math/color.ts'
 import { Transform2D, Vector2 } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
@@ -50,6 +51,10 @@ function drawRepeats(node: Node2D, period: Vector2, toScreen = viewportOf(node).
 
 /** What Godot's `Parallax2D` becomes. It repeats its sprites, and not `texture`. */
 export class RepeatingParallax2D extends Parallax2D {
+  static {
+    declareBuiltIn(this, { repeatSize: 'vector' })
+  }
+
   /** The distance between copies of its `Sprite2D` children, in pixels. 0 makes none along an axis. Default (0, 0). */
   repeatSize: Vector2 = Vector2.ZERO
 
@@ -66,6 +71,15 @@ export class RepeatingParallax2D extends Parallax2D {
 
 /** A layer behind the world, whose `ParallaxLayer` children scroll with the camera. */
 export class ParallaxBackground extends CanvasLayer {
+  static {
+    declareBuiltIn(this, {
+      scrollOffset: 'vector',
+      scrollBaseOffset: 'vector',
+      scrollBaseScale: 'vector',
+      scrollIgnoreCameraZoom: 'boolean',
+    })
+  }
+
   /** How far it has scrolled while there is no camera, in pixels. Default (0, 0). */
   scrollOffset: Vector2 = Vector2.ZERO
   /** Added to the scroll, in pixels. Default (0, 0). */
@@ -83,6 +97,22 @@ export class ParallaxBackground extends CanvasLayer {
 
 /** A child of a `ParallaxBackground`. It sets its own position and scale, from those that it enters the tree with. */
 export class ParallaxLayer extends Node2D {
+  static {
+    declareBuiltIn(this, {
+      motionScale: 'vector',
+      motionOffset: 'vector',
+      motionMirroring: 'vector',
+      'parallax:home': {
+        get: (layer) => (layer.isInsideTree ? layer.#home : undefined),
+        set(layer, home?: { position: Vector2; scale: Vector2 }) {
+          if (!home) return
+          layer.position = home.position
+          layer.scale = home.scale
+        },
+      },
+    })
+  }
+
   /** Multiplies the background's scroll. Default (1, 1). */
   motionScale: Vector2 = Vector2.ONE
   /** Added to its position, in pixels. Default (0, 0). */

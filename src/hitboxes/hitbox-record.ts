@@ -1,6 +1,7 @@
 import { checkBits } from '../checks.ts'
 import { hitboxesKernel } from '../generated/hitboxes/part.ts'
 import { viewOf } from '../kernel/index.ts'
+import { settingUp } from '../scene/lifecycle.ts'
 import type { Node } from '../scene/node.ts'
 import type { Signal } from '../scene/signal.ts'
 import { scripts } from '../scene/slot-table.ts'
@@ -20,6 +21,8 @@ export class HitboxRecord {
   /** The kernel's name for it, until the node is freed. */
   readonly id: number
   readonly nextOnNode: HitboxRecord | undefined
+  /** Whether an `enterTree` or `ready` made it for a node in the tree, as a packed copy's would again. */
+  readonly isFromSetUp: boolean
   layer = 1
   mask = 1
   enabled = true
@@ -33,6 +36,7 @@ export class HitboxRecord {
     this.node = node
     this.slot = node[SLOT]
     this.id = hitboxesKernel().createHitbox(this.slot)
+    this.isFromSetUp = settingUp !== null && node.isInsideTree
     this.nextOnNode = node[NEWEST]
     node[NEWEST] = this
   }
@@ -45,6 +49,13 @@ export class HitboxRecord {
       Number(this.enabled),
     )
   }
+}
+
+/** Oldest first. */
+export function hitboxesOf(node: Carrier): HitboxRecord[] {
+  const records: HitboxRecord[] = []
+  for (let record = node[NEWEST]; record; record = record.nextOnNode) records.push(record)
+  return records.reverse()
 }
 
 /** Signed, as the kernel takes them. */

@@ -3,11 +3,14 @@ import { EngineError } from '../errors.ts'
 import { hitboxesKernel } from '../generated/hitboxes/part.ts'
 import { checkVector } from '../math/check-vector.ts'
 import { Vector2, type Vector2Like } from '../math/index.ts'
+import { NOT_NEGATIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { liveSlot } from '../scene/item-rows.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { Signal } from '../scene/signal.ts'
 import { closeContactsOf, reportContacts } from './contacts.ts'
-import { checkLayers, foundHitboxes, HitboxRecord } from './hitbox-record.ts'
+import { checkLayers, foundHitboxes, hitboxesOf, HitboxRecord } from './hitbox-record.ts'
 import { hitboxStep } from './module.ts'
 
 /** A hitbox's shape, which is a `radius` or a `size`, and any of its other properties. */
@@ -24,6 +27,25 @@ const BOX = -1
 
 /** A circle or box that moves, turns and scales with a node, and lives as long as it. It is not a node itself. */
 export class Hitbox {
+  static {
+    declareBuiltIn(this, {
+      radius: NOT_NEGATIVE,
+      size: { kind: 'vector', min: 0 },
+      offset: 'vector',
+      layer: 'integer',
+      mask: 'integer',
+      enabled: 'boolean',
+    })
+    declareBuiltIn(Node2D, {
+      'node:hitboxes': {
+        get: storedHitboxes,
+        set: restoreHitboxes,
+        holds: (node) => hitboxesOf(node).map(({ hitbox }) => hitbox),
+        afterReady: true,
+      },
+    })
+  }
+
   /** The node that carries it. In an `exited` listener, the other's node may have been freed. */
   readonly node: Node2D
   readonly #record: HitboxRecord
@@ -58,7 +80,7 @@ export class Hitbox {
   }
   set radius(radius: number) {
     liveSlot(this.node)
-    this.#radius = checkNumber('radius', radius, 0)
+    this.#radius = checkProperty(this, 'radius', radius)
     this.#size = null
     this.#writeShape()
   }
@@ -69,7 +91,7 @@ export class Hitbox {
   }
   set size(size: Vector2Like) {
     liveSlot(this.node)
-    this.#size = checkVector('size', size, 0)
+    this.#size = checkProperty(this, 'size', size)
     this.#radius = BOX
     this.#writeShape()
   }
@@ -152,5 +174,25 @@ export class Hitbox {
   #writeShape(): void {
     const { x, y } = this.#size ?? Vector2.ZERO
     hitboxesKernel().shapeHitbox(this.#record.id, this.#offset.x, this.#offset.y, x, y, this.#radius)
+  }
+}
+
+type StoredHitbox = readonly [options: HitboxOptions, isFromSetUp: boolean]
+
+function storedHitboxes(node: Node2D): StoredHitbox[] | undefined {
+  const stored = hitboxesOf(node).map(({ hitbox, isFromSetUp }): StoredHitbox => {
+    const { radius, size, offset, layer, mask, enabled } = hitbox
+    return [{ ...(size ? { size } : { radius: radius! }), offset, layer, mask, enabled }, isFromSetUp]
+  })
+  return stored.length > 0 ? stored : undefined
+}
+
+/** Those that the node's script has made are changed and not replaced, so that their listeners stay. */
+function restoreHitboxes(node: Node2D, stored: readonly StoredHitbox[] = []): void {
+  const present = hitboxesOf(node)
+  for (const [index, [options, isFromSetUp]] of stored.entries()) {
+    if (isFromSetUp && !node.isNodeReady) return
+    if (present[index]) Object.assign(present[index].hitbox, checkKeys('Hitbox', options, OPTION_KEYS))
+    else new Hitbox(node, options)
   }
 }

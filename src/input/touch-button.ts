@@ -1,6 +1,7 @@
 import { setQuadCount } from '../canvas/quads.ts'
 import { FRAME } from '../canvas/texture.ts'
 import { Vector2 } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { ON_REDRAW, SLOT } from '../scene/symbols.ts'
 import type { ActionName } from './action-names.ts'
@@ -11,6 +12,10 @@ const HELD_SCALE = 0.92
 
 /** A round on-screen button that holds an action while it is touched. Put it in a `CanvasLayer`. */
 export class TouchButton extends TouchControl {
+  static {
+    declareBuiltIn(this, { action: 'string' })
+  }
+
   /** The action to hold. Default null: none. */
   action: ActionName | null = null
 

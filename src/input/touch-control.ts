@@ -2,9 +2,11 @@ import { loadedFrame } from '../canvas/loaded-frame.ts'
 import { NO_TINT, writeQuad } from '../canvas/quads.ts'
 import { FRAME, type Texture } from '../canvas/texture.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
-import { checkPositive } from '../checks.ts'
 import { PROCESS } from '../kernel/index.ts'
 import type { Vector2, Vector2Like } from '../math/index.ts'
+import { POSITIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import type { InputEvent } from '../scene/callbacks.ts'
 import { settleCanvas } from '../scene/frame.ts'
 import { requestRedraw } from '../scene/node-events.ts'
@@ -37,6 +39,10 @@ export function drawFitted(slot: number, index: number, frame: TextureFrame, { x
 
 /** What `TouchStick` and `TouchButton` share: a disc that one pointer holds, in the GUI stage, to feed actions. */
 export abstract class TouchControl extends Node2D {
+  static {
+    declareBuiltIn(this, { radius: POSITIVE, texture: 'resource' })
+  }
+
   [GRIP]: Vector2 | null = null;
   /** The texture's, taken as it is assigned, so that the control outlives the asset. */
   [FRAME]: TextureFrame | null = null
@@ -63,7 +69,7 @@ export abstract class TouchControl extends Node2D {
     return this.#radius
   }
   set radius(radius: number) {
-    this.#radius = checkPositive('radius', radius)
+    this.#radius = checkProperty(this, 'radius', radius)
     requestRedraw(this[RECORD])
   }
 

@@ -3,6 +3,7 @@ import { setQuadCount } from '../canvas/quads.ts'
 import { FRAME, type Texture } from '../canvas/texture.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { clamp, Vector2 } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { ON_REDRAW, RECORD, SLOT } from '../scene/symbols.ts'
@@ -16,6 +17,10 @@ const TRAVEL = 0.75
 
 /** An on-screen stick that feeds four actions as a gamepad's stick would. Put it in a `CanvasLayer`. */
 export class TouchStick extends TouchControl {
+  static {
+    declareBuiltIn(this, { knobTexture: 'resource', actions: 'data' })
+  }
+
   /** The actions for left, right, up and down, as in `getVector`. Null leaves a direction out. Default: none. */
   actions: readonly [
     left: ActionName | null,

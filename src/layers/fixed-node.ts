@@ -1,4 +1,5 @@
 import type { EngineError } from '../errors.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { Node } from '../scene/node.ts'
 import { nodeError } from '../scene/record.ts'
 import { RECORD } from '../scene/symbols.ts'
@@ -16,6 +17,10 @@ function refusal(node: Node): EngineError {
 
 /** A node that stays where the table of layers put it, so that a look-up always finds it. */
 export class FixedNode extends Node {
+  static {
+    declareBuiltIn(this)
+  }
+
   override free(): void {
     throw refusal(this)
   }

@@ -1,5 +1,6 @@
 import { DrawLayer, layersOf } from '../canvas/draw-layer.ts'
 import { markDirty, RESTYLED, views } from '../kernel/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import type { Node } from '../scene/node.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { nodeError } from '../scene/record.ts'
@@ -14,6 +15,10 @@ const MOST_SWEEPS = 100
 
 /** The node under the root that holds the layers, and owns their kernel layers. */
 export class LayerStack extends FixedNode {
+  static {
+    declareBuiltIn(this)
+  }
+
   /** Back to front. */
   readonly layers = new Map<string, Layer>()
   /** The kernel's number for each. */

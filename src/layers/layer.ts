@@ -2,6 +2,7 @@ import type { LayerStyle } from '../canvas/draw-layer.ts'
 import { parallaxShift } from '../canvas/parallax.ts'
 import { checkNumber } from '../checks.ts'
 import { clamp, Transform2D, Vector2 } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import type { Node } from '../scene/node.ts'
 import { FixedNode } from './fixed-node.ts'
 import type { LayerSettings } from './read-table.ts'
@@ -11,6 +12,15 @@ export const STYLE: unique symbol = Symbol('style')
 
 /** One of the game's named layers. Add nodes to it, or name it in a node's `drawLayer`. */
 export class Layer extends FixedNode {
+  static {
+    declareBuiltIn(this, {
+      alpha: 'number',
+      visible: 'boolean',
+      space: { stored: false, hidden: true },
+      persistent: { stored: false, hidden: true },
+    })
+  }
+
   /** Whether it and the layers inside it are drawn, and can be clicked. Default true. */
   visible = true
   /** Whether the camera moves it, or its coordinates are the screen's. */

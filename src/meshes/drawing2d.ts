@@ -1,3 +1,4 @@
+import { declareBuiltIn } from '../properties/table.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { callScript } from '../scene/script-calls.ts'
 import type { MeshGeometry } from './geometry.ts'
@@ -9,6 +10,10 @@ let isDrawing = false
 
 /** Draws vector shapes. Extend it and override `draw`. */
 export class Drawing2D extends MeshBase {
+  static {
+    declareBuiltIn(this)
+  }
+
   constructor(options?: Options<Drawing2D>) {
     super()
     applyOptions<Drawing2D>(this, options)

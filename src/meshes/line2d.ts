@@ -1,11 +1,14 @@
 import { loadedFrame } from '../canvas/loaded-frame.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import type { Texture } from '../canvas/texture.ts'
-import { checkChoice, checkInteger, checkNumber } from '../checks.ts'
+import { checkInteger } from '../checks.ts'
 import { checkCurve, type Curve } from '../curves/curve.ts'
 import { checkGradient, type Gradient } from '../curves/gradient.ts'
 import { checkColor, packColor } from '../math/color.ts'
 import { Color, type ColorLike, type Vector2, type Vector2Like } from '../math/index.ts'
+import { NOT_NEGATIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { checkVector, copyPoints } from '../math/check-vector.ts'
 import type { MeshGeometry } from './geometry.ts'
@@ -49,6 +52,23 @@ class LineSettings {
 
 /** Draws a line of some width through points. */
 export class Line2D extends MeshBase {
+  static {
+    declareBuiltIn(this, {
+      points: 'data',
+      closed: 'boolean',
+      width: NOT_NEGATIVE,
+      widthCurve: 'resource',
+      defaultColor: 'color',
+      gradient: 'resource',
+      texture: 'resource',
+      textureMode: { kind: 'string', choices: ['tile', 'stretch'] },
+      jointMode: { kind: 'string', choices: JOINTS },
+      beginCapMode: { kind: 'string', choices: CAPS },
+      endCapMode: { kind: 'string', choices: CAPS },
+      sharpLimit: NOT_NEGATIVE,
+    })
+  }
+
   readonly #settings = new LineSettings()
   /** The copy that scripts read, from when one first does. */
   #frozenPoints: readonly Vector2[] | null = null
@@ -80,7 +100,7 @@ export class Line2D extends MeshBase {
     return this.#settings.width
   }
   set width(pixels: number) {
-    this.#edit().width = checkNumber('width', pixels, 0)
+    this.#edit().width = checkProperty(this, 'width', pixels)
   }
 
   /** Multiplies the width, from 0 at the first point to 1 at the last. Default null. */
@@ -121,7 +141,7 @@ export class Line2D extends MeshBase {
     return this.#settings.textureMode
   }
   set textureMode(mode: LineTextureMode) {
-    this.#edit().textureMode = checkChoice('textureMode', mode, ['tile', 'stretch'])
+    this.#edit().textureMode = checkProperty(this, 'textureMode', mode)
   }
 
   /** Default `'sharp'`. */
@@ -129,7 +149,7 @@ export class Line2D extends MeshBase {
     return this.#settings.jointMode
   }
   set jointMode(mode: LineJoint) {
-    this.#edit().jointMode = checkChoice('jointMode', mode, JOINTS)
+    this.#edit().jointMode = checkProperty(this, 'jointMode', mode)
   }
 
   /** Default `'none'`. */
@@ -137,7 +157,7 @@ export class Line2D extends MeshBase {
     return this.#settings.beginCapMode
   }
   set beginCapMode(mode: LineCap) {
-    this.#edit().beginCapMode = checkChoice('beginCapMode', mode, CAPS)
+    this.#edit().beginCapMode = checkProperty(this, 'beginCapMode', mode)
   }
 
   /** Default `'none'`. */
@@ -145,7 +165,7 @@ export class Line2D extends MeshBase {
     return this.#settings.endCapMode
   }
   set endCapMode(mode: LineCap) {
-    this.#edit().endCapMode = checkChoice('endCapMode', mode, CAPS)
+    this.#edit().endCapMode = checkProperty(this, 'endCapMode', mode)
   }
 
   /** A sharp joint that would reach further than this many half widths is bevelled. Default 2. */
@@ -153,7 +173,7 @@ export class Line2D extends MeshBase {
     return this.#settings.sharpLimit
   }
   set sharpLimit(limit: number) {
-    this.#edit().sharpLimit = checkNumber('sharpLimit', limit, 0)
+    this.#edit().sharpLimit = checkProperty(this, 'sharpLimit', limit)
   }
 
   /** Inserts a point, by default after the last. */

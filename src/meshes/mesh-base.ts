@@ -1,5 +1,6 @@
 import { BLEND_MODES, blendIndex, type BlendMode } from '../canvas/quads.ts'
 import type { Vector2 } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
@@ -19,6 +20,10 @@ export const UPDATE_MESH: unique symbol = Symbol('updateMesh')
 
 /** What the nodes that draw triangles share. */
 export abstract class MeshBase extends Node2D {
+  static {
+    declareBuiltIn(this, { blendMode: { kind: 'string', choices: BLEND_MODES }, antialiased: 'boolean' })
+  }
+
   readonly [MESH]: Mesh = new Mesh()
   #isStale = true
   #antialiased = true

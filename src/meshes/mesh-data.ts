@@ -3,6 +3,7 @@ import { EngineError } from '../errors.ts'
 import { checkPoints } from '../math/check-vector.ts'
 import { packColor } from '../math/color.ts'
 import { Color, type ColorLike, Vector2, type Vector2Like } from '../math/index.ts'
+import { declareBuiltInResource } from '../properties/resources.ts'
 import { checkColors, findMisfit } from './checks.ts'
 import { addTriangles } from './fill.ts'
 import type { MeshGeometry } from './geometry.ts'
@@ -36,6 +37,10 @@ export interface BuiltMesh {
 
 /** Immutable triangles, with their morph targets and bone weights. Any number of `Mesh2D` nodes may share one. */
 export class MeshData {
+  static {
+    declareBuiltInResource(this)
+  }
+
   readonly vertices: readonly Vector2[]
   readonly triangles: readonly number[]
   readonly uv: readonly Vector2[]

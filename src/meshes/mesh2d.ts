@@ -2,6 +2,7 @@ import { loadedFrame } from '../canvas/loaded-frame.ts'
 import type { Texture } from '../canvas/texture.ts'
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { checkNumber, didYouMean, invalid } from '../checks.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { nodeError } from '../scene/record.ts'
@@ -20,6 +21,10 @@ declare module '../errors.ts' {
 
 /** Draws a `MeshData`, moved by its morph targets and then bent by a skeleton. */
 export class Mesh2D extends SkinnedBase {
+  static {
+    declareBuiltIn(this, { mesh: 'resource', texture: 'resource', morphs: 'data' })
+  }
+
   #mesh: MeshData | null = null
   #texture: Texture | null = null
   #frame: TextureFrame | null = null

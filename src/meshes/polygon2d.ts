@@ -4,6 +4,8 @@ import type { Texture } from '../canvas/texture.ts'
 import { checkInteger, checkNumber, invalid } from '../checks.ts'
 import { checkColor, packColor } from '../math/color.ts'
 import { Color, type ColorLike, Vector2, type Vector2Like } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { nodeError } from '../scene/record.ts'
 import { RECORD } from '../scene/symbols.ts'
@@ -36,6 +38,24 @@ class PolygonSettings {
 
 /** Draws a filled outline, convex or not, with a colour, a colour for each corner, or a texture. */
 export class Polygon2D extends SkinnedBase {
+  static {
+    declareBuiltIn(this, {
+      polygon: 'data',
+      uv: 'data',
+      vertexColors: 'data',
+      internalVertexCount: { kind: 'integer', min: 0 },
+      polygons: 'data',
+      bones: 'data',
+      color: 'color',
+      offset: 'vector',
+      texture: 'resource',
+      textureOffset: 'vector',
+      textureScale: 'vector',
+      textureRotation: 'number',
+      textureRepeat: 'boolean',
+    })
+  }
+
   readonly #settings = new PolygonSettings()
 
   constructor(options?: Options<Polygon2D>) {
@@ -72,7 +92,7 @@ export class Polygon2D extends SkinnedBase {
     return this.#settings.internalVertexCount
   }
   set internalVertexCount(count: number) {
-    this.#edit().internalVertexCount = checkInteger('internalVertexCount', count, 0)
+    this.#edit().internalVertexCount = checkProperty(this, 'internalVertexCount', count)
   }
 
   /** The pieces to fill, each as indices into `polygon`. Default: none, which fills the outline. */

@@ -1,5 +1,6 @@
 import { invalid } from '../checks.ts'
 import { type Transform2D, Vector2 } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { findByPath, notFound } from '../scene/paths.ts'
@@ -30,6 +31,10 @@ export interface Skeleton {
 
 /** What the nodes that a skeleton can bend share. */
 export abstract class SkinnedBase extends MeshBase {
+  static {
+    declareBuiltIn(this, { skeleton: 'string' })
+  }
+
   #skeleton = ''
   #skin: Skin | null = null
 

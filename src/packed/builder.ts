@@ -3,7 +3,9 @@ import type { MethodConnectOptions } from './connections.ts'
 import type { LeftOut } from './left-out.ts'
 import { PackedScene } from './packed-scene.ts'
 import type { ConnectionRow, NodeRow } from './state.ts'
-import { isMath } from './values.ts'
+import { isCollection, isLocal, isMath, isPlain } from './values.ts'
+
+const MOST_POOLED_MEMBERS = 8
 
 /** A list in which each thing stands once. */
 class Pool<T> {
@@ -22,7 +24,13 @@ const signed = (number: number): string => (Object.is(number, -0) ? '-0' : Strin
 function keyOf(value: unknown): unknown {
   if (typeof value === 'string') return `"${value}`
   if (isMath(value)) return value.constructor.name + Object.values(value).map(signed).join()
-  return Object.is(value, -0) ? '-0' : value
+  // Most nodes of a class have the same few small lists and objects among their defaults.
+  if (isCollection(value) && !isLocal(value) && (isPlain(value) || Array.isArray(value))) {
+    const keys = Object.keys(value).length <= MOST_POOLED_MEMBERS ? Object.entries(value).flat().map(keyOf) : [value]
+    if (keys.every((key) => typeof key === 'string')) return `${isPlain(value) ? '{' : '['}${JSON.stringify(keys)}`
+  }
+  if (typeof value === 'number') return signed(value)
+  return value === null || typeof value === 'boolean' ? String(value) : value
 }
 
 /** Where a new node goes. */
@@ -54,24 +62,50 @@ export class SceneBuilder {
   }
 
   /** A node that an instance or a constructor has made, to override, connect or add to. A miss is skipped. */
-  findNode(from: number, path: string): number {
-    return this.#add({ path: this.#paths.add(path) }, { parent: from })
+  findNode(from: number, path: string, field?: string): number {
+    return this.#add({ path: this.#paths.add(path), ...(field && { field: this.#names.add(field) }) }, { parent: from })
   }
 
-  /** Frees a node that an instance has made. */
-  removeNode(from: number, path: string): void {
-    this.#nodes[this.findNode(from, path)].removed = true
+  /** A node that `maker` adds as it enters a tree or is readied. Everything about it waits until the root is ready. */
+  findMadeNode(parent: number, maker: number, serial: number): number {
+    return this.#add({ madeBy: maker, serial }, { parent })
+  }
+
+  /** Has a new node's record first look for one that `maker` has added. */
+  setMaker(node: number, maker: number, serial: number): void {
+    Object.assign(this.#nodes[node], { madeBy: maker, serial })
+  }
+
+  setMadeCount(node: number, count: number): void {
+    this.#nodes[node].made = count
+  }
+
+  /** Frees a node that an instance or a constructor has made. */
+  removeNode(from: number, path: string, field?: string, afterReady = false): void {
+    this.#nodes[this.findNode(from, path, field)].removed = afterReady ? 'afterReady' : true
   }
 
   /** Properties are set in this order, except that those which refer to nodes wait until all nodes exist. */
   set(node: number, property: string, value: unknown): void {
-    const properties = (this.#nodes[node].properties ??= [])
-    properties.push(this.#names.add(property), this.#value(value))
+    ;(this.#nodes[node].properties ??= []).push(...this.#pair(property, value))
+  }
+
+  setAfterReady(node: number, property: string, value: unknown): void {
+    ;(this.#nodes[node].afterReady ??= []).push(...this.#pair(property, value))
+  }
+
+  /** Nodes with equal defaults share one list. */
+  setDefaults(node: number, defaults: readonly (readonly [property: string, value: unknown])[]): void {
+    const pairs = defaults.flatMap(([property, value]) => this.#pair(property, value))
+    this.#nodes[node].defaults = this.#values.add(pairs, `defaults ${pairs.join()}`)
   }
 
   addToGroup(node: number, group: string): void {
-    const groups = (this.#nodes[node].groups ??= [])
-    groups.push(this.#names.add(group))
+    ;(this.#nodes[node].groups ??= []).push(this.#names.add(group))
+  }
+
+  removeFromGroup(node: number, group: string): void {
+    ;(this.#nodes[node].leftGroups ??= []).push(this.#names.add(group))
   }
 
   /** Moves the node among the siblings that exist by its turn. */
@@ -89,10 +123,19 @@ export class SceneBuilder {
     this.#connections.push(options ? { ...row, options: this.#value(options) } : row)
   }
 
-  /** `leftOut` is what an importer's file has and the scene will not. */
+  disconnect(source: number, signal: string, target: number, method: string): void {
+    this.connect(source, signal, target, method)
+    this.#connections.at(-1)!.removed = true
+  }
+
+  /** `leftOut` is what the file or the branch has and the scene will not. */
   build(leftOut: readonly LeftOut[] = []): PackedScene {
     const pools = { names: this.#names.items, values: this.#values.items, paths: this.#paths.items }
     return new PackedScene({ ...pools, nodes: this.#nodes, connections: this.#connections }, leftOut)
+  }
+
+  #pair(property: string, value: unknown): [name: number, value: number] {
+    return [this.#names.add(property), this.#value(value)]
   }
 
   #value(value: unknown): number {

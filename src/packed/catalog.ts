@@ -1,16 +1,18 @@
 import { tex } from '../assets/texture-asset.ts'
 import { didYouMean } from '../checks.ts'
+import { Random } from '../math/index.ts'
 import { NodeClasses, type Registry, REGISTRIES } from '../modules/registry.ts'
 import { Node, type NodeClass } from '../scene/node.ts'
 import { Node2D } from '../scene/node2d.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { Scene } from '../scene/scene.ts'
-import { type AssetMaker, AssetMakers, type ResourceType, ResourceTypes } from './resources.ts'
+import { type AssetMaker, AssetMakers, ObjectClasses, type ResourceType, ResourceTypes } from './resources.ts'
 import { TEXTURE_PARTS } from './texture-parts.ts'
 
 /** The names that one game's scene files may use. */
 export interface Catalog {
   readonly classes: ReadonlyMap<string, NodeClass>
+  readonly objects: ReadonlyMap<string, new () => object>
   readonly resources: ReadonlyMap<string, ResourceType>
   readonly assets: ReadonlyMap<string, AssetMaker>
 }
@@ -21,6 +23,7 @@ export function catalogOf(tree: SceneTree, makers: Readonly<Record<string, Asset
     new Map([...Object.entries(builtIn), ...tree.get(REGISTRIES)(registry)])
   return {
     classes: merged(NodeClasses, { Node, Node2D, Scene }),
+    objects: merged(ObjectClasses, { Random: Random as new () => object }),
     resources: merged(ResourceTypes, TEXTURE_PARTS),
     assets: merged(AssetMakers, { tex, ...makers }),
   }

@@ -1,4 +1,5 @@
 import { checkInteger, checkKeys, invalid } from '../checks.ts'
+import { settingUp } from '../scene/lifecycle.ts'
 import { type Node, recordOf } from '../scene/node.ts'
 import { nodeError } from '../scene/record.ts'
 import { type Connection, Signal } from '../scene/signal.ts'
@@ -21,6 +22,8 @@ export interface MethodConnection {
   readonly method: string
   readonly options: MethodConnectOptions | undefined
   readonly connection: Connection
+  /** The node in whose `enterTree` or `ready` it was made, and will be again. */
+  readonly madeBy: Node | undefined
 }
 
 type KeysOf<T, Member> = { [K in keyof T]: T[K] extends Member ? K : never }[keyof T] & string
@@ -55,7 +58,7 @@ export function connectByName(
   const list = bySource.get(source) ?? []
   // Ended connections go each time that the list has doubled.
   const kept = list.length > 0 && (list.length & (list.length - 1)) === 0 ? methodConnectionsOf(source) : list
-  kept.push({ signal, target, method, options, connection })
+  kept.push({ signal, target, method, options, connection, madeBy: settingUp?.node })
   bySource.set(source, kept)
   return connection
 }

@@ -1,21 +1,19 @@
-import { Asset, type Loadable } from '../assets/asset.ts'
+import { ASSET, Asset, type Loadable } from '../assets/asset.ts'
 import { collectAssets } from '../assets/collect.ts'
 import type { AssetFormat } from '../assets/format.ts'
+import { LOADER, type Request } from '../assets/loader.ts'
 import { checkInteger, invalid } from '../checks.ts'
 import { EngineError, reasonOf } from '../errors.ts'
 import type { SceneTree } from '../scene/scene-tree.ts'
 import { type Catalog, catalogOf, lookUp } from './catalog.ts'
-import { ARRAY_TYPES, MATH_TYPES, type ResourceJson } from './json-format.ts'
+import { ARRAY_TYPES, MARKERS, MATH_TYPES, type ObjectJson, type ResourceJson } from './json-format.ts'
 import { checkIndices, parseSceneJson } from './json-schema.ts'
-import { PackedScene } from './packed-scene.ts'
+import { newestInstances, PackedScene } from './packed-scene.ts'
 import type { SceneState } from './state.ts'
-import { isObject, localToScene, MOST_NESTING, NodeReference } from './values.ts'
+import { checkNesting, isCollection, isObject, isPlain, localToScene, MemberReference } from './values.ts'
+import { NodeReference, ObjectRecord, pairsOf } from './values.ts'
 
 type Load = (asset: Loadable) => Promise<unknown>
-
-function pairsOf(list: readonly unknown[]): [unknown, unknown][] {
-  return Array.from({ length: list.length / 2 }, (_, i) => [list[i * 2], list[i * 2 + 1]])
-}
 
 function at<T>(where: string, read: () => T): T {
   try {
@@ -28,6 +26,7 @@ function at<T>(where: string, read: () => T): T {
 export class Reader {
   readonly #catalog: Catalog
   readonly #resources: unknown[] = []
+  #objects: ObjectRecord[] = []
   readonly #loaded = new Map<number, unknown>()
   readonly #classes = new Set<object>()
 
@@ -39,9 +38,11 @@ export class Reader {
     const json = parseSceneJson(data)
     const assets = json.resources.map((entry, i) => at(`resources.${i}`, () => this.#asset(entry)))
     await Promise.all(assets.map(async (asset, i) => asset && this.#loaded.set(i, await load(asset))))
+    this.#objects = json.objects?.map(() => new ObjectRecord()) ?? []
     json.resources.forEach((entry, i) => {
       this.#resources.push(assets[i] ?? at(`resources.${i}`, () => this.#resource(entry)))
     })
+    json.objects?.forEach((entry, i) => at(`objects.${i}`, () => this.#fill(this.#objects[i], entry)))
     const scene = this.scene(json)
     await Promise.all(collectAssets([...this.#classes]).map(load))
     return scene
@@ -59,6 +60,16 @@ export class Reader {
     return entry.local ? localToScene(resource, copy) : resource
   }
 
+  #fill(record: ObjectRecord, json: ObjectJson): void {
+    const [contents, fields, home] = [json.contents, json.fields, json.home].map((part) => this.#value(part ?? null, 0))
+    if (contents !== null && (!isCollection(contents) || isPlain(contents)))
+      throw invalid('contents', 'a list', contents)
+    if (!isPlain(fields)) throw invalid('fields', 'an object', fields)
+    if (home !== null && !(home instanceof MemberReference)) throw invalid('home', 'a member', home)
+    const type = json.type === undefined ? null : lookUp(this.#catalog.objects, json.type)
+    Object.assign(record, { type, contents, fields, home })
+  }
+
   scene({ names, values, paths, nodes, connections }: SceneState): PackedScene {
     const read = values.map((value, i) => at(`values.${i}`, () => this.#value(value, 0)))
     const state = { names, values: read, paths, nodes, connections }
@@ -68,7 +79,7 @@ export class Reader {
 
   #value(json: unknown, depth: number): unknown {
     if (!isObject(json)) return json
-    if (depth > MOST_NESTING) throw new Error(`It is nested more than ${MOST_NESTING} deep.`)
+    checkNesting(depth)
     if (Array.isArray(json)) return json.map((member) => this.#value(member, depth + 1))
     const entries = Object.entries(json) as [string, unknown][]
     const [tag, list] = entries[0] ?? []
@@ -92,6 +103,15 @@ export class Reader {
       case 'node':
         if (typeof second !== 'string') throw invalid("A node's path", 'a string', second)
         return new NodeReference(first === null ? null : checkInteger('A node', first as number, 0), second)
+      case 'Date':
+        return new Date(Number(first))
+      case 'member': {
+        const path = list.slice(1).filter((step) => typeof step === 'string' || typeof step === 'number')
+        if (path.length === 0 || path.length < list.length - 1) throw invalid("A member's path", 'keys', list)
+        return new MemberReference(checkInteger('A node', first as number, 0), path)
+      }
+      case 'own':
+        return this.#objects[checkInteger('An object', first as number, 0, this.#objects.length - 1)]
       case 'class': {
         const type = lookUp(this.#catalog.classes, String(first))
         this.#classes.add(type)
@@ -103,7 +123,7 @@ export class Reader {
         if (!this.#loaded.has(first as number)) throw invalid('What is loaded', 'the index of an asset', first)
         return this.#loaded.get(first as number)
       default:
-        return numbersAs(tag, list)
+        return Object.hasOwn(MARKERS, tag) ? MARKERS[tag as keyof typeof MARKERS] : numbersAs(tag, list)
     }
   }
 }
@@ -128,17 +148,38 @@ export function packedScene(path: string | URL): Asset<PackedScene> {
   return new Asset(sceneFormat, path)
 }
 
-/** Reads what `sceneToJson` returns, and loads its assets as `tree.assets.load` does. */
-export async function sceneFromJson(data: unknown, tree: SceneTree): Promise<PackedScene> {
-  const loaded: Loadable[] = []
-  const load: Load = (asset) => {
-    loaded.push(asset)
-    return tree.assets.load(asset)
+/** A scene that is read before a scene change may be meant for the scene that follows, so one with no instance waits. */
+function releaseWhenUnused(scene: PackedScene, tree: SceneTree, release: () => void): void {
+  let changes = 0
+  newestInstances.set(scene, null)
+  const check = (): void => {
+    const instance = newestInstances.get(scene)
+    if (instance ? !instance.isFreed : ++changes === 1) return
+    newestInstances.delete(scene)
+    connection.disconnect()
+    release()
   }
+  const connection = tree.sceneChanged.connect(check, { owner: null })
+}
+
+/**
+ * Reads what `sceneToJson` returns, and loads its assets. They stay until a scene change finds its newest instance
+ * freed, or until the second one if it has had none. `tree.assets.load(scene)` keeps them for longer.
+ */
+export async function sceneFromJson(data: unknown, tree: SceneTree): Promise<PackedScene> {
+  const loader = tree.get(LOADER)
+  const requests: Request[] = []
+  const release = (): void => requests.forEach((request) => loader.release(request))
+  const load: Load = ({ [ASSET]: asset }) =>
+    new Promise((resolve, onFailed) => {
+      requests.push(loader.request([asset], { onLoaded: () => resolve(loader.cache.find(asset)?.value), onFailed }))
+    })
   try {
-    return await new Reader(tree).read(data, load)
+    const scene = await new Reader(tree).read(data, load)
+    if (requests.length > 0) releaseWhenUnused(scene, tree, release)
+    return scene
   } catch (cause) {
-    tree.assets.unload(loaded)
+    release()
     throw new EngineError('INVALID_SCENE', `Could not read the scene. ${reasonOf(cause)}`, { cause })
   }
 }

@@ -1,9 +1,9 @@
 // Checks a scene's JSON: first its shape, and then that every index leads somewhere.
 import * as v from 'valibot'
 import { parseAs } from '../assets/schema.ts'
-import { Node } from '../scene/node.ts'
-import { FORMAT, type SceneJson, VERSION } from './json-format.ts'
+import { FORMAT, type SceneJson, VERSION, VERSIONS } from './json-format.ts'
 import { PackedScene } from './packed-scene.ts'
+import { isNodeClass } from './properties.ts'
 import type { SceneState } from './state.ts'
 
 export function parseSceneJson(data: unknown): SceneJson {
@@ -16,12 +16,19 @@ export function parseSceneJson(data: unknown): SceneJson {
     options: maybe,
     instance: maybe,
     path: maybe,
-    removed: v.optional(v.boolean()),
+    field: maybe,
+    removed: v.optional(v.union([v.boolean(), v.literal('afterReady')])),
+    madeBy: maybe,
+    serial: maybe,
+    made: maybe,
     name: maybe,
     owner: maybe,
     index: maybe,
     properties: indices,
+    defaults: maybe,
+    afterReady: indices,
     groups: indices,
+    leftGroups: indices,
   })
   const state = {
     names: v.array(v.string()),
@@ -29,7 +36,14 @@ export function parseSceneJson(data: unknown): SceneJson {
     paths: v.array(v.string()),
     nodes: v.pipe(v.array(node), v.minLength(1)),
     connections: v.array(
-      v.strictObject({ source: index, target: index, signal: index, method: index, options: maybe }),
+      v.strictObject({
+        source: index,
+        target: index,
+        signal: index,
+        method: index,
+        options: maybe,
+        removed: v.optional(v.boolean()),
+      }),
     ),
   }
   const resource = v.union([
@@ -37,31 +51,42 @@ export function parseSceneJson(data: unknown): SceneJson {
     v.strictObject({ type: v.string(), arguments: v.array(v.unknown()), local: v.optional(v.boolean()) }),
     v.strictObject({ scene: v.object(state) }),
   ])
-  const file = { format: v.literal(FORMAT), version: v.literal(VERSION), resources: v.array(resource), ...state }
-  return parseAs(`a packed scene of version ${VERSION}`, v.object(file), data)
+  const part = v.optional(v.unknown())
+  const object = v.strictObject({ type: v.optional(v.string()), contents: part, fields: v.unknown(), home: part })
+  const lists = { resources: v.array(resource), objects: v.optional(v.array(object)), ...state }
+  const file = { format: v.literal(FORMAT), version: v.picklist(VERSIONS), ...lists }
+  return parseAs(`a packed scene of version ${VERSION} or older`, v.object(file), data)
 }
 
 const isBelow = (index: number | undefined, length: number): boolean => index === undefined || index < length
 
 /** For a state whose values have been read. */
 export function checkIndices({ names, values, paths, nodes, connections }: SceneState): void {
-  nodes.forEach(({ parent, type, options, instance, path, name, owner, properties = [], groups = [] }, row) => {
-    const nodeClass = values[type!] as typeof Node | undefined
+  const arePairs = (pairs: unknown = []): boolean =>
+    Array.isArray(pairs) &&
+    pairs.length % 2 === 0 &&
+    pairs.every((at: number, i) => Number.isInteger(at) && at >= 0 && at < (i % 2 ? values : names).length)
+  const checkedDefaults = new Set<number | undefined>([undefined])
+  nodes.forEach((node, row) => {
+    const { parent, type, instance, path, madeBy, defaults, groups = [], leftGroups = [] } = node
+    const sources = [type, instance, path].filter((part) => part !== undefined).length
     const faults = {
       parent: (parent === undefined) !== (row === 0) || !isBelow(parent, row),
-      'type, instance or path': [type, instance, path].filter((part) => part !== undefined).length !== 1,
-      type:
-        type !== undefined &&
-        nodeClass !== Node &&
-        !(typeof nodeClass === 'function' && nodeClass.prototype instanceof Node),
+      'type, instance or path': madeBy === undefined ? sources !== 1 : sources > 1 || path !== undefined,
+      type: type !== undefined && !isNodeClass(values[type]),
       instance: instance !== undefined && !(values[instance] instanceof PackedScene),
       path: !isBelow(path, row === 0 ? 0 : paths.length),
-      options: !isBelow(options, values.length),
-      name: !isBelow(name, names.length),
-      owner: !isBelow(owner, row),
-      properties: properties.length % 2 === 1 || properties.some((at, i) => at >= (i % 2 ? values : names).length),
-      groups: groups.some((at) => at >= names.length),
+      field: !isBelow(node.field, names.length),
+      madeBy: !isBelow(madeBy, row),
+      options: !isBelow(node.options, values.length),
+      name: !isBelow(node.name, names.length),
+      owner: !isBelow(node.owner, row),
+      properties: !arePairs(node.properties),
+      afterReady: !arePairs(node.afterReady),
+      defaults: !checkedDefaults.has(defaults) && !arePairs(values[defaults!] ?? null),
+      groups: [...groups, ...leftGroups].some((at) => at >= names.length),
     }
+    checkedDefaults.add(defaults)
     for (const field in faults) {
       if (faults[field as keyof typeof faults]) throw new Error(`At nodes.${row}: its ${field} is not valid.`)
     }

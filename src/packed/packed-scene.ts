@@ -2,9 +2,11 @@ import type { Asset } from '../assets/asset.ts'
 import { checkKeys } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import { MAX_DEPTH, MAX_NODES } from '../kernel/index.ts'
+import { declareBuiltInResource } from '../properties/resources.ts'
 import type { Node, NodeClass } from '../scene/node.ts'
 import { MAKE_SCENE, Scene, type SceneSource } from '../scene/scene.ts'
 import { contain } from '../scene/script-calls.ts'
+import { declareCallbackSwitches } from './callback-switches.ts'
 import { instantiate } from './instantiate.ts'
 import type { LeftOut } from './left-out.ts'
 import { pack } from './pack.ts'
@@ -14,16 +16,26 @@ import { assetsUsedBy } from './used-assets.ts'
 /** How many scenes may lie one inside another. */
 const MOST_NESTED_SCENES = 100
 
+/** For the scenes whose assets last as long as they are used: null until the first instance. */
+export const newestInstances = /* @__PURE__ */ new WeakMap<PackedScene, Node | null>()
+
 /** What `PackedScene.pack` takes. */
 export interface PackOptions {
   /** Whether a root that is itself an instance stores only how it differs from its source. Default true. */
   inherit?: boolean
+  /** Whether the console hears of children that are left out for want of an owner. Default true. */
+  warn?: boolean
 }
 
 /** A branch of nodes as immutable data, from which any number of copies can be made. */
 export class PackedScene implements SceneSource {
+  static {
+    declareBuiltInResource(this, { contentOf: () => null })
+    declareCallbackSwitches()
+  }
+
   readonly [STATE]: SceneState
-  /** What its file has and it does not. */
+  /** What its file, or the branch that was packed, has and it does not. */
   readonly leftOut: readonly LeftOut[]
   /** The node records that one instance goes through, with those of the scenes inside it. */
   readonly #work: number = 0
@@ -46,9 +58,10 @@ export class PackedScene implements SceneSource {
     requireWithin(this.#nesting, MOST_NESTED_SCENES, 'scenes one inside another')
   }
 
-  /** Saves `root` and the nodes that it owns. Each class is constructed with no arguments, to learn its defaults. */
+  /** Saves `root`, the nodes that it owns and those that their constructors make. Each class is constructed anew. */
   static pack(root: Node, options: PackOptions = {}): PackedScene {
-    return pack(root, checkKeys('pack', options, ['inherit']).inherit ?? true)
+    const { inherit = true, warn = true } = checkKeys('pack', options, ['inherit', 'warn'])
+    return pack(root, inherit, warn)
   }
 
   /** The assets that it uses, with its classes' `static assets`. They must be loaded before `instantiate`. */
@@ -60,6 +73,7 @@ export class PackedScene implements SceneSource {
   instantiate<T extends Node = Node>(type?: NodeClass<T>): T {
     let root!: Node
     contain(() => (root = instantiate(this)))
+    if (newestInstances.has(this)) newestInstances.set(this, root)
     if (!type || root instanceof type) return root as T
     root.free()
     throw new EngineError('INVALID_SCENE', `The scene's root is a ${root.constructor.name}, not a ${type.name}.`)

@@ -17,6 +17,9 @@ export type AssetMaker = (path: string, options?: never) => Loadable
 /** The kinds of resource that a scene's JSON may name. `sceneClasses` fills it. */
 export const ResourceTypes: Registry<ResourceType> = /* @__PURE__ */ new Registry('resource type', 'scene')
 
+/** The classes of the objects that each copy of a scene has its own of. */
+export const ObjectClasses: Registry<new () => object> = /* @__PURE__ */ new Registry('object class', 'scene')
+
 /** The functions that make the assets which a scene's JSON may name. `sceneClasses` fills it. */
 export const AssetMakers: Registry<AssetMaker> = /* @__PURE__ */ new Registry('asset maker', 'scene')
 

@@ -1,32 +1,39 @@
 import { invalid } from '../checks.ts'
 import type { Module, ModuleContext } from '../modules/module.ts'
-import { NodeClasses } from '../modules/registry.ts'
-import { Node, type NodeClass } from '../scene/node.ts'
-import type { TileSet } from '../tilemap/index.ts'
-import { classResource, styleBoxResource, TILE, tileSetResource } from './resource-types.ts'
-import { type AssetMaker, registerMaker, ResourceTypes } from './resources.ts'
+import { NodeClasses, type Registry } from '../modules/registry.ts'
+import { resourceDeclarationOf } from '../properties/resources.ts'
+import { isNodeClass } from './properties.ts'
+import { classResource, functionResource } from './resource-types.ts'
+import { type AssetMaker, ObjectClasses, registerMaker, ResourceTypes } from './resources.ts'
 
-/** A class of node or of resource, or a function that makes an asset or a style box. */
+/** A class of node, resource or other object, or a function that makes an asset or a style box. */
 export type SceneType = (abstract new (...args: never) => object) | ((...args: never) => object)
 
+/** Only a class's `prototype` cannot be replaced. */
+const isClass = (type: SceneType): type is new () => object =>
+  Object.getOwnPropertyDescriptor(type, 'prototype')?.writable === false
+
+function registerOnce<T>(context: ModuleContext, registry: Registry<T>, name: string, entry: T): void {
+  if (context.entries(registry).get(name) !== entry) context.register(registry, name, entry)
+}
+
 function register(context: ModuleContext, name: string, type: SceneType): void {
-  if (type === Node || type.prototype instanceof Node) {
-    if (context.entries(NodeClasses).get(name) !== type) context.register(NodeClasses, name, type as NodeClass)
-  } else if (name === 'flatBox' || name === 'textureBox') {
-    context.register(ResourceTypes, name, styleBoxResource(type as () => object, name === 'textureBox'))
-  } else if (name === 'TileSet') {
-    context.register(ResourceTypes, name, tileSetResource(type as typeof TileSet))
-    context.register(ResourceTypes, 'tile', TILE)
-  } else if (/^\p{Lu}/u.test(name)) {
-    context.register(ResourceTypes, name, classResource(name, type as new () => object))
-  } else {
-    registerMaker(context, name, type as AssetMaker)
+  if (isNodeClass(type)) return registerOnce(context, NodeClasses, name, type)
+  if (!isClass(type)) {
+    context.register(ResourceTypes, name, functionResource(type as () => object))
+    return registerMaker(context, name, type as AssetMaker)
+  }
+  context.register(ResourceTypes, name, classResource(name, type))
+  context.register(ObjectClasses, name, type)
+  const parts = resourceDeclarationOf(type.prototype as object)?.parts ?? {}
+  for (const [partName, part] of Object.entries(parts)) {
+    context.register(ResourceTypes, partName, classResource(partName, part as unknown as new () => object))
   }
 }
 
 /**
  * The module that tells a game which names its scene files may use, as in `sceneClasses({ Sprite2D, Enemy, sfx })`. The
- * keys are the names, so they survive minification. A class's starts with a capital, and a function's does not.
+ * keys are the names, so they survive minification.
  */
 export function sceneClasses(types: Readonly<Record<string, SceneType>>): Module {
   const entries = Object.entries(types)

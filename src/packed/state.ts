@@ -12,7 +12,7 @@ declare module '../errors.ts' {
 /** A packed scene's `SceneState`. */
 export const STATE: unique symbol = Symbol('state')
 
-/** One node. It has exactly one of `type`, `instance` and `path`. The first record is the root. */
+/** One node. It has exactly one of `type`, `instance` and `path`, or with `madeBy` at most one. The first is the root. */
 export interface NodeRow {
   /** An earlier record. The root has none. */
   parent?: number
@@ -24,8 +24,16 @@ export interface NodeRow {
   instance?: number
   /** In `paths`: where, from the parent, to find a node that a constructor or another scene has made. */
   path?: number
-  /** Whether the node at `path` is freed. */
-  removed?: boolean
+  /** In `names`: the parent's field that holds that node, which is tried before the path. */
+  field?: number
+  /** Whether that node is freed, at once or when the root is ready. */
+  removed?: boolean | 'afterReady'
+  /** An earlier record, whose `enterTree` or `ready` adds this node. It is made here only if that does not. */
+  madeBy?: number
+  /** How many nodes those callbacks have added before it. */
+  serial?: number
+  /** How many nodes this one's `enterTree` and `ready` had added. The scene says what has become of each. */
+  made?: number
   /** In `names`. */
   name?: number
   /** An earlier record. Default: the root for a new node, and no change for one that is found. */
@@ -34,8 +42,13 @@ export interface NodeRow {
   index?: number
   /** Pairs of indices, in `names` and in `values`, in the order in which they are set. */
   properties?: number[]
-  /** In `names`. */
+  /** In `values`: pairs like `properties`, set before those, and only where a script has made the node otherwise. */
+  defaults?: number
+  /** Pairs like `properties`, set once the root is ready. */
+  afterReady?: number[]
+  /** In `names`: the groups to join, and those to leave. */
   groups?: number[]
+  leftGroups?: number[]
 }
 
 /** One signal, connected to one method. */
@@ -48,6 +61,8 @@ export interface ConnectionRow {
   method: number
   /** In `values`: its `MethodConnectOptions`. */
   options?: number
+  /** Whether it ends a connection that a constructor or another scene has made. */
+  removed?: boolean
 }
 
 export interface SceneState {

@@ -1,15 +1,14 @@
 import { ASSET, type Asset, assetOfValue } from '../assets/asset.ts'
 import { collectAssets, isLoadable } from '../assets/collect.ts'
-import { CLIPS, type SpriteFrames } from '../sprites/sprite-frames.ts'
-import { GRID, type TileSet } from '../tilemap/tile-set.ts'
+import { argumentsOf, resourceDeclarationOf } from '../properties/resources.ts'
+import { prototypeOf } from '../properties/table.ts'
 import type { PackedScene } from './packed-scene.ts'
 import { STATE } from './state.ts'
 import { isMath, isObject, isTypedArray } from './values.ts'
 
-function partsOf(value: object): unknown[] {
-  if (STATE in value) return [...(value as PackedScene).assets]
-  if (GRID in value) return [...(value as TileSet).tiles]
-  if (CLIPS in value) return [...(value as SpriteFrames)[CLIPS]().values()].flatMap((clip) => clip.textures)
+function partsOf(value: object): readonly unknown[] {
+  if (STATE in value) return (value as PackedScene).assets
+  if (resourceDeclarationOf(prototypeOf(value))) return argumentsOf(value)
   return value instanceof Map || value instanceof Set ? [...value] : Object.values(value)
 }
 

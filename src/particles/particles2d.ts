@@ -1,12 +1,15 @@
 import { loadedFrame } from '../canvas/loaded-frame.ts'
 import { BLEND_MODES, type BlendMode } from '../canvas/quads.ts'
 import type { Texture } from '../canvas/texture.ts'
-import { checkChoice, checkInteger, checkNumber, checkPositive } from '../checks.ts'
+import { checkInteger } from '../checks.ts'
 import * as abi from '../generated/particles/abi.ts'
 import { checkGradient, type Gradient } from '../curves/gradient.ts'
 import { checkVector } from '../math/check-vector.ts'
 import { checkColor } from '../math/color.ts'
 import type { Color, ColorLike, Vector2, Vector2Like } from '../math/index.ts'
+import { FRACTION, NOT_NEGATIVE, POSITIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
@@ -21,6 +24,42 @@ const LONGEST_PREPROCESS = 600
 
 /** Emits particles, in a stream or in bursts. The kernel moves them, and their randomness comes from `tree.fxRng`. */
 export class Particles2D extends Node2D {
+  static {
+    declareBuiltIn(this, {
+      emitting: 'boolean',
+      amount: { kind: 'integer', min: 1, max: abi.MAX_PARTICLES },
+      lifetime: POSITIVE,
+      lifetimeRandomness: FRACTION,
+      oneShot: 'boolean',
+      explosiveness: FRACTION,
+      randomness: FRACTION,
+      preprocess: { kind: 'number', min: 0, max: LONGEST_PREPROCESS },
+      speedScale: NOT_NEGATIVE,
+      localCoords: 'boolean',
+      emissionShape: 'data',
+      direction: 'vector',
+      spread: NOT_NEGATIVE,
+      gravity: 'vector',
+      initialVelocity: 'data',
+      initialAngle: 'data',
+      angularVelocity: 'data',
+      orbitVelocity: 'data',
+      linearAccel: 'data',
+      radialAccel: 'data',
+      tangentialAccel: 'data',
+      damping: { kind: 'data', min: 0 },
+      scaleAmount: 'data',
+      lifetimeCurves: 'data',
+      alignY: 'boolean',
+      color: 'color',
+      colorRamp: 'resource',
+      colorInitialRamp: 'resource',
+      texture: 'resource',
+      blendMode: { kind: 'string', choices: BLEND_MODES },
+      particleCount: { kind: 'integer', leftOut: true },
+    })
+  }
+
   readonly #emitter = new Emitter(this[RECORD])
 
   constructor(options?: Options<Particles2D>) {
@@ -42,7 +81,7 @@ export class Particles2D extends Node2D {
     return this.#emitter.settings.numbers[abi.AMOUNT]
   }
   set amount(count: number) {
-    this.#edit().numbers[abi.AMOUNT] = checkInteger('amount', count, 1, abi.MAX_PARTICLES)
+    this.#edit().numbers[abi.AMOUNT] = checkProperty(this, 'amount', count)
   }
 
   /** Seconds that a particle lives. Default 1. */
@@ -50,7 +89,7 @@ export class Particles2D extends Node2D {
     return this.#emitter.settings.numbers[abi.LIFETIME]
   }
   set lifetime(seconds: number) {
-    this.#edit().numbers[abi.LIFETIME] = checkPositive('lifetime', seconds)
+    this.#edit().numbers[abi.LIFETIME] = checkProperty(this, 'lifetime', seconds)
   }
 
   /** The most by which a particle's life is cut short, as a fraction. Default 0. */
@@ -58,7 +97,7 @@ export class Particles2D extends Node2D {
     return this.#emitter.settings.numbers[abi.LIFETIME_RANDOMNESS]
   }
   set lifetimeRandomness(fraction: number) {
-    this.#edit().numbers[abi.LIFETIME_RANDOMNESS] = checkNumber('lifetimeRandomness', fraction, 0, 1)
+    this.#edit().numbers[abi.LIFETIME_RANDOMNESS] = checkProperty(this, 'lifetimeRandomness', fraction)
   }
 
   /** Whether emission stops after one cycle. Default false. */
@@ -74,7 +113,7 @@ export class Particles2D extends Node2D {
     return this.#emitter.settings.numbers[abi.EXPLOSIVENESS]
   }
   set explosiveness(fraction: number) {
-    this.#edit().numbers[abi.EXPLOSIVENESS] = checkNumber('explosiveness', fraction, 0, 1)
+    this.#edit().numbers[abi.EXPLOSIVENESS] = checkProperty(this, 'explosiveness', fraction)
   }
 
   /** How unevenly births are spaced, from 0 to 1. Default 0. */
@@ -82,7 +121,7 @@ export class Particles2D extends Node2D {
     return this.#emitter.settings.numbers[abi.RANDOMNESS]
   }
   set randomness(fraction: number) {
-    this.#edit().numbers[abi.RANDOMNESS] = checkNumber('randomness', fraction, 0, 1)
+    this.#edit().numbers[abi.RANDOMNESS] = checkProperty(this, 'randomness', fraction)
   }
 
   /** Seconds that are run at once when an empty emitter starts, up to 600. Default 0. */
@@ -90,7 +129,7 @@ export class Particles2D extends Node2D {
     return this.#emitter.settings.numbers[abi.PREPROCESS]
   }
   set preprocess(seconds: number) {
-    this.#edit().numbers[abi.PREPROCESS] = checkNumber('preprocess', seconds, 0, LONGEST_PREPROCESS)
+    this.#edit().numbers[abi.PREPROCESS] = checkProperty(this, 'preprocess', seconds)
   }
 
   /** Multiplies the emitter's time. 0 freezes it. Default 1. */
@@ -98,7 +137,7 @@ export class Particles2D extends Node2D {
     return this.#emitter.settings.numbers[abi.SPEED_SCALE]
   }
   set speedScale(scale: number) {
-    this.#edit().numbers[abi.SPEED_SCALE] = checkNumber('speedScale', scale, 0)
+    this.#edit().numbers[abi.SPEED_SCALE] = checkProperty(this, 'speedScale', scale)
   }
 
   /** Whether particles move with the node, and not in the world. Changing it clears them. Default false. */
@@ -130,7 +169,7 @@ export class Particles2D extends Node2D {
     return this.#emitter.settings.numbers[abi.SPREAD]
   }
   set spread(radians: number) {
-    this.#edit().numbers[abi.SPREAD] = checkNumber('spread', radians, 0)
+    this.#edit().numbers[abi.SPREAD] = checkProperty(this, 'spread', radians)
   }
 
   /** In pixels a second squared. Default (0, 980). */
@@ -268,7 +307,7 @@ export class Particles2D extends Node2D {
     return this.#emitter.settings.blendMode
   }
   set blendMode(mode: BlendMode) {
-    this.#edit().blendMode = checkChoice('blendMode', mode, BLEND_MODES)
+    this.#edit().blendMode = checkProperty(this, 'blendMode', mode)
   }
 
   /** How many particles are alive. */

@@ -1,3 +1,4 @@
+import { declareBuiltIn } from '../properties/table.ts'
 import type { Node2D } from '../scene/node2d.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { Signal } from '../scene/signal.ts'
@@ -7,6 +8,10 @@ import { touchedNodes } from './touches.ts'
 
 /** A region that stops nothing, and signals what comes and goes on the layers in its mask, after each physics step. */
 export class Area2D extends CollisionObject2D {
+  static {
+    declareBuiltIn(this, { monitoring: 'boolean', monitorable: 'boolean' })
+  }
+
   constructor(options?: Options<Area2D>) {
     super()
     this[BODY].kind = 'area'

@@ -1,6 +1,9 @@
-import { checkChoice, checkInteger, checkKeys, checkNumber, checkPositive } from '../checks.ts'
+import { checkKeys, checkPositive } from '../checks.ts'
 import { views } from '../kernel/index.ts'
 import { Vector2, type Vector2Like } from '../math/index.ts'
+import { NOT_NEGATIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { STEP_RATE } from '../scene/clock.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
@@ -16,6 +19,22 @@ const ON_LEAVE = ['addVelocity', 'addUpwardVelocity', 'doNothing'] as const
 
 /** A body that a script walks through the world. What its mask names stops it; nothing else moves it but a platform. */
 export class CharacterBody2D extends PhysicsBody2D {
+  static {
+    declareBuiltIn(this, {
+      velocity: 'vector',
+      motionMode: { kind: 'string', choices: ['grounded', 'floating'] },
+      upDirection: 'vector',
+      floorMaxAngle: { kind: 'number', min: 0, max: Math.PI },
+      floorSnapLength: NOT_NEGATIVE,
+      floorStopOnSlope: 'boolean',
+      floorConstantSpeed: 'boolean',
+      slideOnCeiling: 'boolean',
+      maxSlides: { kind: 'integer', min: 1, max: 64 },
+      safeMargin: { kind: 'number', min: 0.001 },
+      platformOnLeave: { kind: 'string', choices: ON_LEAVE },
+    })
+  }
+
   readonly #state = new Slider(this[BODY])
 
   constructor(options?: Options<CharacterBody2D>) {
@@ -42,7 +61,7 @@ export class CharacterBody2D extends PhysicsBody2D {
     return this.#slider.isFloating ? 'floating' : 'grounded'
   }
   set motionMode(mode: 'grounded' | 'floating') {
-    this.#slider.isFloating = checkChoice('motionMode', mode, ['grounded', 'floating']) === 'floating'
+    this.#slider.isFloating = checkProperty(this, 'motionMode', mode) === 'floating'
   }
 
   /** The global direction away from floors. Default (0, -1). */
@@ -59,7 +78,7 @@ export class CharacterBody2D extends PhysicsBody2D {
     return this.#slider.floorMaxAngle
   }
   set floorMaxAngle(radians: number) {
-    this.#slider.floorMaxAngle = checkNumber('floorMaxAngle', radians, 0, Math.PI)
+    this.#slider.floorMaxAngle = checkProperty(this, 'floorMaxAngle', radians)
   }
 
   /** How far it steps down to stay on a floor, beyond what a slope needs, in pixels. 0 turns snapping off. Default 1. */
@@ -67,7 +86,7 @@ export class CharacterBody2D extends PhysicsBody2D {
     return this.#slider.snapLength
   }
   set floorSnapLength(length: number) {
-    this.#slider.snapLength = checkNumber('floorSnapLength', length, 0)
+    this.#slider.snapLength = checkProperty(this, 'floorSnapLength', length)
   }
 
   /** Whether it stands still on a sloping floor, instead of slipping down. Default true. */
@@ -99,7 +118,7 @@ export class CharacterBody2D extends PhysicsBody2D {
     return this.#slider.maxSlides
   }
   set maxSlides(count: number) {
-    this.#slider.maxSlides = checkInteger('maxSlides', count, 1, 64)
+    this.#slider.maxSlides = checkProperty(this, 'maxSlides', count)
   }
 
   /** The gap that it keeps from what it touches, in pixels. Default 0.08. */
@@ -107,7 +126,7 @@ export class CharacterBody2D extends PhysicsBody2D {
     return this.#slider.mover.margin
   }
   set safeMargin(margin: number) {
-    this.#slider.mover.margin = checkNumber('safeMargin', margin, 0.001)
+    this.#slider.mover.margin = checkProperty(this, 'safeMargin', margin)
   }
 
   /** What it keeps of a platform's velocity on leaving: all, all but a descent, or none. Default `'addVelocity'`. */
@@ -115,7 +134,7 @@ export class CharacterBody2D extends PhysicsBody2D {
     return this.#slider.onLeave
   }
   set platformOnLeave(rule: 'addVelocity' | 'addUpwardVelocity' | 'doNothing') {
-    this.#slider.onLeave = checkChoice('platformOnLeave', rule, ON_LEAVE)
+    this.#slider.onLeave = checkProperty(this, 'platformOnLeave', rule)
   }
 
   // What the last `moveAndSlide` found

@@ -1,5 +1,8 @@
-import { checkBits, checkInteger, checkNumber, invalid } from '../checks.ts'
+import { checkBits, checkInteger, invalid } from '../checks.ts'
 import { RUNS, views } from '../kernel/index.ts'
+import { FRACTION, NOT_NEGATIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { alive, INSIDE } from '../scene/record.ts'
 import { ON_NOTIFICATION, RECORD, SLOT } from '../scene/symbols.ts'
@@ -21,6 +24,10 @@ const bitOf = (layer: number): number => 1 << (checkInteger("A layer's number", 
  * in the world while they are inside a tree and their process mode is not `'disabled'`.
  */
 export abstract class CollisionObject2D extends TrackedNode2D {
+  static {
+    declareBuiltIn(this, { collisionLayer: 'integer', collisionMask: 'integer' })
+  }
+
   readonly [BODY]: Body = new Body(this, true)
 
   /** A bit for each of the 32 layers that it is in. Default 1. */
@@ -81,12 +88,26 @@ export abstract class CollisionObject2D extends TrackedNode2D {
 
 /** Something solid. */
 export abstract class PhysicsBody2D extends CollisionObject2D {
+  static {
+    declareBuiltIn(this, {
+      friction: NOT_NEGATIVE,
+      bounce: FRACTION,
+      'body:exceptions': {
+        get: (node) => [...(bodyOf(node).exceptions ?? [])].flatMap(({ node: other }) => (other.isFreed ? [] : other)),
+        set(node, others: readonly PhysicsBody2D[]) {
+          bodyOf(node).exceptions?.clear()
+          for (const other of others) if (other) node.addCollisionExceptionWith(other)
+        },
+      },
+    })
+  }
+
   /** How much its surface grips rigid bodies. Of two that touch, the lower counts. Default 1. */
   get friction(): number {
     return bodyOf(this).friction
   }
   set friction(friction: number) {
-    bodyOf(this).friction = checkNumber('friction', friction, 0)
+    bodyOf(this).friction = checkProperty(this, 'friction', friction)
     for (const { collider } of this[BODY].parts) collider?.setFriction(friction)
   }
 
@@ -95,7 +116,7 @@ export abstract class PhysicsBody2D extends CollisionObject2D {
     return bodyOf(this).bounce
   }
   set bounce(bounce: number) {
-    bodyOf(this).bounce = checkNumber('bounce', bounce, 0, 1)
+    bodyOf(this).bounce = checkProperty(this, 'bounce', bounce)
     for (const { collider } of this[BODY].parts) collider?.setRestitution(bounce)
   }
 

@@ -1,5 +1,7 @@
-import { checkChoice, checkNumber } from '../checks.ts'
 import { Vector2, type Vector2Like } from '../math/index.ts'
+import { NOT_NEGATIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { alive } from '../scene/record.ts'
@@ -12,6 +14,10 @@ import { ON_MOVED, TrackedNode2D } from './tracked-node.ts'
 
 /** What the two shape nodes share. Each gives its parent a shape, if that is a body or an area. */
 export abstract class ShapeNode2D extends TrackedNode2D {
+  static {
+    declareBuiltIn(this, { disabled: 'boolean', oneWayCollision: 'boolean', oneWayCollisionMargin: NOT_NEGATIVE })
+  }
+
   #body: Body | null = null
   #disabled = false
   #isOneWay = false
@@ -51,7 +57,7 @@ export abstract class ShapeNode2D extends TrackedNode2D {
   }
   set oneWayCollisionMargin(margin: number) {
     this[ON_MOVED]()
-    this.#oneWayMargin = checkNumber('oneWayCollisionMargin', margin, 0)
+    this.#oneWayMargin = checkProperty(this, 'oneWayCollisionMargin', margin)
   }
 
   [ON_MOVED](): void {
@@ -70,6 +76,10 @@ export abstract class ShapeNode2D extends TrackedNode2D {
 
 /** Gives its parent a `Shape2D`, placed, turned and scaled as this node is. */
 export class CollisionShape2D extends ShapeNode2D {
+  static {
+    declareBuiltIn(this, { shape: 'resource' })
+  }
+
   #shape: Shape2D | null = null
 
   constructor(options?: Options<CollisionShape2D>) {
@@ -93,6 +103,10 @@ export class CollisionShape2D extends ShapeNode2D {
 
 /** Gives its parent a polygon, convex or not. */
 export class CollisionPolygon2D extends ShapeNode2D {
+  static {
+    declareBuiltIn(this, { polygon: 'data', buildMode: { kind: 'string', choices: ['solids', 'segments'] } })
+  }
+
   #points: number[] = []
   #pieces: (readonly number[])[] = []
   #buildMode: 'solids' | 'segments' = 'solids'
@@ -120,7 +134,7 @@ export class CollisionPolygon2D extends ShapeNode2D {
   }
   set buildMode(mode: 'solids' | 'segments') {
     this[ON_MOVED]()
-    this.#buildMode = checkChoice('buildMode', mode, ['solids', 'segments'])
+    this.#buildMode = checkProperty(this, 'buildMode', mode)
   }
 
   [OUTLINES](): readonly Outline[] {

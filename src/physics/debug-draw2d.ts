@@ -2,6 +2,7 @@ import { MAX_Z, PROCESS } from '../kernel/index.ts'
 import { Vector2 } from '../math/index.ts'
 import { Drawing2D } from '../meshes/drawing2d.ts'
 import type { Pen } from '../meshes/pen.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { setInternalProcess } from '../scene/process-settings.ts'
 import { ON_PROCESS, RECORD } from '../scene/symbols.ts'
@@ -42,6 +43,10 @@ function drawPart(pen: Pen, part: Part, view: Bounds): void {
  * rigid in green or grey when asleep, and areas in violet. Add one to the scene.
  */
 export class PhysicsDebugDraw2D extends Drawing2D {
+  static {
+    declareBuiltIn(this)
+  }
+
   constructor(options?: Options<PhysicsDebugDraw2D>) {
     super({ topLevel: true, zIndex: MAX_Z, processMode: 'always' })
     setInternalProcess(this[RECORD], PROCESS)

@@ -1,5 +1,6 @@
 import type { ImpulseJoint, JointData, RigidBody } from '@dimforge/rapier2d-compat'
 import { Transform2D } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { alive, nodeError } from '../scene/record.ts'
@@ -37,6 +38,22 @@ const frameOf = (body: Body | null): Transform2D =>
  * It lets go while it or either of them is out of the world.
  */
 export abstract class Joint2D extends Node2D {
+  static {
+    declareBuiltIn(this, {
+      nodeA: 'node',
+      nodeB: 'node',
+      disableCollision: 'boolean',
+      'joint:anchors': {
+        // Setting a body forgets the anchors. With the bodies in it, this is set after them.
+        get: (joint) => (joint.#spaces ? { bodies: [joint.#a, joint.#b], spaces: joint.#spaces } : undefined),
+        set(joint, anchors?: { spaces: Transform2D[] }) {
+          joint[REBUILD]()
+          joint.#spaces = anchors?.spaces ?? null
+        },
+      },
+    })
+  }
+
   #a: PhysicsBody2D | null = null
   #b: PhysicsBody2D | null = null
   #disablesCollision = true

@@ -1,6 +1,9 @@
 import type { RevoluteImpulseJoint, UnitImpulseJoint } from '@dimforge/rapier2d-compat'
-import { checkNumber, checkPositive } from '../checks.ts'
+import { checkNumber } from '../checks.ts'
 import { Vector2 } from '../math/index.ts'
+import { NOT_NEGATIVE, POSITIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { wrapAngle } from './body.ts'
 import { BUILD, Joint2D, type JointKit, REBUILD } from './joint2d.ts'
@@ -13,6 +16,16 @@ const SLACK_ROPE = 1e7
 
 /** A hinge at this node's position. Mirroring it mirrors its limits and its motor. */
 export class PinJoint2D extends Joint2D {
+  static {
+    declareBuiltIn(this, {
+      angularLimitEnabled: 'boolean',
+      angularLimitLower: { kind: 'number', min: -Math.PI, max: Math.PI },
+      angularLimitUpper: { kind: 'number', min: -Math.PI, max: Math.PI },
+      motorEnabled: 'boolean',
+      motorTargetVelocity: 'number',
+    })
+  }
+
   #angularLimitEnabled = false
   #angularLimitLower = 0
   #angularLimitUpper = 0
@@ -39,7 +52,7 @@ export class PinJoint2D extends Joint2D {
   }
   set angularLimitLower(value: number) {
     if (value !== this.#angularLimitLower) this[REBUILD]()
-    this.#angularLimitLower = checkNumber('angularLimitLower', value, -Math.PI, Math.PI)
+    this.#angularLimitLower = checkProperty(this, 'angularLimitLower', value)
   }
 
   /** How far it may turn clockwise, in radians. Default 0. */
@@ -48,7 +61,7 @@ export class PinJoint2D extends Joint2D {
   }
   set angularLimitUpper(value: number) {
     if (value !== this.#angularLimitUpper) this[REBUILD]()
-    this.#angularLimitUpper = checkNumber('angularLimitUpper', value, -Math.PI, Math.PI)
+    this.#angularLimitUpper = checkProperty(this, 'angularLimitUpper', value)
   }
 
   /** Whether a motor turns `nodeB` against `nodeA`. Default false. */
@@ -87,6 +100,15 @@ export class PinJoint2D extends Joint2D {
 
 /** A spring from this node's position, on `nodeA`, to `length` down its y axis, on `nodeB`. */
 export class DampedSpringJoint2D extends Joint2D {
+  static {
+    declareBuiltIn(this, {
+      length: NOT_NEGATIVE,
+      restLength: NOT_NEGATIVE,
+      stiffness: NOT_NEGATIVE,
+      damping: NOT_NEGATIVE,
+    })
+  }
+
   #length = 50
   #restLength = 0
   #stiffness = 20
@@ -103,7 +125,7 @@ export class DampedSpringJoint2D extends Joint2D {
   }
   set length(value: number) {
     if (value !== this.#length) this[REBUILD]()
-    this.#length = checkNumber('length', value, 0)
+    this.#length = checkProperty(this, 'length', value)
   }
 
   /** The length at which it neither pulls nor pushes. Default 0: as long as it is at first. */
@@ -112,7 +134,7 @@ export class DampedSpringJoint2D extends Joint2D {
   }
   set restLength(value: number) {
     if (value !== this.#restLength) this[REBUILD]()
-    this.#restLength = checkNumber('restLength', value, 0)
+    this.#restLength = checkProperty(this, 'restLength', value)
   }
 
   /** The force for each pixel of stretch. Default 20. */
@@ -121,7 +143,7 @@ export class DampedSpringJoint2D extends Joint2D {
   }
   set stiffness(value: number) {
     if (value !== this.#stiffness) this[REBUILD]()
-    this.#stiffness = checkNumber('stiffness', value, 0)
+    this.#stiffness = checkProperty(this, 'stiffness', value)
   }
 
   /** The force against each pixel per second of stretching. Default 1. */
@@ -130,7 +152,7 @@ export class DampedSpringJoint2D extends Joint2D {
   }
   set damping(value: number) {
     if (value !== this.#damping) this[REBUILD]()
-    this.#damping = checkNumber('damping', value, 0)
+    this.#damping = checkProperty(this, 'damping', value)
   }
 
   [BUILD]({ rapier, a, b, join }: JointKit): void {
@@ -146,6 +168,10 @@ export class DampedSpringJoint2D extends Joint2D {
 
 /** A slot in `nodeA`, from this node's position down its y axis, in which a point of `nodeB` slides and turns. */
 export class GrooveJoint2D extends Joint2D {
+  static {
+    declareBuiltIn(this, { length: POSITIVE, initialOffset: 'number' })
+  }
+
   #length = 50
   #initialOffset = 25
 
@@ -160,7 +186,7 @@ export class GrooveJoint2D extends Joint2D {
   }
   set length(value: number) {
     if (value !== this.#length) this[REBUILD]()
-    this.#length = checkPositive('length', value)
+    this.#length = checkProperty(this, 'length', value)
   }
 
   /** How far down the slot the point of `nodeB` is at first. Default 25. */

@@ -1,5 +1,6 @@
 import { checkBits } from '../checks.ts'
 import { Vector2, type Vector2Like } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { checkVector } from '../math/check-vector.ts'
@@ -7,6 +8,19 @@ import type { CastHit } from './physics-world.ts'
 
 /** A ray that moves with its node. It is cast whenever it is read, so it is always current, and otherwise costs nothing. */
 export class RayCast2D extends Node2D {
+  static {
+    declareBuiltIn(this, {
+      targetPosition: 'vector',
+      collisionMask: 'integer',
+      enabled: 'boolean',
+      excludeParent: 'boolean',
+      exclude: 'data',
+      collideWithBodies: 'boolean',
+      collideWithAreas: 'boolean',
+      hitFromInside: 'boolean',
+    })
+  }
+
   /** Whether it hits anything. Default true. */
   enabled = true
   /** Whether it overlooks its parent. Default true. */

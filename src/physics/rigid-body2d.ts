@@ -1,6 +1,9 @@
 import type { RigidBody } from '@dimforge/rapier2d-compat'
-import { checkNumber, checkPositive } from '../checks.ts'
+import { checkNumber } from '../checks.ts'
 import { Vector2, type Vector2Like } from '../math/index.ts'
+import { NOT_NEGATIVE, POSITIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import type { Node2D } from '../scene/node2d.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { coreOf } from '../scene/record.ts'
@@ -15,6 +18,23 @@ import { contactsOf, touchedNodes } from './touches.ts'
 
 /** A body that gravity, forces and collisions move. Setting its position or rotation teleports it. */
 export class RigidBody2D extends PhysicsBody2D {
+  static {
+    declareBuiltIn(this, {
+      linearVelocity: 'vector',
+      angularVelocity: 'number',
+      sleeping: 'boolean',
+      canSleep: 'boolean',
+      freeze: 'boolean',
+      mass: POSITIVE,
+      gravityScale: 'number',
+      linearDamp: NOT_NEGATIVE,
+      angularDamp: NOT_NEGATIVE,
+      lockRotation: 'boolean',
+      constantForce: 'vector',
+      constantTorque: 'number',
+    })
+  }
+
   constructor(options?: Options<RigidBody2D>) {
     super()
     this[BODY].kind = 'rigid'
@@ -89,7 +109,7 @@ export class RigidBody2D extends PhysicsBody2D {
     return this.#dynamics.mass
   }
   set mass(mass: number) {
-    this.#dynamics.mass = checkPositive('mass', mass)
+    this.#dynamics.mass = checkProperty(this, 'mass', mass)
     if (this.#rigid) this[BODY].space!.solver.weigh(this[BODY])
   }
 
@@ -106,7 +126,7 @@ export class RigidBody2D extends PhysicsBody2D {
     return this.#dynamics.linearDamp
   }
   set linearDamp(rate: number) {
-    this.#configure('linearDamp', checkNumber('linearDamp', rate, 0))
+    this.#configure('linearDamp', checkProperty(this, 'linearDamp', rate))
   }
 
   /** The rate at which it loses spin, per second. Default 0. */
@@ -114,7 +134,7 @@ export class RigidBody2D extends PhysicsBody2D {
     return this.#dynamics.angularDamp
   }
   set angularDamp(rate: number) {
-    this.#configure('angularDamp', checkNumber('angularDamp', rate, 0))
+    this.#configure('angularDamp', checkProperty(this, 'angularDamp', rate))
   }
 
   /** Whether nothing can set it turning. Default false. */

@@ -2,6 +2,7 @@
 import { checkKeys, checkNumber, checkPositive, invalid } from '../checks.ts'
 import { Vector2, type Vector2Like } from '../math/index.ts'
 import { checkVector } from '../math/check-vector.ts'
+import { declareBuiltInResource } from '../properties/resources.ts'
 import { boxPoints, convexPieces, type Outline } from './outline.ts'
 
 export const OUTLINES: unique symbol = Symbol('outlines')
@@ -11,6 +12,10 @@ const BOUNDARY_REACH = 1e7
 
 /** An immutable collision shape, centred on the origin. Lengths are in pixels. */
 export abstract class Shape2D {
+  static {
+    declareBuiltInResource(this)
+  }
+
   abstract readonly [OUTLINES]: readonly Outline[]
 }
 

@@ -1,4 +1,5 @@
 import type { Vector2Like } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { checkVector } from '../math/check-vector.ts'
 import { BODY } from './body.ts'
@@ -6,6 +7,10 @@ import { PhysicsBody2D } from './collision-object2d.ts'
 
 /** A wall or a floor. Moving it puts it in the new place, and carries nothing along. */
 export class StaticBody2D extends PhysicsBody2D {
+  static {
+    declareBuiltIn(this)
+  }
+
   constructor(options?: Options<StaticBody2D>) {
     super()
     applyOptions<StaticBody2D>(this, options)
@@ -14,6 +19,10 @@ export class StaticBody2D extends PhysicsBody2D {
 
 /** A platform or a door. Moved by a script, a tween or its parent, it carries its riders and pushes rigid bodies. */
 export class AnimatableBody2D extends PhysicsBody2D {
+  static {
+    declareBuiltIn(this)
+  }
+
   constructor(options?: Options<AnimatableBody2D>) {
     super()
     this[BODY].kind = 'kinematic'

@@ -1,3 +1,4 @@
+import { declareBuiltIn } from '../properties/table.ts'
 import { Node2D } from '../scene/node2d.ts'
 
 export const ON_MOVED: unique symbol = Symbol('onMoved')
@@ -7,6 +8,10 @@ const TRACKED = ['x', 'y', 'position', 'rotation', 'scale', 'skew', 'topLevel'] 
 
 /** A node that hears of every change to its own transform. */
 export abstract class TrackedNode2D extends Node2D {
+  static {
+    declareBuiltIn(this)
+  }
+
   abstract [ON_MOVED](): void
 
   static {

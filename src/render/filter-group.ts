@@ -4,6 +4,7 @@ import { effects } from '../canvas/render-context.ts'
 import { invalid } from '../checks.ts'
 import { HAS_EFFECT, REORDERED, RESTYLED } from '../kernel/index.ts'
 import { Transform2D } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { writeLook } from '../scene/item-rows.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
@@ -15,6 +16,10 @@ import { refuseSecondCopy } from './second-copy.ts'
 
 /** Draws its branch as one picture, through PixiJS filters. Their lengths are in the screen's design pixels. */
 export class FilterGroup extends Node2D {
+  static {
+    declareBuiltIn(this, { filters: 'resource' })
+  }
+
   #filters: readonly Filter[] = []
   #sprite: Sprite | null = null
   readonly #unfiltered = new Offscreen()

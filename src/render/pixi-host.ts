@@ -5,6 +5,7 @@ import { Offscreen } from '../canvas/offscreen.ts'
 import { NO_TINT, setQuadCount, writeCustomQuad } from '../canvas/quads.ts'
 import { invalid } from '../checks.ts'
 import { Rect2 } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { liveSlot } from '../scene/item-rows.ts'
 import { onFree } from '../scene/node-events.ts'
 import { Node2D } from '../scene/node2d.ts'
@@ -24,6 +25,10 @@ function destroyBranch(container: Container): void {
 
 /** Draws a PixiJS display object in this node's place in the draw order, with its transform, colour and clipping. */
 export class PixiHost extends Node2D {
+  static {
+    declareBuiltIn(this, { content: { kind: 'resource', leftOut: true } })
+  }
+
   readonly #holder = new Container()
   readonly #offscreen = new Offscreen()
   #bounds: Rect2 | null = null

@@ -1,8 +1,11 @@
-import { checkBits, checkNumber, checkPositive, invalid } from '../checks.ts'
+import { checkBits, checkNumber, invalid } from '../checks.ts'
 import { kernel, views } from '../kernel/index.ts'
 import { checkVector } from '../math/check-vector.ts'
 import { clamp, Rect2, Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
 import { cos, exp, sin } from '../math/portable.ts'
+import { NOT_NEGATIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty, type UniformVector } from '../properties/values.ts'
 import { Node2D } from './node2d.ts'
 import { NOTIFICATION } from './notifications.ts'
 import { applyOptions, type Options } from './options.ts'
@@ -22,6 +25,27 @@ interface Trail {
 
 /** Centres the view on itself. The first to enter a viewport is current, and when it leaves the next takes over. */
 export class Camera2D extends Node2D {
+  static {
+    declareBuiltIn(this, {
+      zoom: { kind: 'vector', above: 0, uniform: true },
+      enabled: 'boolean',
+      followTarget: 'node',
+      offset: 'vector',
+      limits: 'data',
+      deadZone: { kind: 'vector', min: 0 },
+      smoothing: NOT_NEGATIVE,
+      visibilityMask: 'integer',
+      'camera:current': {
+        // The only camera is current anyway.
+        get: (camera) => (camera.isCurrent && viewportOf(camera)[CAMERAS].length > 1) || undefined,
+        set(camera, isCurrent?: true) {
+          if (isCurrent && camera.isInsideTree) camera.makeCurrent()
+        },
+        afterReady: true,
+      },
+    })
+  }
+
   #zoom = Vector2.ONE
   #visibilityMask = -1
   #enabled = true
@@ -38,18 +62,17 @@ export class Camera2D extends Node2D {
   #drawnLead = 0
   #removeHooks: (() => void)[] = []
 
-  constructor(options?: Omit<Options<Camera2D>, 'zoom'> & { zoom?: number | Vector2Like }) {
+  constructor(options?: Options<Camera2D>) {
     super()
-    applyOptions<Camera2D>(this, options as Options<Camera2D>)
+    applyOptions<Camera2D>(this, options)
   }
 
   /** Screen pixels per world pixel, above 0: 2 shows things twice as large. Takes a number too. Default (1, 1). */
-  get zoom(): Vector2 {
+  get zoom(): UniformVector {
     return this.#zoom
   }
   set zoom(zoom: number | Vector2Like) {
-    const { x, y } = typeof zoom === 'number' ? { x: zoom, y: zoom } : zoom
-    this.#zoom = new Vector2(checkPositive('zoom', x), checkPositive('zoom', y))
+    this.#zoom = checkProperty(this, 'zoom', zoom)
   }
 
   /** Whether the camera can be current. Switching it off hands the view to the next one. Default true. */
@@ -97,7 +120,7 @@ export class Camera2D extends Node2D {
     return this.#deadZone
   }
   set deadZone(size: Vector2Like) {
-    this.#deadZone = checkVector('deadZone', size, 0)
+    this.#deadZone = checkProperty(this, 'deadZone', size)
   }
 
   /** The seconds by which the view trails the camera. It makes up 63% of a jump in that time. Default 0. */
@@ -105,7 +128,7 @@ export class Camera2D extends Node2D {
     return this.#smoothing
   }
   set smoothing(seconds: number) {
-    this.#smoothing = checkNumber('smoothing', seconds, 0)
+    this.#smoothing = checkProperty(this, 'smoothing', seconds)
   }
 
   /** The point of the world in the middle of the view: in `process`, as this frame is drawn if nothing else moves. */

@@ -4,7 +4,7 @@ import { kernel, LINK_CYCLE, LINKED, MAX_DEPTH, views } from '../kernel/index.ts
 import { childAt, noteChildEdit } from './child-snapshot.ts'
 import { noteMoveInGroups } from './groups.ts'
 import { checkForShadowing } from './inspect.ts'
-import { enterBranch, exitBranch, readyBranch } from './lifecycle.ts'
+import { enterBranch, exitBranch, readyBranch, settingUp } from './lifecycle.ts'
 import { releaseName, takeName } from './names.ts'
 import { notify } from './node-events.ts'
 import { NOTIFICATION } from './notifications.ts'
@@ -12,6 +12,7 @@ import { cutOutsideOwners, type Ownership, restoreOwners } from './ownership.ts'
 import {
   alive,
   EXITING,
+  familyOf,
   FREEING,
   INSIDE,
   isAncestor,
@@ -78,6 +79,8 @@ export function addChild(parent: NodeRecord, child: NodeRecord, readableName = f
   requireLinked(kernel.link(parent.slot, child.slot), parent, child)
   hold(child)
   child.parent = parent
+  child.addedBy = settingUp
+  if (settingUp) child.addedAs = familyOf(settingUp).addedInSetUp++
   takeName(parent, child, readableName)
   noteChildEdit(parent, child)
   adoptSignalFields(child)

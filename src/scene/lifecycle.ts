@@ -19,6 +19,16 @@ const hasChildren = (record: NodeRecord): boolean => views.childCount[record.slo
 /** Nodes that are hearing ENTER_TREE. One that leaves from there has had no `enterTree`, so it gets no `exitTree`. */
 const arriving = /* @__PURE__ */ new Set<NodeRecord>()
 
+/** The innermost node whose `enterTree` or `ready` is running. */
+export let settingUp: NodeRecord | null = null
+
+function callSetUp(callback: () => unknown, record: NodeRecord): void {
+  const outer = settingUp
+  settingUp = record
+  callScript(callback, record.node, undefined, record)
+  settingUp = outer
+}
+
 export function enterBranch(record: NodeRecord, core: TreeCore): void {
   const { node, parent, leftAt } = record
   hold(record)
@@ -35,7 +45,7 @@ export function enterBranch(record: NodeRecord, core: TreeCore): void {
     notify(record, NOTIFICATION.ENTER_TREE)
     arriving.delete(record)
   }
-  if (record.leftAt === leftAt) callScript(node.enterTree, node, undefined, record)
+  if (record.leftAt === leftAt) callSetUp(node.enterTree, record)
   if (record.leftAt === leftAt) record.extras?.signals?.treeEntered?.emit()
   if (record.leftAt === leftAt) core.tree.nodeAdded.emit(node)
   if (record.leftAt === leftAt) parent?.extras?.signals?.childEnteredTree?.emit(node)
@@ -57,7 +67,7 @@ export function readyBranch(record: NodeRecord): void {
   switchOnOverriddenCallbacks(record)
   notify(record, NOTIFICATION.READY)
   // `ready` runs once, so a node that has only moved meanwhile must not miss it.
-  if (record.slot !== 0) callScript(node.ready, node, undefined, record)
+  if (record.slot !== 0) callSetUp(node.ready, record)
   record.extras?.signals?.readied?.emit()
 }
 

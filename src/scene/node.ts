@@ -1,5 +1,7 @@
 import { checkFunction, checkInteger, checkKeys, invalid } from '../checks.ts'
 import { kernel, PHYSICS, PROCESS, SCRIPT_ON, views } from '../kernel/index.ts'
+import { NOT_NEGATIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { NodeCallbacks } from './callbacks.ts'
 import { childAt, childrenOf, indexOfChild } from './child-snapshot.ts'
 import { addChild, moveChild, removeChild, reparent, requireNotRoot } from './edits.ts'
@@ -52,6 +54,20 @@ export function recordOf(node: Node): NodeRecord {
 
 /** One member of the scene tree. Extend it, and override the callbacks that you need. */
 export class Node extends NodeCallbacks {
+  static {
+    declareBuiltIn(this, {
+      name: { kind: 'string', stored: false },
+      owner: { kind: 'node', stored: false },
+      uniqueNameInOwner: 'boolean',
+      processMode: { kind: 'string', choices: processing.MODES },
+      processPriority: 'integer',
+      physicsProcessPriority: 'integer',
+      processGroupOrder: 'integer',
+      timeScale: NOT_NEGATIVE,
+      physicsInterpolation: 'boolean',
+    })
+  }
+
   // Assigned, not declared as fields: with many subclasses, assignment is the faster way to add a property.
   declare readonly [RECORD]: NodeRecord
   declare [SLOT]: number

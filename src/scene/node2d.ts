@@ -1,4 +1,5 @@
 import { checkBits, checkInteger, checkKeys, invalid } from '../checks.ts'
+import { ALPHA_CELL, POSE_CELL, POSITION_CELL } from '../generated/animation/abi.ts'
 import {
   BEHIND_PARENT,
   HIDDEN,
@@ -23,6 +24,8 @@ import {
   Vector2,
   type Vector2Like,
 } from '../math/index.ts'
+import { ANGLE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { clipRectOf, setClipRect } from './clip.ts'
 import {
   announceVisibility,
@@ -55,8 +58,40 @@ import { contain } from './script-calls.ts'
 import type { Signal } from './signal.ts'
 import { RECORD, SLOT } from './symbols.ts'
 
+/** For another spelling of properties that are saved and shown. */
+const RESTATES = { stored: false, hidden: true }
+
 /** A node with a place on the screen. Lengths are in pixels with y down, and angles in radians, clockwise. */
 export class Node2D extends Node {
+  static {
+    declareBuiltIn(this, {
+      x: { kind: 'number', cell: POSITION_CELL, ...RESTATES },
+      y: { kind: 'number', cell: POSITION_CELL + 1, ...RESTATES },
+      position: { kind: 'vector', cell: POSITION_CELL },
+      rotation: { ...ANGLE, cell: POSE_CELL + ROTATION, hidden: true },
+      rotationDegrees: { kind: 'number', degreesOf: 'rotation', stored: false },
+      scale: { kind: 'vector', cell: POSE_CELL + SCALE_X },
+      skew: { kind: 'number', cell: POSE_CELL + SKEW },
+      transform: { kind: 'data', ...RESTATES },
+      globalTransform: { kind: 'data', ...RESTATES },
+      globalPosition: { kind: 'vector', stored: false },
+      globalRotation: { ...ANGLE, stored: false },
+      topLevel: 'boolean',
+      visible: 'boolean',
+      alpha: { kind: 'number', cell: ALPHA_CELL },
+      modulate: 'color',
+      selfModulate: 'color',
+      visibilityLayers: 'integer',
+      clipRect: 'data',
+      drawLayer: 'string',
+      zIndex: { kind: 'integer', min: -MAX_Z, max: MAX_Z },
+      zAsRelative: 'boolean',
+      ySort: 'boolean',
+      showBehindParent: 'boolean',
+      hitArea: 'resource',
+    })
+  }
+
   constructor(options?: Options<Node2D>) {
     super()
     views.look[this[SLOT]] = ITEM

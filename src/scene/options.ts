@@ -1,6 +1,7 @@
 import { didYouMean, invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
-import type { Color, ColorLike, Vector2, Vector2Like } from '../math/index.ts'
+import { fieldOf, propertiesOf, type Property, prototypeOf, tableOf } from '../properties/table.ts'
+import { type Accepted, assignProperty } from '../properties/values.ts'
 import type { GroupName } from './groups.ts'
 import type { Node } from './node.ts'
 
@@ -13,28 +14,13 @@ type OptionKey<T, K extends keyof T> = K extends string
       ? K
       : never
   : never
-type Accepted<T> = T extends Color ? ColorLike : T extends Vector2 ? Vector2Like : T
 
 /** What a node's constructor takes: any of its writable properties, and the groups to join. */
 export type Options<T> = { [K in keyof T as OptionKey<T, K>]?: Accepted<T[K]> } & { groups?: readonly GroupName[] }
 
-type Setter = (this: Node, value: never) => void
-
-const settersByClass = /* @__PURE__ */ new WeakMap<object, Map<string, Setter>>()
-
-function joinGroups(this: Node, groups: readonly GroupName[]): void {
+function joinGroups(node: Node, groups: readonly GroupName[]): void {
   if (!Array.isArray(groups)) throw invalid('groups', 'an array of names', groups)
-  for (const group of groups as readonly GroupName[]) this.addToGroup(group)
-}
-
-function collectSetters(prototype: object): Map<string, Setter> {
-  if (prototype === Object.prototype) return new Map()
-  const setters = collectSetters(Object.getPrototypeOf(prototype) as object)
-  for (const [key, { set }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
-    if (set) setters.set(key, set)
-    else setters.delete(key)
-  }
-  return setters.set('groups', joinGroups)
+  for (const group of groups as readonly GroupName[]) node.addToGroup(group)
 }
 
 /**
@@ -45,22 +31,30 @@ export function applyOptions<T extends Node>(node: T, options: NoInfer<Options<T
   if (options === undefined) return
   if (typeof options !== 'object' || options === null || Array.isArray(options))
     throw invalid("A node's options", 'an object', options)
-  let setters = settersByClass.get(node.constructor)
-  if (!setters) settersByClass.set(node.constructor, (setters = collectSetters(Object.getPrototypeOf(node) as object)))
+  const prototype = prototypeOf(node)
+  const table = tableOf(prototype)
   for (const key in options) {
     const value = (options as Record<string, unknown>)[key]
-    const setter = setters.get(key)
-    if (!setter && !Object.hasOwn(node, key)) throw unknownOption(node, key, [...setters.keys(), ...Object.keys(node)])
+    const property = table.get(key) ?? (Object.hasOwn(node, key) ? fieldOf(prototype, key) : undefined)
+    if (key !== 'groups' && !isOption(node, property)) throw unknownOption(node, key)
     if (value === undefined) continue
-    if (setter) setter.call(node, value as never)
-    else Reflect.set(node, key, value)
+    if (key === 'groups') joinGroups(node, value as readonly GroupName[])
+    else assignProperty(property!, node, value)
   }
 }
 
-function unknownOption(node: Node, key: string, known: readonly string[]): EngineError {
+/** A declared field exists only once its class's constructor has begun. */
+function isOption(node: Node, property: Property | undefined): boolean {
+  return property?.form === 'accessor'
+    ? property.write !== undefined
+    : property?.form === 'field' && property.key in node
+}
+
+function unknownOption(node: Node, key: string): EngineError {
+  const known = propertiesOf(node).flatMap((property) => (isOption(node, property) ? property.key : []))
   return new EngineError(
     'UNKNOWN_OPTION',
-    `${node.constructor.name} has no writable property "${key}".${didYouMean(key, known)} ` +
+    `${node.constructor.name} has no writable property "${key}".${didYouMean(key, [...known, 'groups'])} ` +
       "To take a class's own fields as options, call super() and then applyOptions(this, options).",
   )
 }

@@ -24,7 +24,8 @@ export function releaseUniqueName(record: NodeRecord): void {
   if (record.state & UNIQUE_NAME) record.extras?.owner?.extras?.uniqueNames?.delete(nameOf(record))
 }
 
-function assignOwner(record: NodeRecord, owner: NodeRecord | null): void {
+/** Does not check that the owner is an ancestor, so it serves a node that is about to be added. */
+export function assignOwner(record: NodeRecord, owner: NodeRecord | null): void {
   releaseUniqueName(record)
   extrasOf(record).owner = owner
   takeUniqueName(record)

@@ -1,5 +1,5 @@
 // What decides whether, and when, a node runs: on flags, priorities, mode, group and time scale.
-import { checkChoice, checkInteger, checkNumber } from '../checks.ts'
+import { checkChoice, checkInteger } from '../checks.ts'
 import {
   INTERNAL_ON,
   kernel,
@@ -14,6 +14,7 @@ import {
   STARTS_GROUP,
   views,
 } from '../kernel/index.ts'
+import { checkProperty } from '../properties/values.ts'
 import { DeferredQueue } from './deferred-queue.ts'
 import { notify } from './node-events.ts'
 import { NOTIFICATION } from './notifications.ts'
@@ -31,7 +32,7 @@ const MODE_BITS: Record<ProcessMode, number> = {
   always: OWN_MODE | RUNS,
   disabled: OWN_MODE,
 }
-const MODES = /* @__PURE__ */ Object.keys(MODE_BITS) as ProcessMode[]
+export const MODES = /* @__PURE__ */ Object.keys(MODE_BITS) as ProcessMode[]
 
 const isRoot = (record: NodeRecord): boolean => record.parent === null && (record.state & INSIDE) !== 0
 
@@ -123,6 +124,6 @@ export function handOverGroupQueue(record: NodeRecord): void {
 }
 
 export function setTimeScale(record: NodeRecord, scale: number): void {
-  views.ownTimeScale[alive(record).slot] = checkNumber('timeScale', scale, 0)
+  views.ownTimeScale[alive(record).slot] = checkProperty(record.node, 'timeScale', scale)
   kernel.inheritInBranch(record.slot)
 }

@@ -67,6 +67,8 @@ export class Family {
   held: Map<number, NodeRecord> | null = null
   snapshot: Roster | null = null
   generatedNames = 0
+  /** How many nodes its `enterTree` and `ready` have added, anywhere. */
+  addedInSetUp = 0
 }
 
 /** The engine's side of a node. All records have one shape, so engine code stays fast however many script classes exist. */
@@ -85,6 +87,9 @@ export interface NodeRecord {
   leftAt: number
   /** How many signals existed before the node did. */
   signalsBefore: number
+  /** The node whose `enterTree` or `ready` added this one, and so would for a packed copy, and as which of its nodes. */
+  addedBy: NodeRecord | null
+  addedAs: number
   family: Family | null
   extras: Extras | null
 }
@@ -100,6 +105,8 @@ export function newRecord(node: Node, slot: number, signalsBefore: number): Node
     name: '',
     leftAt: 0,
     signalsBefore,
+    addedBy: null,
+    addedAs: 0,
     family: null,
     extras: null,
   }

@@ -1,6 +1,9 @@
-import { checkFunction, checkNumber } from '../checks.ts'
+import { checkFunction } from '../checks.ts'
 import { RUNS_PAUSED, RUNS_UNPAUSED } from '../kernel/index.ts'
 import { Random } from '../math/index.ts'
+import { NOT_NEGATIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { dumpBranch } from './dump.ts'
 import type { GroupCallOptions } from './group-calls.ts'
 import type { GroupMember, GroupName } from './groups.ts'
@@ -19,6 +22,10 @@ import type { Viewport } from './viewport.ts'
 
 /** One game's nodes, time and services. Each node inside it reaches it as `this.tree`. */
 export class SceneTree {
+  static {
+    declareBuiltIn(this, { paused: 'boolean', timeScale: NOT_NEGATIVE })
+  }
+
   readonly [CORE]: TreeCore
   /** The top node, named `root`. Its children are the autoloads and the current scene. */
   readonly root: Viewport
@@ -120,7 +127,7 @@ export class SceneTree {
     return this[CORE].clock.timeScale
   }
   set timeScale(scale: number) {
-    this[CORE].clock.timeScale = checkNumber('timeScale', scale, 0)
+    this[CORE].clock.timeScale = checkProperty(this, 'timeScale', scale)
   }
 
   /** Seconds of play: scaled by `timeScale`, and still while paused. It moves on just before `processFrame`. */

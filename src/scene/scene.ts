@@ -1,9 +1,14 @@
+import { declareBuiltIn } from '../properties/table.ts'
 import { Node2D } from './node2d.ts'
 import type { Node, NodeClass } from './node.ts'
 import { Token } from './services.ts'
 
 /** The top of a level, menu or screen. One scene is current at a time, as the root's last child. */
 export class Scene extends Node2D {
+  static {
+    declareBuiltIn(this)
+  }
+
   /** What the scene uses, such as `{ hero: tex('hero.png') }`. All of it is loaded before the scene is constructed. */
   static assets: Readonly<Record<string, unknown>> = {}
 }

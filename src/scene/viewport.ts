@@ -1,5 +1,6 @@
 import { checkChoice, checkKeys, checkPositive } from '../checks.ts'
 import { Color, type ColorLike, Rect2, Transform2D, Vector2, type Vector2Like } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import type { Camera2D } from './camera2d.ts'
 import { Node } from './node.ts'
 import type { NodeRecord } from './record.ts'
@@ -36,6 +37,15 @@ export interface ViewportOptions {
 
 /** A screen that nodes are drawn on. Screen coordinates are in design pixels, from its top left corner. */
 export class Viewport extends Node {
+  static {
+    declareBuiltIn(this, {
+      background: 'color',
+      designSize: { stored: false, hidden: true },
+      scaleMode: { stored: false, hidden: true },
+      pixelArt: { stored: false, hidden: true },
+    })
+  }
+
   readonly [CAMERAS]: Camera2D[] = [];
   [FIT]: ScreenFit
   /** The size that the game was designed for. */

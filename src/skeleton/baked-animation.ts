@@ -4,6 +4,7 @@ import { Playhead } from '../animation/playhead.ts'
 import { Rig } from '../animation/rig.ts'
 import { checkFunction, checkKeys, checkPositive, invalid } from '../checks.ts'
 import type { Rect2 } from '../math/index.ts'
+import { declareBuiltInResource } from '../properties/resources.ts'
 import { SLACK } from '../scene/clock.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { contain } from '../scene/script-calls.ts'
@@ -48,6 +49,10 @@ function withModel(make: () => Node2D, use: (model: Node2D) => void): void {
 
 /** A character's clips, sampled once into a texture that any number of `BakedMesh2D` nodes share. */
 export class BakedAnimation {
+  static {
+    declareBuiltInResource(this, { contentOf: () => null })
+  }
+
   /** The box around every pose. */
   readonly bounds: Rect2
   readonly [BAKE]: Bake

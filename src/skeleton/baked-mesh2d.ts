@@ -2,6 +2,7 @@ import { animationNotFound } from '../animation/animation-library.ts'
 import { AnimationPlayer } from '../animation/animation-player.ts'
 import { BLEND_MODES, blendIndex, type BlendMode } from '../canvas/quads.ts'
 import { checkNumber, invalid } from '../checks.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
@@ -13,6 +14,27 @@ import { Crowd, Member } from './crowd.ts'
 
 /** A character that plays the clips of a `BakedAnimation`, with no bone nodes. Its process mode and time scale apply. */
 export class BakedMesh2D extends Node2D {
+  static {
+    declareBuiltIn(this, {
+      baked: 'resource',
+      animation: 'string',
+      animationTime: 'number',
+      speedScale: 'number',
+      followedPlayer: 'node',
+      blendMode: { kind: 'string', choices: BLEND_MODES },
+      'baked:playback': {
+        get: (mesh) => (mesh.#baked ? [mesh.animation, mesh.#current.elapsed, mesh.#member.isPlaying] : undefined),
+        set(mesh, state?: [animation: string, elapsed: number, isPlaying: boolean]) {
+          if (!state) return
+          mesh.animation = state[0]
+          mesh.#member.isPlaying = state[2]
+          mesh.animationTime = state[1]
+        },
+        afterReady: true,
+      },
+    })
+  }
+
   readonly #member = new Member(() => this.#catchUp())
   #baked: BakedAnimation | null = null
   #crowd: Crowd | null = null

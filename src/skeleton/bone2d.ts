@@ -1,5 +1,8 @@
 import { checkNumber, invalid } from '../checks.ts'
 import { Transform2D } from '../math/index.ts'
+import { NOT_NEGATIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
@@ -15,6 +18,10 @@ interface BoneOwner {
 
 /** A joint of a `Skeleton2D`. It is an ordinary node: move it from a clip or a script, and give it any children. */
 export class Bone2D extends Node2D {
+  static {
+    declareBuiltIn(this, { rest: 'data', boneLength: NOT_NEGATIVE, boneAngle: 'number' })
+  }
+
   #rest: Transform2D | null = null
   #length = 16
   #boneAngle = 0
@@ -41,7 +48,7 @@ export class Bone2D extends Node2D {
     return this.#length
   }
   set boneLength(pixels: number) {
-    this.#length = checkNumber('boneLength', pixels, 0)
+    this.#length = checkProperty(this, 'boneLength', pixels)
   }
 
   /** The way that it points in its own space, in radians, for scripts that aim or reach. Default 0. */

@@ -1,5 +1,6 @@
 import type { MeshBase } from '../meshes/mesh-base.ts'
 import { MAKE_SKIN, type Skin } from '../meshes/skinned-base.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import type { Node } from '../scene/node.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
@@ -15,6 +16,10 @@ function bonesUnder(node: Node): Bone2D[] {
 
 /** The top of a branch of `Bone2D` nodes. They bend each `Mesh2D` and `Polygon2D` whose `skeleton` names it. */
 export class Skeleton2D extends Node2D {
+  static {
+    declareBuiltIn(this)
+  }
+
   readonly #skins = new Set<LiveSkin>()
 
   constructor(options?: Options<Skeleton2D>) {

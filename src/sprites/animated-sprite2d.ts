@@ -1,5 +1,7 @@
 import type { Texture } from '../canvas/texture.ts'
 import { checkInteger, checkNumber, invalid } from '../checks.ts'
+import { FRACTION } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { alive } from '../scene/record.ts'
@@ -12,6 +14,18 @@ import { type SpriteClip, CLIPS, findClip, SpriteFrames } from './sprite-frames.
 
 /** Plays the animations of a `SpriteFrames`, such as an `atlas()`, `aseprite()` or `sheet()`. */
 export class AnimatedSprite2D extends SpriteBase<Playback> {
+  static {
+    declareBuiltIn(this, {
+      spriteFrames: 'resource',
+      animation: 'string',
+      autoplay: 'string',
+      frame: { kind: 'integer', min: 0, max: (sprite) => sprite[PICTURE].lastIndex },
+      frameProgress: FRACTION,
+      speedScale: 'number',
+      'sprite:playback': { get: playbackOf, set: restorePlayback, afterReady: true },
+    })
+  }
+
   constructor(options?: Options<AnimatedSprite2D>) {
     super(new Playback())
     this[PICTURE].record = this[RECORD]
@@ -172,4 +186,27 @@ function livePlayback(sprite: AnimatedSprite2D): Playback {
 
 function rewind(playback: Playback, clip: SpriteClip, toEnd: boolean): void {
   playback.seek(clip, toEnd ? Math.max(0, clip.textures.length - 1) : 0, Number(toEnd))
+}
+
+interface PlaybackState {
+  readonly animation: string
+  readonly frame: number
+  readonly progress: number
+  readonly speed: number
+  readonly isPlaying: boolean
+}
+
+/** A paused sprite that is not yet ready has nothing to say beyond its properties. */
+function playbackOf(sprite: AnimatedSprite2D): PlaybackState | undefined {
+  const { animation, frame, frameProgress: progress, isPlaying } = sprite
+  if (!sprite.spriteFrames?.hasAnimation(animation) || !(isPlaying || sprite.isNodeReady)) return undefined
+  return { animation, frame, progress, speed: sprite[PICTURE].customSpeed, isPlaying }
+}
+
+function restorePlayback(sprite: AnimatedSprite2D, state: PlaybackState | undefined): void {
+  if (state) {
+    sprite.play(state.animation, state.speed)
+    sprite.setFrameAndProgress(state.frame, state.progress)
+  }
+  if (!state?.isPlaying) sprite.pause()
 }

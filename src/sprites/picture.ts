@@ -2,6 +2,7 @@ import { BLEND_MODES, blendIndex, type BlendMode, NO_TINT, setQuadCount, writeQu
 import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { checkVector } from '../math/check-vector.ts'
 import { Rect2, Vector2, type Vector2Like } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { liveSlot } from '../scene/item-rows.ts'
 import { Node2D } from '../scene/node2d.ts'
 
@@ -51,6 +52,16 @@ export function ownPicture<P extends SpritePicture>(sprite: SpriteBase<P>): P {
 
 /** What `Sprite2D` and `AnimatedSprite2D` share. */
 export abstract class SpriteBase<P extends SpritePicture = SpritePicture> extends Node2D {
+  static {
+    declareBuiltIn(this, {
+      pivot: 'vector',
+      offset: 'vector',
+      flipH: 'boolean',
+      flipV: 'boolean',
+      blendMode: { kind: 'string', choices: BLEND_MODES },
+    })
+  }
+
   declare [PICTURE]: P
 
   constructor(picture: P) {

@@ -2,6 +2,7 @@ import type { TextureFrame } from '../canvas/texture-frame.ts'
 import { checkTexture, FRAME, type Texture } from '../canvas/texture.ts'
 import { checkInteger, checkKeys, checkNumber, checkPositive, didYouMean, invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
+import { declareBuiltInResource } from '../properties/resources.ts'
 import type { KernelClip } from './kernel-clip.ts'
 
 declare module '../errors.ts' {
@@ -93,6 +94,19 @@ export function findClip(clips: ReadonlyMap<string, SpriteClip>, name: string): 
 
 /** Named animations for `AnimatedSprite2D`. Any number of sprites may share one. */
 export class SpriteFrames {
+  static {
+    declareBuiltInResource(this, {
+      argumentsOf(resource) {
+        const clips = [...resource[CLIPS]().values()]
+        return [
+          Object.fromEntries(
+            clips.map(({ name, textures: frames, durations, fps, loop }) => [name, { frames, durations, fps, loop }]),
+          ),
+        ]
+      },
+    })
+  }
+
   readonly #clips = new Map<string, SpriteClip>()
 
   constructor(animations: Readonly<Record<string, AnimationOptions>> = {}) {

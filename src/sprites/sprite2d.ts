@@ -3,6 +3,8 @@ import { checkInteger } from '../checks.ts'
 import { cropFrame, gridCell, type TextureFrame } from '../canvas/texture-frame.ts'
 import { checkRegion, type Texture } from '../canvas/texture.ts'
 import type { Rect2 } from '../math/index.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { liveSlot } from '../scene/item-rows.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
 import { ownPicture, SpritePicture, PICTURE, SpriteBase } from './picture.ts'
@@ -11,6 +13,8 @@ const MOST_CELLS = 16384
 
 /** The cells of each sheet by grid, so that changing frame allocates nothing. */
 const cellsBySheet = /* @__PURE__ */ new WeakMap<TextureFrame, Map<number, TextureFrame[]>>()
+
+const lastCell = ({ hframes, vframes }: Sprite2D): number => hframes * vframes - 1
 
 function cellOf(sheet: TextureFrame, columns: number, rows: number, index: number): TextureFrame {
   let grids = cellsBySheet.get(sheet)
@@ -61,6 +65,16 @@ function plainPicture(texture: Texture | null, whole: TextureFrame | null): Shee
 
 /** Draws a texture, centred on the node by default. */
 export class Sprite2D extends SpriteBase<SheetPicture> {
+  static {
+    declareBuiltIn(this, {
+      texture: 'resource',
+      region: 'data',
+      hframes: { kind: 'integer', min: 1, max: MOST_CELLS },
+      vframes: { kind: 'integer', min: 1, max: MOST_CELLS },
+      frame: { kind: 'integer', min: 0, max: lastCell },
+    })
+  }
+
   constructor(options?: Options<Sprite2D>) {
     super(plainPicture(null, null))
     // The grid comes first, so that `frame` may stand anywhere among the options.
@@ -99,7 +113,7 @@ export class Sprite2D extends SpriteBase<SheetPicture> {
     return this[PICTURE].columns
   }
   set hframes(columns: number) {
-    ownPicture(this).columns = checkInteger('hframes', columns, 1, MOST_CELLS)
+    ownPicture(this).columns = checkProperty(this, 'hframes', columns)
     this[PICTURE].pickCell(liveSlot(this))
   }
 
@@ -108,7 +122,7 @@ export class Sprite2D extends SpriteBase<SheetPicture> {
     return this[PICTURE].rows
   }
   set vframes(rows: number) {
-    ownPicture(this).rows = checkInteger('vframes', rows, 1, MOST_CELLS)
+    ownPicture(this).rows = checkProperty(this, 'vframes', rows)
     this[PICTURE].pickCell(liveSlot(this))
   }
 
@@ -120,7 +134,7 @@ export class Sprite2D extends SpriteBase<SheetPicture> {
     const slot = liveSlot(this)
     if (index === this[PICTURE].index) return
     const picture = ownPicture(this)
-    picture.index = checkInteger('frame', index, 0, picture.columns * picture.rows - 1)
+    picture.index = checkInteger('frame', index, 0, lastCell(this))
     picture.pickCell(slot)
   }
 }

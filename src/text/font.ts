@@ -1,5 +1,6 @@
 import { Asset } from '../assets/asset.ts'
 import { invalid } from '../checks.ts'
+import { declareBuiltInResource } from '../properties/resources.ts'
 import type { Face } from './face.ts'
 import type { GlyphImages } from './glyph-images.ts'
 
@@ -14,6 +15,10 @@ export interface BitmapGlyphs extends GlyphImages {
 
 /** A loaded font: the value of `webFont()` or `bitmapFont()`. */
 export class Font {
+  static {
+    declareBuiltInResource(this, { contentOf: (font) => font[SOURCE] })
+  }
+
   /** A CSS family name, or pictures. */
   readonly [SOURCE]: string | BitmapGlyphs
 

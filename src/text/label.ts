@@ -1,8 +1,11 @@
 import { setQuadCount } from '../canvas/quads.ts'
-import { checkChoice, checkNumber, checkPositive, invalid } from '../checks.ts'
+import { checkNumber, invalid } from '../checks.ts'
 import { checkVector } from '../math/check-vector.ts'
 import { packColor } from '../math/color.ts'
 import { Color, type ColorLike, Rect2, Vector2, type Vector2Like } from '../math/index.ts'
+import { NOT_NEGATIVE, POSITIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { liveSlot } from '../scene/item-rows.ts'
 import { gameForText } from '../scene/own-game.ts'
 import { requestRedraw } from '../scene/node-events.ts'
@@ -25,6 +28,24 @@ export type TextAlign = (typeof ALIGNMENTS)[number]
 
 /** Draws text, from its top left corner by default. Labels batch with sprites, and are cheap to change every frame. */
 export class Label extends Node2D {
+  static {
+    declareBuiltIn(this, {
+      text: 'string',
+      font: 'resource',
+      fontSize: POSITIVE,
+      fontWeight: { kind: 'number', min: 1, max: 1000 },
+      italic: 'boolean',
+      color: 'color',
+      outlineWidth: NOT_NEGATIVE,
+      outlineColor: 'color',
+      textAlign: { kind: 'string', choices: ALIGNMENTS },
+      wrapWidth: NOT_NEGATIVE,
+      lineSpacing: 'number',
+      pivot: 'vector',
+      oversampling: POSITIVE,
+    })
+  }
+
   readonly #block = new TextBlock()
   readonly #record = this[RECORD]
   #font: FontLike = 'sans-serif'
@@ -68,7 +89,7 @@ export class Label extends Node2D {
     return this.#block.fontSize
   }
   set fontSize(size: number) {
-    checkPositive('fontSize', size)
+    checkProperty(this, 'fontSize', size)
     this.#restyle().chosenSize = size
   }
 
@@ -77,7 +98,7 @@ export class Label extends Node2D {
     return this.#block.weight
   }
   set fontWeight(weight: number) {
-    checkNumber('fontWeight', weight, 1, 1000)
+    checkProperty(this, 'fontWeight', weight)
     this.#restyle().weight = weight
   }
 
@@ -103,7 +124,7 @@ export class Label extends Node2D {
     return this.#block.outlineWidth
   }
   set outlineWidth(width: number) {
-    checkNumber('outlineWidth', width, 0)
+    checkProperty(this, 'outlineWidth', width)
     this.#restyle().outlineWidth = width
   }
 
@@ -121,7 +142,7 @@ export class Label extends Node2D {
     return ALIGNMENTS[this.#block.align * 2]
   }
   set textAlign(align: TextAlign) {
-    this.#edit().align = ALIGNMENTS.indexOf(checkChoice('textAlign', align, ALIGNMENTS)) / 2
+    this.#edit().align = ALIGNMENTS.indexOf(checkProperty(this, 'textAlign', align)) / 2
   }
 
   /** The width of the box, in pixels, at which lines wrap. Default 0: no wrapping, and the box fits the text. */
@@ -129,7 +150,7 @@ export class Label extends Node2D {
     return this.#block.wrapWidth
   }
   set wrapWidth(width: number) {
-    this.#edit().wrapWidth = checkNumber('wrapWidth', width, 0)
+    this.#edit().wrapWidth = checkProperty(this, 'wrapWidth', width)
   }
 
   /** Extra pixels between lines. It may be negative. Default 0. */
@@ -154,7 +175,7 @@ export class Label extends Node2D {
     return this.#block.oversampling
   }
   set oversampling(factor: number) {
-    checkPositive('oversampling', factor)
+    checkProperty(this, 'oversampling', factor)
     this.#restyle().oversampling = factor
   }
 

@@ -2,9 +2,10 @@
 import { array } from 'valibot'
 import { LOADER } from '../assets/loader.ts'
 import type { Color, Vector2 } from '../math/index.ts'
-import { extraProperties, setterOf } from '../packed/properties.ts'
+import { writableProperty } from '../packed/properties.ts'
 import { isPlain, MOST_NESTING } from '../packed/values.ts'
-import { type Node, recordOf } from '../scene/node.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { Node, recordOf } from '../scene/node.ts'
 import { nodeError } from '../scene/record.ts'
 import type { Tile } from '../tilemap/index.ts'
 import { type PropertyData, SCHEMAS } from './schema.ts'
@@ -57,20 +58,17 @@ export function tiledData(node: Node): TiledData {
 
 const camelCase = (name: string): string => name.replace(/[ _-]+(.)/g, (_, letter: string) => letter.toUpperCase())
 
-function fillFields(this: Node, fields: unknown): void {
-  for (const [name, value] of Object.entries(fields as object)) {
-    const setter = setterOf(this, name) ?? setterOf(this, camelCase(name))
-    setter?.call(this, value)
+function fillFields(node: Node, fields: object): void {
+  for (const [name, value] of Object.entries(fields)) {
+    const property = writableProperty(node, name) ?? writableProperty(node, camelCase(name))
+    if (property?.form !== 'state') property?.write!.call(node, value)
   }
 }
 
 export function teachScenesTiledData(): void {
-  extraProperties.set(FIELDS, { get: () => undefined, set: fillFields })
-  extraProperties.set(DATA, {
-    get: (node) => dataByNode.get(node),
-    set(data) {
-      dataByNode.set(this, data as TiledData)
-    },
+  declareBuiltIn(Node, {
+    [FIELDS]: { get: () => undefined, set: fillFields },
+    [DATA]: { get: (node) => dataByNode.get(node), set: (node, data: TiledData) => void dataByNode.set(node, data) },
   })
 }
 

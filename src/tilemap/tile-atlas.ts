@@ -2,6 +2,7 @@ import { checkTexture, FRAME, Texture } from '../canvas/texture.ts'
 import { checkInteger, checkKeys, checkNumber, checkPositive } from '../checks.ts'
 import { EngineError } from '../errors.ts'
 import { Rect2, Vector2, type Vector2Like } from '../math/index.ts'
+import { declareBuiltInResource } from '../properties/resources.ts'
 import { toVector } from './grid.ts'
 import type { TileSet } from './tile-set.ts'
 import { type Tile, TILE_KEYS, type TileOptions } from './tile.ts'
@@ -21,6 +22,10 @@ const checkSpan = (what: string, value: number): number => checkInteger(what, va
 
 /** An image that is cut into columns and rows of pictures. `TileSet.addAtlas` makes it. */
 export class TileAtlas<Data extends object = Record<string, unknown>> {
+  static {
+    declareBuiltInResource(this, { contentOf: () => null })
+  }
+
   readonly #tileSet: TileSet<Data>
   readonly #texture: Texture
   readonly #size: Vector2

@@ -3,6 +3,7 @@ import { checkInteger, checkNumber, invalid } from '../checks.ts'
 import { PROCESS } from '../kernel/index.ts'
 import { Rect2, Vector2, type Vector2Like } from '../math/index.ts'
 import { rectFromEdges } from '../math/rect2.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { requestRedraw } from '../scene/node-events.ts'
 import type { Node } from '../scene/node.ts'
 import { Node2D } from '../scene/node2d.ts'
@@ -15,6 +16,7 @@ import { Cells, FURTHEST_CELL } from './cells.ts'
 import type { Grid, Point } from './grid.ts'
 import { ORIENTATION_MASK, packOrientation, type TileOrientation, unpackOrientation } from './orientation.ts'
 import { codeOf, idOf, Stamps } from './stamps.ts'
+import { CELLS, getCells, setCells } from './stored-cells.ts'
 import { TileCollision } from './tile-collision.ts'
 import { TilePainter } from './tile-painter.ts'
 import { GRID, TileSet } from './tile-set.ts'
@@ -36,6 +38,15 @@ const checkCell = (what: string, value: number): number => checkInteger(what, va
 
 /** An unbounded grid of cells, each of which is empty or holds a tile. Its children draw in front of the tiles. */
 export class TileMapLayer<Data extends object = Record<string, unknown>> extends Node2D {
+  static {
+    declareBuiltIn(this, {
+      tileSet: 'resource',
+      collisionEnabled: 'boolean',
+      blendMode: { kind: 'string', choices: BLEND_MODES },
+      [CELLS]: { get: getCells, set: setCells },
+    })
+  }
+
   #tileSet: TileSet<Data> | null = null
   #cells = new Cells()
   #blend = 0

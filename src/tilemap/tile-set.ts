@@ -1,6 +1,7 @@
 import type { Texture } from '../canvas/texture.ts'
 import { checkBits, checkChoice, checkKeys, checkNumber } from '../checks.ts'
 import type { Vector2 } from '../math/index.ts'
+import { declareBuiltInResource } from '../properties/resources.ts'
 import { Grid, type GridOptions, type TileLayout, type TileOffsetAxis, type TileShape } from './grid.ts'
 import { TileAtlas, type TileAtlasOptions } from './tile-atlas.ts'
 import { checkArray, Tile, type TileOptions } from './tile.ts'
@@ -41,6 +42,18 @@ function checkPhysicsLayer(layer: TilePhysicsLayer): Required<TilePhysicsLayer> 
 
 /** A grid, and the tiles that may be laid on it. Layers can share one, and it can be made before its images load. */
 export class TileSet<Data extends object = Record<string, unknown>> {
+  static {
+    declareBuiltInResource(this, {
+      argumentsOf: (tileSet) => [optionsOf(tileSet), tileSet.tiles.map(({ tileSet: _set, id: _id, ...tile }) => tile)],
+      make(options: TileSetOptions, tiles: readonly (TileOptions & { texture: Texture })[]) {
+        const tileSet = new TileSet(options)
+        for (const { texture, ...tile } of tiles) tileSet.addTile(texture, tile)
+        return tileSet
+      },
+      parts: { tile: Tile },
+    })
+  }
+
   readonly [GRID]: Grid
   /** The size of a cell's bounding box, in pixels. */
   readonly tileSize: Vector2
@@ -81,4 +94,11 @@ export class TileSet<Data extends object = Record<string, unknown>> {
   addAtlas(texture: Texture, options: TileAtlasOptions = {}): TileAtlas<Data> {
     return new TileAtlas(this, texture, options)
   }
+}
+
+function optionsOf(tileSet: TileSet): TileSetOptions {
+  const { tileSize, shape, layout, offsetAxis, alignment, physicsLayers, data, [GRID]: grid } = tileSet
+  const hexSideLength = offsetAxis === 'vertical' ? grid.pitch.x - tileSize.x : grid.pitch.y * 2 - tileSize.y
+  const options = { tileSize, shape, layout, offsetAxis, alignment, physicsLayers, data }
+  return shape === 'hexagonal' ? { ...options, hexSideLength } : options
 }

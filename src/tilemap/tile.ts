@@ -2,6 +2,7 @@ import { checkTexture, type Texture } from '../canvas/texture.ts'
 import { checkInteger, checkKeys, checkNumber, checkPositive, invalid } from '../checks.ts'
 import { MAX_Z } from '../kernel/index.ts'
 import { Color, type ColorLike, Vector2, type Vector2Like } from '../math/index.ts'
+import { declareBuiltInResource } from '../properties/resources.ts'
 import { toVector } from './grid.ts'
 import { packOrientation, type TileOrientation, unpackOrientation } from './orientation.ts'
 import type { TileSet } from './tile-set.ts'
@@ -69,6 +70,13 @@ function checkPolygon(polygon: TilePolygon, layerCount: number): TilePolygon {
 
 /** A kind of tile, which any number of cells may hold. It never changes. A `TileSet` or a `TileAtlas` makes it. */
 export class Tile<Data extends object = Record<string, unknown>> {
+  static {
+    declareBuiltInResource(this, {
+      argumentsOf: ({ tileSet, id }) => [tileSet, id],
+      make: ({ tiles }: TileSet, id: number) => tiles[checkInteger('A tile', id, 0, tiles.length - 1)],
+    })
+  }
+
   readonly tileSet: TileSet<Data>
   /** Its index in the tile set's `tiles`. */
   readonly id: number

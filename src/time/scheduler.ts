@@ -65,6 +65,11 @@ export class Scheduler implements TimeCounts {
     return this.#tweens.flat().filter((tween) => tween.isActive).length
   }
 
+  /** The nodes that have an active tween. */
+  get tweenOwners(): Set<NodeRecord | null> {
+    return new Set(this.#tweens.flat().flatMap((tween) => (tween.isActive ? [tween[OWNER]] : [])))
+  }
+
   get waitCount(): number {
     this.waits.sweep()
     return this.waits.pending.size

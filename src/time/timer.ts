@@ -1,5 +1,8 @@
-import { checkPositive } from '../checks.ts'
+import { checkNumber } from '../checks.ts'
 import { PHYSICS, PROCESS } from '../kernel/index.ts'
+import { POSITIVE } from '../properties/declaration.ts'
+import { declareBuiltIn } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { STEP_RATE } from '../scene/clock.ts'
 import { Node } from '../scene/node.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
@@ -11,6 +14,22 @@ import { ON_NOTIFICATION, ON_PROCESS, RECORD } from '../scene/symbols.ts'
 
 /** A countdown that is a node. It counts in its own turn of the pass, so its priority, mode and time scale apply. */
 export class Timer extends Node {
+  static {
+    declareBuiltIn(this, {
+      waitTime: POSITIVE,
+      physics: 'boolean',
+      paused: 'boolean',
+      oneShot: 'boolean',
+      autostart: 'boolean',
+      ignoreTimeScale: 'boolean',
+      'timer:left': {
+        get: (timer) => (timer.#started ? timer.#timeLeft : null),
+        set: (timer, seconds: number | null) => timer.#setTimeLeft(seconds),
+        afterReady: true,
+      },
+    })
+  }
+
   /** Emitted when the time left falls below 0, at most once in a frame or physics step. */
   readonly timeout: Signal = new Signal(this)
   /** Whether it stops at its timeout. Otherwise it repeats, without drifting. Default false. */
@@ -35,7 +54,7 @@ export class Timer extends Node {
     return this.#waitTime
   }
   set waitTime(seconds: number) {
-    this.#waitTime = checkPositive('waitTime', seconds)
+    this.#waitTime = checkProperty(this, 'waitTime', seconds)
   }
 
   /** Whether it counts physics steps, not frames. Default false. */
@@ -98,6 +117,13 @@ export class Timer extends Node {
   #rewind(): void {
     this.#timeLeft += this.#waitTime
     if (this.#timeLeft < 0) this.#timeLeft = (this.#timeLeft % this.#waitTime) + this.#waitTime
+  }
+
+  /** Null stops it. */
+  #setTimeLeft(seconds: number | null): void {
+    this.#timeLeft = checkNumber('timeLeft', seconds ?? 0)
+    this.#started = seconds !== null
+    this.#choosePass()
   }
 
   #choosePass(): void {

@@ -1,9 +1,10 @@
+import { ALPHA_CELL, POSE_CELL } from '../generated/animation/abi.ts'
 import { markDirty, MOVED, RESTYLED, TURNED, views } from '../kernel/index.ts'
 import { easedValue, easeInPlace, type NamedCurve } from '../math/easing.ts'
 import type { Easing, Vector2 } from '../math/index.ts'
+import type { Property } from '../properties/table.ts'
+import { writeAnimated } from '../properties/values.ts'
 import { SLACK } from '../scene/clock.ts'
-import { ROTATION, SCALE_X } from '../scene/item-rows.ts'
-import { Node2D } from '../scene/node2d.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import { RECORD } from '../scene/symbols.ts'
 import { mix, sum, type Tweenable } from './tween-values.ts'
@@ -21,6 +22,8 @@ export interface Timing {
 /** Between which values a property moves. */
 export interface Motion {
   readonly key: string
+  /** What the target's class says about it, if anything. */
+  readonly property?: Property
   /** Default: the property's value when the track begins. */
   readonly from?: Tweenable
   readonly to: Tweenable
@@ -35,25 +38,10 @@ interface Span {
   to: Tweenable
 }
 
-// A cell is one number of a node's rows: 0 and 1 are its position, the next four its pose, and the last its alpha.
 const NO_CELL = -1
-const POSE = 2
-const ALPHA = 6
-const CELLS: Record<string, number | undefined> = {
-  x: 0,
-  y: 1,
-  position: 0,
-  rotation: POSE + ROTATION,
-  scale: POSE + SCALE_X,
-  alpha: ALPHA,
-}
-
-/** The first cell of a property, unless the target has an accessor of its own for it. */
-function cellOf(target: object, key: string): number {
-  let holder: object | null = target
-  while (holder && !Object.hasOwn(holder, key)) holder = Object.getPrototypeOf(holder) as object | null
-  return holder === Node2D.prototype ? (CELLS[key] ?? NO_CELL) : NO_CELL
-}
+// Never exported, so that the loop over cells compares with constants.
+const POSE = POSE_CELL
+const ALPHA = ALPHA_CELL
 
 function marksOf(cell: number): number {
   return cell < POSE ? MOVED : cell < ALPHA ? MOVED | TURNED : RESTYLED
@@ -88,7 +76,7 @@ export class Track {
     this.#ease = ease
     this.#record = (target as { [RECORD]?: NodeRecord })[RECORD]
     this.#target = target as Record<string, Tweenable>
-    this.#spans = motions.map((motion) => ({ motion, cell: cellOf(target, motion.key), from: 0, to: 0 }))
+    this.#spans = motions.map((motion) => ({ motion, cell: motion.property?.cell ?? NO_CELL, from: 0, to: 0 }))
     const allInCells = this.#spans.every(({ cell }) => cell !== NO_CELL)
     this.#marks = allInCells ? this.#spans.reduce((marks, { cell }) => marks | marksOf(cell), 0) : 0
   }
@@ -170,7 +158,8 @@ export class Track {
 
   #assign(weight: number): void {
     for (const { motion, from, to } of this.#spans) {
-      if (!this.isTargetFreed) this.#target[motion.key] = weight === 1 ? to : mix(from, to, weight)
+      if (this.isTargetFreed) return
+      writeAnimated(this.#target, motion.key, motion.property, weight === 1 ? to : mix(from, to, weight))
     }
   }
 }

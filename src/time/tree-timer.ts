@@ -1,4 +1,5 @@
 import { checkKeys, checkNumber } from '../checks.ts'
+import { declareBuiltIn } from '../properties/table.ts'
 import { SLACK } from '../scene/clock.ts'
 import { onFree } from '../scene/node-events.ts'
 import { type Node, recordOf } from '../scene/node.ts'
@@ -28,6 +29,10 @@ let timersMade = 0
 
 /** A one-shot timer that is no node, from `tree.createTimer`. */
 export class TreeTimer extends Job {
+  static {
+    declareBuiltIn(this)
+  }
+
   /** Emitted once, when the time is up. */
   readonly timeout: Signal
   readonly #heap: TimerHeap<Alarm>

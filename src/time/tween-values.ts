@@ -1,32 +1,28 @@
 // The kinds of value that a tween can move: numbers, vectors and colours.
 import { checkNumber, invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
-import { Color, type ColorLike, lerp, Vector2, type Vector2Like } from '../math/index.ts'
+import { Color, type ColorLike, lerp, Vector2 } from '../math/index.ts'
+import type { Property } from '../properties/table.ts'
+import { type Accepted, toVector } from '../properties/values.ts'
 import type { Options } from '../scene/options.ts'
 
 export type Tweenable = number | Vector2 | Color
 
 /** The writable numbers, vectors and colours of `T`, each with the values that a tween takes for it. */
 export type TweenValues<T> = {
-  [K in keyof Options<T> & keyof T as T[K] extends Tweenable ? K : never]?: T[K] extends Color
-    ? ColorLike
-    : T[K] extends Vector2
-      ? Vector2Like | (K extends 'zoom' ? number : never)
-      : number
+  [K in keyof Options<T> & keyof T as T[K] extends Tweenable ? K : never]?: T[K] extends number
+    ? number
+    : Accepted<T[K]>
 }
 
-/** `value` as the same kind as `model`. Throws if it cannot be one. */
-export function valueLike(model: unknown, value: unknown, name: string): Tweenable {
+/** `value` as the kind of a property that now holds `model`. Throws if it cannot be one. */
+export function valueLike(model: unknown, value: unknown, name: string, property?: Property): Tweenable {
   const what = `The tweened "${name}"`
   if (typeof model === 'number') return checkNumber(what, value as number)
   if (model instanceof Color) return Color.from(value as ColorLike)
+  if (model instanceof Vector2) return toVector(property, what, value)
   if (model === undefined) throw new EngineError('INVALID_ARGUMENT', `The tween's target has no "${name}".`)
-  if (!(model instanceof Vector2)) throw invalid(what, 'a number, Vector2 or Color', model)
-  // A camera's zoom may be set to one number, and so may be tweened to one.
-  if (typeof value === 'number' && name === 'zoom') return new Vector2(checkNumber(what, value), value)
-  if (typeof value === 'number') throw invalid(what, `a vector, such as v(${value}, ${value})`, value)
-  const vector = value as Vector2Like
-  return new Vector2(checkNumber(`${what}.x`, vector?.x), checkNumber(`${what}.y`, vector.y))
+  throw invalid(what, 'a number, Vector2 or Color', model)
 }
 
 // Each of these takes two values of one kind.

@@ -3,6 +3,9 @@ import { EngineError } from '../errors.ts'
 import { RUNS, RUNS_UNPAUSED, views } from '../kernel/index.ts'
 import { namedCurve } from '../math/easing.ts'
 import type { Color, EasingLike, Vector2 } from '../math/index.ts'
+import { NOT_NEGATIVE } from '../properties/declaration.ts'
+import { declareBuiltIn, propertyOf } from '../properties/table.ts'
+import { checkProperty } from '../properties/values.ts'
 import { SLACK } from '../scene/clock.ts'
 import type { NodeRecord } from '../scene/record.ts'
 import { runawayError } from '../scene/runaway.ts'
@@ -71,6 +74,10 @@ function curveOf(ease: EasingLike): Curve {
 
 /** Steps that play one after another, from `createTween`. It starts by itself, after this frame's `process`. */
 export class Tween extends Job {
+  static {
+    declareBuiltIn(this, { speed: NOT_NEGATIVE })
+  }
+
   /** The first track of the step that is playing. */
   #playing: Track | undefined
   #elapsed = 0
@@ -114,8 +121,9 @@ export class Tween extends Job {
     checkKeys('from', from, keys)
     const motions = keys.map((key): Motion => {
       const [model, first, last] = [target, from, values].map((fields) => (fields as Record<string, unknown>)?.[key])
-      const to = valueLike(model, last, key)
-      return { key, from: first === undefined ? first : valueLike(model, first, key), to, relative }
+      const property = model === undefined ? undefined : propertyOf(target, key)
+      const to = valueLike(model, last, key, property)
+      return { key, property, from: first === undefined ? first : valueLike(model, first, key, property), to, relative }
     })
     if (keys.length === 0) throw invalid('The values of a step', 'an object with a property', values)
     return this.#add(this.#timing(seconds, options), target, motions)
@@ -177,7 +185,7 @@ export class Tween extends Job {
     return this.#speed
   }
   set speed(speed: number) {
-    this.#speed = checkNumber('speed', speed, 0)
+    this.#speed = checkProperty(this, 'speed', speed)
   }
 
   /** Whether it is active, and not held by `pause`. */

@@ -1,3 +1,4 @@
+import { declareBuiltIn } from '../properties/table.ts'
 import { Node2D } from '../scene/node2d.ts'
 import { NOTIFICATION } from '../scene/notifications.ts'
 import { applyOptions, type Options } from '../scene/options.ts'
@@ -19,6 +20,10 @@ type ParamsOption<Params> = undefined extends Params ? { jobParams?: Params } : 
  * a worker, and its results land as the next step begins.
  */
 export class WorkerGroup<Params = unknown> extends Node2D {
+  static {
+    declareBuiltIn(this, { job: 'resource', jobParams: 'data', runsInline: 'boolean' })
+  }
+
   /** Data that all members share, such as a target. It is copied for each run by `structuredClone`. Default undefined. */
   jobParams = undefined as Params
   /** Whether the job runs on the main thread in a running page too, as for debugging it. Default false. */

@@ -11,7 +11,7 @@ test('a ColorRect follows its size, pivot and colour', async () => {
   rect.pivot = v(0.5, 1)
   expect(boxes()).toEqual([[90, 40, 20, 10]])
   expect(rect.getRect()).toEqual(new Rect2(-10, -10, 20, 10))
-  expect(() => (rect.size = v(5, -1))).toThrow('height must be at least 0')
+  expect(() => (rect.size = v(5, -1))).toThrow('size must be at least 0')
   expect(rect.size).toEqual(v(20, 10))
 })
 

@@ -1,5 +1,6 @@
 import {
   connectMethod,
+  declareResource,
   localToScene,
   Node,
   Node2D,
@@ -33,12 +34,15 @@ class Thing extends Node2D {
   }
 }
 
-class Loot {
-  gold = 0
+class Rarity {
+  static {
+    declareResource(this)
+  }
+  weight = 0
 }
 
 const start = (files = {}) =>
-  gameWith(files, { modules: [sceneClasses({ Thing, Loot, Timer, Sprite2D, SpriteFrames })] })
+  gameWith(files, { modules: [sceneClasses({ Thing, Rarity, Timer, Sprite2D, SpriteFrames })] })
 const names = (node: Node) => node.children.map((child) => child.name)
 
 function room() {
@@ -47,15 +51,26 @@ function room() {
   return PackedScene.pack(root)
 }
 
-test('only owned nodes and changed values are stored, and a constructor’s children are not doubled', async () => {
+test('a built-in class stores only its changed values, and a constructor’s children are not doubled', async () => {
   const { tree } = await start()
   const root = new Thing({ name: 'Root', x: 5, groups: ['a'] })
-  own(root, new Timer({ name: 'Clock', oneShot: true, uniqueNameInOwner: true }))
-  own(root.add(new Node()), new Node({ name: 'Lost' }), root)
-  expect(jsonOf(root, tree).names).toEqual(['Root', 'position', 'a', 'Clock', 'uniqueNameInOwner', 'oneShot'])
+  const clock = own(root, new Timer({ name: 'Clock', oneShot: true, uniqueNameInOwner: true }))
+  expect(jsonOf(clock, tree).names).toEqual(['Clock', 'uniqueNameInOwner', 'oneShot'])
   const copy = await throughJson(root, tree)
   expect(copy.children).toEqual([copy.body, copy.getNode('%Clock')])
   expect([copy.x, copy.getGroups(), copy.owner]).toEqual([5, ['a'], null])
+})
+
+test('a child with no owner is left out with its branch, listed, and warned of', () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  onTestFinished(() => warn.mockRestore())
+  const root = new Node({ name: 'Root' })
+  own(root.add(new Node({ name: 'Stray' })), new Node({ name: 'Lost' }), root)
+  const scene = PackedScene.pack(root)
+  expect(scene.instantiate().childCount).toBe(0)
+  expect(scene.leftOut).toEqual([{ file: 'Root/Stray', message: expect.stringContaining('no owner') }])
+  expect(PackedScene.pack(root, { warn: false }).leftOut).toEqual(scene.leftOut)
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('Root/Stray')]])
 })
 
 test('references and connections find the instance’s own nodes, before the root is told', async () => {
@@ -134,10 +149,12 @@ test('saveProperties narrows what a class adds', () => {
 test.each([
   [() => () => 1, /function/],
   [() => new Node({ name: 'Far' }), /"Far", which the scene does not save/],
-  [() => Object.assign(new Loot(), { gold: 5 }), /does not take "gold"/],
-  [() => new Date(), /no name for a Date/],
+  [() => Object.assign(new Rarity(), { weight: 5 }), /does not take "weight"/],
+  [() => new (class Unlisted {})(), /no name for a Unlisted/],
+  [() => new WeakMap(), /holds a WeakMap/],
+  [() => Promise.resolve(), /holds a Promise/],
   [() => Texture.fromImage({ width: 1, height: 1 } as never), /not from a file/],
-  [() => ((list: unknown[] = []) => (list.push(list), list))(), /holds itself/],
+  [() => Array.from({ length: 200 }).reduce((inner) => [inner], 0), /nested more than 100/],
 ])('a value that cannot be stored names its node and property', async (make, reason) => {
   const { tree } = await start()
   const root = new Node({ name: 'Root' })
@@ -153,7 +170,10 @@ test('a file cannot reach a prototype or a method', async () => {
   const { data } = await throughJson(root, tree)
   expect([Object.keys(data), data.polluted]).toEqual([['__proto__'], undefined])
   for (const key of ['__proto__', 'constructor', 'ready', 'hit']) {
-    const scene = await sceneFromJson({ ...jsonOf(root, tree), names: [key] }, tree)
+    const scene = await sceneFromJson(
+      file([], [{ class: ['Thing'] }, 1], [{ type: 0, properties: [0, 1] }], { names: [key] }),
+      tree,
+    )
     expect(() => scene.instantiate()).toThrow(`no writable property "${key}"`)
   }
 })
@@ -208,7 +228,7 @@ test('cyclic, exploding, newer and unregistered files are refused', async () => 
     'a.json': instanceOf('b.json'),
     'b.json': instanceOf('a.json'),
     'bomb.json': { ...leaf, resources: scenes },
-    'new.json': { ...leaf, version: 2 },
+    'new.json': { ...leaf, version: 3 },
     'typo.json': { ...leaf, values: [{ class: ['Thng'] }] },
   })
   const load = (path: string) => tree.assets.load(packedScene(path))

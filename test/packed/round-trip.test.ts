@@ -33,7 +33,7 @@ import { CapsuleShape2D, CollisionShape2D, physics } from 'ironbark/physics'
 import { Button, flatBox, Slider, textureBox, ui } from 'ironbark/ui'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { gameWith, png } from '../assets/support.ts'
-import { everything, exported, jsonOf, own, throughJson } from './support.ts'
+import { builtInNodes, everything, jsonOf, own, throughJson, writableKeysOf } from './support.ts'
 
 class Thing extends Node2D {
   readonly poked = new Signal()
@@ -120,22 +120,9 @@ test('random trees, with nested and inherited scenes, come back from JSON as the
   )
 }, 30_000)
 
-const ABSTRACT = ['Viewport', 'RangeControl', 'Joint2D', 'CollisionObject2D', 'PhysicsBody2D']
-const builtIn = Object.keys(exported).filter(
-  (name) => exported[name].prototype instanceof Node && !ABSTRACT.includes(name),
-)
-
 /** A direction is normalised again as it is set, which may move its last digit. */
 const rounded = (value: unknown) =>
   JSON.stringify(value, (_, part) => (typeof part === 'number' ? part.toFixed(12) : part))
-
-function writableKeysOf(node: Node): string[] {
-  const keys = Object.keys(node)
-  for (let at = Object.getPrototypeOf(node); at !== Object.prototype; at = Object.getPrototypeOf(at)) {
-    keys.push(...Object.entries(Object.getOwnPropertyDescriptors(at)).flatMap(([key, { set }]) => (set ? [key] : [])))
-  }
-  return keys.filter((key) => !['name', 'designSize', 'pixelArt', 'scaleMode'].includes(key))
-}
 
 test('every built-in class stores nothing when new, and keeps each number, flag, vector and colour', async () => {
   const { tree } = await gameWith({}, { modules: [everything(), ui(), physics()] })
@@ -150,11 +137,12 @@ test('every built-in class stores nothing when new, and keeps each number, flag,
           ? new Color(0.5, 0.25, 1)
           : old?.add?.(v(1, 2))
   const lost: string[] = []
-  for (const name of builtIn) {
-    expect(jsonOf(new exported[name](), tree).names, name).toEqual([])
+  for (const type of builtInNodes) {
+    const { name } = type
+    expect(jsonOf(new type(), tree).names, name).toEqual([])
     const inherited = name === 'Node2D' || name === 'Control' ? [] : writableKeysOf(new Node2D())
-    for (const key of writableKeysOf(new exported[name]()).filter((one) => !inherited.includes(one))) {
-      const node = new exported[name]()
+    for (const key of writableKeysOf(new type()).filter((one) => !inherited.includes(one))) {
+      const node = new type()
       try {
         const next = changed(node[key])
         if (next === undefined) continue

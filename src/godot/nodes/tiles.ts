@@ -1,5 +1,5 @@
-import { cellCode, CELLS } from '../../packed/tile-cells.ts'
 import { TileMapLayer } from '../../tilemap/index.ts'
+import { cellCode, CELLS } from '../../tilemap/stored-cells.ts'
 import { tileKey, tileSet, tilesOf } from '../resources/tiles.ts'
 import { bool, bytes, mapped, mismatch, numbers } from '../text/kinds.ts'
 import type { Kind, Reader } from '../text/reader.ts'

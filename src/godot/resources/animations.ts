@@ -1,12 +1,13 @@
+import { TRACKS } from '../../animation/animation.ts'
 import { Animation, type AnimationCall, type AnimationKey, type AnimationTrack } from '../../animation/index.ts'
-import { checkTarget } from '../../animation/channel.ts'
-import { componentsOf, Track } from '../../animation/track.ts'
+import { fitTrack } from '../../animation/channel.ts'
+import { componentsOf } from '../../animation/track.ts'
 import { AudioPlayer, AudioPlayer2D } from '../../audio/index.ts'
 import { bezier } from '../../curves/bezier.ts'
 import { EngineError } from '../../errors.ts'
-import { CELLS } from '../../packed/tile-cells.ts'
 import { Particles2D } from '../../particles/index.ts'
 import { RECORD } from '../../scene/symbols.ts'
+import { CELLS } from '../../tilemap/stored-cells.ts'
 import type { Entry } from '../entry.ts'
 import { bool, choice, list, mismatch, nodePath, number, numbers, raw, record, rows, string } from '../text/kinds.ts'
 import { Reader, type Site } from '../text/reader.ts'
@@ -142,7 +143,8 @@ function addTracks(
     const path = `${source.path[0]}:${property}`
     if (clip.tracks.has(path)) throw unsupported(`Another track sets ${quote(property)} already.`)
     const track = { ...source.settings, keys: converted.map(toKey), update }
-    checkTarget(source.target.sample[RECORD], new Track(path, track))
+    const animation = new Animation({ tracks: { [path]: track } })
+    fitTrack(source.target.sample[RECORD], { track: animation[TRACKS][0], animation })
     // Godot blends a number that we may have turned into a name or a flag.
     const jumps = typeof values[0] === 'number' && componentsOf(converted[0]).length === 0
     if (jumps && update === 'continuous' && values.length > 1) {

@@ -1,4 +1,5 @@
-import { checkChoice } from '../../checks.ts'
+import { declareBuiltIn } from '../../properties/table.ts'
+import { checkProperty } from '../../properties/values.ts'
 import { applyOptions, type Options } from '../../scene/options.ts'
 import { type Alignment, ALIGNMENTS, shareBefore } from '../layout/alignment.ts'
 import { type Axis, orient, type Pair } from '../layout/axes.ts'
@@ -12,6 +13,10 @@ const requestsOf = (items: readonly LayoutBox[], axis: Axis): SizeRequest[] =>
 
 /** What `HBoxContainer` and `VBoxContainer` share. */
 export abstract class BoxContainer extends Container {
+  static {
+    declareBuiltIn(this, { alignment: { kind: 'string', choices: ALIGNMENTS } })
+  }
+
   readonly #axis: Axis
   #alignment: Alignment = 'begin'
 
@@ -26,7 +31,7 @@ export abstract class BoxContainer extends Container {
     return this.#alignment
   }
   set alignment(alignment: Alignment) {
-    this.#alignment = checkChoice('alignment', alignment, ALIGNMENTS)
+    this.#alignment = checkProperty(this, 'alignment', alignment)
     this[BOX].rearrange()
   }
 
@@ -64,6 +69,10 @@ export abstract class BoxContainer extends Container {
 
 /** Puts its children in a row, the theme's `separationX` apart. */
 export class HBoxContainer extends BoxContainer {
+  static {
+    declareBuiltIn(this)
+  }
+
   constructor(options?: Options<HBoxContainer>) {
     super(0)
     applyOptions<HBoxContainer>(this, options)
@@ -72,6 +81,10 @@ export class HBoxContainer extends BoxContainer {
 
 /** Puts its children in a column, the theme's `separationY` apart. */
 export class VBoxContainer extends BoxContainer {
+  static {
+    declareBuiltIn(this)
+  }
+
   constructor(options?: Options<VBoxContainer>) {
     super(1)
     applyOptions<VBoxContainer>(this, options)

@@ -1,6 +1,7 @@
 // The containers that lay all their children in one place, and what all containers share.
 import { type Sides, type SidesLike, toSides } from '../../drawing/sides.ts'
 import type { Rect2 } from '../../math/index.ts'
+import { declareBuiltIn } from '../../properties/table.ts'
 import { applyOptions, type Options } from '../../scene/options.ts'
 import { ON_CHILD_MOVED } from '../../scene/symbols.ts'
 import { type Axis, padded, type Pair } from '../layout/axes.ts'
@@ -22,6 +23,10 @@ function arrangeStack(container: Container, { left, top, right, bottom }: Sides)
 
 /** A control that places its visible child controls, whose anchors and offsets it ignores. It passes pointers on. */
 export abstract class Container extends Control {
+  static {
+    declareBuiltIn(this)
+  }
+
   readonly [LIST]: ChildList<LayoutBox> = this[BOX].makeContainer()
 
   constructor() {
@@ -36,6 +41,10 @@ export abstract class Container extends Control {
 
 /** Keeps a margin around its children. */
 export class MarginContainer extends Container {
+  static {
+    declareBuiltIn(this, { margins: 'data' })
+  }
+
   #margins = toSides('margins', 0)
 
   constructor(options?: Options<MarginContainer>) {
@@ -63,6 +72,10 @@ export class MarginContainer extends Container {
 
 /** Centres its children, each at its minimum size. */
 export class CenterContainer extends Container {
+  static {
+    declareBuiltIn(this)
+  }
+
   constructor(options?: Options<CenterContainer>) {
     super()
     applyOptions<CenterContainer>(this, options)
@@ -83,6 +96,10 @@ export class CenterContainer extends Container {
 
 /** Draws the theme's `panel` around its children, and stops pointers. */
 export class PanelContainer extends Container {
+  static {
+    declareBuiltIn(this)
+  }
+
   constructor(options?: Options<PanelContainer>) {
     super()
     this.mouseFilter = 'stop'

@@ -1,4 +1,5 @@
-import { checkInteger } from '../../checks.ts'
+import { declareBuiltIn } from '../../properties/table.ts'
+import { checkProperty } from '../../properties/values.ts'
 import { applyOptions, type Options } from '../../scene/options.ts'
 import type { Pair } from '../layout/axes.ts'
 import type { Totals } from '../layout/child-list.ts'
@@ -30,6 +31,10 @@ const widened = ({ minimum, weight }: SizeRequest, length: number, expands: bool
 
 /** Puts its children in rows of `columns`. A column or row expands if any control in it does. */
 export class GridContainer extends Container {
+  static {
+    declareBuiltIn(this, { columns: { kind: 'integer', min: 1, max: MOST_COLUMNS } })
+  }
+
   #columns = 1
   readonly #rows: GridRow[] = []
 
@@ -44,7 +49,7 @@ export class GridContainer extends Container {
     return this.#columns
   }
   set columns(columns: number) {
-    this.#columns = checkInteger('columns', columns, 1, MOST_COLUMNS)
+    this.#columns = checkProperty(this, 'columns', columns)
     this.#rows.length = 0
     this[BOX].remeasure()
   }

@@ -1,7 +1,9 @@
-import { checkChoice, checkNumber, invalid } from '../../checks.ts'
+import { checkNumber, invalid } from '../../checks.ts'
 import { boundsAfter } from '../../drawing/bounds.ts'
 import { PROCESS } from '../../kernel/index.ts'
 import { clamp, Rect2, Vector2, type Vector2Like } from '../../math/index.ts'
+import { declareBuiltIn } from '../../properties/table.ts'
+import { checkProperty } from '../../properties/values.ts'
 import { applyOptions, type Options } from '../../scene/options.ts'
 import { setInternalProcess } from '../../scene/process-settings.ts'
 import { CORE, ON_PROCESS, RECORD } from '../../scene/symbols.ts'
@@ -31,6 +33,15 @@ const SLOWEST_GLIDE = 100
 
 /** Shows a part of its child, which the wheel, a finger, the bars and the focus move. It sets the child's `clipRect`. */
 export class ScrollContainer extends Container {
+  static {
+    declareBuiltIn(this, {
+      scrollModeX: { kind: 'string', choices: SCROLL_MODES },
+      scrollModeY: { kind: 'string', choices: SCROLL_MODES },
+      scrollPosition: 'vector',
+      followFocus: 'boolean',
+    })
+  }
+
   readonly #modes: Pair<ScrollMode> = ['auto', 'auto']
   #followFocus = true
   #scroll: Pair = [0, 0]
@@ -55,7 +66,7 @@ export class ScrollContainer extends Container {
     return this.#modes[0]
   }
   set scrollModeX(mode: ScrollMode) {
-    this.#modes[0] = checkChoice('scrollModeX', mode, SCROLL_MODES)
+    this.#modes[0] = checkProperty(this, 'scrollModeX', mode)
     this[BOX].remeasure()
   }
 
@@ -64,7 +75,7 @@ export class ScrollContainer extends Container {
     return this.#modes[1]
   }
   set scrollModeY(mode: ScrollMode) {
-    this.#modes[1] = checkChoice('scrollModeY', mode, SCROLL_MODES)
+    this.#modes[1] = checkProperty(this, 'scrollModeY', mode)
     this[BOX].remeasure()
   }
 

@@ -1,3 +1,4 @@
+import { declareBuiltIn } from '../../properties/table.ts'
 import { Signal } from '../../scene/signal.ts'
 import { Caption } from './caption.ts'
 import { Control } from './control.ts'
@@ -8,6 +9,10 @@ export const CAPTION: unique symbol = Symbol('caption')
 
 /** What `Button` and `CheckBox` share. */
 export abstract class BaseButton extends Control {
+  static {
+    declareBuiltIn(this, { text: 'string', disabled: 'boolean', toggleMode: 'boolean', buttonPressed: 'boolean' })
+  }
+
   /** After a click or a tap ends on it, or Enter, Space or the A button comes up while it has the focus. */
   readonly pressed: Signal = new Signal(this)
   /** After `buttonPressed` changes, whoever changed it. It comes before `pressed`. */

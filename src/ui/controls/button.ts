@@ -2,8 +2,9 @@ import { loadedFrame } from '../../canvas/loaded-frame.ts'
 import { NO_TINT } from '../../canvas/quads.ts'
 import type { TextureFrame } from '../../canvas/texture-frame.ts'
 import type { Texture } from '../../canvas/texture.ts'
-import { checkChoice } from '../../checks.ts'
 import { Rect2 } from '../../math/index.ts'
+import { declareBuiltIn } from '../../properties/table.ts'
+import { checkProperty } from '../../properties/values.ts'
 import { applyOptions, type Options } from '../../scene/options.ts'
 import type { TextAlign } from '../../text/label.ts'
 import { inset, padded, type Pair } from '../layout/axes.ts'
@@ -16,6 +17,10 @@ import type { Theme } from '../theme/theme.ts'
 
 /** A button with text, an icon or both. */
 export class Button extends BaseButton {
+  static {
+    declareBuiltIn(this, { icon: 'resource', textAlign: { kind: 'string', choices: TEXT_ALIGNMENTS } })
+  }
+
   #icon: Texture | null = null
   #iconFrame: TextureFrame | null = null
   #textAlign: TextAlign = 'center'
@@ -40,7 +45,7 @@ export class Button extends BaseButton {
     return this.#textAlign
   }
   set textAlign(align: TextAlign) {
-    this.#textAlign = checkChoice('textAlign', align, TEXT_ALIGNMENTS)
+    this.#textAlign = checkProperty(this, 'textAlign', align)
     this[BOX].redraw()
   }
 

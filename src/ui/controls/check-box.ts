@@ -1,5 +1,6 @@
 import { packColor } from '../../math/color.ts'
 import { Rect2 } from '../../math/index.ts'
+import { declareBuiltIn } from '../../properties/table.ts'
 import { applyOptions, type Options } from '../../scene/options.ts'
 import type { Pair } from '../layout/axes.ts'
 import { BaseButton, CAPTION } from './base-button.ts'
@@ -13,6 +14,10 @@ const MARGIN = 4
 
 /** A box that is ticked while `buttonPressed` is true, with text after it. */
 export class CheckBox extends BaseButton {
+  static {
+    declareBuiltIn(this)
+  }
+
   constructor(options?: Options<CheckBox>) {
     super()
     this.toggleMode = true

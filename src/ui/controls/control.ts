@@ -1,7 +1,10 @@
-import { checkChoice, checkNumber } from '../../checks.ts'
+import { checkNumber } from '../../checks.ts'
 import { setQuadCount } from '../../canvas/quads.ts'
 import { type Sides, toSides } from '../../drawing/sides.ts'
 import { Rect2, type Transform2D, Vector2, type Vector2Like } from '../../math/index.ts'
+import { NOT_NEGATIVE } from '../../properties/declaration.ts'
+import { declareBuiltIn } from '../../properties/table.ts'
+import { checkProperty } from '../../properties/values.ts'
 import { liveSlot } from '../../scene/item-rows.ts'
 import { Node2D } from '../../scene/node2d.ts'
 import { NOTIFICATION } from '../../scene/notifications.ts'
@@ -47,10 +50,38 @@ export type FocusNeighbors = Readonly<Partial<Record<FocusMove, Control>>>
 
 const asSides = ([left, top, right, bottom]: number[]): Sides => Object.freeze({ left, top, right, bottom })
 const asList = ({ left, top, right, bottom }: Sides): number[] => [left, top, right, bottom]
-const asPair = (what: string, { x, y }: Vector2Like): Pair => [checkNumber(what, x, 0), checkNumber(what, y, 0)]
+const asPair = ({ x, y }: Vector2): Pair => [x, y]
 
 /** A rectangle of user interface, placed by its anchors or by a container. Its origin is its top left corner. */
 export class Control extends Node2D implements InteractiveControl {
+  static {
+    declareBuiltIn(this, {
+      x: { stored: false },
+      y: { stored: false },
+      position: { stored: false },
+      size: { kind: 'vector', min: 0, stored: false },
+      anchors: 'data',
+      offsets: 'data',
+      anchorPreset: { kind: 'string', stored: false },
+      growX: { kind: 'string', choices: GROW_DIRECTIONS },
+      growY: { kind: 'string', choices: GROW_DIRECTIONS },
+      useSafeArea: 'boolean',
+      minSize: { kind: 'vector', min: 0 },
+      expandX: 'boolean',
+      expandY: 'boolean',
+      stretchRatio: NOT_NEGATIVE,
+      alignX: { kind: 'string', choices: CELL_ALIGNMENTS },
+      alignY: { kind: 'string', choices: CELL_ALIGNMENTS },
+      theme: 'data',
+      themeOverrides: 'data',
+      mouseFilter: { kind: 'string', choices: MOUSE_FILTERS },
+      focusMode: { kind: 'string', choices: FOCUS_MODES },
+      focusNeighbors: 'data',
+      trapsFocus: 'boolean',
+      hasFocus: { kind: 'boolean', leftOut: true },
+    })
+  }
+
   readonly [BOX]: LayoutBox = new LayoutBox(this)
   readonly #box = this[BOX]
   /** Set while the control is in a tree. */
@@ -100,7 +131,7 @@ export class Control extends Node2D implements InteractiveControl {
     return new Vector2(...this.#settled().size)
   }
   set size(size: Vector2Like) {
-    resizeTo(this.#live(), asPair('size', size))
+    resizeTo(this.#live(), asPair(checkProperty(this, 'size', size)))
   }
 
   /** The rectangle in the control's own space. */
@@ -187,7 +218,7 @@ export class Control extends Node2D implements InteractiveControl {
     return this.#box.grow[0]
   }
   set growX(direction: GrowDirection) {
-    this.#edit().grow[0] = checkChoice('growX', direction, GROW_DIRECTIONS)
+    this.#edit().grow[0] = checkProperty(this, 'growX', direction)
   }
 
   /** As `growX`. Default `'end'`: downwards. */
@@ -195,7 +226,7 @@ export class Control extends Node2D implements InteractiveControl {
     return this.#box.grow[1]
   }
   set growY(direction: GrowDirection) {
-    this.#edit().grow[1] = checkChoice('growY', direction, GROW_DIRECTIONS)
+    this.#edit().grow[1] = checkProperty(this, 'growY', direction)
   }
 
   /** Whether a control that is anchored to the screen keeps clear of notches and system bars. Default true. */
@@ -213,7 +244,7 @@ export class Control extends Node2D implements InteractiveControl {
     return new Vector2(...this.#box.customMinimum)
   }
   set minSize(size: Vector2Like) {
-    this.#live().customMinimum = asPair('minSize', size)
+    this.#live().customMinimum = asPair(checkProperty(this, 'minSize', size))
     this.#box.remeasure()
   }
 
@@ -243,7 +274,7 @@ export class Control extends Node2D implements InteractiveControl {
     return this.#box.stretchRatio
   }
   set stretchRatio(ratio: number) {
-    this.#edit().stretchRatio = checkNumber('stretchRatio', ratio, 0)
+    this.#edit().stretchRatio = checkProperty(this, 'stretchRatio', ratio)
   }
 
   /** Whether the control fills its cell's width, or where it lies there at its minimum. Default `'fill'`. */
@@ -251,7 +282,7 @@ export class Control extends Node2D implements InteractiveControl {
     return this.#box.align[0]
   }
   set alignX(alignment: CellAlignment) {
-    this.#edit().align[0] = checkChoice('alignX', alignment, CELL_ALIGNMENTS)
+    this.#edit().align[0] = checkProperty(this, 'alignX', alignment)
   }
 
   /** As `alignX`, for height. Text, sliders and progress bars default to `'center'`. */
@@ -259,7 +290,7 @@ export class Control extends Node2D implements InteractiveControl {
     return this.#box.align[1]
   }
   set alignY(alignment: CellAlignment) {
-    this.#edit().align[1] = checkChoice('alignY', alignment, CELL_ALIGNMENTS)
+    this.#edit().align[1] = checkProperty(this, 'alignY', alignment)
   }
 
   // Theme
@@ -294,7 +325,7 @@ export class Control extends Node2D implements InteractiveControl {
     return this.#mouseFilter
   }
   set mouseFilter(filter: MouseFilter) {
-    this.#mouseFilter = checkChoice('mouseFilter', filter, MOUSE_FILTERS)
+    this.#mouseFilter = checkProperty(this, 'mouseFilter', filter)
   }
 
   /** What can focus the control: `'all'`, a `'click'` but no key, or `'none'`. Default `'all'` for buttons and sliders. */
@@ -302,7 +333,7 @@ export class Control extends Node2D implements InteractiveControl {
     return this.#focusMode
   }
   set focusMode(mode: FocusMode) {
-    this.#focusMode = checkChoice('focusMode', mode, FOCUS_MODES)
+    this.#focusMode = checkProperty(this, 'focusMode', mode)
   }
 
   /** Where the focus goes from here, in place of the nearest control or the next in the tree. Default none. */

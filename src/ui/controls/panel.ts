@@ -1,4 +1,5 @@
 import type { Rect2 } from '../../math/index.ts'
+import { declareBuiltIn } from '../../properties/table.ts'
 import { applyOptions, type Options } from '../../scene/options.ts'
 import { Control } from './control.ts'
 import type { QuadBuilder } from '../theme/quad-builder.ts'
@@ -8,6 +9,10 @@ import type { Theme } from '../theme/theme.ts'
 
 /** Draws the theme's `panel`. Its children keep their anchors. */
 export class Panel extends Control {
+  static {
+    declareBuiltIn(this)
+  }
+
   constructor(options?: Options<Panel>) {
     super()
     this[BOX].groupsMenu = true

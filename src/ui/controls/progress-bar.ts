@@ -1,4 +1,5 @@
 import { Rect2 } from '../../math/index.ts'
+import { declareBuiltIn } from '../../properties/table.ts'
 import { applyOptions, type Options } from '../../scene/options.ts'
 import { padded, type Pair } from '../layout/axes.ts'
 import { Caption } from './caption.ts'
@@ -10,6 +11,10 @@ import type { Theme } from '../theme/theme.ts'
 
 /** A bar that fills from the left as `value` rises. It ignores pointers. */
 export class ProgressBar extends RangeControl {
+  static {
+    declareBuiltIn(this, { showPercentage: 'boolean' })
+  }
+
   #percentage: Caption | null = null
 
   constructor(options?: Options<ProgressBar>) {

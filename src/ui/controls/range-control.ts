@@ -1,5 +1,8 @@
 import { checkNumber } from '../../checks.ts'
 import { clamp, lerp } from '../../math/index.ts'
+import { NOT_NEGATIVE } from '../../properties/declaration.ts'
+import { declareBuiltIn } from '../../properties/table.ts'
+import { checkProperty } from '../../properties/values.ts'
 import { Signal } from '../../scene/signal.ts'
 import { Control } from './control.ts'
 import { BOX } from '../symbols.ts'
@@ -9,6 +12,16 @@ const DIGITS = 14
 
 /** What `Slider` and `ProgressBar` share: a value between two bounds. */
 export abstract class RangeControl extends Control {
+  static {
+    declareBuiltIn(this, {
+      value: 'number',
+      minValue: 'number',
+      maxValue: 'number',
+      step: NOT_NEGATIVE,
+      ratio: { kind: 'number', stored: false },
+    })
+  }
+
   /** After `value` changes, whoever changed it. */
   readonly valueChanged: Signal<[value: number]> = new Signal(this)
   #least = 0
@@ -64,7 +77,7 @@ export abstract class RangeControl extends Control {
     return this.#step
   }
   set step(step: number) {
-    this.#change(() => (this.#step = checkNumber('step', step, 0)))
+    this.#change(() => (this.#step = checkProperty(this, 'step', step)))
   }
 
   /** `value` as a fraction of the way from `minValue` to `maxValue`. */

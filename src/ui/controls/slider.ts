@@ -1,4 +1,5 @@
 import type { Rect2, Vector2 } from '../../math/index.ts'
+import { declareBuiltIn } from '../../properties/table.ts'
 import { applyOptions, type Options } from '../../scene/options.ts'
 import { type Axis, orient, orientRect, type Pair } from '../layout/axes.ts'
 import type { QuadBuilder } from '../theme/quad-builder.ts'
@@ -15,6 +16,10 @@ const LEAST_KEY_STEP = 0.01
 
 /** A knob on a track, which pointers drag, and which the arrows along it move while it has the focus. */
 export class Slider extends RangeControl {
+  static {
+    declareBuiltIn(this, { vertical: 'boolean', disabled: 'boolean' })
+  }
+
   #axis: Axis = 0
   /** While a pointer holds it: the value to go back to, and how far from the knob's centre it is held. */
   #grip: { readonly value: number; readonly offset: number } | null = null

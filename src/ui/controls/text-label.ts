@@ -1,5 +1,6 @@
-import { checkChoice } from '../../checks.ts'
 import type { Rect2 } from '../../math/index.ts'
+import { declareBuiltIn } from '../../properties/table.ts'
+import { checkProperty } from '../../properties/values.ts'
 import { applyOptions, type Options } from '../../scene/options.ts'
 import type { TextAlign } from '../../text/label.ts'
 import type { Pair } from '../layout/axes.ts'
@@ -15,6 +16,15 @@ export type VerticalAlign = (typeof VERTICAL_ALIGNMENTS)[number]
 
 /** Text that takes part in layout, in the theme's font and colour. It ignores pointers. */
 export class TextLabel extends Control {
+  static {
+    declareBuiltIn(this, {
+      text: 'string',
+      textAlign: { kind: 'string', choices: TEXT_ALIGNMENTS },
+      verticalAlign: { kind: 'string', choices: VERTICAL_ALIGNMENTS },
+      autowrap: 'boolean',
+    })
+  }
+
   readonly #caption = new Caption(this[BOX])
   #textAlign: TextAlign = 'left'
   #verticalAlign: VerticalAlign = 'top'
@@ -38,7 +48,7 @@ export class TextLabel extends Control {
     return this.#textAlign
   }
   set textAlign(align: TextAlign) {
-    this.#textAlign = checkChoice('textAlign', align, TEXT_ALIGNMENTS)
+    this.#textAlign = checkProperty(this, 'textAlign', align)
     this[BOX].redraw()
   }
 
@@ -47,7 +57,7 @@ export class TextLabel extends Control {
     return this.#verticalAlign
   }
   set verticalAlign(align: VerticalAlign) {
-    this.#verticalAlign = checkChoice('verticalAlign', align, VERTICAL_ALIGNMENTS)
+    this.#verticalAlign = checkProperty(this, 'verticalAlign', align)
     this[BOX].redraw()
   }
 

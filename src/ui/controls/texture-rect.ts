@@ -2,8 +2,9 @@ import { loadedFrame } from '../../canvas/loaded-frame.ts'
 import { NO_TINT } from '../../canvas/quads.ts'
 import { cropFrame, type TextureFrame } from '../../canvas/texture-frame.ts'
 import type { Texture } from '../../canvas/texture.ts'
-import { checkChoice } from '../../checks.ts'
 import { Rect2 } from '../../math/index.ts'
+import { declareBuiltIn } from '../../properties/table.ts'
+import { checkProperty } from '../../properties/values.ts'
 import { applyOptions, type Options } from '../../scene/options.ts'
 import type { Pair } from '../layout/axes.ts'
 import { Control } from './control.ts'
@@ -24,6 +25,14 @@ export type StretchMode = (typeof STRETCH_MODES)[number]
 
 /** A picture that takes part in layout. It passes pointers on. */
 export class TextureRect extends Control {
+  static {
+    declareBuiltIn(this, {
+      texture: 'resource',
+      stretchMode: { kind: 'string', choices: STRETCH_MODES },
+      ignoreTextureSize: 'boolean',
+    })
+  }
+
   #texture: Texture | null = null
   #frame: TextureFrame | null = null
   #stretchMode: StretchMode = 'scale'
@@ -49,7 +58,7 @@ export class TextureRect extends Control {
     return this.#stretchMode
   }
   set stretchMode(mode: StretchMode) {
-    this.#stretchMode = checkChoice('stretchMode', mode, STRETCH_MODES)
+    this.#stretchMode = checkProperty(this, 'stretchMode', mode)
     this[BOX].redraw()
   }
 

@@ -6,6 +6,7 @@ import { type Sides, type SidesLike, toSides } from '../../drawing/sides.ts'
 import { EngineError } from '../../errors.ts'
 import { packColor } from '../../math/color.ts'
 import { type ColorLike, Rect2 } from '../../math/index.ts'
+import { declareBuiltInResource } from '../../properties/resources.ts'
 import type { QuadBuilder } from './quad-builder.ts'
 
 /** Draws a style box over a rectangle. */
@@ -49,6 +50,10 @@ type DrawStyle = (quads: QuadBuilder, area: Rect2) => void
 
 /** The background of a control or of a part of one, from `flatBox` or `textureBox`. It never changes. */
 export class StyleBox<Options extends StyleBoxOptions = StyleBoxOptions> {
+  static {
+    declareBuiltInResource(this, { makerOf: (box) => box.#make, argumentsOf: ({ options }) => [options] })
+  }
+
   /** What it was made from. */
   readonly options: Readonly<Options>
   /** The room between its edge and its content, in pixels. */

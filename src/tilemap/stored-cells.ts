@@ -1,18 +1,20 @@
-// A tile map's cells are not one of its properties, so scenes store them as if they were.
+// A layer's cells as packed scenes store them.
 import { invalid } from '../checks.ts'
-import type { Node } from '../scene/node.ts'
-import { ORIENTATION_BITS, ORIENTATION_MASK, packOrientation, unpackOrientation } from '../tilemap/orientation.ts'
-import type { Tile, TileMapLayer, TileOrientation } from '../tilemap/index.ts'
+import {
+  ORIENTATION_BITS,
+  ORIENTATION_MASK,
+  packOrientation,
+  type TileOrientation,
+  unpackOrientation,
+} from './orientation.ts'
+import type { TileMapLayer } from './tile-map-layer.ts'
+import type { Tile } from './tile.ts'
 
 /** Set it after `tileSet`, to an `Int32Array` with x, y and `cellCode` for each filled cell. */
 export const CELLS = 'tile:cells'
 
 export function cellCode(tile: Tile, orientation?: TileOrientation): number {
   return (tile.id << ORIENTATION_BITS) | packOrientation(orientation)
-}
-
-export function hasCells(node: Node): node is TileMapLayer {
-  return 'getUsedCells' in node && 'tileSet' in node
 }
 
 export function getCells(layer: TileMapLayer): Int32Array {
@@ -24,9 +26,8 @@ export function getCells(layer: TileMapLayer): Int32Array {
   return cells
 }
 
-export function setCells(this: Node, cells: unknown): void {
+export function setCells(layer: TileMapLayer, cells: unknown): void {
   if (!(cells instanceof Int32Array)) throw invalid('The cells', 'an Int32Array', cells)
-  const layer = this as TileMapLayer
   const orientations = Array.from({ length: ORIENTATION_MASK + 1 }, (_, bits) => unpackOrientation(bits))
   layer.clearCells()
   for (let i = 0; i < cells.length; i += 3) {
