@@ -1,7 +1,7 @@
 // Times one minimal game on each engine, from navigation to its first frame. `npm run first-frame -- <visits>`.
 import { launchChromium } from '../scripts/chromium.ts'
-import { checkInteger } from '../src/checks.ts'
-import { ironbark } from '../src/vite/index.ts'
+import { checkInteger } from '../src/core/checks.ts'
+import { ironbark } from '../src/tools/vite/index.ts'
 import { openSite } from './first-frame/site.ts'
 import { type Network, type Visit, visit } from './first-frame/visit.ts'
 

@@ -1,10 +1,10 @@
 // Builds assembly/ twice into src/generated: as wasm in a module of text, and as TypeScript over typed arrays.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { dirname, join, relative } from 'node:path'
+import { basename, dirname, join, relative, sep } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import asc from 'assemblyscript/asc'
 import binaryen from 'assemblyscript/binaryen'
-import { textOfBytes } from '../src/kernel/wasm-text.ts'
+import { textOfBytes } from '../src/core/kernel/wasm-text.ts'
 import { splitWasm } from './split-wasm.ts'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
@@ -13,7 +13,9 @@ const output = join(root, 'src', 'generated')
 const BANNER = '// Generated from assembly/ by scripts/build-kernel.ts.\n'
 
 /** A folder of assembly/ that has an exports.ts is an optional part: only the games that use it download its wasm. */
-const PARTS = readdirSync(source).filter((name) => existsSync(join(source, name, 'exports.ts')))
+const PARTS = readdirSync(source, { recursive: true, encoding: 'utf8' })
+  .filter((name) => existsSync(join(source, name, 'exports.ts')))
+  .map((name) => name.replaceAll(sep, '/'))
 
 /** `--names` keeps the names of the wasm functions, for profiles. */
 const KEEPS_NAMES = process.argv.includes('--names')
@@ -43,9 +45,9 @@ const literalOf = (wasm: Uint8Array): string => JSON.stringify(textOfBytes(wasm)
 /** Exports, for instance, `particlesKernel`, a function that returns the part's calls. */
 function partModule(part: string, wasm: Uint8Array): string {
   return [
-    "import { kernelPart } from '../../kernel/kernel.ts'",
+    `import { kernelPart } from '${part.replaceAll(/[^/]+/g, '..')}/../core/kernel/kernel.ts'`,
     "import type * as Exports from './exports.ts'",
-    `export const ${part}Kernel = /* @__PURE__ */ kernelPart<typeof Exports>(${literalOf(wasm)})\n`,
+    `export const ${basename(part)}Kernel = /* @__PURE__ */ kernelPart<typeof Exports>(${literalOf(wasm)})\n`,
   ].join('\n')
 }
 

@@ -1,4 +1,4 @@
-// Writes src/text/line-break-table.ts from the Unicode data in the `linebreak` package. Run it after updating that.
+// Writes src/graphics/text/line-break-table.ts from the Unicode data in the `linebreak` package. Run it after updating that.
 import { writeFileSync } from 'node:fs'
 import { UNICODE_VERSION } from 'linebreak'
 // @ts-expect-error -- The package has no types for its data.
@@ -36,7 +36,8 @@ function letterOf(code: number): string | null {
   if (name === 'QU' && value & flags.INITIAL_PUNCTUATION) name = 'PI'
   if (name === 'QU' && value & flags.FINAL_PUNCTUATION) name = 'PF'
   name = Object.entries(MERGED).find(([, merged]) => merged.split(' ').includes(name))?.[0] ?? name
-  if (!KEPT.includes(name)) throw new Error(`The class ${name} is new. Give it rules in src/text/line-breaks.ts.`)
+  if (!KEPT.includes(name))
+    throw new Error(`The class ${name} is new. Give it rules in src/graphics/text/line-breaks.ts.`)
   const index = KEPT.indexOf(name) + (value & flags.EAST_ASIAN ? KEPT.length : 0)
   return String.fromCharCode(FIRST_LETTER + index).replace('\\', '\\\\')
 }
@@ -51,7 +52,7 @@ for (let code = 0, start = 0, last = ''; code <= 0x10ffff; code++) {
 }
 
 writeFileSync(
-  'src/text/line-break-table.ts',
+  'src/graphics/text/line-break-table.ts',
   `// The line-breaking classes of Unicode ${UNICODE_VERSION}, a bit each. Written by scripts/line-break-table.ts.
 ${KEPT.map((name, index) => `export const ${name} = 1 << ${index}`).join('\n')}
 export const CLASS_COUNT = ${KEPT.length}

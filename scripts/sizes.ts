@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url'
 import { gzipSync } from 'node:zlib'
 import { build, type Plugin, type Rolldown } from 'vite'
-import { ironbark } from '../src/vite/index.ts'
+import { ironbark } from '../src/tools/vite/index.ts'
 import { sourceAliases } from './aliases.ts'
 
 /** What a game imports to use each feature, as an entry point and its names. */

@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core'
-import { percentile } from '../../src/lab/summary.ts'
+import { percentile } from '../../src/tools/lab/summary.ts'
 import { withSite } from '../runner/site.ts'
 import type { Gauge } from './gauge.ts'
 

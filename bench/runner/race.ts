@@ -1,4 +1,4 @@
-import { percentile } from '../../src/lab/summary.ts'
+import { percentile } from '../../src/tools/lab/summary.ts'
 import type { Round } from '../page/bench.ts'
 import { agree } from '../page/checksum.ts'
 import { type Finding, type GlWork, type Result, resultOf } from '../result.ts'

@@ -1,13 +1,13 @@
-import { checkKeys } from '../checks.ts'
-import { INPUT_PIPELINE } from '../input/dispatcher.ts'
-import type { Module } from '../modules/module.ts'
-import type { SceneTree } from '../scene/scene-tree.ts'
-import { CORE } from '../scene/symbols.ts'
+import { checkKeys } from '../core/checks.ts'
+import type { Module } from '../core/modules/module.ts'
+import { CORE } from '../core/scene/nodes/symbols.ts'
+import type { SceneTree } from '../core/scene/tree/scene-tree.ts'
+import { INPUT_PIPELINE } from '../services/input/dispatcher.ts'
 import type { Control } from './controls/control.ts'
-import { defaultTheme } from './theme/default-theme.ts'
 import { Gui } from './gui.ts'
-import type { Theme } from './theme/theme.ts'
 import { checkTheme } from './theme/check-theme.ts'
+import { defaultTheme } from './theme/default-theme.ts'
+import type { Theme } from './theme/theme.ts'
 
 /** What `ui()` takes. */
 export interface UiOptions {

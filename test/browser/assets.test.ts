@@ -1,8 +1,8 @@
 import { tex } from 'ironbark'
 import type { Page } from 'playwright-core'
 import { expect } from 'vitest'
-import { contentsOf, type Folder, gameWith, type Paint, png } from '../assets/support.ts'
 import { STRICT } from '../package/portal-server.ts'
+import { contentsOf, type Folder, gameWith, type Paint, png } from '../resources/assets/support.ts'
 import { BLANK_PAGE, servedUrl, test } from '../support/browser.ts'
 
 /** Answers the page's requests for these files, which lie beside it. */

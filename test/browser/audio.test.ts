@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { LENGTHS, toneUrl } from '../audio/tone.ts'
+import { LENGTHS, toneUrl } from '../services/audio/tone.ts'
 import { BLANK_PAGE, servedUrl, test } from '../support/browser.ts'
 
 /** Starts a game on a real context, whose output goes to a meter, and which `lock.isOn` keeps from resuming. */
@@ -38,7 +38,7 @@ async function start(page, isLocked = false) {
       await game.tree.assets.load([blip, hum, theme])
       // These files hold a steady level of 0.5, so that a gap shows.
       globalThis.loadMusic = async (seconds, options) => {
-        const track = engine.music(`/test/audio/files/level-${seconds}.flac`, options)
+        const track = engine.music(`/test/services/audio/files/level-${seconds}.flac`, options)
         await game.tree.assets.load(track)
         return track
       }
@@ -217,7 +217,7 @@ test('a loop that was crowded out or out of earshot is heard again', async ({ pa
 
 test('a list falls back to a file that decodes, and a sound with none is reported', async ({ page, pageErrors }) => {
   await start(page)
-  const paths = ['../tone.ts', 'short.mp3', 'opus.ogg'].map((name) => servedUrl(`/test/audio/files/${name}`))
+  const paths = ['../tone.ts', 'short.mp3', 'opus.ogg'].map((name) => servedUrl(`/test/services/audio/files/${name}`))
   const lengths = await page.evaluate(async ([broken, mp3, ogg]) => {
     const sounds = [engine.sfx([broken, mp3]), engine.music([broken, ogg], { loop: false }), engine.sfx(broken)]
     await game.tree.assets.load(sounds)

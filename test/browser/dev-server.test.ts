@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
 import { test } from '../support/browser.ts'
-import { PNG, project } from '../vite/project.ts'
+import { PNG, project } from '../tools/vite/project.ts'
 
 type Project = Awaited<ReturnType<typeof project>>
 

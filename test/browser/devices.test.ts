@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import type { Page } from 'playwright-core'
 import { expect } from 'vitest'
-import { png } from '../assets/support.ts'
+import { png } from '../resources/assets/support.ts'
 import { BLANK_PAGE, servedUrl, test as base } from '../support/browser.ts'
 import type { tools as Tools } from './effects-stage.ts'
 

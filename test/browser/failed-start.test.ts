@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { png } from '../assets/support.ts'
+import { png } from '../resources/assets/support.ts'
 import { BLANK_PAGE, servedUrl, test } from '../support/browser.ts'
 
 /** Runs in the page. Resolves to the error's code. */

@@ -5,7 +5,7 @@ import type { tools as Tools } from './effects-stage.ts'
 
 declare const tools: typeof Tools
 
-/** What src/render/pixi-internals.ts relies on: a path from a renderer that has drawn a filter, and what lies there. */
+/** What src/hosts/render/pixi-internals.ts relies on: a path from a renderer that has drawn a filter, and what lies there. */
 const INTERNALS = {
   _unsafeEvalCheck: 'function',
   _addSystems: 'function',
@@ -29,7 +29,7 @@ const INTERNALS = {
 /** A private member, reached in brackets or by its underscore, or one that is public only for Pixi's own parts. */
 const INTERNAL_USE =
   /(?<=(\b[a-z]\w*|\))\[')\w+(?='\])|(?<=[. ])_[a-z]\w+|(?<=\.)(runners|adaptor|onRenderTargetChange|uploadMethodId)\b/g
-const usesIn = (file: string) => [...new Set(readFileSync(`src/render/${file}`, 'utf8').match(INTERNAL_USE))]
+const usesIn = (file: string) => [...new Set(readFileSync(`src/hosts/render/${file}`, 'utf8').match(INTERNAL_USE))]
 
 test('this version of PixiJS has its internals where the engine looks for them', async ({ page }) => {
   await page.evaluate(`import('/test/browser/effects-stage.ts').then(() => {})`)
@@ -41,12 +41,12 @@ test('this version of PixiJS has its internals where the engine looks for them',
     renderer.render(new Sprite({ texture: Texture.WHITE, filters: [new AlphaFilter()] }))
     return paths.map((path) => [path, typeof path.split('.').reduce((at, key) => at?.[key], renderer)])
   }, Object.keys(INTERNALS))
-  const message = 'PixiJS has moved these. Update src/render/pixi-internals.ts, and the range in package.json'
+  const message = 'PixiJS has moved these. Update src/hosts/render/pixi-internals.ts, and the range in package.json'
   expect(Object.fromEntries(found), message).toEqual(INTERNALS)
 })
 
 test('one file uses them, and only those that are checked', () => {
   const checked = Object.keys(INTERNALS).flatMap((path) => path.split('.'))
-  expect(readdirSync('src/render').filter((file) => usesIn(file).length > 0)).toEqual(['pixi-internals.ts'])
+  expect(readdirSync('src/hosts/render').filter((file) => usesIn(file).length > 0)).toEqual(['pixi-internals.ts'])
   expect(usesIn('pixi-internals.ts').filter((name) => !checked.includes(name))).toEqual([])
 })

@@ -1,16 +1,18 @@
 import { execFileSync } from 'node:child_process'
 import type { Page } from 'playwright-core'
 import { expect } from 'vitest'
-import { recordMeadow } from '../replay/record-meadow.ts'
+import { recordMeadow } from '../services/replay/record-meadow.ts'
 import { browserName, servedUrl, test } from '../support/browser.ts'
 
 const KERNELS = ['wasm', 'js'] as const
-const FILES = '/test/replay/files/'
+const FILES = '/test/services/replay/files/'
 const SAVE = 'ironbark:["meadow","visits"]'
 const SEVEN_VISITS = '{"format":1,"version":1,"value":7}'
 
 async function prepare(page) {
-  await page.evaluate(`import('${servedUrl('/test/replay/meadow.ts')}').then((it) => void Object.assign(window, it))`)
+  await page.evaluate(
+    `import('${servedUrl('/test/services/replay/meadow.ts')}').then((it) => void Object.assign(window, it))`,
+  )
   await page.evaluate(([name, text]) => localStorage.setItem(name, text), [SAVE, SEVEN_VISITS])
 }
 
@@ -73,7 +75,7 @@ test('real play in a page replays in Node on both kernels', async ({ page }) => 
   const { recording, state } = await recordIn(page)
   for (const kernel of KERNELS) {
     // One kernel serves a realm, so each gets a process.
-    const script = ['--import', 'tsx', 'test/replay/replay-file.ts', kernel]
+    const script = ['--import', 'tsx', 'test/services/replay/replay-file.ts', kernel]
     const env = { ...process.env, TSX_TSCONFIG_PATH: 'test/tsconfig.json' }
     const output = execFileSync(process.execPath, script, { input: JSON.stringify(recording), env })
     expect(JSON.parse(String(output))).toEqual({ kernel, state })

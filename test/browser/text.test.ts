@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs'
 import type { Game, Label } from 'ironbark'
 import type { Page } from 'playwright-core'
 import { expect } from 'vitest'
-import { png } from '../assets/support.ts'
+import { WRAPPED } from '../graphics/text/wrapped.ts'
+import { png } from '../resources/assets/support.ts'
 import { browserName, test } from '../support/browser.ts'
 import type { Pixels } from '../support/pixels.ts'
-import { WRAPPED } from '../text/wrapped.ts'
 
 declare const game: Game
 declare const canvas: HTMLCanvasElement

@@ -4,9 +4,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Page } from 'playwright-core'
 import { describe, expect } from 'vitest'
-import { folderWith } from '../assets/support.ts'
+import { filesFor, GRIDS, isLoose } from '../formats/tiled/drawn-maps.ts'
+import { folderWith } from '../resources/assets/support.ts'
 import { test } from '../support/browser.ts'
-import { filesFor, GRIDS, isLoose } from '../tiled/drawn-maps.ts'
 
 declare const tiled
 

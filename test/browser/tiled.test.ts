@@ -1,7 +1,7 @@
 import { expect } from 'vitest'
-import { contentsOf } from '../assets/support.ts'
+import { FILES, PROBES } from '../formats/tiled/fixtures.ts'
+import { contentsOf } from '../resources/assets/support.ts'
 import { test } from '../support/browser.ts'
-import { FILES, PROBES } from '../tiled/fixtures.ts'
 
 declare const tiled
 

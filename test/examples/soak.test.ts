@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { Muster } from '../../examples/crowd/src/muster.ts'
 import { Sky } from '../../examples/flock/src/sky.ts'
 import { Arena } from '../../examples/swarm/src/scenes/arena.ts'
-import { STATUS_LIVE_NODES, views } from '../../src/kernel/index.ts'
+import { STATUS_LIVE_NODES, views } from '../../src/core/kernel/index.ts'
 import { startExample } from './support.ts'
 
 const FRAMES = Number(process.env.SOAK_FRAMES ?? 240)

@@ -5,7 +5,7 @@ import { sourceAliases } from '../../scripts/aliases.ts'
 
 afterEach(() => vi.unstubAllEnvs())
 
-/** The files of src/devtools that leave code in the bundle of a game which attaches the tools with no guard. */
+/** The files of src/tools/devtools that leave code in the bundle of a game which attaches the tools with no guard. */
 async function bundledFiles(environment: string): Promise<string[]> {
   vi.stubEnv('NODE_ENV', environment)
   const input = fileURLToPath(new URL('devtools-game.ts', import.meta.url))
@@ -17,7 +17,7 @@ async function bundledFiles(environment: string): Promise<string[]> {
   })) as any
   return output
     .flatMap((chunk) => Object.entries<any>(chunk.modules ?? {}))
-    .filter(([path, { renderedLength }]) => path.includes('/src/devtools/') && renderedLength > 0)
+    .filter(([path, { renderedLength }]) => path.includes('/src/tools/devtools/') && renderedLength > 0)
     .map(([path]) => path.split('/').at(-1))
 }
 

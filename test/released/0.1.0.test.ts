@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createGame, loadBindings, memoryStorage, packedScene, Replay, simulateInput, v } from 'ironbark'
 import { expect, onTestFinished, test } from 'vitest'
-import { newGame } from '../time/support.ts'
+import { newGame } from '../core/time/support.ts'
 import { Door, input, Level, modules } from './0.1.0/game.mjs'
 
 const assetRoot = join(import.meta.dirname, '0.1.0')

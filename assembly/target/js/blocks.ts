@@ -1,6 +1,6 @@
 // `../wasm/blocks.ts` documents these.
-import { BLOCK } from '../../changes'
-import { FIRST_SHIFT, PAGE_SHIFT, SINGLE } from '../../draw/layout'
+import { BLOCK } from '../../core/changes'
+import { FIRST_SHIFT, PAGE_SHIFT, SINGLE } from '../../graphics/draw-lists/layout'
 import { composeOrigin, isWithin, narrowPair, Pair } from './leaves'
 import { F32, F64, I32, U8 } from './memory'
 

@@ -1,6 +1,6 @@
 // Posing bones, one number at a time. `../wasm/bones.ts` documents it.
-import { BONE_CENTER, BONE_HALF, BONE_HOLD, BONE_ROW, BONE_SLOT, RESULT_WORDS } from '../../skeleton/abi'
-import { SPACE_BACK, SPACE_BOX, SPACE_ORIGIN } from '../../skeleton/abi'
+import { BONE_CENTER, BONE_HALF, BONE_HOLD, BONE_ROW, BONE_SLOT, RESULT_WORDS } from '../../animation/skeleton/abi'
+import { SPACE_BACK, SPACE_BOX, SPACE_ORIGIN } from '../../animation/skeleton/abi'
 import { F32, F64 } from './memory'
 
 export function poseBones(rows: F32, start: i32, end: i32, axes: F64, origin: F64, space: F64): bool {

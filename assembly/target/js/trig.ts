@@ -1,5 +1,5 @@
 // `../wasm/trig.ts` documents this.
-import { cosNearZero, quarterTurns, remainder, sinNearZero } from '../../trig'
+import { cosNearZero, quarterTurns, remainder, sinNearZero } from '../../core/trig'
 import { F64 } from './memory'
 
 export function cosAndSin(angles: F64, directions: F64, count: i32): void {

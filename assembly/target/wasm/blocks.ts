@@ -1,6 +1,6 @@
 // Work on a whole block of slots, in SIMD.
-import { BLOCK } from '../../changes'
-import { FIRST_SHIFT, PAGE_SHIFT, SINGLE } from '../../draw/layout'
+import { BLOCK } from '../../core/changes'
+import { FIRST_SHIFT, PAGE_SHIFT, SINGLE } from '../../graphics/draw-lists/layout'
 import { Pair, through } from './leaves'
 import { addressOf, F32, F64, I32, U8 } from './memory'
 

@@ -1,6 +1,6 @@
 // Posing bones, in SIMD. It rounds exactly as its twin in `../js/bones.ts` does.
-import { BONE_CENTER, BONE_HALF, BONE_HOLD, BONE_ROW, BONE_SLOT, RESULT_WORDS } from '../../skeleton/abi'
-import { SPACE_BACK, SPACE_BOX, SPACE_ORIGIN } from '../../skeleton/abi'
+import { BONE_CENTER, BONE_HALF, BONE_HOLD, BONE_ROW, BONE_SLOT, RESULT_WORDS } from '../../animation/skeleton/abi'
+import { SPACE_BACK, SPACE_BOX, SPACE_ORIGIN } from '../../animation/skeleton/abi'
 import { lowBits } from './integers'
 import { through } from './leaves'
 import { addressOf, F32, F64 } from './memory'

@@ -1,5 +1,5 @@
 // `../../trig.ts`, two angles at a time, rounding exactly as it does.
-import * as trig from '../../trig'
+import * as trig from '../../core/trig'
 import { TO_LOW_BITS } from './integers'
 import { F64 } from './memory'
 

@@ -1,7 +1,7 @@
 // The floor under a pass: one copy, from buffer to buffer, of a row for each node in every column that the pass reads
 // or writes, and of what it puts out. A byte counts once however often it is touched. Scratch lists do not count.
 import { AXES_WORDS, FACE_WORDS, ORIGIN_WORDS } from '../../../src/generated/abi.ts'
-import * as columns from '../../../src/generated/columns.ts'
+import * as columns from '../../../src/generated/core/columns.ts'
 import type { Trial } from '../../workload.ts'
 import { COUNT } from './scene.ts'
 

@@ -1,6 +1,6 @@
 // Each of the kernel's passes alone, on bare slots. This is the one workload that goes behind the public API.
-import { ITEM, kernel, loadKernel, markDirty, MOVED, PROCESS, SCRIPT_ON } from '../../../src/kernel/index.ts'
-import { TURNED, viewOf, views, Y_SORT } from '../../../src/kernel/index.ts'
+import { ITEM, kernel, loadKernel, markDirty, MOVED, PROCESS, SCRIPT_ON } from '../../../src/core/kernel/index.ts'
+import { TURNED, viewOf, views, Y_SORT } from '../../../src/core/kernel/index.ts'
 import { VIEW } from '../../stages/view.ts'
 import type { Setting, Trial } from '../../workload.ts'
 import { addBranches, COUNT, random, randomAngle, randomPriority } from './scene.ts'

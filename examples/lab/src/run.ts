@@ -1,5 +1,5 @@
 import type { PhaseTimes } from '../../../bench/page/phase-probe.ts'
-import { percentile } from '../../../src/lab/summary.ts'
+import { percentile } from '../../../src/tools/lab/summary.ts'
 import type { Choice } from './choice.ts'
 import type { StageFrame } from './stage.ts'
 

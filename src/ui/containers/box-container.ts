@@ -1,11 +1,11 @@
-import { declareBuiltIn } from '../../properties/table.ts'
-import { checkProperty } from '../../properties/values.ts'
-import { applyOptions, type Options } from '../../scene/options.ts'
+import { declareBuiltIn } from '../../core/properties/table.ts'
+import { checkProperty } from '../../core/properties/values.ts'
+import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
 import { type Alignment, ALIGNMENTS, shareBefore } from '../layout/alignment.ts'
 import { type Axis, orient, type Pair } from '../layout/axes.ts'
-import { Container, separationOf } from './container.ts'
 import type { LayoutBox } from '../layout/layout-box.ts'
 import { ARRANGE, BOX, LIST, MEASURE } from '../symbols.ts'
+import { Container, separationOf } from './container.ts'
 import { gapsBetween, shareByWeight, startsOf, type SizeRequest } from './space-sharing.ts'
 
 const requestsOf = (items: readonly LayoutBox[], axis: Axis): SizeRequest[] =>

@@ -1,16 +1,16 @@
 // The containers that lay all their children in one place, and what all containers share.
-import { type Sides, type SidesLike, toSides } from '../../drawing/sides.ts'
-import type { Rect2 } from '../../math/index.ts'
-import { declareBuiltIn } from '../../properties/table.ts'
-import { applyOptions, type Options } from '../../scene/options.ts'
-import { ON_CHILD_MOVED } from '../../scene/symbols.ts'
+import type { Rect2 } from '../../core/math/index.ts'
+import { declareBuiltIn } from '../../core/properties/table.ts'
+import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
+import { ON_CHILD_MOVED } from '../../core/scene/nodes/symbols.ts'
+import { type Sides, type SidesLike, toSides } from '../../graphics/rects/sides.ts'
+import { Control } from '../controls/control.ts'
 import { type Axis, padded, type Pair } from '../layout/axes.ts'
 import type { ChildList } from '../layout/child-list.ts'
-import { Control } from '../controls/control.ts'
 import type { LayoutBox } from '../layout/layout-box.ts'
+import { ARRANGE, BOX, LIST, MEASURE, ON_DRAW } from '../symbols.ts'
 import type { QuadBuilder } from '../theme/quad-builder.ts'
 import { DRAW } from '../theme/style-box.ts'
-import { ARRANGE, BOX, LIST, MEASURE, ON_DRAW } from '../symbols.ts'
 import type { Theme } from '../theme/theme.ts'
 
 export const separationOf = ({ theme }: LayoutBox, axis: Axis): number => (axis ? theme.separationY : theme.separationX)

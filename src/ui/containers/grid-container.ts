@@ -1,11 +1,11 @@
-import { declareBuiltIn } from '../../properties/table.ts'
-import { checkProperty } from '../../properties/values.ts'
-import { applyOptions, type Options } from '../../scene/options.ts'
+import { declareBuiltIn } from '../../core/properties/table.ts'
+import { checkProperty } from '../../core/properties/values.ts'
+import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
 import type { Pair } from '../layout/axes.ts'
 import type { Totals } from '../layout/child-list.ts'
-import { Container, separationOf } from './container.ts'
 import type { LayoutBox } from '../layout/layout-box.ts'
 import { ARRANGE, BOX, LIST, MEASURE } from '../symbols.ts'
+import { Container, separationOf } from './container.ts'
 import { gapsBetween, shareEqually, startsOf, totalLength, type SizeRequest } from './space-sharing.ts'
 
 const MOST_COLUMNS = 1024

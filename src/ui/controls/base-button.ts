@@ -1,9 +1,9 @@
-import { declareBuiltIn } from '../../properties/table.ts'
-import { Signal } from '../../scene/signal.ts'
-import { Caption } from './caption.ts'
-import { Control } from './control.ts'
+import { declareBuiltIn } from '../../core/properties/table.ts'
+import { Signal } from '../../core/scene/scripts/signal.ts'
 import type { PressPhase } from '../interaction/interactive-control.ts'
 import { BOX, ON_ACCEPT, ON_PRESS } from '../symbols.ts'
+import { Caption } from './caption.ts'
+import { Control } from './control.ts'
 
 export const CAPTION: unique symbol = Symbol('caption')
 

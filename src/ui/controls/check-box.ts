@@ -1,13 +1,13 @@
-import { packColor } from '../../math/color.ts'
-import { Rect2 } from '../../math/index.ts'
-import { declareBuiltIn } from '../../properties/table.ts'
-import { applyOptions, type Options } from '../../scene/options.ts'
+import { packColor } from '../../core/math/color.ts'
+import { Rect2 } from '../../core/math/index.ts'
+import { declareBuiltIn } from '../../core/properties/table.ts'
+import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
 import type { Pair } from '../layout/axes.ts'
-import { BaseButton, CAPTION } from './base-button.ts'
+import { BOX, MEASURE, ON_DRAW } from '../symbols.ts'
 import type { QuadBuilder } from '../theme/quad-builder.ts'
 import { DRAW } from '../theme/style-box.ts'
-import { BOX, MEASURE, ON_DRAW } from '../symbols.ts'
 import type { Theme } from '../theme/theme.ts'
+import { BaseButton, CAPTION } from './base-button.ts'
 
 /** Pixels all round, which keep the focus ring off the box and the text. */
 const MARGIN = 4

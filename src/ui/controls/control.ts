@@ -1,23 +1,18 @@
-import { checkNumber } from '../../checks.ts'
-import { setQuadCount } from '../../canvas/quads.ts'
-import { type Sides, toSides } from '../../drawing/sides.ts'
-import { Rect2, type Transform2D, Vector2, type Vector2Like } from '../../math/index.ts'
-import { NOT_NEGATIVE } from '../../properties/declaration.ts'
-import { declareBuiltIn } from '../../properties/table.ts'
-import { checkProperty } from '../../properties/values.ts'
-import { liveSlot } from '../../scene/item-rows.ts'
-import { Node2D } from '../../scene/node2d.ts'
-import { NOTIFICATION } from '../../scene/notifications.ts'
-import { applyOptions, type Options } from '../../scene/options.ts'
-import { alive, type NodeRecord } from '../../scene/record.ts'
-import { Signal } from '../../scene/signal.ts'
-import { CORE, ON_NOTIFICATION, ON_REDRAW, RECORD } from '../../scene/symbols.ts'
-import { CELL_ALIGNMENTS, type CellAlignment, GROW_DIRECTIONS, type GrowDirection } from '../layout/alignment.ts'
-import { applyTheme, attach, moveTo, resizeTo } from '../layout/attachment.ts'
-import type { Axis, Pair } from '../layout/axes.ts'
+import { checkNumber } from '../../core/checks.ts'
+import { Rect2, type Transform2D, Vector2, type Vector2Like } from '../../core/math/index.ts'
+import { NOT_NEGATIVE } from '../../core/properties/declaration.ts'
+import { declareBuiltIn } from '../../core/properties/table.ts'
+import { checkProperty } from '../../core/properties/values.ts'
+import { liveSlot } from '../../core/scene/nodes/item-rows.ts'
+import { Node2D } from '../../core/scene/nodes/node2d.ts'
+import { NOTIFICATION } from '../../core/scene/nodes/notifications.ts'
+import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
+import { alive, type NodeRecord } from '../../core/scene/nodes/record.ts'
+import { CORE, ON_NOTIFICATION, ON_REDRAW, RECORD } from '../../core/scene/nodes/symbols.ts'
+import { Signal } from '../../core/scene/scripts/signal.ts'
+import { setQuadCount } from '../../graphics/draw-lists/quads.ts'
+import { type Sides, toSides } from '../../graphics/rects/sides.ts'
 import { type Gui, guiOf } from '../gui.ts'
-import { boxOf, LayoutBox } from '../layout/layout-box.ts'
-import type { QuadBuilder } from '../theme/quad-builder.ts'
 import {
   checkNeighbors,
   FOCUS_MODES,
@@ -28,8 +23,11 @@ import {
   type MouseFilter,
   type PressPhase,
 } from '../interaction/interactive-control.ts'
+import { CELL_ALIGNMENTS, type CellAlignment, GROW_DIRECTIONS, type GrowDirection } from '../layout/alignment.ts'
+import { applyTheme, attach, moveTo, resizeTo } from '../layout/attachment.ts'
+import type { Axis, Pair } from '../layout/axes.ts'
+import { boxOf, LayoutBox } from '../layout/layout-box.ts'
 import { type AnchorPreset, applyPreset, presetOf } from '../layout/presets.ts'
-import { DRAW } from '../theme/style-box.ts'
 import {
   ARRANGE,
   BOX,
@@ -42,8 +40,10 @@ import {
   ON_DRAW,
   TAKES_DRAG,
 } from '../symbols.ts'
-import type { Theme } from '../theme/theme.ts'
 import { checkTheme } from '../theme/check-theme.ts'
+import type { QuadBuilder } from '../theme/quad-builder.ts'
+import { DRAW } from '../theme/style-box.ts'
+import type { Theme } from '../theme/theme.ts'
 
 /** The control that each move leads to. One that cannot take the focus passes the move on. */
 export type FocusNeighbors = Readonly<Partial<Record<FocusMove, Control>>>

@@ -1,11 +1,11 @@
-import type { Rect2 } from '../../math/index.ts'
-import { declareBuiltIn } from '../../properties/table.ts'
-import { applyOptions, type Options } from '../../scene/options.ts'
-import { Control } from './control.ts'
+import type { Rect2 } from '../../core/math/index.ts'
+import { declareBuiltIn } from '../../core/properties/table.ts'
+import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
+import { BOX, ON_DRAW } from '../symbols.ts'
 import type { QuadBuilder } from '../theme/quad-builder.ts'
 import { DRAW } from '../theme/style-box.ts'
-import { BOX, ON_DRAW } from '../symbols.ts'
 import type { Theme } from '../theme/theme.ts'
+import { Control } from './control.ts'
 
 /** Draws the theme's `panel`. Its children keep their anchors. */
 export class Panel extends Control {

@@ -1,13 +1,13 @@
-import { Rect2 } from '../../math/index.ts'
-import { declareBuiltIn } from '../../properties/table.ts'
-import { applyOptions, type Options } from '../../scene/options.ts'
+import { Rect2 } from '../../core/math/index.ts'
+import { declareBuiltIn } from '../../core/properties/table.ts'
+import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
 import { padded, type Pair } from '../layout/axes.ts'
-import { Caption } from './caption.ts'
-import type { QuadBuilder } from '../theme/quad-builder.ts'
-import { RangeControl } from './range-control.ts'
-import { DRAW } from '../theme/style-box.ts'
 import { BOX, MEASURE, ON_DRAW } from '../symbols.ts'
+import type { QuadBuilder } from '../theme/quad-builder.ts'
+import { DRAW } from '../theme/style-box.ts'
 import type { Theme } from '../theme/theme.ts'
+import { Caption } from './caption.ts'
+import { RangeControl } from './range-control.ts'
 
 /** A bar that fills from the left as `value` rises. It ignores pointers. */
 export class ProgressBar extends RangeControl {

@@ -1,11 +1,11 @@
-import { checkNumber } from '../../checks.ts'
-import { clamp, lerp } from '../../math/index.ts'
-import { NOT_NEGATIVE } from '../../properties/declaration.ts'
-import { declareBuiltIn } from '../../properties/table.ts'
-import { checkProperty } from '../../properties/values.ts'
-import { Signal } from '../../scene/signal.ts'
-import { Control } from './control.ts'
+import { checkNumber } from '../../core/checks.ts'
+import { clamp, lerp } from '../../core/math/index.ts'
+import { NOT_NEGATIVE } from '../../core/properties/declaration.ts'
+import { declareBuiltIn } from '../../core/properties/table.ts'
+import { checkProperty } from '../../core/properties/values.ts'
+import { Signal } from '../../core/scene/scripts/signal.ts'
 import { BOX } from '../symbols.ts'
+import { Control } from './control.ts'
 
 /** Enough to keep any step, and few enough that three steps of 0.1 make 0.3. */
 const DIGITS = 14

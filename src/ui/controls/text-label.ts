@@ -1,13 +1,13 @@
-import type { Rect2 } from '../../math/index.ts'
-import { declareBuiltIn } from '../../properties/table.ts'
-import { checkProperty } from '../../properties/values.ts'
-import { applyOptions, type Options } from '../../scene/options.ts'
-import type { TextAlign } from '../../text/label.ts'
+import type { Rect2 } from '../../core/math/index.ts'
+import { declareBuiltIn } from '../../core/properties/table.ts'
+import { checkProperty } from '../../core/properties/values.ts'
+import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
+import type { TextAlign } from '../../graphics/text/label.ts'
 import type { Pair } from '../layout/axes.ts'
+import { ARRANGE, BOX, MEASURE, ON_DRAW } from '../symbols.ts'
+import type { QuadBuilder } from '../theme/quad-builder.ts'
 import { Caption, shareOf, TEXT_ALIGNMENTS } from './caption.ts'
 import { Control } from './control.ts'
-import type { QuadBuilder } from '../theme/quad-builder.ts'
-import { ARRANGE, BOX, MEASURE, ON_DRAW } from '../symbols.ts'
 
 const VERTICAL_ALIGNMENTS = ['top', 'center', 'bottom'] as const
 

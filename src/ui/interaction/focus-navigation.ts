@@ -1,11 +1,11 @@
 // Keys and gamepads in the GUI stage. They belong to the game until a control has the focus or a menu opens.
-import { readingOf } from '../../input/readings.ts'
-import { STATE } from '../../input/input.ts'
-import type { InputEvent } from '../../scene/callbacks.ts'
-import type { TreeCore } from '../../scene/tree-core.ts'
-import type { Direction, InteractiveControl } from './interactive-control.ts'
-import type { Focus } from './focus.ts'
+import type { InputEvent } from '../../core/scene/nodes/callbacks.ts'
+import type { TreeCore } from '../../core/scene/tree/tree-core.ts'
+import { STATE } from '../../services/input/input.ts'
+import { readingOf } from '../../services/input/readings.ts'
 import { ON_ACCEPT, ON_DIRECTION } from '../symbols.ts'
+import type { Focus } from './focus.ts'
+import type { Direction, InteractiveControl } from './interactive-control.ts'
 
 const ACCEPT = /^(Enter|NumpadEnter|Space|PadA)$/
 const DIRECTION = /^(?:Arrow|Pad|PadLeftStick)(Left|Right|Up|Down)$/

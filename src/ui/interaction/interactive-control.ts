@@ -1,7 +1,7 @@
 // A control as pointers, keys and the focus see it.
-import { checkKeys, invalid } from '../../checks.ts'
-import type { Rect2, Vector2 } from '../../math/index.ts'
-import type { Signal } from '../../scene/signal.ts'
+import { checkKeys, invalid } from '../../core/checks.ts'
+import type { Rect2, Vector2 } from '../../core/math/index.ts'
+import type { Signal } from '../../core/scene/scripts/signal.ts'
 import type { Axis, Pair } from '../layout/axes.ts'
 import type { LayoutBox, LayoutControl } from '../layout/layout-box.ts'
 import { BOX, ON_ACCEPT, ON_DIRECTION, ON_FOCUS_WITHIN, ON_PRESS, ON_WHEEL, TAKES_DRAG } from '../symbols.ts'

@@ -1,9 +1,9 @@
 // Which controls are menus. Directions lead into an open menu even when nothing has the focus, and never into a HUD.
-import { childRecords } from '../../scene/slot-table.ts'
-import { RECORD } from '../../scene/symbols.ts'
-import { controlOf, type InteractiveControl, selfAndAncestors } from './interactive-control.ts'
+import { RECORD } from '../../core/scene/nodes/symbols.ts'
+import { childRecords } from '../../core/scene/tree/slot-table.ts'
 import { boxOf } from '../layout/layout-box.ts'
 import { BOX } from '../symbols.ts'
+import { controlOf, type InteractiveControl, selfAndAncestors } from './interactive-control.ts'
 
 const CLOSED = 0
 

@@ -1,9 +1,9 @@
 // Which control an arrow leads to, by where controls lie on the screen.
-import { boundsAfter } from '../../drawing/bounds.ts'
-import { locate } from '../../input/picking.ts'
-import { Rect2, Vector2 } from '../../math/index.ts'
-import { clipRectOf, isClippedAt } from '../../scene/clip.ts'
-import { RECORD } from '../../scene/symbols.ts'
+import { boundsAfter } from '../../core/math/bounds.ts'
+import { Rect2, Vector2 } from '../../core/math/index.ts'
+import { clipRectOf, isClippedAt } from '../../core/scene/nodes/clip.ts'
+import { RECORD } from '../../core/scene/nodes/symbols.ts'
+import { locate } from '../../services/input/picking.ts'
 import { type Direction, type InteractiveControl, selfAndAncestors } from './interactive-control.ts'
 
 /** A control that is out of line counts as one control further off, and this much more for each pixel. */

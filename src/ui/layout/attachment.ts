@@ -1,14 +1,14 @@
 // How a control's box follows its place in the tree, and the requests that become offsets.
-import { Node2D } from '../../scene/node2d.ts'
-import type { NodeRecord } from '../../scene/record.ts'
-import { Scene } from '../../scene/scene.ts'
-import { childRecords } from '../../scene/slot-table.ts'
-import { viewportOf } from '../../scene/viewport.ts'
+import { Node2D } from '../../core/scene/nodes/node2d.ts'
+import type { NodeRecord } from '../../core/scene/nodes/record.ts'
+import { Scene } from '../../core/scene/nodes/scene.ts'
+import { childRecords } from '../../core/scene/tree/slot-table.ts'
+import { viewportOf } from '../../core/scene/view/viewport.ts'
+import { defaultTheme } from '../theme/default-theme.ts'
+import type { Theme } from '../theme/theme.ts'
 import { growthBefore } from './alignment.ts'
 import { AXES, type Axis, type Pair } from './axes.ts'
-import { defaultTheme } from '../theme/default-theme.ts'
 import { boxOf, type LayoutBox } from './layout-box.ts'
-import type { Theme } from '../theme/theme.ts'
 
 /** The theme that each box was last given from above. */
 const handedDown = /* @__PURE__ */ new WeakMap<LayoutBox, Theme>()

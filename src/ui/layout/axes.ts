@@ -1,5 +1,5 @@
-import type { Sides } from '../../drawing/sides.ts'
-import { Rect2 } from '../../math/index.ts'
+import { Rect2 } from '../../core/math/index.ts'
+import type { Sides } from '../../graphics/rects/sides.ts'
 
 /** 0 is horizontal and 1 is vertical. Layout is written once, for either. */
 export type Axis = 0 | 1

@@ -1,6 +1,6 @@
-import { views } from '../../kernel/index.ts'
-import type { NodeRecord } from '../../scene/record.ts'
-import { childInSlot } from '../../scene/slot-table.ts'
+import { views } from '../../core/kernel/index.ts'
+import type { NodeRecord } from '../../core/scene/nodes/record.ts'
+import { childInSlot } from '../../core/scene/tree/slot-table.ts'
 import { AXES, type Pair } from './axes.ts'
 
 /** What the list reads of a child. */

@@ -1,4 +1,4 @@
-import { checkChoice } from '../../checks.ts'
+import { checkChoice } from '../../core/checks.ts'
 import { type GrowDirection, growthBefore } from './alignment.ts'
 import { AXES } from './axes.ts'
 import type { LayoutBox } from './layout-box.ts'

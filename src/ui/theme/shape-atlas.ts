@@ -1,9 +1,9 @@
 // White shapes at the screen's resolution, which flat boxes and check marks tint. They share a page, and so a batch.
-import { paintedImage } from '../../canvas/painted-image.ts'
-import { ShelfPacker } from '../../canvas/shelf-packer.ts'
-import { cropFrame, type TextureFrame, wholePage } from '../../canvas/texture-frame.ts'
-import { TexturePage } from '../../canvas/texture-page.ts'
-import { clamp, rect, Vector2 } from '../../math/index.ts'
+import { clamp, rect, Vector2 } from '../../core/math/index.ts'
+import { paintedImage } from '../../resources/textures/painted-image.ts'
+import { ShelfPacker } from '../../resources/textures/shelf-packer.ts'
+import { cropFrame, type TextureFrame, wholePage } from '../../resources/textures/texture-frame.ts'
+import { TexturePage } from '../../resources/textures/texture-page.ts'
 
 const PAGE_SIDE = 512
 /** Texels to a shape's side, past which it is stretched. */

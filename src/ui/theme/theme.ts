@@ -1,5 +1,5 @@
-import type { ColorLike } from '../../math/index.ts'
-import type { FontLike } from '../../text/font.ts'
+import type { ColorLike } from '../../core/math/index.ts'
+import type { FontLike } from '../../graphics/text/font.ts'
 import type { StyleBox } from './style-box.ts'
 
 /** Everything about how controls look. Lengths are in pixels. */

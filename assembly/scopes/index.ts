@@ -1,9 +1,0 @@
-import { itemParent, layerOf, scopeOf } from '../columns'
-
-export { scopeOf } from '../columns'
-
-/** The scope that a scope lies in, or 0. Call after `propagate`. */
-export function outerScope(scope: i32): i32 {
-  const above = itemParent[scope]
-  return layerOf[above] === layerOf[scope] ? scopeOf[above] : 0
-}

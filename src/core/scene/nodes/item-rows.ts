@@ -1,0 +1,141 @@
+// Reads and writes a node's kernel rows. These run per node per frame, so the checks are inline and the errors are not:
+// V8 inlines only so many bytes of them into a script, and allocates each number that it passes to the rest.
+import { show } from '../../checks.ts'
+import { HIDDEN, ITEM, kernel, markDirty, MOVED, RESTYLED, setBits } from '../../kernel/index.ts'
+import { TOP_LEVEL, TURNED, views, WATCHED } from '../../kernel/index.ts'
+import { packColor, unpackColor } from '../../math/color.ts'
+import { Color, type ColorLike, Transform2D } from '../../math/index.ts'
+import { contain } from '../scripts/script-calls.ts'
+import { findFlagged } from '../tree/slot-table.ts'
+import { notify } from './node-events.ts'
+import type { Node } from './node.ts'
+import { NOTIFICATION } from './notifications.ts'
+import { extrasOf, freedError, INSIDE, nodeError, type NodeRecord } from './record.ts'
+import { RECORD, SLOT } from './symbols.ts'
+
+// Offsets in a `pose` row.
+export const ROTATION = 0
+export const SKEW = 1
+export const SCALE_X = 2
+export const SCALE_Y = 3
+
+// A binding that a bundler exports from its chunk is read through a cell on every use, which made scripts a quarter
+// slower. These copies are never exported, so the accessors that run most use them.
+const rows = views
+const OWN_SLOT: typeof SLOT = SLOT
+const mark = markDirty
+const isFinite = Number.isFinite
+
+function refuse(node: Node, property: string, value: unknown): never {
+  if (node[SLOT] === 0) throw freedError(node[RECORD])
+  const remedy = 'Look for a division by zero, or a field that was never set.'
+  throw nodeError(node[RECORD], 'NOT_FINITE', `cannot take ${show(value)} in its ${property}. ${remedy}`)
+}
+
+export function liveSlot(node: Node): number {
+  const slot = node[OWN_SLOT]
+  if (slot === 0) throw freedError(node[RECORD])
+  return slot
+}
+
+/** The slot of a live node, to which this finite number may be written. */
+export function slotFor(node: Node, property: string, value: number): number {
+  const slot = node[OWN_SLOT]
+  if (slot === 0 || !isFinite(value)) refuse(node, property, value)
+  return slot
+}
+
+/** `axis` is 0 for x and 1 for y. */
+export function readCoordinate(node: Node, axis: number): number {
+  const slot = node[OWN_SLOT]
+  if (slot === 0) throw freedError(node[RECORD])
+  return rows.position[slot * 2 + axis]
+}
+
+export function writeCoordinate(node: Node, property: string, axis: number, value: number): void {
+  const slot = node[OWN_SLOT]
+  if (slot === 0 || !isFinite(value)) refuse(node, property, value)
+  rows.position[slot * 2 + axis] = value
+  mark(slot, MOVED)
+}
+
+export function writePosition(node: Node, x: number, y: number): void {
+  const slot = node[SLOT]
+  if (slot === 0 || !isFinite(x) || !isFinite(y)) refuse(node, 'position', isFinite(x) ? y : x)
+  const { position } = views
+  position[slot * 2] = x
+  position[slot * 2 + 1] = y
+  markDirty(slot, MOVED)
+}
+
+export function writePose(node: Node, property: string, offset: number, value: number): void {
+  const slot = node[OWN_SLOT]
+  if (slot === 0 || !isFinite(value)) refuse(node, property, value)
+  rows.pose[slot * 4 + offset] = value
+  mark(slot, MOVED | TURNED)
+}
+
+export function readColor(node: Node, property: 'modulate' | 'selfModulate'): Color {
+  return node[RECORD].extras?.[property] ?? unpackColor(views[property][liveSlot(node)])
+}
+
+export function writeColor(node: Node, property: 'modulate' | 'selfModulate', color: ColorLike): void {
+  const column = property === 'modulate' ? rows.modulate : rows.selfModulate
+  column[liveSlot(node)] = packColor(color)
+  mark(node[SLOT], RESTYLED)
+  const exact = color instanceof Color ? color : null
+  if (exact || node[RECORD].extras) extrasOf(node[RECORD])[property] = exact
+}
+
+export function hasLook(node: Node, bit: number): boolean {
+  return (views.look[liveSlot(node)] & bit) !== 0
+}
+
+/** Returns whether that changed anything. */
+export function writeLook(node: Node, bit: number, on: boolean, marks: number): boolean {
+  if (hasLook(node, bit) === on) return false
+  setBits(views.look, node[SLOT], bit, on)
+  markDirty(node[SLOT], marks)
+  if (bit === TOP_LEVEL || (bit === HIDDEN && !on)) kernel.resetInterpolation(node[SLOT])
+  return true
+}
+
+/** Computes a slot's current global transform into the kernel's `matrix`, which the next call overwrites. */
+export function globalMatrix(slot: number): Float64Array {
+  kernel.computeGlobal(slot)
+  return views.matrix
+}
+
+export function globalTransformOf(slot: number): Transform2D {
+  const matrix = globalMatrix(slot)
+  return new Transform2D(matrix[0], matrix[1], matrix[2], matrix[3], matrix[4], matrix[5])
+}
+
+/** The space that a live node's position would be in under `parent`. */
+export function spaceUnder(parent: NodeRecord | null, node: Node): Transform2D {
+  const inherits = parent && views.look[parent.slot] & ITEM && !hasLook(node, TOP_LEVEL)
+  return inherits ? globalTransformOf(parent.slot) : Transform2D.IDENTITY
+}
+
+/** Whether neither this item, nor any in the unbroken line of items above it, is hidden. */
+export function isShown(record: NodeRecord): boolean {
+  for (let at: NodeRecord | null = record; at && views.look[at.slot] & ITEM; at = at.parent) {
+    if (views.look[at.slot] & HIDDEN) return false
+  }
+  return true
+}
+
+const followsParent = (slot: number): boolean => (views.look[slot] & (ITEM | HIDDEN)) === ITEM
+
+/** Tells an item whose `visible` changed, and the items that appear or vanish with it. */
+export function announceVisibility(record: NodeRecord): void {
+  const { slot, parent } = record
+  if (!(record.state & INSIDE) || (views.childCount[slot] === 0 && !(views.flags[slot] & WATCHED))) return
+  const listeners = findFlagged(record, WATCHED, !parent || isShown(parent) ? followsParent : () => false)
+  contain(() => {
+    for (const listener of listeners) {
+      notify(listener, NOTIFICATION.VISIBILITY_CHANGED)
+      listener.extras?.signals?.visibilityChanged?.emit()
+    }
+  })
+}

@@ -1,0 +1,111 @@
+// The enter, ready and exit walks. Any callback may edit the tree, so each walk goes over a snapshot of the children,
+// and checks after each call that its node is still in the stay in which the walk found it.
+import { views } from '../../kernel/index.ts'
+import { handOverGroupQueue } from '../frame/process-settings.ts'
+import { noteDeparture } from '../frame/skip-set.ts'
+import { resolveDrawLayer } from '../nodes/layer-names.ts'
+import { notify } from '../nodes/node-events.ts'
+import { NOTIFICATION } from '../nodes/notifications.ts'
+import { inspect, switchOnOverriddenCallbacks } from '../nodes/overrides.ts'
+import {
+  DEAF,
+  EXITING,
+  INSIDE,
+  INSPECTED,
+  NEEDS_REDRAW,
+  type NodeRecord,
+  READIED,
+  READY_REACHED,
+} from '../nodes/record.ts'
+import { callScript } from '../scripts/script-calls.ts'
+import { listInGroups, unlistFromGroups } from './groups.ts'
+import { joinGame } from './own-game.ts'
+import { childRecords, hold, markLoose } from './slot-table.ts'
+import type { TreeCore } from './tree-core.ts'
+
+const hasChildren = (record: NodeRecord): boolean => views.childCount[record.slot] > 0
+
+/** Nodes that are hearing ENTER_TREE. One that leaves from there has had no `enterTree`, so it gets no `exitTree`. */
+const arriving = /* @__PURE__ */ new Set<NodeRecord>()
+
+/** The innermost node whose `enterTree` or `ready` is running. */
+export let settingUp: NodeRecord | null = null
+
+function callSetUp(callback: () => unknown, record: NodeRecord): void {
+  const outer = settingUp
+  settingUp = record
+  callScript(callback, record.node, undefined, record)
+  settingUp = outer
+}
+
+export function enterBranch(record: NodeRecord, core: TreeCore): void {
+  const { node, parent, leftAt } = record
+  hold(record)
+  if (!(record.state & INSPECTED)) inspect(record)
+  record.state |= INSIDE
+  joinGame(record, core)
+  core.nodeCount++
+  listInGroups(record)
+  if (typeof record.extras?.drawLayer === 'string') callScript(resolveDrawLayer, undefined, record)
+  if (record.state & NEEDS_REDRAW) core.redraws.push(record)
+
+  if (!(record.state & DEAF)) {
+    arriving.add(record)
+    notify(record, NOTIFICATION.ENTER_TREE)
+    arriving.delete(record)
+  }
+  if (record.leftAt === leftAt) callSetUp(node.enterTree, record)
+  if (record.leftAt === leftAt) record.extras?.signals?.treeEntered?.emit()
+  if (record.leftAt === leftAt) core.tree.nodeAdded.emit(node)
+  if (record.leftAt === leftAt) parent?.extras?.signals?.childEnteredTree?.emit(node)
+  if (!hasChildren(record)) return
+  for (const child of childRecords(record)) {
+    if (record.leftAt === leftAt && child.parent === record && !(child.state & INSIDE)) enterBranch(child, core)
+  }
+}
+
+export function readyBranch(record: NodeRecord): void {
+  if ((record.state & (INSIDE | READY_REACHED)) !== INSIDE) return
+  const { node, leftAt } = record
+  record.state |= READY_REACHED
+  if (hasChildren(record)) for (const child of childRecords(record)) if (child.parent === record) readyBranch(child)
+
+  if (record.leftAt === leftAt) notify(record, NOTIFICATION.POST_ENTER_TREE)
+  if (record.leftAt !== leftAt || record.state & READIED) return
+  record.state |= READIED
+  switchOnOverriddenCallbacks(record)
+  notify(record, NOTIFICATION.READY)
+  // `ready` runs once, so a node that has only moved meanwhile must not miss it.
+  if (record.slot !== 0) callSetUp(node.ready, record)
+  record.extras?.signals?.readied?.emit()
+}
+
+/** Adds the nodes that have a `treeExited` signal to `exited`, for the caller to emit once the branch is unlinked. */
+export function exitBranch(record: NodeRecord, exited: NodeRecord[]): void {
+  const { node, parent } = record
+  const core = record.core!
+  record.state |= EXITING
+  if (hasChildren(record)) {
+    for (const child of childRecords(record).reverse()) {
+      if (child.parent === record && child.state & INSIDE) exitBranch(child, exited)
+    }
+  }
+
+  if (arriving.size === 0 || !arriving.delete(record)) callScript(node.exitTree, node, undefined)
+  record.extras?.signals?.treeExiting?.emit()
+  notify(record, NOTIFICATION.EXIT_TREE)
+  core.tree.nodeRemoved.emit(node)
+  parent?.extras?.signals?.childExitingTree?.emit(node)
+  markOutside(record)
+  markLoose(record)
+  if (record.extras?.signals?.treeExited) exited.push(record)
+}
+
+/** The bookkeeping of an exit, with no calls to scripts. */
+export function markOutside(record: NodeRecord): void {
+  unlistFromGroups(record)
+  handOverGroupQueue(record)
+  noteDeparture(record)
+  record.state &= ~(INSIDE | EXITING | READY_REACHED)
+  record.core!.nodeCount--
+}

@@ -1,0 +1,7 @@
+export { isCancellation } from '../scene/scripts/cancellation.ts'
+export type { TimeOptions } from './job.ts'
+export { TIME, type TimeCounts } from './scheduler.ts'
+export { Timer } from './timer.ts'
+export type { TreeTimer, TreeTimerOptions } from './tree-timer.ts'
+export type { PropertyStepOptions, StepOptions, Tween, TweenOptions } from './tween.ts'
+export type { TweenValues } from './tween-values.ts'

@@ -1,8 +1,0 @@
-export { ColorRect } from './color-rect.ts'
-export { LevelOfDetail2D } from './level-of-detail2d.ts'
-export { Marker2D } from './marker2d.ts'
-export type { Sides, SidesLike } from './sides.ts'
-export { NineSliceSprite2D } from './nine-slice-sprite2d.ts'
-export { Parallax2D, type RepeatAxes } from './parallax2d.ts'
-export { TilingSprite2D } from './tiling-sprite2d.ts'
-export { VisibleOnScreenNotifier2D } from './visible-on-screen-notifier2d.ts'

@@ -1,0 +1,39 @@
+import { exp } from '../../../core/math/portable.ts'
+import { AudioPlayer, AudioPlayer2D } from '../../../services/audio/index.ts'
+import { sound } from '../resources/media.ts'
+import { bool, mapped, number, string } from '../text/kinds.ts'
+import { attempt, quote } from '../text/source.ts'
+import { node, node2d } from './core.ts'
+import { extend, from, type NodeTypes, type Rules } from './node-type.ts'
+
+const volume = mapped(number, (decibels) => exp((decibels / 20) * Math.LN10))
+const panStrength = mapped(number, (strength) => Math.min(strength / 2, 1))
+
+const player: Rules = {
+  sound: from('stream', sound),
+  volume: from('volume_db', volume),
+  pitch: from('pitch_scale', number),
+  autoplay: from('autoplay', bool),
+  bus(reader, { tree }) {
+    return reader.get('bus', (value, site) => {
+      const written = string(value, site)
+      const name = written.toLowerCase()
+      if (name === 'master') return null
+      const exists = attempt(site, `The bus ${quote(written)}`, () => tree.audio.bus(name))
+      return exists && name
+    })
+  },
+}
+
+/** The loader reads `parameters/looping`. */
+const IGNORED = 'parameters/looping playback_type area_mask'
+
+export const AUDIO_TYPES: NodeTypes = {
+  AudioStreamPlayer: extend(node, AudioPlayer, player, IGNORED),
+  AudioStreamPlayer2D: extend(
+    node2d,
+    AudioPlayer2D,
+    { ...player, maxDistance: from('max_distance', number), panStrength: from('panning_strength', panStrength) },
+    IGNORED,
+  ),
+}

@@ -1,0 +1,130 @@
+import * as physics from '../../../world/physics/index.ts'
+import { NodeReference } from '../../packed/values.ts'
+import { shape, surface } from '../resources/shapes.ts'
+import { bool, choice, mapped, nodePath, number, vector, vectors } from '../text/kinds.ts'
+import { node2d } from './core.ts'
+import { alike, extend, from, type NodeTypes, type Rule } from './node-type.ts'
+
+/** Godot's world damps every body by this much, unless the body's mode replaces it. */
+const WORLD_DAMP = { linear: 0.1, angular: 1 }
+
+const object = extend(
+  node2d,
+  physics.Area2D,
+  alike({ collisionLayer: number, collisionMask: number }),
+  'input_pickable',
+)
+
+const friction = mapped(surface, (material) => material?.friction ?? 1)
+const bounce = mapped(surface, (material) => material?.bounce ?? 0)
+
+const body = extend(object, physics.StaticBody2D, {
+  friction: from('physics_material_override', friction),
+  bounce: from('physics_material_override', bounce),
+})
+
+function damp(kind: keyof typeof WORLD_DAMP): Rule {
+  return (reader) =>
+    (reader.get(`${kind}_damp`, number) ?? 0) + (reader.get(`${kind}_damp_mode`, bool) ? 0 : WORLD_DAMP[kind])
+}
+
+const shapeNode = extend(
+  node2d,
+  physics.CollisionShape2D,
+  alike({ disabled: bool, oneWayCollision: bool, oneWayCollisionMargin: number }),
+  'debug_color',
+)
+
+function jointEnd(key: string): Rule {
+  return (reader, entry) => {
+    const path = entry.pathTo(reader, key, nodePath, physics.PhysicsBody2D)
+    return path ? new NodeReference(null, path) : undefined
+  }
+}
+
+const joint = extend(node2d, physics.PinJoint2D, {
+  nodeA: jointEnd('node_a'),
+  nodeB: jointEnd('node_b'),
+  ...alike({ disableCollision: bool }),
+})
+
+export const PHYSICS_TYPES: NodeTypes = {
+  Area2D: extend(object, physics.Area2D, alike({ monitoring: bool, monitorable: bool })),
+  StaticBody2D: body,
+  AnimatableBody2D: extend(body, physics.AnimatableBody2D, {}, 'sync_to_physics'),
+  RigidBody2D: extend(
+    body,
+    physics.RigidBody2D,
+    {
+      ...alike({
+        mass: number,
+        gravityScale: number,
+        canSleep: bool,
+        lockRotation: bool,
+        freeze: bool,
+        linearVelocity: vector,
+        angularVelocity: number,
+        constantForce: vector,
+        constantTorque: number,
+        sleeping: bool,
+      }),
+      linearDamp: damp('linear'),
+      angularDamp: damp('angular'),
+    },
+    // Contacts are tracked on first use, and fast bodies never tunnel.
+    'contact_monitor max_contacts_reported continuous_cd',
+  ),
+  CharacterBody2D: extend(
+    object,
+    physics.CharacterBody2D,
+    alike({
+      motionMode: choice('grounded', 'floating'),
+      upDirection: vector,
+      velocity: vector,
+      slideOnCeiling: bool,
+      maxSlides: number,
+      floorStopOnSlope: bool,
+      floorConstantSpeed: bool,
+      floorMaxAngle: number,
+      floorSnapLength: number,
+      platformOnLeave: choice('addVelocity', 'addUpwardVelocity', 'doNothing'),
+      safeMargin: number,
+    }),
+  ),
+  CollisionShape2D: extend(shapeNode, physics.CollisionShape2D, alike({ shape })),
+  CollisionPolygon2D: extend(
+    shapeNode,
+    physics.CollisionPolygon2D,
+    alike({ buildMode: choice('solids', 'segments'), polygon: vectors }),
+  ),
+  RayCast2D: extend(
+    node2d,
+    physics.RayCast2D,
+    alike({
+      enabled: bool,
+      excludeParent: bool,
+      targetPosition: vector,
+      collisionMask: number,
+      hitFromInside: bool,
+      collideWithAreas: bool,
+      collideWithBodies: bool,
+    }),
+  ),
+  PinJoint2D: extend(
+    joint,
+    physics.PinJoint2D,
+    alike({
+      angularLimitEnabled: bool,
+      angularLimitLower: number,
+      angularLimitUpper: number,
+      motorEnabled: bool,
+      motorTargetVelocity: number,
+    }),
+  ),
+  DampedSpringJoint2D: extend(
+    joint,
+    physics.DampedSpringJoint2D,
+    alike({ length: number, restLength: number, stiffness: number, damping: number }),
+  ),
+  GrooveJoint2D: extend(joint, physics.GrooveJoint2D, alike({ length: number, initialOffset: number })),
+}

@@ -1,0 +1,2 @@
+export type { BlendMode } from './quads.ts'
+export { RenderStats } from './render-stats.ts'

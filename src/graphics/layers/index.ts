@@ -1,0 +1,6 @@
+export type { LayerName, LayerRegistry } from '../../core/scene/nodes/layer-names.ts'
+export { defineLayers } from './define-layers.ts'
+export type { Layer } from './layer.ts'
+export type { Layers } from './layers.ts'
+export type { LayerNames, LayerOptions, LayerOptionsByName, LayerTable } from './table.ts'
+export { CanvasLayer } from './canvas-layer.ts'

@@ -1,0 +1,1 @@
+export { Parallax2D, type RepeatAxes } from './parallax2d.ts'

@@ -1,0 +1,72 @@
+// A repeated texture is one quad whatever its size, and may be any frame of an atlas: the shader does the wrapping.
+import type { Rect2 } from '../../core/math/index.ts'
+import type { NodeRecord } from '../../core/scene/nodes/record.ts'
+import { records } from '../../core/scene/tree/slot-table.ts'
+import type { TextureFrame } from '../../resources/textures/texture-frame.ts'
+import { type CustomRun, drawerId, type Program } from '../draw-lists/custom-draw.ts'
+import { NO_TINT, setQuadCount, writeCustomQuad } from '../draw-lists/quads.ts'
+import { frameProgram } from '../draw-lists/sample-frame.ts'
+
+const VERTEX = `
+uniform vec4 uTiles;
+out vec2 vTile;
+flat out vec4 vColor;
+void main() {
+  gl_Position = place(aRect.xy + aRect.zw * corner());
+  vTile = uTiles.xy + uTiles.zw * corner();
+  vColor = tint();
+}`
+
+const FRAGMENT = `
+uniform vec4 uContent;
+uniform vec4 uTexels;
+uniform float uRotated;
+in vec2 vTile;
+flat in vec4 vColor;
+void main() {
+  vec2 point = (fract(vTile) - uContent.xy) / uContent.zw;
+  bool isInside = point == clamp(point, 0.0, 1.0);
+  finalColor = isInside ? sampleFrame(uTexels, uRotated != 0.0, point) * vColor : vec4(0.0);
+}`
+
+const PROGRAM: Program = /* @__PURE__ */ frameProgram(VERTEX, FRAGMENT)
+
+const tilings = /* @__PURE__ */ new WeakMap<NodeRecord, { frame: TextureFrame; tiles: readonly number[] }>()
+
+function drawTilings(run: CustomRun): void {
+  for (let quad = run.first; quad < run.first + run.count; quad++) {
+    const { frame, tiles } = tilings.get(records[run.word(quad, 0)]!)!
+    const { content, texels, width, height } = frame
+    run.draw({
+      program: PROGRAM,
+      uniforms: {
+        uTiles: tiles,
+        uContent: [content.x / width, content.y / height, content.width / width, content.height / height],
+        uTexels: [texels.x, texels.y, texels.width, texels.height],
+        uRotated: Number(frame.rotated),
+      },
+      textures: { uPage: frame.page },
+      strip: true,
+      count: 4,
+      quad,
+    })
+  }
+}
+
+/** Fills `box` with copies of a frame, one of which covers `tile`. Both are in the node's space. */
+export function writeTiling(
+  record: NodeRecord,
+  frame: TextureFrame | null,
+  box: Rect2,
+  tile: Rect2,
+  blend: number,
+): void {
+  const shows = frame !== null && frame.content.width * frame.content.height > 0
+  setQuadCount(record.slot, shows ? 1 : 0)
+  if (!shows) return void tilings.delete(record)
+  // Whole tiles are dropped here, in doubles, so that a long scroll keeps its precision.
+  const startX = ((box.x - tile.x) / tile.width) % 1
+  const startY = ((box.y - tile.y) / tile.height) % 1
+  tilings.set(record, { frame, tiles: [startX, startY, box.width / tile.width, box.height / tile.height] })
+  writeCustomQuad(record.slot, 0, drawerId(drawTilings), box, record.slot, 0, NO_TINT, blend)
+}

@@ -1,0 +1,132 @@
+// Most text that changes often is a counter: one line of ASCII, in glyphs that have been drawn before. Such a change
+// skips layout and the redraw queue, and rewrites only the quads from the first character that differs. Without it, the
+// `labels` benchmark takes 1.4 times as long.
+//
+// Invariant: `retype` leaves exactly the quads that `Layout` and `TextBlock.draw` would, or refuses and leaves them alone.
+// It measures nothing itself, but reads only what they have cached. test/graphics/text/retyping.test.ts compares the two.
+import {
+  markDirty,
+  QUAD_WORDS,
+  REDRAWN,
+  SKIN_COLOR,
+  SKIN_CORNER,
+  SKIN_PAINT,
+  SKIN_SIZE,
+  views,
+} from '../../core/kernel/index.ts'
+import { ASCII, type Face } from './face.ts'
+import { snap, type GlyphImages } from './glyph-images.ts'
+import { fitsQuads, flattenSpareQuads } from './spare-quads.ts'
+
+const SPACE_CODE = 32
+
+/** All that decides a line's quads, but for its text. Lengths are in pixels, as in `TextBlock`. */
+export interface LineStyle {
+  readonly face: Face
+  readonly fills: GlyphImages
+  readonly outlines: GlyphImages | null
+  readonly color: number
+  readonly outlineColor: number
+  readonly fontSize: number
+  readonly texel: number
+  readonly grid: number
+  readonly snapsGlyphs: boolean
+  readonly wrapWidth: number
+  readonly align: number
+  readonly pivotX: number
+  readonly baseline: number
+}
+
+/** Each character's distance from the start of the line that is being written, in ems. */
+const offsets = /* @__PURE__ */ new Float64Array(256)
+
+/** Retypes a node's quads, for as long as nothing else writes them. */
+export class PlainLine {
+  readonly #style: LineStyle
+  readonly #slot: number
+  /** That of all the quads, or 0. Keeping it keeps the node's place in its batch. */
+  readonly #paint: number
+  // As of the last `retype`.
+  #start = 0
+  #inkCount = 0
+
+  constructor(slot: number, style: LineStyle) {
+    const { quadSkins, quadStart, quadCount } = views
+    const first = quadStart[slot] * QUAD_WORDS
+    let paint = quadSkins[first + SKIN_PAINT]
+    for (let i = 1; i < quadCount[slot]; i++) if (quadSkins[first + i * QUAD_WORDS + SKIN_PAINT] !== paint) paint = 0
+    this.#style = style
+    this.#slot = slot
+    this.#paint = paint
+  }
+
+  /** Returns false, having changed nothing, if the text needs a full layout. */
+  retype(old: string, text: string): boolean {
+    const style = this.#style
+    const slot = this.#slot
+    const paint = this.#paint
+    const { fills, outlines } = style
+    const { asciiAdvances, asciiKernings } = style.face
+    const { asciiSkins } = fills
+    const { length } = text
+    if (length > offsets.length) return false
+    let pen = 0
+    let inkCount = 0
+    for (let i = 0, previous = 0; i < length; i++) {
+      const code = text.charCodeAt(i)
+      if (code >= ASCII) return false
+      if (code !== SPACE_CODE) {
+        if (asciiSkins[code * 4 + 3] !== paint || (outlines && outlines.asciiSkins[code * 4 + 3] !== paint))
+          return false
+        inkCount++
+      }
+      if (i > 0) pen += asciiKernings[previous * ASCII + code]
+      offsets[i] = pen
+      pen += asciiAdvances[code]
+      previous = code
+    }
+    const width = pen * style.fontSize
+    const boxWidth = style.wrapWidth || width
+    const firstFill = outlines ? inkCount : 0
+    // A pair that has not been measured makes the width NaN.
+    if (!(width <= boxWidth) || inkCount === 0 || !fitsQuads(slot, firstFill + inkCount)) return false
+
+    const start = snap(-boxWidth * style.pivotX + (boxWidth - width) * style.align, style.grid)
+    const oldCount = this.#inkCount
+    const staysPut = oldCount > 0 && start === this.#start && (!outlines || inkCount === oldCount)
+    let same = 0
+    let sameInk = 0
+    for (const end = staysPut ? Math.min(length, old.length) : 0; same < end; same++) {
+      const code = text.charCodeAt(same)
+      if (code !== old.charCodeAt(same)) break
+      if (code !== SPACE_CODE) sameInk++
+    }
+    this.#start = start
+    this.#inkCount = inkCount
+    if (outlines) this.#write(outlines, style.outlineColor, text, same, sameInk)
+    this.#write(fills, style.color, text, same, firstFill + sameInk)
+    if (sameInk === 0 || inkCount < oldCount) flattenSpareQuads(slot, firstFill + inkCount)
+    markDirty(slot, REDRAWN)
+    return true
+  }
+
+  #write({ asciiBoxes, asciiSkins }: GlyphImages, color: number, text: string, from: number, quad: number): void {
+    const { fontSize, texel, grid, snapsGlyphs, baseline } = this.#style
+    const { quadRects, quadSkins, quadStart } = views
+    const start = this.#start
+    for (let i = from, at = (quadStart[this.#slot] + quad) * QUAD_WORDS; i < text.length; i++) {
+      const code = text.charCodeAt(i)
+      if (code === SPACE_CODE) continue
+      const offset = offsets[i] * fontSize
+      const row = code * 4
+      quadRects[at] = start + (snapsGlyphs ? snap(offset, grid) : offset) + asciiBoxes[row] * texel
+      quadRects[at + 1] = baseline + asciiBoxes[row + 1] * texel
+      quadRects[at + 2] = asciiBoxes[row + 2] * texel
+      quadRects[at + 3] = asciiBoxes[row + 3] * texel
+      quadSkins[at + SKIN_CORNER] = asciiSkins[row]
+      quadSkins[at + SKIN_SIZE] = asciiSkins[row + 1]
+      quadSkins[at + SKIN_COLOR] = color | asciiSkins[row + 2]
+      at += QUAD_WORDS
+    }
+  }
+}

@@ -1,0 +1,129 @@
+import type { Vector2 } from '../../core/math/index.ts'
+import { SLOT } from '../../core/scene/nodes/symbols.ts'
+import { setQuadCount, writeQuad } from '../draw-lists/quads.ts'
+import { type Chunk, CHUNK_MASK, CHUNK_SHIFT } from './cells.ts'
+import type { Stamps } from './oriented-tiles.ts'
+import type { Strip, Strips } from './strips.ts'
+import { GRID } from './tile-set.ts'
+
+/** What all the patches of a layer are drawn with. A change takes a new object. */
+export interface Brush {
+  readonly stamps: Stamps
+  readonly ySort: boolean
+  /** Whether the order of rows shows. If not, a chunk is one strip. */
+  readonly byRows: boolean
+  /** An index into BLEND_MODES. */
+  readonly blend: number
+}
+
+/** The cells of a chunk that share a strip. */
+interface Run {
+  readonly row: number
+  readonly ySortOrigin: number
+  readonly zIndex: number
+  readonly strip: Strip
+  /** Indices into the chunk. */
+  readonly cells: number[]
+}
+
+/** A chunk that some camera sees, as quads. */
+export class Patch {
+  /** When one of its animated tiles next changes. */
+  dueAt = Infinity
+  readonly #chunk: Chunk
+  readonly #strips: Strips
+  readonly #brush: Brush
+  #runs: Run[] = []
+  #version = -1
+  #anchor: Vector2 | null = null
+
+  constructor(chunk: Chunk, strips: Strips, brush: Brush) {
+    this.#chunk = chunk
+    this.#strips = strips
+    this.#brush = brush
+  }
+
+  /** Brings the quads up to date. They are measured from `anchor`, a point of the layer. */
+  paint(anchor: Vector2, time: number): void {
+    const isEdited = this.#version !== this.#chunk.version
+    if (!isEdited && anchor === this.#anchor) return
+    if (isEdited) this.#sortIntoRuns()
+    this.#version = this.#chunk.version
+    this.#anchor = anchor
+    for (const { strip, cells } of this.#runs) {
+      strip.x = anchor.x
+      strip.y = anchor.y - strip.row.y
+      setQuadCount(strip[SLOT], cells.length)
+    }
+    this.#write(time, true)
+  }
+
+  animate(time: number): void {
+    if (time >= this.dueAt) this.#write(time, false)
+  }
+
+  dispose(): void {
+    for (const { strip } of this.#runs) this.#strips.close(strip)
+  }
+
+  #sortIntoRuns(): void {
+    const { codes } = this.#chunk
+    const { stamps, ySort, byRows } = this.#brush
+    for (const run of this.#runs) run.cells.length = 0
+    let run: Run | undefined
+    for (let i = 0; i < codes.length; i++) {
+      if (codes[i] === 0) continue
+      const { tile } = stamps.of(codes[i])
+      const row = this.#chunk.row + (byRows ? i >> CHUNK_SHIFT : 0)
+      const ySortOrigin = ySort ? tile.ySortOrigin : 0
+      if (!run || !isRunFor(run, row, ySortOrigin, tile.zIndex)) run = this.#runFor(row, ySortOrigin, tile.zIndex)
+      run.cells.push(i)
+    }
+    for (const { strip, cells } of this.#runs) if (cells.length === 0) this.#strips.close(strip)
+    this.#runs = this.#runs.filter(({ cells }) => cells.length > 0)
+  }
+
+  #runFor(row: number, ySortOrigin: number, zIndex: number): Run {
+    const known = this.#runs.find((run) => isRunFor(run, row, ySortOrigin, zIndex))
+    if (known) return known
+    const y = this.#brush.stamps.tileSet[GRID].centerY(row) + ySortOrigin
+    const run = { row, ySortOrigin, zIndex, strip: this.#strips.open(this.#chunk.column, row, y, zIndex), cells: [] }
+    this.#runs.push(run)
+    return run
+  }
+
+  #write(time: number, stillTilesToo: boolean): void {
+    const { codes, column, row } = this.#chunk
+    const { stamps, blend } = this.#brush
+    const grid = stamps.tileSet[GRID]
+    const anchor = this.#anchor!
+    this.dueAt = Infinity
+    for (const { strip, cells } of this.#runs) {
+      for (let quad = 0; quad < cells.length; quad++) {
+        const index = cells[quad]
+        const stamp = stamps.of(codes[index])
+        if (!stillTilesToo && stamp.pictures.length === 1) continue
+        const phase = stamp.pictures.length === 1 ? 0 : time % stamp.period
+        const { frame, x, y, width, height, end } = stamp.pictureAt(phase)
+        const cellRow = row + (index >> CHUNK_SHIFT)
+        const left = grid.centerX(column + (index & CHUNK_MASK), cellRow) - anchor.x + x
+        writeQuad(
+          strip[SLOT],
+          quad,
+          frame,
+          left,
+          grid.centerY(cellRow) - anchor.y + y,
+          width,
+          height,
+          stamp.tint,
+          blend,
+        )
+        if (stamp.pictures.length > 1) this.dueAt = Math.min(this.dueAt, time - phase + end)
+      }
+    }
+  }
+}
+
+function isRunFor(run: Run, row: number, ySortOrigin: number, zIndex: number): boolean {
+  return run.row === row && run.ySortOrigin === ySortOrigin && run.zIndex === zIndex
+}

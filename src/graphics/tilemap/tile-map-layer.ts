@@ -1,0 +1,272 @@
+import { checkInteger, checkNumber, invalid } from '../../core/checks.ts'
+import { PROCESS } from '../../core/kernel/index.ts'
+import { Rect2, Vector2, type Vector2Like } from '../../core/math/index.ts'
+import { rectFromEdges } from '../../core/math/rect2.ts'
+import { declareBuiltIn } from '../../core/properties/table.ts'
+import { setInternalProcess } from '../../core/scene/frame/process-settings.ts'
+import { requestRedraw } from '../../core/scene/nodes/node-events.ts'
+import type { Node } from '../../core/scene/nodes/node.ts'
+import { Node2D } from '../../core/scene/nodes/node2d.ts'
+import { NOTIFICATION } from '../../core/scene/nodes/notifications.ts'
+import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
+import { alive, nodeError } from '../../core/scene/nodes/record.ts'
+import { BEFORE_ADOPTING, ON_NOTIFICATION, ON_PROCESS, ON_REDRAW, RECORD } from '../../core/scene/nodes/symbols.ts'
+import { BLEND_MODES, blendIndex, type BlendMode } from '../draw-lists/quads.ts'
+import { Cells, FURTHEST_CELL } from './cells.ts'
+import type { Grid, Point } from './grid.ts'
+import { ORIENTATION_MASK, packOrientation, type TileOrientation, unpackOrientation } from './orientation.ts'
+import { codeOf, idOf, Stamps } from './oriented-tiles.ts'
+import { CELLS, getCells, setCells } from './stored-cells.ts'
+import { TileCollision } from './tile-collision.ts'
+import { TilePainter } from './tile-drawer.ts'
+import { GRID, TileSet } from './tile-set.ts'
+import { Tile } from './tile.ts'
+
+declare module '../../core/errors.ts' {
+  interface ErrorCodes {
+    /** A `TileMapLayer` has no tile set, or was given a tile of another. */
+    WRONG_TILE_SET: true
+  }
+}
+
+/** About a gigabyte. More is a mistake, such as pixels for cells, that would take the page down. */
+const LARGEST_FILL = 16384 * 16384
+
+const place: Point = { x: 0, y: 0 }
+
+const checkCell = (what: string, value: number): number => checkInteger(what, value, -FURTHEST_CELL, FURTHEST_CELL)
+
+/** An unbounded grid of cells, each of which is empty or holds a tile. Its children draw in front of the tiles. */
+export class TileMapLayer<Data extends object = Record<string, unknown>> extends Node2D {
+  static {
+    declareBuiltIn(this, {
+      tileSet: 'resource',
+      collisionEnabled: 'boolean',
+      blendMode: { kind: 'string', choices: BLEND_MODES },
+      [CELLS]: { get: getCells, set: setCells },
+    })
+  }
+
+  #tileSet: TileSet<Data> | null = null
+  #cells = new Cells()
+  #blend = 0
+  #collisionEnabled = true
+  #isEntered = false
+  #stamps: Stamps | null = null
+  #painter: TilePainter | null = null
+  /** The last one is kept after it has stopped, since physics must still hear of the layer's freeing. */
+  #collision: TileCollision | null = null
+
+  constructor(options?: Omit<Options<TileMapLayer>, 'tileSet'> & { tileSet?: TileSet<Data> | null }) {
+    super()
+    applyOptions<TileMapLayer>(this as TileMapLayer<never>, options as Options<TileMapLayer>)
+  }
+
+  /** The grid and the tiles. With another set, each cell takes the tile of the same `id`, if there is one. */
+  get tileSet(): TileSet<Data> | null {
+    return this.#tileSet
+  }
+  set tileSet(tileSet: TileSet<Data> | null) {
+    if (tileSet !== null && !(tileSet instanceof TileSet)) throw invalid('tileSet', 'a TileSet or null', tileSet)
+    if (tileSet === this.#tileSet) return
+    const cells = new Cells()
+    this.#cells.forEach((column, row, code) => {
+      if (!tileSet?.tiles[idOf(code)]) return
+      const { x, y } = this.#grid().cellOf(column, row)
+      tileSet[GRID].placeOf(x, y, place)
+      cells.set(place.x, place.y, code)
+    })
+    this.#stop()
+    this.#tileSet = tileSet
+    this.#cells = cells
+    this.#start()
+  }
+
+  /** Whether tiles' polygons are solid, in a game that has physics. Default true. */
+  get collisionEnabled(): boolean {
+    return this.#collisionEnabled
+  }
+  set collisionEnabled(enabled: boolean) {
+    if (enabled === this.#collisionEnabled) return
+    this.#collisionEnabled = enabled
+    this.#renewCollision()
+  }
+
+  /** How the tiles' colours combine with what is behind them. Default `'normal'`. */
+  get blendMode(): BlendMode {
+    return BLEND_MODES[this.#blend]
+  }
+  set blendMode(mode: BlendMode) {
+    this.#blend = blendIndex(mode)
+    if (this.#painter) this.#painter.blend = this.#blend
+  }
+
+  /** Lays a tile in a cell, or with null empties it. */
+  setCell(cell: Vector2Like, tile: Tile<Data> | null, orientation?: TileOrientation): void {
+    const code = this.#codeFor(tile, orientation)
+    const { x, y } = this.#placeOf(cell)
+    this.#cells.set(x, y, code)
+  }
+
+  /** As `setCell`, for every cell of a rectangle that is measured in cells: at most 16,384 squared of them. */
+  fillCells({ x, y, width, height }: Rect2, tile: Tile<Data> | null, orientation?: TileOrientation): void {
+    const code = this.#codeFor(tile, orientation)
+    const right = checkCell('The right of the cells', checkCell('x', x) + checkInteger('width', width, 0))
+    const bottom = checkCell('The bottom of the cells', checkCell('y', y) + checkInteger('height', height, 0))
+    checkNumber('The number of cells to fill', width * height, 0, LARGEST_FILL)
+    const grid = this.#grid()
+    for (let cellY = y; cellY < bottom; cellY++) {
+      for (let cellX = x; cellX < right; cellX++) {
+        grid.placeOf(cellX, cellY, place)
+        this.#cells.set(place.x, place.y, code)
+      }
+    }
+  }
+
+  /** Empties every cell. */
+  clearCells(): void {
+    alive(this[RECORD])
+    this.#cells.clear()
+  }
+
+  /** The tile in a cell, or null. */
+  getCell(cell: Vector2Like): Tile<Data> | null {
+    const code = this.#codeAt(cell)
+    return code === 0 ? null : this.#tileSet!.tiles[idOf(code)]
+  }
+
+  /** The orientation that a cell was set with. */
+  getCellOrientation(cell: Vector2Like): Required<TileOrientation> {
+    return unpackOrientation(this.#codeAt(cell) & ORIENTATION_MASK)
+  }
+
+  /** The filled cells, or those that hold `tile`, by y and then by x. */
+  getUsedCells(tile?: Tile<Data>): Vector2[] {
+    const id = tile && idOf(this.#codeFor(tile))
+    const used: Vector2[] = []
+    this.#cells.forEach((column, row, code) => {
+      if (id === undefined || id === idOf(code)) used.push(this.#grid().cellOf(column, row))
+    })
+    return used.sort((a, b) => a.y - b.y || a.x - b.x)
+  }
+
+  /** The smallest rectangle, in cells, that holds the filled ones. It has no size if there are none. */
+  getUsedRect(): Rect2 {
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
+    this.#cells.forEach((column, row) => {
+      const { x, y } = this.#grid().cellOf(column, row)
+      left = Math.min(left, x)
+      top = Math.min(top, y)
+      right = Math.max(right, x + 1)
+      bottom = Math.max(bottom, y + 1)
+    })
+    return left < right ? rectFromEdges(left, top, right, bottom) : new Rect2()
+  }
+
+  /** The four or six cells that share a side with this one, clockwise, filled or not. */
+  getSurroundingCells(cell: Vector2Like): Vector2[] {
+    const { x, y } = this.#placeOf(cell)
+    return this.#grid().neighborsOf(x, y)
+  }
+
+  /** The centre of a cell, in the layer's own pixels. */
+  mapToLocal(cell: Vector2Like): Vector2 {
+    const { x, y } = this.#placeOf(cell)
+    return new Vector2(this.#grid().centerX(x, y), this.#grid().centerY(y))
+  }
+
+  /** The cell that holds a point of the layer's own space. */
+  localToMap({ x, y }: Vector2Like): Vector2 {
+    return this.#grid().cellAt(checkNumber('x', x), checkNumber('y', y))
+  }
+
+  // The kernel counts the strips as a last child. They step aside for an edit, and are back before the next draw.
+
+  override get children(): readonly Node[] {
+    return this.#painter?.strips.isLinked ? Object.freeze(super.children.slice(0, -1)) : super.children
+  }
+
+  override get childCount(): number {
+    return super.childCount - Number(this.#painter?.strips.isLinked ?? false)
+  }
+
+  override add<T extends Node>(child: T, options?: { readableName?: boolean }): T {
+    this.#makeWayForChildren()
+    return super.add(child, options)
+  }
+
+  override moveChild(child: Node, index: number): void {
+    this.#makeWayForChildren()
+    super.moveChild(child, index)
+  }
+
+  [BEFORE_ADOPTING](): void {
+    this.#makeWayForChildren()
+  }
+
+  override [ON_NOTIFICATION](what: number): void {
+    if (what === NOTIFICATION.CHILD_ORDER_CHANGED) this.#makeWayForChildren()
+    if (what === NOTIFICATION.PREDELETE) this.#collision?.dispose()
+    if (what !== NOTIFICATION.ENTER_TREE && what !== NOTIFICATION.EXIT_TREE) return
+    this.#isEntered = what === NOTIFICATION.ENTER_TREE
+    if (this.#isEntered) this.#start()
+    else this.#stop()
+  }
+
+  override [ON_PROCESS](dt: number): void {
+    if (this.#painter) this.#painter.time += dt
+  }
+
+  override [ON_REDRAW](): void {
+    this.#painter?.redraw()
+  }
+
+  #start(): void {
+    if (!this.#isEntered || !this.#tileSet) return
+    this.#stamps = new Stamps(this.#tileSet)
+    this.#painter = new TilePainter(this, this.#cells, this.#stamps)
+    this.#painter.blend = this.#blend
+    setInternalProcess(this[RECORD], PROCESS)
+    this.#renewCollision()
+  }
+
+  #stop(): void {
+    this.#painter?.dispose()
+    this.#painter = this.#stamps = null
+    this.#renewCollision()
+  }
+
+  #renewCollision(): void {
+    this.#collision?.dispose()
+    if (this.#collisionEnabled && this.#stamps) this.#collision = TileCollision.start(this, this.#cells, this.#stamps)
+  }
+
+  #makeWayForChildren(): void {
+    if (!this.#painter?.strips.isLinked) return
+    this.#painter.strips.setLinked(false)
+    requestRedraw(this[RECORD])
+  }
+
+  #grid(): Grid {
+    if (this.#tileSet) return this.#tileSet[GRID]
+    throw nodeError(this[RECORD], 'WRONG_TILE_SET', 'has no grid yet. Set its tileSet first.')
+  }
+
+  #placeOf(cell: Vector2Like): Point {
+    return this.#grid().placeOf(checkCell("A cell's x", cell?.x), checkCell("A cell's y", cell.y), place)
+  }
+
+  #codeAt(cell: Vector2Like): number {
+    if (!this.#tileSet) return 0
+    const { x, y } = this.#placeOf(cell)
+    return this.#cells.get(x, y)
+  }
+
+  #codeFor(tile: Tile<Data> | null, orientation?: TileOrientation): number {
+    alive(this[RECORD])
+    if (tile === null) return 0
+    if (!(tile instanceof Tile)) throw invalid('tile', 'a Tile, from addTile(), or null', tile)
+    if (tile.tileSet === this.#tileSet) return codeOf(tile, packOrientation(orientation))
+    throw nodeError(this[RECORD], 'WRONG_TILE_SET', "cannot hold that tile. Make the tile's set the layer's tileSet.")
+  }
+}

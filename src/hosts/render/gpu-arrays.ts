@@ -1,0 +1,66 @@
+import { BufferImageSource, TextureSource } from 'pixi.js'
+import type { DataTexture, GpuArray } from '../../graphics/draw-lists/custom-draw.ts'
+
+/** A copy is freed once it has not been drawn for between one and two of these. */
+const SWEEP_FRAMES = 60
+
+interface Copy {
+  resource: WebGLBuffer | TextureSource
+  version?: number
+  isUsed?: boolean
+}
+
+/** One context's copies of the drawers' arrays. */
+export class GpuArrays {
+  readonly copies: Map<GpuArray, Copy> = new Map()
+  readonly #gl: WebGL2RenderingContext
+  #frames = 0
+
+  constructor(gl: WebGL2RenderingContext) {
+    this.#gl = gl
+  }
+
+  bindBuffer(target: number, data: GpuArray): void {
+    const gl = this.#gl
+    const copy = this.#copyOf(data, () => gl.createBuffer())
+    gl.bindBuffer(target, copy.resource)
+    if (copy.version !== data.version) gl.bufferData(target, data.array, gl.DYNAMIC_DRAW)
+    copy.version = data.version
+  }
+
+  sourceOf(data: DataTexture): TextureSource {
+    const { array, width } = data
+    const height = array.length / width / 4
+    const create = (): TextureSource =>
+      new BufferImageSource({ resource: array, width, height, scaleMode: 'nearest', alphaMode: 'no-premultiply-alpha' })
+    const copy = this.#copyOf(data, create)
+    const source = copy.resource as TextureSource
+    source.resource = array
+    if (copy.version !== data.version && !source.resize(width, height)) source.update()
+    copy.version = data.version
+    return source
+  }
+
+  endFrame(): void {
+    if (++this.#frames % SWEEP_FRAMES === 0) this.sweep()
+  }
+
+  /** Frees the copies that were not drawn since the last sweep. */
+  sweep(all = false): void {
+    for (const [data, copy] of this.copies) {
+      if (all || !copy.isUsed) {
+        if (copy.resource instanceof TextureSource) copy.resource.destroy()
+        else this.#gl.deleteBuffer(copy.resource)
+        this.copies.delete(data)
+      }
+      copy.isUsed = false
+    }
+  }
+
+  #copyOf(data: GpuArray, create: () => Copy['resource']): Copy {
+    let copy = this.copies.get(data)
+    if (!copy) this.copies.set(data, (copy = { resource: create() }))
+    copy.isUsed = true
+    return copy
+  }
+}

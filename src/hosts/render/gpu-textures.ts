@@ -1,0 +1,90 @@
+import { ImageSource, Texture, TextureSource } from 'pixi.js'
+import { kernel } from '../../core/kernel/index.ts'
+import {
+  evictionListeners,
+  pageById,
+  pageChanges,
+  type TextureFilter,
+  type TexturePage,
+} from '../../resources/textures/texture-page.ts'
+import { reduceImage, scaleToFit } from './reduce-image.ts'
+
+/** A page as the GPU holds it. */
+export interface GpuTexture {
+  readonly source: TextureSource
+  /** Its texels per texel of the page: below 1 along a side that is too long for the GPU. */
+  readonly scaleX: number
+  readonly scaleY: number
+}
+
+interface Copy extends GpuTexture {
+  version: number
+  /** `pageChanges` when the version was last compared with the page's. */
+  checkedAt: number
+}
+
+export const unreduced = (source: TextureSource): GpuTexture => ({ source, scaleX: 1, scaleY: 1 })
+
+/** One context's copies of the texture pages, made when each is first drawn. */
+export class GpuTextures {
+  /** The page that is being drawn on, which WebGL forbids reading: it shows nothing. */
+  targetId = 0
+  readonly #copies = new Map<number, Copy>()
+  readonly #empty = unreduced(Texture.EMPTY.source)
+  readonly #largestSide: number
+  readonly #defaultFilter: TextureFilter
+
+  constructor(largestSide: number, defaultFilter: TextureFilter) {
+    this.#largestSide = largestSide
+    this.#defaultFilter = defaultFilter
+    evictionListeners.add(this.#evict)
+  }
+
+  get count(): number {
+    return this.#copies.size
+  }
+
+  of(id: number): GpuTexture {
+    if (id === this.targetId) return this.#empty
+    let copy = this.#copies.get(id)
+    if (copy?.checkedAt === pageChanges) return copy
+    const page = pageById(id)
+    if (!page) return this.#empty
+    if (!copy) {
+      this.#copies.set(id, (copy = this.#copy(page)))
+    } else if (copy.version !== page.version && !page.isTarget) {
+      copy.version = page.version
+      copy.source.resource = this.#pixelsOf(page, copy.scaleX, copy.scaleY)
+      copy.source.update()
+    }
+    copy.checkedAt = pageChanges
+    return copy
+  }
+
+  destroy(): void {
+    evictionListeners.delete(this.#evict)
+    for (const id of this.#copies.keys()) this.#evict(id)
+  }
+
+  #copy(page: TexturePage): Copy {
+    const { width, height } = page.image
+    const [scaleX, scaleY] = [scaleToFit(width, this.#largestSide), scaleToFit(height, this.#largestSide)]
+    const scaleMode = page.filter ?? this.#defaultFilter
+    const alphaMode = page.isData ? 'no-premultiply-alpha' : 'premultiply-alpha-on-upload'
+    const source = page.isTarget
+      ? new TextureSource({ width: Math.floor(width * scaleX), height: Math.floor(height * scaleY), scaleMode })
+      : new ImageSource({ resource: this.#pixelsOf(page, scaleX, scaleY), scaleMode, alphaMode })
+    return { source, scaleX, scaleY, version: page.version, checkedAt: 0 }
+  }
+
+  #pixelsOf({ image, filter }: TexturePage, scaleX: number, scaleY: number): ImageBitmap | OffscreenCanvas {
+    if (scaleX === 1 && scaleY === 1) return image as ImageBitmap
+    return reduceImage(image, scaleX, scaleY, (filter ?? this.#defaultFilter) === 'linear')
+  }
+
+  readonly #evict = (id: number): void => {
+    this.#copies.get(id)?.source.destroy()
+    this.#copies.delete(id)
+    kernel.closeVacancies()
+  }
+}

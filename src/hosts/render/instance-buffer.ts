@@ -1,0 +1,53 @@
+import { AXES_WORDS, FACE_SKIN, FACE_STREAM, FACE_WORDS, ORIGIN_WORDS, QUAD_WORDS } from '../../core/kernel/index.ts'
+import type { DrawList } from '../../graphics/draw-lists/draw-list.ts'
+
+const STREAM_WORDS = [ORIGIN_WORDS, AXES_WORDS, FACE_WORDS]
+const SKIN_LOCATION = 3
+const SKIN_OFFSET = FACE_SKIN * Int32Array.BYTES_PER_ELEMENT
+
+/** The GPU's copy of a draw list's streams, uploaded straight from kernel memory. */
+export class InstanceBuffer {
+  readonly #gl: WebGL2RenderingContext
+  readonly #buffers: WebGLBuffer[]
+  #capacity = 0
+
+  constructor(gl: WebGL2RenderingContext) {
+    this.#gl = gl
+    this.#buffers = STREAM_WORDS.map(() => gl.createBuffer())
+  }
+
+  /** Sends what the list's last build changed. Call after every build. */
+  upload(list: DrawList): void {
+    const gl = this.#gl
+    const grows = list.count > this.#capacity
+    if (!grows && !list.changed) return
+    STREAM_WORDS.forEach((words, stream) => {
+      const ranges = grows ? [0, list.count] : list.uploads(stream)
+      if (ranges.length === 0) return
+      const data = list.stream(stream)
+      gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffers[stream])
+      if (grows) {
+        this.#capacity = data.length / words
+        gl.bufferData(gl.ARRAY_BUFFER, data.byteLength, gl.DYNAMIC_DRAW)
+      }
+      for (let i = 0; i < ranges.length; i += 2) {
+        gl.bufferSubData(gl.ARRAY_BUFFER, ranges[i] * words * 4, data, ranges[i] * words, ranges[i + 1] * words)
+      }
+    })
+  }
+
+  /** Points one of the vertex prelude's attributes, by its location, at an instance. */
+  point(location: number, first: number): void {
+    const gl = this.#gl
+    const stream = Math.min(location, FACE_STREAM)
+    const stride = STREAM_WORDS[stream] * 4
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffers[stream])
+    if (location === SKIN_LOCATION)
+      gl.vertexAttribIPointer(location, QUAD_WORDS, gl.UNSIGNED_INT, stride, first * stride + SKIN_OFFSET)
+    else gl.vertexAttribPointer(location, Math.min(STREAM_WORDS[stream], 4), gl.FLOAT, false, stride, first * stride)
+  }
+
+  destroy(): void {
+    for (const buffer of this.#buffers) this.#gl.deleteBuffer(buffer)
+  }
+}

@@ -1,4 +1,0 @@
-// The `ironbark/lab` entry point.
-export { type FrameTimes, TIMED_PHASES, type TimedPhase, timeFrames } from '../scene/frame-timing.ts'
-export { compareKernels, type ComparisonOptions } from './compare-kernels.ts'
-export type { KernelComparison, KernelTimes } from './summary.ts'

@@ -1,5 +1,0 @@
-export type { LayerName, LayerRegistry } from '../scene/layer-names.ts'
-export { defineLayers } from './define-layers.ts'
-export type { Layer } from './layer.ts'
-export type { Layers } from './layers.ts'
-export type { LayerNames, LayerOptions, LayerOptionsByName, LayerTable } from './table.ts'

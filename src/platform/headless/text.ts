@@ -1,6 +1,0 @@
-import type { Module } from '../../modules/module.ts'
-import { TEXT_BACKEND } from '../../text/backend.ts'
-
-export function headlessText(): Module {
-  return { name: 'text', start: { core: (context) => void context.provide(TEXT_BACKEND, null) } }
-}

@@ -1,0 +1,2 @@
+export { Texture, type TextureOptions } from './texture.ts'
+export type { ImageLike, TextureFilter } from './texture-page.ts'

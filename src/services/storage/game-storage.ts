@@ -1,0 +1,158 @@
+import { checkFunction, checkInteger, checkKeys, invalid } from '../../core/checks.ts'
+import { EngineError } from '../../core/errors.ts'
+import { Signal } from '../../core/scene/scripts/signal.ts'
+import { STANDS_IN, type StorageBackend, WRAP_BACKEND } from './backend.ts'
+import { exactJson } from './exact-json.ts'
+
+declare module '../../core/errors.ts' {
+  interface ErrorCodes {
+    /** The browser blocks storage, so saves last only until the page closes. A game hears this once. */
+    STORAGE_BLOCKED: true
+    /** Storage was used in a page by a game that has no `id`. */
+    STORAGE_NEEDS_ID: true
+    /** A saved value is damaged, comes from a newer version, or could not be migrated. */
+    STORAGE_UNREADABLE: true
+    /** The back end refused a change, as when it is full. */
+    STORAGE_WRITE_FAILED: true
+  }
+}
+
+declare module '../../core/scene/tree/services.ts' {
+  interface TreeServices {
+    storage: GameStorage
+  }
+}
+
+/** The type of each saved value, by key. Merge into it to have keys and values checked. */
+export interface StorageRegistry {}
+
+/** A key of `StorageRegistry`, or any string while that is empty. */
+export type StorageKey = [keyof StorageRegistry] extends [never] ? string : keyof StorageRegistry
+
+/** The type saved under a key. */
+export type StorageValue<Key, Otherwise = unknown> = Key extends keyof StorageRegistry
+  ? StorageRegistry[Key]
+  : Otherwise
+
+/** The game's `storage` option. */
+export interface StorageOptions {
+  /** The version of the game's saves. Raise it when their shape changes. Default 1. */
+  version?: number
+  /** Brings a value saved by an older version up to date, each time it is read. Default: it is used as it is. */
+  migrate?: (key: string, value: unknown, savedVersion: number) => unknown
+  /** Where saves are kept. Default: `localStorage` in a page, and memory headless or where that is blocked. */
+  backend?: StorageBackend
+  [WRAP_BACKEND]?: (backend: StorageBackend) => StorageBackend
+}
+
+/** The version of the envelope round each value. */
+const FORMAT = 1
+
+/** `tree.storage`: the game's saved values, as JSON. Every call takes effect at once. */
+export class GameStorage {
+  /** When a value cannot be read or written, or will not last. With no listener, the error goes to the console. */
+  readonly failed: Signal<[error: EngineError, key: string]> = new Signal()
+  readonly #id: string | undefined
+  readonly #version: number
+  readonly #migrate: NonNullable<StorageOptions['migrate']>
+  readonly #backend: StorageBackend
+  #owesWarning: boolean
+
+  /** Made by the game. */
+  constructor(id: string | undefined, options: StorageOptions, defaultBackend: () => StorageBackend) {
+    checkKeys('storage', options, ['version', 'migrate', 'backend'])
+    const { version = 1, migrate = (_, value) => value, backend = defaultBackend() } = options
+    if (id !== undefined && (typeof id !== 'string' || !id)) throw invalid('id', 'a name', id)
+    this.#id = id
+    this.#version = checkInteger('storage.version', version, 0)
+    this.#migrate = checkFunction('storage.migrate', migrate)
+    this.#backend = options[WRAP_BACKEND]?.(backend) ?? backend
+    this.#owesWarning = STANDS_IN in backend
+  }
+
+  /** False if saves last only until the page closes. */
+  get isDurable(): boolean {
+    return this.#backend.isDurable ?? true
+  }
+
+  /** A fresh copy of a saved value, or `fallback` if there is none or it is unreadable. */
+  get<Key extends StorageKey>(key: Key): StorageValue<Key> | undefined
+  get<Key extends StorageKey, T>(key: Key, fallback: StorageValue<Key, T>): StorageValue<Key, T>
+  get(key: string, fallback?: unknown): unknown {
+    const value = this.#read(key)
+    if (value instanceof EngineError) this.#report(value, key)
+    return value === undefined || value instanceof EngineError ? fallback : value
+  }
+
+  /** Whether anything is saved under a key, readable or not. */
+  has(key: StorageKey): boolean {
+    return this.#read(key) !== undefined
+  }
+
+  /** Whether a key holds something that cannot be read. `set` leaves it alone until it is removed. */
+  isUnreadable(key: StorageKey): boolean {
+    return this.#read(key) instanceof EngineError
+  }
+
+  /** Saves a value, or returns false and keeps the old one. Throws if JSON would change the value. */
+  set<Key extends StorageKey>(key: Key, value: StorageValue<Key>): boolean {
+    const text = exactJson(`the save "${key}"`, { format: FORMAT, version: this.#version, value })
+    const old = this.#read(key)
+    if (old instanceof EngineError) return this.#report(old, key)
+    const isWritten = this.#write(key, text)
+    if (this.#owesWarning) {
+      this.#owesWarning = false
+      const message = 'The browser blocks storage, so saves last only until the page closes. Tell the player.'
+      this.#report(new EngineError('STORAGE_BLOCKED', message), key)
+    }
+    return isWritten
+  }
+
+  /** Deletes a value, readable or not. Returns false if that failed. */
+  remove(key: StorageKey): boolean {
+    return this.#write(key)
+  }
+
+  #itemName(key: string): string {
+    if (typeof key !== 'string') throw invalid('A storage key', 'a string', key)
+    if (this.#id) return `ironbark:${JSON.stringify([this.#id, key])}`
+    throw new EngineError('STORAGE_NEEDS_ID', "Saves need a name: give startGame an id, such as id: 'my-game'.")
+  }
+
+  /** The value, undefined if there is none, or the error that makes it unreadable. */
+  #read(key: string): unknown {
+    const name = this.#itemName(key)
+    try {
+      const text = this.#backend.getItem(name)
+      if (typeof text !== 'string') return undefined
+      const { format, version, value } = JSON.parse(text) as { format: unknown; version: number; value: unknown }
+      if (format !== FORMAT || !Number.isInteger(version) || value === undefined) throw new Error('unknown format')
+      if (version > this.#version) throw new Error('saved by a newer version')
+      const current = version < this.#version ? this.#migrate(key, value, version) : value
+      if (current === undefined) throw new Error('migrate returned nothing')
+      return current
+    } catch (cause) {
+      const message = `The save "${key}" is unreadable (${String(cause)}). It is kept until you remove() it.`
+      return new EngineError('STORAGE_UNREADABLE', message, { cause })
+    }
+  }
+
+  #write(key: string, text?: string): boolean {
+    const name = this.#itemName(key)
+    try {
+      if (text) this.#backend.setItem(name, text)
+      else this.#backend.removeItem(name)
+      return true
+    } catch (cause) {
+      const message = `The save "${key}" could not be changed (${String(cause)}).`
+      return this.#report(new EngineError('STORAGE_WRITE_FAILED', message, { cause }), key)
+    }
+  }
+
+  #report(error: EngineError, key: string): false {
+    if (this.failed.connectionCount > 0) this.failed.emit(error, key)
+    else if (error.code === 'STORAGE_BLOCKED') console.warn(error)
+    else console.error(error)
+    return false
+  }
+}

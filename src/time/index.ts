@@ -1,7 +1,0 @@
-export { isCancellation } from '../scene/cancellation.ts'
-export type { TimeOptions } from './job.ts'
-export { TIME, type TimeCounts } from './scheduler.ts'
-export { Timer } from './timer.ts'
-export type { TreeTimer, TreeTimerOptions } from './tree-timer.ts'
-export type { PropertyStepOptions, StepOptions, Tween, TweenOptions } from './tween.ts'
-export type { TweenValues } from './tween-values.ts'

@@ -1,0 +1,49 @@
+import { execFile } from 'node:child_process'
+import { promisify } from 'node:util'
+import { Node, Signal } from 'ironbark'
+import { expect, test, vi } from 'vitest'
+import { codeOf, setUp } from './support.ts'
+
+const all = (outcomes: object, outcomeOf: (name: string) => unknown) =>
+  Object.fromEntries(Object.keys(outcomes).map((name) => [name, outcomeOf(name)]))
+
+// The guards are not in the kernel, so one project is enough.
+test.runIf(process.env.KERNEL === 'wasm')(
+  'in a 256 MB heap, every shape of loop ends in its error, and every large job is done',
+  async () => {
+    const script = ['--max-old-space-size=256', '--import', 'tsx', 'test/core/scene/runaway-shapes.ts']
+    const { deferredLoops, loops, jobs } = JSON.parse((await promisify(execFile)(process.execPath, script)).stdout)
+    expect(deferredLoops).toEqual(all(deferredLoops, () => 'DEFERRED_LOOP'))
+    expect(loops).toEqual(all(loops, () => 'RUNAWAY_LOOP'))
+    expect(jobs).toEqual(all(jobs, parseInt))
+  },
+  120_000,
+)
+
+test('the rest of the frame runs after a loop, and so do later frames', async () => {
+  const { game, scene, spy, take } = await setUp()
+  const [echo, news, hear] = [new Signal(), new Signal(), vi.fn()]
+  const connection = echo.connect(() => echo.emit())
+  news.connect(hear)
+  scene.add(spy('broken', { process: () => echo.emit() }))
+  scene.add(spy('sound', { process: () => news.emit() }))
+  expect(codeOf(() => game.step())).toBe('RUNAWAY_LOOP')
+  connection.disconnect()
+  game.step()
+  expect([take('process'), hear.mock.calls.length]).toEqual(['broken:process sound:process '.repeat(2).trim(), 2])
+})
+
+test('the edits that a loop had begun are finished', async () => {
+  const { tree, scene } = await setUp()
+  class Phoenix extends Node {
+    override exitTree() {
+      scene.add(new Phoenix()).free()
+    }
+  }
+  expect(codeOf(() => scene.add(new Phoenix()).free())).toBe('RUNAWAY_LOOP')
+  expect(tree.nodeCount).toBe(2 + scene.childCount)
+  expect(scene.childCount).toBeLessThanOrEqual(1)
+  for (const child of scene.children) Object.assign(child, { exitTree() {} })
+  scene.free()
+  expect(tree.nodeCount).toBe(1)
+})
