@@ -39,7 +39,7 @@ export const WATCHES_CHILDREN = 1 << 17
 /** The script overrides `notification`, and so is told of each pass. */
 export const HEARS_PASSES = 1 << 18
 
-// `look` column: how a node takes part in drawing.
+// `drawFlags` column: how a node takes part in drawing.
 /** A canvas item: it has a transform and an appearance. */
 export const ITEM = 1 << 0
 export const TOP_LEVEL = 1 << 1
@@ -76,19 +76,19 @@ export const REDRAWN = 1 << 4
 /** Slots per entry of `dirtyBlocks`, as a shift. */
 export const BLOCK_SHIFT = 6
 
-// A quad is a row of `quadRects` (x, y, width, height) and a row of `quadSkins`, which has these words.
+// A quad is a row of `quadRects` (x, y, width, height) and a row of `quadStyles`, which has these words.
 export const QUAD_WORDS = 4
 /** The texels' x and y, as a pair. A custom quad's is its drawer's to use. */
-export const SKIN_CORNER = 0
+export const STYLE_CORNER = 0
 /** Their width and height, likewise. */
-export const SKIN_SIZE = 1
-export const SKIN_COLOR = 2
-export const SKIN_PAINT = 3
+export const STYLE_SIZE = 1
+export const STYLE_COLOR = 2
+export const STYLE_MODE = 3
 /** The bits of each number in a pair. The first has the low ones. */
 export const TEXEL_BITS = 16
 export const TEXEL_MASK = (1 << TEXEL_BITS) - 1
 
-// A quad's paint word.
+// A quad's mode word.
 export const SOURCE_MASK = (1 << 20) - 1
 export const BLEND_SHIFT = 20
 export const BLEND_MASK = 3
@@ -105,7 +105,7 @@ export const CUSTOM = 1 << 24
 export const FIELD_IN_ALPHA = 1 << 25
 /** What decides which draw call a quad can join. */
 export const BATCH_BITS = SOURCE_MASK | (BLEND_MASK << BLEND_SHIFT) | CUSTOM
-/** Where an instance's paint has its texture unit. */
+/** Where an instance's mode has its texture unit. */
 export const UNIT_SHIFT = 26
 export const UNIT_BITS = 15 << UNIT_SHIFT
 
@@ -118,11 +118,11 @@ export const VACANT = 18446744073709551616.0
 /** The node's world axes: a, b, c, d as floats. */
 export const AXES_STREAM = 1
 export const AXES_WORDS = 4
-/** The quad's rectangle, then its skin with the node's colour multiplied in. */
+/** The quad's rectangle, then its style with the node's colour multiplied in. */
 export const FACE_STREAM = 2
 export const FACE_WORDS = QUAD_WORDS * 2
-/** Where a face's skin starts. */
-export const FACE_SKIN = FACE_WORDS - QUAD_WORDS
+/** Where a face's style starts. */
+export const FACE_STYLE = FACE_WORDS - QUAD_WORDS
 
 // A run, the instances of one draw call: these fields, then the source bound to each texture unit.
 export const RUN_START = 0

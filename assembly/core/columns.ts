@@ -45,7 +45,7 @@ export let axes: F64 = newF64(0)
 export let origin: F64 = newF64(0)
 
 // Appearance. Colours are RGBA bytes, red lowest.
-export let look: I32 = newI32(0)
+export let drawFlags: I32 = newI32(0)
 export let modulate: I32 = newI32(0)
 export let selfModulate: I32 = newI32(0)
 export let alpha: F64 = newF64(0)
@@ -118,7 +118,7 @@ export function growColumns(rows: i32): void {
   groupOf = resize(groupOf, capacity)
   groupOrder = resize(groupOrder, capacity)
   itemParent = resize(itemParent, capacity)
-  look = resize(look, capacity)
+  drawFlags = resize(drawFlags, capacity)
   modulate = resize(modulate, capacity)
   selfModulate = resize(selfModulate, capacity)
   tint = resize(tint, capacity)

@@ -94,7 +94,7 @@ function enqueueBranch(top: i32): void {
     if (entry & RESTYLED) restyle(slot, (entry & REORDERED) !== 0)
     if (firstChild[slot] === 0) continue
     let passed = entry & (RESTYLED | REORDERED)
-    if (columns.look[slot] & ITEM) passed |= entry & (MOVED | TURNED)
+    if (columns.drawFlags[slot] & ITEM) passed |= entry & (MOVED | TURNED)
     if (passed === 0) continue
     for (let child = firstChild[slot]; child !== 0; child = nextSibling[child]) {
       entries[count++] = (child << SLOT_SHIFT) | dirty[child] | passed

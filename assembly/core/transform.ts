@@ -29,7 +29,7 @@ export function resetTransform(slot: i32): void {
 /** The item whose transform, z and colour this one inherits, or 0 for a canvas root or a plain node. */
 export function canvasParent(slot: i32): i32 {
   const above = columns.parent[slot]
-  return (columns.look[slot] & (ITEM | TOP_LEVEL)) === ITEM && columns.look[above] & ITEM ? above : 0
+  return (columns.drawFlags[slot] & (ITEM | TOP_LEVEL)) === ITEM && columns.drawFlags[above] & ITEM ? above : 0
 }
 
 /** Refreshes `axes`, and forgets `extent`, where a chunk of changes calls for it. A plain node gets the identity. */

@@ -283,7 +283,7 @@ test('a drawer’s arrays and data textures draw in order, survive a loss, and a
       vertex: `in vec2 aCorner; uniform sampler2D uPalette; out vec4 vColor;
         void main() {
           gl_Position = place(aRect.xy + aRect.zw * aCorner);
-          vColor = texelFetch(uPalette, ivec2(aSkin.x, 0), 0) * tint();
+          vColor = texelFetch(uPalette, ivec2(aStyle.x, 0), 0) * tint();
         }`,
       fragment: 'in vec4 vColor; void main() { finalColor = vColor; }',
     }

@@ -34,7 +34,7 @@ export const FIRST_ADDRESS = 8
 export const CLIP_LAST = 0
 export const CLIP_LENGTH = 1
 export const CLIP_LOOPS = 2
-/** For each frame: its duration, then pairs of a word of `quadRects` and a word of `quadSkins`. */
+/** For each frame: its duration, then pairs of a word of `quadRects` and a word of `quadStyles`. */
 export const CLIP_FRAMES = 3
 export const FRAME_WORDS = 9
 

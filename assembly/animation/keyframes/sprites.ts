@@ -1,8 +1,8 @@
 // Steps animated sprites through their frames.
-import { BATCH_BITS, QUAD_WORDS, REDRAWN, REORDERED, RESTYLED, SKIN_PAINT } from '../../abi'
+import { BATCH_BITS, QUAD_WORDS, REDRAWN, REORDERED, RESTYLED, STYLE_MODE } from '../../abi'
 import * as columns from '../../core/columns'
 import { batch } from '../../core/exchange'
-import { quadRects, quadSkins } from '../../graphics/draw-lists/quads'
+import { quadRects, quadStyles } from '../../graphics/draw-lists/quads'
 import { bit, toInt } from '../../target'
 import { CLOCK_DURATION, CLOCK_ELAPSED, CLOCK_SPEED, CLOCK_WORDS, FRAME_WORDS, NOT_DUE, REACHED_END } from './abi'
 import {
@@ -47,14 +47,14 @@ export function turnFrame(clock: i32, playhead: i32): i32 {
 
   const slot = ints[playhead + PLAYHEAD_SLOT]
   const rects = quadRects
-  const skins = quadSkins
+  const styles = quadStyles
   const quad = columns.quadStart[slot] * QUAD_WORDS
-  const paint = skins[quad + SKIN_PAINT]
+  const mode = styles[quad + STYLE_MODE]
   for (let word = 0; word < QUAD_WORDS; word++) {
     rects[quad + word] = reals[frame + 1 + word * 2]
-    skins[quad + word] = toInt(reals[frame + 2 + word * 2])
+    styles[quad + word] = toInt(reals[frame + 2 + word * 2])
   }
-  const changes = (paint ^ skins[quad + SKIN_PAINT]) & BATCH_BITS ? RESTYLED | REORDERED : REDRAWN
+  const changes = (mode ^ styles[quad + STYLE_MODE]) & BATCH_BITS ? RESTYLED | REORDERED : REDRAWN
   inline.always(columns.markDirty(slot, changes))
   return isAtEnd ? WENT_ROUND : WENT_ON
 }

@@ -15,7 +15,7 @@ import {
   alpha,
   itemParent,
   layerOf,
-  look,
+  drawFlags,
   mask,
   memberIndex,
   modulate,
@@ -32,7 +32,7 @@ import { layers, leaveLayer } from './layer'
 const LEAST_VISIBLE_ALPHA = 2
 
 export function resetAppearance(slot: i32): void {
-  look[slot] = 0
+  drawFlags[slot] = 0
   modulate[slot] = WHITE
   selfModulate[slot] = WHITE
   alpha[slot] = 1.0
@@ -49,25 +49,25 @@ export function restyle(slot: i32, reordered: bool): void {
   const above = parent[slot]
   const layer = ownLayer[slot] !== 0 ? ownLayer[slot] : layerOf[above]
   const source = canvasParent(slot)
-  const own = look[slot]
+  const own = drawFlags[slot]
   const scope = own & STARTS_SCOPE ? slot : layerOf[source] === layer ? scopeOf[source] : 0
   if (reordered || layer !== layerOf[slot] || scope !== scopeOf[slot]) leaveLayer(slot)
   layerOf[slot] = layer
   scopeOf[slot] = scope
   mask[slot] = ownMask[slot] !== 0 ? ownMask[slot] : mask[above]
   itemParent[slot] = source
-  const outer = look[above]
+  const outer = drawFlags[above]
   if (!(own & ITEM)) {
-    look[slot] = (own & ~AMONG_ITEMS) | (outer & AMONG_ITEMS)
+    drawFlags[slot] = (own & ~AMONG_ITEMS) | (outer & AMONG_ITEMS)
     return
   }
 
-  const shown = !(own & HIDDEN) && (look[above] & (ITEM | SHOWN)) !== ITEM
+  const shown = !(own & HIDDEN) && (drawFlags[above] & (ITEM | SHOWN)) !== ITEM
   // A canvas root inside another's branch draws after all of that branch.
   const isNestedRoot = ownLayer[slot] !== 0 || (source === 0 && (outer & AMONG_ITEMS) !== 0)
   const isIrregular =
     isNestedRoot || (own & (Y_SORT | BEHIND_PARENT)) !== 0 || (outer & IRREGULAR) !== 0 || ownZ[slot] !== 0
-  look[slot] = (own & ~(SHOWN | IRREGULAR)) | AMONG_ITEMS | (shown ? SHOWN : 0) | (isIrregular ? IRREGULAR : 0)
+  drawFlags[slot] = (own & ~(SHOWN | IRREGULAR)) | AMONG_ITEMS | (shown ? SHOWN : 0) | (isIrregular ? IRREGULAR : 0)
   tint[slot] = multiplyColors(tint[source], fade(modulate[slot], alpha[slot]))
   const depth = ownZ[slot] + (own & Z_ABSOLUTE || ownLayer[slot] !== 0 ? 0 : z[source])
   z[slot] = depth > MAX_Z ? MAX_Z : depth < -MAX_Z ? -MAX_Z : depth

@@ -30,7 +30,7 @@ export function moveCrowd(first: i32): bool {
   const origin = columns.origin
   const axes = columns.axes
   const position = columns.position
-  const placements = list.lineup.placements.fitted()
+  const placements = list.visibleSet.placements.fitted()
   const floats = list.instances.origins.floats
   const pages = list.instances.origins.changedPages
   const above = columns.itemParent[first]
@@ -52,6 +52,6 @@ export function moveCrowd(first: i32): bool {
       dirty[slot] = 0
     }
   }
-  if (hasMoved && list.lineup.ySorted) list.lineup.mustReorder = true
+  if (hasMoved && list.visibleSet.ySorted) list.visibleSet.mustReorder = true
   return isDone
 }

@@ -8,7 +8,7 @@ import { staysOutside, touches } from './bounds'
 import { Instances } from './instances'
 import { Layer, layers, touching } from './layer'
 import { FIRST_SHIFT, OUTSIDE, PAGE_SHIFT, PLACED, SINGLE } from './layout'
-import { Lineup } from './visible-set'
+import { VisibleSet } from './visible-set'
 
 /** How far the window reaches past each side of the view, as a fraction of the view's size. */
 const MARGIN = 0.2
@@ -24,8 +24,8 @@ const shifted = new IntList()
  */
 export class DrawList {
   readonly id: i32
-  readonly lineup: Lineup = new Lineup()
-  readonly instances: Instances = this.lineup.instances
+  readonly visibleSet: VisibleSet = new VisibleSet()
+  readonly instances: Instances = this.visibleSet.instances
 
   private readonly detail: DetailLevels = new DetailLevels()
   /** The window's half size. Its centre is the instances' anchor. */
@@ -38,27 +38,27 @@ export class DrawList {
   }
 
   open(layer: Layer): void {
-    this.lineup.layer = layer
-    this.lineup.placements = layer.sparePlacements()
-    this.lineup.placements.fitted()
+    this.visibleSet.layer = layer
+    this.visibleSet.placements = layer.sparePlacements()
+    this.visibleSet.placements.fitted()
     this.forgetWindow()
     layer.drawLists.push(this)
   }
 
   close(): void {
-    const layer = this.lineup.layer
+    const layer = this.visibleSet.layer
     const lists = layer.drawLists
     lists[lists.indexOf(this)] = lists[lists.length - 1]
     lists.pop()
-    for (let i = 0; i < layer.members.length; i++) this.lineup.evict(layer.members.data[i])
-    this.lineup.dispose()
+    for (let i = 0; i < layer.members.length; i++) this.visibleSet.evict(layer.members.data[i])
+    this.visibleSet.dispose()
     this.detail.dispose()
   }
 
   /** Takes in those of a chunk of changes that are members of the layer. Returns whether any is in another layer. */
   refresh(entries: I32, start: i32, end: i32): bool {
-    const placements = this.lineup.placements.fitted()
-    const layer = this.lineup.layer.id
+    const placements = this.visibleSet.placements.fitted()
+    const layer = this.visibleSet.layer.id
     const layerOf = columns.layerOf
     const origin = columns.origin
     const worldAxes = columns.axes
@@ -95,7 +95,7 @@ export class DrawList {
       }
       this.refreshMember(slot, entry)
     }
-    if (hasMoved && this.lineup.ySorted) this.lineup.mustReorder = true
+    if (hasMoved && this.visibleSet.ySorted) this.visibleSet.mustReorder = true
     return hasOthers
   }
 
@@ -106,11 +106,11 @@ export class DrawList {
       Math.abs(x - anchor[0]) + halfWidth <= this.reachX &&
       Math.abs(y - anchor[1]) + halfHeight <= this.reachY &&
       this.reachX <= halfWidth * LOOSEST_FIT + 2.0
-    if (this.lineup.layer.members.length > 0 && this.detail.choose()) {
+    if (this.visibleSet.layer.members.length > 0 && this.detail.choose()) {
       for (let i = 0; i < switched.length; i++) this.reviewBranch(switched.data[i])
     }
     if (!fits || cameraMask !== this.cameraMask) this.moveWindow(x, y, halfWidth, halfHeight, cameraMask)
-    const hasChanged = this.lineup.settle()
+    const hasChanged = this.visibleSet.settle()
     return this.instances.collectUploads() || hasChanged
   }
 
@@ -123,25 +123,25 @@ export class DrawList {
   /** Lets in, or turns out, the members below a node whose level of detail has changed. */
   private reviewBranch(top: i32): void {
     for (let slot = columns.firstChild[top]; slot !== 0; slot = columns.nextSibling[slot]) {
-      if (this.lineup.layer.has(slot)) this.refreshMember(slot, 0)
+      if (this.visibleSet.layer.has(slot)) this.refreshMember(slot, 0)
       this.reviewBranch(slot)
     }
   }
 
   private refreshMember(slot: i32, marks: i32): void {
-    const lineup = this.lineup
-    const placement = lineup.placements.words[slot]
+    const visibleSet = this.visibleSet
+    const placement = visibleSet.placements.words[slot]
     if (!this.sees(slot)) {
-      lineup.evict(slot)
+      visibleSet.evict(slot)
     } else if (placement === OUTSIDE) {
-      lineup.enter(slot)
+      visibleSet.enter(slot)
       // A list that is not being built, as in a hidden layer, must not collect newcomers for ever.
-      if (lineup.near.newcomers.length > lineup.layer.members.length * 2) this.forgetWindow()
+      if (visibleSet.near.newcomers.length > visibleSet.layer.members.length * 2) this.forgetWindow()
     } else if (placement & PLACED) {
       const first = placement >> FIRST_SHIFT
       if (marks & (MOVED | NEW_AXES)) {
         this.instances.writeOrigin(first, slot)
-        if (lineup.ySorted) lineup.mustReorder = true
+        if (visibleSet.ySorted) visibleSet.mustReorder = true
       }
       if (marks & NEW_AXES) this.instances.writeAxes(first, slot)
       if (marks & NEW_QUADS) this.instances.writeFaces(first, slot)
@@ -166,26 +166,26 @@ export class DrawList {
     const marks = cameraMask === this.cameraMask ? MOVED : MOVED | RESTYLED
     this.cameraMask = cameraMask
 
-    const lineup = this.lineup
-    lineup.evictNewcomers()
-    lineup.takeRoll()
-    const near = lineup.near.slots
+    const visibleSet = this.visibleSet
+    visibleSet.evictNewcomers()
+    visibleSet.takeRoll()
+    const near = visibleSet.near.slots
     shifted.reserve(near.length)
     for (let i = 0; i < near.length; i++) shifted.data[i] = (near.data[i] << SLOT_SHIFT) | marks
     this.refresh(shifted.data, 0, near.length)
 
-    lineup.layer.findNear(anchorX, anchorY, reachX, reachY)
+    visibleSet.layer.findNear(anchorX, anchorY, reachX, reachY)
     this.dropPlaced(touching)
-    lineup.layer.keepTouching(anchorX, anchorY, reachX, reachY, cameraMask)
+    visibleSet.layer.keepTouching(anchorX, anchorY, reachX, reachY, cameraMask)
     for (let i = 0; i < touching.length; i++) {
       const slot = touching.data[i]
-      if (lineup.placements.words[slot] === OUTSIDE && this.detail.shows(slot)) lineup.enter(slot)
+      if (visibleSet.placements.words[slot] === OUTSIDE && this.detail.shows(slot)) visibleSet.enter(slot)
     }
   }
 
   /** Most of what a search finds is in the window already, and this spares reading its other rows. */
   private dropPlaced(found: IntList): void {
-    const placements = this.lineup.placements.words
+    const placements = this.visibleSet.placements.words
     const slots = found.data
     let count = 0
     for (let i = 0, end = found.length; i < end; i++) {

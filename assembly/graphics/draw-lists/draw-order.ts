@@ -1,7 +1,7 @@
 // Godot's draw walk, run over only the nodes to be drawn and their ancestors.
 import { BEHIND_PARENT, IRREGULAR, MAX_DEPTH, Y_SORT } from '../../abi'
 import { IntList } from '../../core/collections'
-import { axes, look, origin, position, z } from '../../core/columns'
+import { axes, drawFlags, origin, position, z } from '../../core/columns'
 import { keysFor, sortByKeys } from '../../core/sort'
 import { basis, computeBasis } from '../../core/transform'
 import { copyInts, F64, toReal, writeHeightKeys } from '../../target'
@@ -54,8 +54,8 @@ function sortByZ(): void {
 /** Most layers draw in plain tree order, which needs no walk. */
 function isRegular(list: IntList): bool {
   const slots = list.data
-  const looks = look
-  for (let i = 0, count = list.length; i < count; i++) if (looks[slots[i]] & IRREGULAR) return false
+  const allFlags = drawFlags
+  for (let i = 0, count = list.length; i < count; i++) if (allFlags[slots[i]] & IRREGULAR) return false
   return true
 }
 
@@ -63,14 +63,14 @@ function field(vertex: i32, offset: i32): i32 {
   return vertices.data[vertex + offset]
 }
 
-/** Draws those of a vertex's own nodes whose `look` has these values in these bits. */
+/** Draws those of a vertex's own nodes whose `drawFlags` has these values in these bits. */
 function emit(vertex: i32, bits: i32, values: i32): void {
   const slots = drawn.data
   const order = drawOrder.data
-  const looks = look
+  const allFlags = drawFlags
   let count = drawOrder.length
   for (let i = field(vertex, START), end = field(vertex, END); i < end; i++) {
-    if ((looks[slots[i]] & bits) === values) order[count++] = slots[i]
+    if ((allFlags[slots[i]] & bits) === values) order[count++] = slots[i]
   }
   drawOrder.length = count
 }
@@ -81,7 +81,7 @@ function walk(vertex: i32): void {
 }
 
 function sortsByY(vertex: i32): bool {
-  return field(vertex, FIRST_CHILD) !== 0 && (look[field(vertex, SLOT)] & Y_SORT) !== 0
+  return field(vertex, FIRST_CHILD) !== 0 && (drawFlags[field(vertex, SLOT)] & Y_SORT) !== 0
 }
 
 function walkByIndex(vertex: i32): void {
@@ -94,7 +94,7 @@ function walkByIndex(vertex: i32): void {
 function walkChildren(vertex: i32, side: i32): void {
   for (let child = field(vertex, FIRST_CHILD); child !== 0; child = field(child, NEXT)) {
     if (field(child, FIRST_CHILD) === 0) emit(child, BEHIND_PARENT, side)
-    else if ((look[field(child, SLOT)] & BEHIND_PARENT) === side) walk(child)
+    else if ((drawFlags[field(child, SLOT)] & BEHIND_PARENT) === side) walk(child)
   }
 }
 

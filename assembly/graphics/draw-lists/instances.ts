@@ -3,14 +3,14 @@ import {
   AXES_WORDS,
   BATCH_BITS,
   CUSTOM,
-  FACE_SKIN,
+  FACE_STYLE,
   FACE_STREAM,
   FACE_WORDS,
   ORIGIN_STREAM,
   ORIGIN_WORDS,
   RUN_WORDS,
-  SKIN_COLOR,
-  SKIN_PAINT,
+  STYLE_COLOR,
+  STYLE_MODE,
   UNIT_BITS,
   UNIT_SHIFT,
   VACANT,
@@ -20,12 +20,12 @@ import * as columns from '../../core/columns'
 import { copyRow, F64, I32, narrowPair, narrowRow, newF64, pairOf } from '../../target'
 import { multiplyColors, WHITE } from './color'
 import { FIRST_SHIFT, KIND_BITS, PAGE_SHIFT, PLACED, PLAIN, SINGLE } from './layout'
-import { quadRectBits, quadSkins } from './quads'
+import { quadRectBits, quadStyles } from './quads'
 import { Runs } from './runs'
 import { Stream } from './stream'
 
-const COLOR_WORD = FACE_SKIN + SKIN_COLOR
-const PAINT_WORD = FACE_SKIN + SKIN_PAINT
+const COLOR_WORD = FACE_STYLE + STYLE_COLOR
+const MODE_WORD = FACE_STYLE + STYLE_MODE
 const NOTHING_MOVED = 0x7fffffff
 
 /** Pairs of (end instance, scope) for the stretches of the order that `reorder` is making. */
@@ -85,15 +85,15 @@ export class Instances {
     const ints = this.faces.ints
     const color = multiplyColors(columns.tint[slot], columns.selfModulate[slot])
     const rects = quadRectBits
-    const skins = quadSkins
+    const styles = quadStyles
     const end = first + columns.quadCount[slot]
     for (let index = first, quad = columns.quadStart[slot]; index < end; index++, quad++) {
       const at = index * FACE_WORDS
-      const unit = ints[at + PAINT_WORD] & UNIT_BITS
+      const unit = ints[at + MODE_WORD] & UNIT_BITS
       inline.always(copyRow(ints, index * 2, rects, quad))
-      inline.always(copyRow(ints, index * 2 + 1, skins, quad))
+      inline.always(copyRow(ints, index * 2 + 1, styles, quad))
       if (color !== WHITE) ints[at + COLOR_WORD] = multiplyColors(color, ints[at + COLOR_WORD])
-      if (unit !== 0) ints[at + PAINT_WORD] |= unit
+      if (unit !== 0) ints[at + MODE_WORD] |= unit
       pages[index >> PAGE_SHIFT] = 1
     }
   }
@@ -108,7 +108,7 @@ export class Instances {
     this.writeAxes(first, slot)
     this.writeFaces(first, slot)
     if (this.count !== first + 1) return (first << FIRST_SHIFT) | PLACED
-    const isPlain = columns.scopeOf[slot] === 0 && !(this.faces.ints[first * FACE_WORDS + PAINT_WORD] & CUSTOM)
+    const isPlain = columns.scopeOf[slot] === 0 && !(this.faces.ints[first * FACE_WORDS + MODE_WORD] & CUSTOM)
     return (first << FIRST_SHIFT) | PLACED | SINGLE | (isPlain ? PLAIN : 0)
   }
 
@@ -217,13 +217,13 @@ export class Instances {
     let lastBatch = -1
     let unit = 0
     for (let index = start; index < end; index++) {
-      const paint = faces[index * FACE_WORDS + PAINT_WORD]
-      if ((paint & BATCH_BITS) !== lastBatch) {
-        lastBatch = paint & BATCH_BITS
+      const mode = faces[index * FACE_WORDS + MODE_WORD]
+      if ((mode & BATCH_BITS) !== lastBatch) {
+        lastBatch = mode & BATCH_BITS
         unit = this.runs.unitFor(lastBatch, scope, index) << UNIT_SHIFT
       }
-      if ((paint & UNIT_BITS) === unit) continue
-      faces[index * FACE_WORDS + PAINT_WORD] = (paint & ~UNIT_BITS) | unit
+      if ((mode & UNIT_BITS) === unit) continue
+      faces[index * FACE_WORDS + MODE_WORD] = (mode & ~UNIT_BITS) | unit
       this.faces.changedPages[index >> PAGE_SHIFT] = 1
     }
   }

@@ -43,7 +43,8 @@ export class Layer {
   }
 
   private uses(placements: Placements): bool {
-    for (let i = 0; i < this.drawLists.length; i++) if (this.drawLists[i].lineup.placements === placements) return true
+    for (let i = 0; i < this.drawLists.length; i++)
+      if (this.drawLists[i].visibleSet.placements === placements) return true
     return false
   }
 
@@ -71,7 +72,7 @@ export class Layer {
     this.members.data[member] = last
     memberIndex[last] = member
     memberIndex[slot] = -1
-    for (let i = 0; i < this.drawLists.length; i++) this.drawLists[i].lineup.evict(slot)
+    for (let i = 0; i < this.drawLists.length; i++) this.drawLists[i].visibleSet.evict(slot)
   }
 }
 

@@ -1,7 +1,7 @@
 // Finds what a layer shows at a point.
 import { QUAD_WORDS, SHOWN } from '../../abi'
 import { IntList } from '../../core/collections'
-import { axes, layerOf, look, mask, origin, quadCount, quadStart } from '../../core/columns'
+import { axes, layerOf, drawFlags, mask, origin, quadCount, quadStart } from '../../core/columns'
 import { batch } from '../../core/exchange'
 import { sortInTreeOrder } from '../../core/tree-order'
 import { mayShow } from '../visibility/detail'
@@ -67,5 +67,5 @@ export function pick(layerId: i32, x: f64, y: f64, cameraMask: i32): void {
 
 /** The layer in which a camera would see an item, or 0 if it is hidden or masked. Call after `propagate`. */
 export function shownLayerOf(slot: i32, cameraMask: i32): i32 {
-  return (look[slot] & SHOWN) !== 0 && (mask[slot] & cameraMask) !== 0 ? layerOf[slot] : 0
+  return (drawFlags[slot] & SHOWN) !== 0 && (mask[slot] & cameraMask) !== 0 ? layerOf[slot] : 0
 }

@@ -9,7 +9,7 @@ import { asInts, F32, I32, leadingZeros, newF32, newI32, resize } from '../../ta
 export let quadRects: F32 = newF32(QUAD_WORDS)
 export let quadRectBits: I32 = asInts(quadRects)
 /** What fills each rectangle. abi.ts gives its words. */
-export let quadSkins: I32 = newI32(QUAD_WORDS)
+export let quadStyles: I32 = newI32(QUAD_WORDS)
 
 // Quad 0 stands for none.
 let nextFresh: i32 = 1
@@ -29,7 +29,7 @@ function takeRange(size: i32): i32 {
   if (nextFresh * QUAD_WORDS > quadRects.length) {
     quadRects = resize(quadRects, roomFor(nextFresh) * QUAD_WORDS)
     quadRectBits = asInts(quadRects)
-    quadSkins = resize(quadSkins, quadRects.length)
+    quadStyles = resize(quadStyles, quadRects.length)
   }
   return start
 }

@@ -24,7 +24,7 @@ export function closeVacancies(): void {
  * The members in a draw list's window, and their instances in draw order. A sprite that leaves only vacates its
  * instance, and one that is last in the tree only appends one, so neither costs a pass over the others.
  */
-export class Lineup {
+export class VisibleSet {
   readonly instances: Instances = new Instances()
   /** The members as of the last `reorder`, in tree order. Some may have left since. */
   readonly near: SortedList = new SortedList()
@@ -144,7 +144,7 @@ export class Lineup {
     const lastRank = columns.rank[this.lastMember()]
     for (let i = 0; i < newcomers.length; i++) {
       const slot = newcomers.data[i]
-      if (this.isEntering(slot) && (columns.look[slot] & IRREGULAR || columns.rank[slot] < lastRank)) return false
+      if (this.isEntering(slot) && (columns.drawFlags[slot] & IRREGULAR || columns.rank[slot] < lastRank)) return false
     }
     this.near.sort(newcomers)
     for (let i = 0; i < newcomers.length; i++) {

@@ -2,7 +2,7 @@
 import { ITEM } from '../../abi'
 import { NEW_AXES, SLOT_SHIFT } from '../../core/changes'
 import { IntList, roomFor } from '../../core/collections'
-import { axes, look, parent, previousSibling } from '../../core/columns'
+import { axes, drawFlags, parent, previousSibling } from '../../core/columns'
 import { matrix } from '../../core/exchange'
 import { I32, newI32, resize, toInt, toReal } from '../../target'
 import { Rows } from './rows'
@@ -72,7 +72,8 @@ export function measureSwitches(entries: I32, start: i32, end: i32): void {
 /** A 2D child's place among those of its parent. */
 function levelOf(slot: i32): i32 {
   let level = 0
-  for (let older = previousSibling[slot]; older !== 0; older = previousSibling[older]) if (look[older] & ITEM) level++
+  for (let older = previousSibling[slot]; older !== 0; older = previousSibling[older])
+    if (drawFlags[older] & ITEM) level++
   return level
 }
 
@@ -83,7 +84,7 @@ function levelOf(slot: i32): i32 {
 export function mayShow(slot: i32): bool {
   for (; slot !== 0; slot = parent[slot]) {
     const at = rows.rowOf(parent[slot]) * WIDTH
-    if (at < 0 || !(look[slot] & ITEM)) continue
+    if (at < 0 || !(drawFlags[slot] & ITEM)) continue
     const level = levelOf(slot)
     const scale = rows.numbers[at + SCALE] * viewScale
     const slack = rows.numbers[at + HYSTERESIS]
@@ -138,7 +139,7 @@ export class DetailLevels {
   private isPicked(slot: i32): bool {
     for (; slot !== 0; slot = parent[slot]) {
       const above = parent[slot]
-      if (rows.rowOf(above) < 0 || !(look[slot] & ITEM)) continue
+      if (rows.rowOf(above) < 0 || !(drawFlags[slot] & ITEM)) continue
       if (above >= this.choices.length || (this.choices[above] & LEVEL_MASK) !== levelOf(slot)) return false
     }
     return true

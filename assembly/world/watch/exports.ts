@@ -21,7 +21,7 @@ class WatchList {
     const slot = this.slots.data[index]
     for (let i = 0; i < 2; i++) this.copies[index * COPY + i] = columns.position[slot * 2 + i]
     for (let i = 0; i < 4; i++) this.copies[index * COPY + 2 + i] = columns.pose[slot * 4 + i]
-    this.copies[index * COPY + 6] = columns.look[slot] & TOP_LEVEL
+    this.copies[index * COPY + 6] = columns.drawFlags[slot] & TOP_LEVEL
   }
 }
 
@@ -63,12 +63,12 @@ export function findMoved(id: i32): i32 {
   const copies = list.copies
   const position = columns.position
   const pose = columns.pose
-  const look = columns.look
+  const drawFlags = columns.drawFlags
   let found = 0
   for (let index = 0; index < count; index++) {
     const slot = slots[index]
     const at = index * COPY
-    const topLevel: f64 = look[slot] & TOP_LEVEL
+    const topLevel: f64 = drawFlags[slot] & TOP_LEVEL
     const isPlaced = copies[at] === position[slot * 2] && copies[at + 1] === position[slot * 2 + 1]
     const isTurned = copies[at + 2] === pose[slot * 4] && copies[at + 3] === pose[slot * 4 + 1]
     const isScaled = copies[at + 4] === pose[slot * 4 + 2] && copies[at + 5] === pose[slot * 4 + 3]

@@ -10,14 +10,26 @@ type ColumnName = { [Name in keyof Columns]: Columns[Name] extends ArrayBufferVi
 
 const SLOT_BYTES = 4
 const INSTANCE_BYTES = 4 * (ORIGIN_WORDS + AXES_WORDS + FACE_WORDS)
-const MOVING: ColumnName[] = ['dirty', 'firstChild', 'nextSibling', 'look', 'itemParent', 'position', 'axes', 'origin']
+const MOVING: ColumnName[] = [
+  'dirty',
+  'firstChild',
+  'nextSibling',
+  'drawFlags',
+  'itemParent',
+  'position',
+  'axes',
+  'origin',
+]
 
 /** For each pass: its columns, and the bytes that it puts out for a node. */
 const TOUCHED = {
   move: [MOVING, 0],
   turn: [[...MOVING, 'pose', 'extent'], 0],
   sort: [['flags', 'treeOf', 'rank', 'priority', 'groupOf'], SLOT_BYTES],
-  draw: [['look', 'itemParent', 'ownLayer', 'position', 'z', 'scopeOf', 'memberIndex', 'quadCount'], INSTANCE_BYTES],
+  draw: [
+    ['drawFlags', 'itemParent', 'ownLayer', 'position', 'z', 'scopeOf', 'memberIndex', 'quadCount'],
+    INSTANCE_BYTES,
+  ],
   flush: [
     ['flags', 'treeOf', 'firstChild', 'lastChild', 'nextSibling', 'previousSibling', 'memberIndex', 'quadCount'],
     SLOT_BYTES,

@@ -7,7 +7,7 @@ import { addBranches, COUNT, random, randomAngle, randomPriority } from './scene
 
 function addItem(parent: number): number {
   const slot = kernel.createNode()
-  views.look[slot] = ITEM
+  views.drawFlags[slot] = ITEM
   place(slot)
   kernel.link(parent, slot)
   return slot
@@ -77,7 +77,7 @@ export async function draw(setting: Setting): Promise<Trial> {
   const layer = kernel.createLayer(false)
   const list = kernel.createDrawList(layer)
   views.ownLayer[root] = layer
-  views.look[top] |= Y_SORT
+  views.drawFlags[top] |= Y_SORT
   const slots = Array.from({ length: COUNT }, () => addItem(top))
   for (const slot of slots) kernel.resizeQuads(slot, 1)
   const [x, y] = [VIEW.width / 2, VIEW.height / 2]

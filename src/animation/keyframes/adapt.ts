@@ -3,11 +3,11 @@ import { Color, type ColorLike, degToRad } from '../../core/math/index.ts'
 import type { Property } from '../../core/properties/table.ts'
 import { kindOf, toVector } from '../../core/properties/values.ts'
 import { Animation, TRACKS } from './animation.ts'
-import { type AnimationKey, mapKeys, type Track } from './track.ts'
+import { type AnimationKey, mapKeys, type KeyframeTrack } from './track.ts'
 
 /** A track, and the animation whose curves hold it. */
 export interface AdaptedTrack {
-  readonly track: Track
+  readonly track: KeyframeTrack
   readonly animation: Animation
 }
 
@@ -18,7 +18,7 @@ const toRadians: Conversion = (value) => degToRad(value as number)
 const toUniform: Conversion = (value, property) => toVector(property, 'A key', value)
 
 /** For each track, the animations that hold only a converted copy of it. */
-const copies = /* @__PURE__ */ new WeakMap<Track, Map<Conversion, Animation>>()
+const copies = /* @__PURE__ */ new WeakMap<KeyframeTrack, Map<Conversion, Animation>>()
 
 function conversionFor(first: AnimationKey[1], property: Property | undefined, present: unknown): Conversion | null {
   if (kindOf(property, present) === 'color') return typeof first === 'object' ? null : toColor

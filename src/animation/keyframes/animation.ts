@@ -1,6 +1,6 @@
 import { checkChoice, checkKeys, checkNumber, invalid } from '../../core/checks.ts'
 import { declareBuiltInResource } from '../../core/properties/resources.ts'
-import { type AnimationKey, type AnimationTrack, Track } from './track.ts'
+import { type AnimationKey, type AnimationTrack, KeyframeTrack } from './track.ts'
 
 /** An animation's checked tracks. */
 export const TRACKS: unique symbol = Symbol('tracks')
@@ -48,13 +48,13 @@ export class Animation {
   readonly loopMode: AnimationLoopMode
   /** In order of time. */
   readonly calls: readonly Readonly<Required<AnimationCall>>[]
-  readonly [TRACKS]: readonly Track[]
+  readonly [TRACKS]: readonly KeyframeTrack[]
 
   constructor(definition: AnimationDefinition = {}) {
     checkKeys('An Animation', definition, ['length', 'loopMode', 'tracks', 'calls'])
     const { length, loopMode = 'none', tracks = {}, calls = [] } = definition
     this.loopMode = checkChoice('loopMode', loopMode, LOOP_MODES)
-    this[TRACKS] = Object.entries(tracks).map(([path, track]) => new Track(path, track))
+    this[TRACKS] = Object.entries(tracks).map(([path, track]) => new KeyframeTrack(path, track))
     this.calls = calls.map(checkedCall).sort((a, b) => a.time - b.time)
     const lastCall = this.calls.at(-1)?.time ?? 0
     const end = this[TRACKS].reduce((time, track) => Math.max(time, track.definition.keys.at(-1)![0]), lastCall)

@@ -8,7 +8,7 @@ import { nodeError, type NodeRecord } from '../../core/scene/nodes/record.ts'
 import { callScript } from '../../core/scene/scripts/script-calls.ts'
 import { FIRST_ADDRESS } from '../../generated/animation/keyframes/abi.ts'
 import { adapt, type AdaptedTrack } from './adapt.ts'
-import { componentsOf, type Track } from './track.ts'
+import { componentsOf, type KeyframeTrack } from './track.ts'
 
 declare module '../../core/errors.ts' {
   interface ErrorCodes {
@@ -45,7 +45,7 @@ interface Target {
 }
 
 /** Throws unless the track's property exists and can be set. */
-function findTarget(record: NodeRecord, { path, properties }: Track): Target {
+function findTarget(record: NodeRecord, { path, properties }: KeyframeTrack): Target {
   const needer = `the track "${path}"`
   let value: unknown = record.node
   let property: Property | undefined
@@ -102,7 +102,7 @@ export class Channel {
   weight = 0
   readonly #properties: readonly string[]
 
-  constructor(record: NodeRecord, track: Track) {
+  constructor(record: NodeRecord, track: KeyframeTrack) {
     this.record = record
     this.isAngle = findTarget(record, track).property?.angle ?? false
     this.cell = cellOf(record.node, track.properties) ?? reals.take(MOST_COMPONENTS)

@@ -5,7 +5,7 @@ import { angleDifference, easing, type EasingLike } from '../../core/math/index.
 import { SLACK } from '../../core/scene/frame/clock.ts'
 import { EASING_STEPS, SEGMENT_TABLE } from '../../generated/animation/keyframes/abi.ts'
 import { type Animation, TRACKS } from './animation.ts'
-import type { Track } from './track.ts'
+import type { KeyframeTrack } from './track.ts'
 
 interface Key {
   time: number
@@ -24,7 +24,7 @@ const curvesByAnimation = /* @__PURE__ */ new WeakMap<Animation, Curves>()
 /** One animation's curves, which are in the kernel for as long as anything uses them. */
 export class Curves {
   /** Where each track's curve starts, counted from `address`. */
-  readonly offsets = new Map<Track, number>()
+  readonly offsets = new Map<KeyframeTrack, number>()
   address = 0
   readonly #words: number[] = []
   /** For each easing that needs a table, the segments that use it. */
@@ -50,7 +50,7 @@ export class Curves {
     if (--this.#users === 0) reals.release(this.address, this.#words.length)
   }
 
-  #addCurve(track: Track, { length, loopMode }: Animation): void {
+  #addCurve(track: KeyframeTrack, { length, loopMode }: Animation): void {
     const { interpolation, loopWrap } = track.definition
     const keys = track.definition.keys
       .map(([time, , ease = 1], index): Key => ({ time, value: track.components![index], ease }))
@@ -83,7 +83,7 @@ export class Curves {
     this.#words.push(start, 0, 1, 0, ...value.flatMap((component) => [component, 0, 0, 0]))
   }
 
-  #addSegment(track: Track, before: Key, from: Key, to: Key, after: Key): void {
+  #addSegment(track: KeyframeTrack, before: Key, from: Key, to: Key, after: Key): void {
     const duration = to.time - from.time
     this.#words.push(from.time, 1 / duration, this.#transitionOf(from.ease), 0)
     from.value.forEach((start, component) => {

@@ -28,7 +28,7 @@ export interface AnimationTrack {
 }
 
 /** A track that has been checked. */
-export class Track {
+export class KeyframeTrack {
   /** As it was written. */
   readonly path: string
   readonly nodePath: string

@@ -17,7 +17,7 @@ const POSE_WORDS = 8
 const MOST_POSES = (SIDE * SIDE * 4) / POSE_WORDS
 
 /** All of a part that is the same in every frame, as numbers. */
-function lookOf({ mesh: { geometry, frame, repeatsU, repeatsV } }: Part): number[] {
+function appearanceOf({ mesh: { geometry, frame, repeatsU, repeatsV } }: Part): number[] {
   const { x = 0, y = 0, width = 0, height = 0 } = frame?.texels ?? {}
   const picture = [frame?.page.id ?? 0, x, y, width, height, Number(repeatsU), Number(repeatsV)]
   return [...picture, ...geometry!.skins, ...geometry!.indices]
@@ -32,7 +32,7 @@ export class Bake {
   readonly page: TexturePage | null = null
   readonly vertexCount: number = 0
   readonly indexCount: number = 0
-  readonly #looks: number[][]
+  readonly #appearances: number[][]
   readonly #box = Float64Array.from(EMPTY_BOX)
   #at = 0
 
@@ -54,7 +54,7 @@ export class Bake {
       throw cannotBake(model, `${frames} frames of ${this.vertexCount} vertices are more than ${MOST_POSES} in all`)
     const rows = Math.ceil((poses * POSE_WORDS) / (SIDE * 4))
     this.poses = { array: new Float32Array(rows * SIDE * 4), version: 0, width: SIDE }
-    this.#looks = parts.map(lookOf)
+    this.#appearances = parts.map(appearanceOf)
   }
 
   /** The box around every frame. */
@@ -71,11 +71,11 @@ export class Bake {
   /** Adds a model's present pose as the next frame. */
   addFrame(model: Node2D, clip: string): void {
     const parts = partsOf(model)
-    if (parts.length !== this.#looks.length) throw cannotBake(model, `"${clip}" changes the number of its parts`)
+    if (parts.length !== this.#appearances.length) throw cannotBake(model, `"${clip}" changes the number of its parts`)
     parts.forEach((part, index) => {
-      const look = lookOf(part)
-      const first = this.#looks[index]
-      if (look.length !== first.length || look.some((word, i) => word !== first[i]))
+      const appearance = appearanceOf(part)
+      const first = this.#appearances[index]
+      if (appearance.length !== first.length || appearance.some((word, i) => word !== first[i]))
         throw cannotBake(part.node, `"${clip}" changes its picture, triangles, color or place in the draw order`)
       this.#addPart(part)
     })

@@ -4,7 +4,7 @@ import { callFunction } from '../../core/scene/scripts/script-calls.ts'
 import type { TreeCore } from '../../core/scene/tree/tree-core.ts'
 import { type CustomRun, type DrawCall, drawerId } from '../../graphics/draw-lists/custom-draw.ts'
 import { NO_TINT, setQuadCount, writeCustomQuad } from '../../graphics/draw-lists/quads.ts'
-import { Stream } from '../../graphics/meshes/growing-array.ts'
+import { GrowingArray } from '../../graphics/meshes/growing-array.ts'
 import { meshProgram } from '../../graphics/meshes/shader.ts'
 import { BAKE, type BakedAnimation } from './baked-animation.ts'
 import { BakedPlayhead, ELAPSED, FRAME_BASE, FRAME_RATE, FROM, SPEED, STRETCH_WORDS, UNTIL } from './baked-playhead.ts'
@@ -28,7 +28,7 @@ vec4 colorOf(vec4 pose) {
 }
 
 void main() {
-  int place = int(aSkin.x);
+  int place = int(aStyle.x);
   float frame = max(texelFetch(uFrames, ivec2(place % 2048 / 4, place / 2048), 0)[place % 4], 0.0);
   vec4 before = poseAt(floor(frame), 1);
   vec4 after = poseAt(ceil(frame), 1);
@@ -68,10 +68,10 @@ export class Crowd {
   readonly #members: Member[] = []
   readonly #due: Member[] = []
   /** Each member's frame, which is all that a playing clip sends to the GPU. */
-  readonly #frames = new Stream(Float32Array, FRAMES_A_ROW)
+  readonly #frames = new GrowingArray(Float32Array, FRAMES_A_ROW)
   /** Each member's stretch, and its slot. Most frames touch these, and no member. */
-  readonly #stretches = new Stream(Float64Array, STRETCH_WORDS)
-  readonly #slots = new Stream(Int32Array, 1)
+  readonly #stretches = new GrowingArray(Float64Array, STRETCH_WORDS)
+  readonly #slots = new GrowingArray(Int32Array, 1)
   readonly #drawer = spareDrawers.pop() ?? newDrawer()
   readonly #core: TreeCore
   readonly #baked: BakedAnimation

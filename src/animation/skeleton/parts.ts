@@ -4,10 +4,10 @@ import {
   BLEND_MASK,
   BLEND_SHIFT,
   QUAD_WORDS,
-  SKIN_COLOR,
-  SKIN_CORNER,
-  SKIN_PAINT,
-  SKIN_SIZE,
+  STYLE_COLOR,
+  STYLE_CORNER,
+  STYLE_MODE,
+  STYLE_SIZE,
   SOURCE_MASK,
   TEXELS_ROTATED,
   views,
@@ -51,18 +51,18 @@ function meshOfSprite(sprite: Sprite2D): Mesh {
   if (views.quadCount[sprite[SLOT]] === 0) return mesh
   const at = views.quadStart[sprite[SLOT]] * QUAD_WORDS
   const [x, y, width, height] = views.quadRects.subarray(at)
-  const skin = views.quadSkins.subarray(at)
-  const [start, size, tint, paint] = [skin[SKIN_CORNER], skin[SKIN_SIZE], skin[SKIN_COLOR], skin[SKIN_PAINT]]
+  const skin = views.quadStyles.subarray(at)
+  const [start, size, tint, mode] = [skin[STYLE_CORNER], skin[STYLE_SIZE], skin[STYLE_COLOR], skin[STYLE_MODE]]
   const builder = GeometryBuilder.start()
   for (const v of [0, 1]) for (const u of [0, 1]) builder.vertexAt(x + width * u, y + height * v, tint, u, v)
   builder.triangle(0, 1, 2)
   builder.triangle(2, 1, 3)
   mesh.geometry = builder.finish()
-  mesh.blend = (paint >> BLEND_SHIFT) & BLEND_MASK
+  mesh.blend = (mode >> BLEND_SHIFT) & BLEND_MASK
   mesh.frame = {
-    page: pageById(paint & SOURCE_MASK)!,
+    page: pageById(mode & SOURCE_MASK)!,
     texels: new Rect2(...unpairTexels(start), ...unpairTexels(size)),
-    rotated: (paint & TEXELS_ROTATED) !== 0,
+    rotated: (mode & TEXELS_ROTATED) !== 0,
     width: 1,
     height: 1,
     content: new Rect2(0, 0, 1, 1),

@@ -38,7 +38,7 @@ function readAll(read: ColumnReader): Views {
     pose: read(Float64Array, 'pose'),
     axes: read(Float64Array, 'axes'),
     origin: read(Float64Array, 'origin'),
-    look: read(Int32Array, 'look'),
+    drawFlags: read(Int32Array, 'drawFlags'),
     modulate: read(Int32Array, 'modulate'),
     selfModulate: read(Int32Array, 'selfModulate'),
     alpha: read(Float64Array, 'alpha'),
@@ -49,7 +49,7 @@ function readAll(read: ColumnReader): Views {
     quadStart: read(Int32Array, 'quadStart'),
     quadCount: read(Int32Array, 'quadCount'),
     quadRects: read(Float32Array, 'quadRects'),
-    quadSkins: read(Int32Array, 'quadSkins'),
+    quadStyles: read(Int32Array, 'quadStyles'),
   }
 }
 
@@ -87,7 +87,7 @@ export function markDirty(slot: number, marks: number): void {
   ownViews.dirtyBlocks[slot >> BLOCK_SHIFT] = 1
 }
 
-/** Sets or clears bits in a row of `views.flags` or `views.look`. */
+/** Sets or clears bits in a row of `views.flags` or `views.drawFlags`. */
 export function setBits(column: Int32Array, slot: number, bits: number, on: boolean): void {
   column[slot] = on ? column[slot] | bits : column[slot] & ~bits
 }

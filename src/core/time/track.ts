@@ -58,9 +58,9 @@ export const playhead: Float64Array = /* @__PURE__ */ new Float64Array(1)
  * Moves one target's properties within one step of a tween. Those that `Node2D` keeps in the kernel's rows are written
  * straight there, from one packed array: with thousands of tweens, the cost is the number of objects touched.
  */
-export class Track {
+export class TweenTrack {
   /** The next track of the same step. */
-  next: Track | null = null
+  next: TweenTrack | null = null
   #state = WAITING
   /** The start and end times, and then for each cell its number, its first value and its change. */
   readonly #numbers: number[]

@@ -13,7 +13,7 @@ import { callFunction, holdResult } from '../scene/scripts/script-calls.ts'
 import { Signal } from '../scene/scripts/signal.ts'
 import type { TreeCore } from '../scene/tree/tree-core.ts'
 import { END, Job, TIME_OPTION_KEYS, type TimeOptions } from './job.ts'
-import { type Curve, type Motion, playhead, type Timing, Track } from './track.ts'
+import { type Curve, type Motion, playhead, type Timing, TweenTrack } from './track.ts'
 import { type Tweenable, type TweenValues, valueLike } from './tween-values.ts'
 import { OWNER } from './waits.ts'
 
@@ -79,7 +79,7 @@ export class Tween extends Job {
   }
 
   /** The first track of the step that is playing. */
-  #playing: Track | undefined
+  #playing: TweenTrack | undefined
   #elapsed = 0
   readonly #ease: Curve
   readonly #realTime: boolean
@@ -87,9 +87,9 @@ export class Tween extends Job {
   #speed = 1
   #paused = false
   /** Each step's first track. */
-  readonly #steps: Track[] = []
+  readonly #steps: TweenTrack[] = []
   #step = 0
-  #lastTrack: Track | undefined
+  #lastTrack: TweenTrack | undefined
   #loops = 1
   #loopsDone = 0
   #loopTookTime = false
@@ -243,7 +243,7 @@ export class Tween extends Job {
       if (!this.#playing) throw emptyTween()
       if (--stepsLeft < 0) throw runawayError('A tween played 100,000 steps in one frame', 'Give its steps more time.')
       let end = 0
-      for (let track: Track | null = this.#playing; track; track = track.next) {
+      for (let track: TweenTrack | null = this.#playing; track; track = track.next) {
         playhead[0] = this.#elapsed
         track.seek()
         if (!this.isRunning) return this.#dropTimeAfter(lengthOf(this.#playing))
@@ -264,7 +264,7 @@ export class Tween extends Job {
   }
 
   #finishStep(): void {
-    for (let track: Track | null = this.#playing!; track; track = track.next) track.rewind()
+    for (let track: TweenTrack | null = this.#playing!; track; track = track.next) track.rewind()
     this.#stepFinished?.emit(this.#step)
     this.#step = (this.#step + 1) % this.#steps.length
     this.#playing = this.#steps[this.#step]
@@ -288,7 +288,7 @@ export class Tween extends Job {
 
   #add(timing: Timing, target: object, motions: Motion[]): this {
     if (!this.isActive) throw new EngineError('TWEEN_ENDED', 'This tween has ended. Create a new one.')
-    const track = new Track(timing, target, motions)
+    const track = new TweenTrack(timing, target, motions)
     if (this.#joinsStep && this.#lastTrack) this.#lastTrack.next = track
     else this.#steps.push(track)
     this.#playing ??= track
@@ -311,13 +311,13 @@ class Setter {
   }
 }
 
-function hasFreedTarget({ isTargetFreed, next }: Track): boolean {
+function hasFreedTarget({ isTargetFreed, next }: TweenTrack): boolean {
   return isTargetFreed || (next !== null && hasFreedTarget(next))
 }
 
-function lengthOf(step: Track): number {
+function lengthOf(step: TweenTrack): number {
   let length = 0
-  for (let track: Track | null = step; track; track = track.next) length = Math.max(length, track.end)
+  for (let track: TweenTrack | null = step; track; track = track.next) length = Math.max(length, track.end)
   return length
 }
 

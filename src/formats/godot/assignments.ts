@@ -2,7 +2,7 @@
 import type { Node } from '../../core/scene/nodes/node.ts'
 import { writableProperty } from '../packed/properties.ts'
 import { holdsReference, mapValue, NodeReference } from '../packed/values.ts'
-import type { Entry } from './entry.ts'
+import type { NodeEntry } from './entry.ts'
 import { scriptValue } from './resources/script-value.ts'
 import type { Reader } from './text/reader.ts'
 import { attempt, omit, type Place, quote } from './text/source.ts'
@@ -15,7 +15,7 @@ export interface Conversion {
 }
 
 /** What to set on a new node, or with `onlyChanges` on the one that its base makes. */
-export function convert(entry: Entry, onlyChanges: boolean): Conversion {
+export function convert(entry: NodeEntry, onlyChanges: boolean): Conversion {
   const { type } = entry
   const reader = entry.reader()
   const own = new Set(onlyChanges ? entry.own.values() : [])
@@ -43,7 +43,7 @@ export function convert(entry: Entry, onlyChanges: boolean): Conversion {
   return { options: made.options, assignments }
 }
 
-function construct({ type, typeName, place }: Entry, reader: Reader): { node: Node; options?: object } {
+function construct({ type, typeName, place }: NodeEntry, reader: Reader): { node: Node; options?: object } {
   const options = type.options?.(reader)
   const make = (given?: object): { node: Node; options?: object } => ({
     node: Reflect.construct(type.class, [given]) as Node,
@@ -68,7 +68,7 @@ function pathToReference(leaf: unknown): unknown {
 }
 
 /** A property that no rule reads is the script's, if its class adds one of that name. */
-function exported(entry: Entry, builtIn: Node, key: string, property: Property): [string, unknown][] {
+function exported(entry: NodeEntry, builtIn: Node, key: string, property: Property): [string, unknown][] {
   const name = camelCase(key)
   const isScripted = entry.class !== entry.type.class
   if (isScripted && !(name in builtIn) && writableProperty(entry.sample, name)) {

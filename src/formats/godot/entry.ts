@@ -20,15 +20,15 @@ export interface Workbench {
  * One node of a scene, still in Godot's terms. Several of Godot's properties can make one of ours, so an override is
  * converted together with what it leaves alone: the entry for a node of another scene has that node as its `base`.
  */
-export class Entry {
+export class NodeEntry {
   readonly bench: Workbench
   readonly name: string
-  readonly parent: Entry | null
+  readonly parent: NodeEntry | null
   readonly depth: number
   readonly type: NodeType
-  readonly base: Entry | null
+  readonly base: NodeEntry | null
   /** Those of a base's children that have been asked for, and the new ones. */
-  readonly children = new Map<string, Entry>()
+  readonly children = new Map<string, NodeEntry>()
   place: Place
   /** Godot's name for its class. */
   typeName = ''
@@ -43,23 +43,23 @@ export class Entry {
   index: number | undefined
   /** On a scene's root: its `[connection]` lines, and the nodes that it finds as `%Name`. */
   connections: readonly Section[] = []
-  uniqueNames: Map<string, Entry> | null = null
+  uniqueNames: Map<string, NodeEntry> | null = null
   /** The root of the scene whose file declares it. */
-  owner: Entry | null = null
+  owner: NodeEntry | null = null
   /** What it is an instance of. */
   scene: PackedScene | null = null
   /** Whether it is made anew although it has a base, since a packed instance cannot change a node's class. */
   isUnfolded = false
 
-  constructor(bench: Workbench, place: Place, name: string, parent: Entry | null, like: NodeType | Entry) {
+  constructor(bench: Workbench, place: Place, name: string, parent: NodeEntry | null, like: NodeType | NodeEntry) {
     this.bench = bench
     this.place = place
     this.name = name
     this.parent = parent
     this.depth = (parent?.depth ?? 0) + 1
     if (this.depth > MAX_DEPTH) throw malformed(place, `The scene is more than ${MAX_DEPTH} levels deep.`)
-    this.base = like instanceof Entry ? like : null
-    this.type = like instanceof Entry ? like.type : like
+    this.base = like instanceof NodeEntry ? like : null
+    this.type = like instanceof NodeEntry ? like.type : like
     this.class = like.class
     if (this.base) {
       this.typeName = this.base.typeName
@@ -78,7 +78,7 @@ export class Entry {
   }
 
   /** The entry in the file that first declares the node. */
-  get origin(): Entry {
+  get origin(): NodeEntry {
     return this.base?.origin ?? this
   }
 
@@ -90,19 +90,19 @@ export class Entry {
     return !(name in Object.prototype) && typeof Reflect.get(this.sample, name) === 'function'
   }
 
-  child(name: string): Entry | null {
+  child(name: string): NodeEntry | null {
     const known = this.children.get(name)
     const base = known ? null : this.base?.child(name)
     if (!base) return known ?? null
-    const entry = new Entry(this.bench, base.place, name, this, base)
+    const entry = new NodeEntry(this.bench, base.place, name, this, base)
     entry.owner = entry.#ancestor(base.depth - base.owner!.depth)
     return entry
   }
 
   /** The node at a relative path, or null if it is not in this scene. */
-  find(path: string): Entry | null {
+  find(path: string): NodeEntry | null {
     if (path.startsWith('/')) return null
-    return path.split('/').reduce<Entry | null>((from, name) => {
+    return path.split('/').reduce<NodeEntry | null>((from, name) => {
       if (!from || name === '' || name === '.') return from
       if (name === '..') return from.parent
       if (!name.startsWith('%')) return from.child(name)
@@ -118,11 +118,11 @@ export class Entry {
     return undefined
   }
 
-  #ancestor(levels: number): Entry {
+  #ancestor(levels: number): NodeEntry {
     return levels === 0 ? this : this.parent!.#ancestor(levels - 1)
   }
 
-  #unique(name: string): Entry | null {
+  #unique(name: string): NodeEntry | null {
     const own = this.uniqueNames?.get(name)
     if (own || !this.base) return own ?? null
     const names: string[] = []

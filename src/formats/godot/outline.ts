@@ -1,7 +1,7 @@
 // Turns a scene file's `[node]` lines into a tree of entries.
 import { Node, type NodeClass } from '../../core/scene/nodes/node.ts'
 import { PackedScene } from '../packed/index.ts'
-import { Entry, type Workbench } from './entry.ts'
+import { NodeEntry, type Workbench } from './entry.ts'
 import { layersOf } from './nodes/tiles.ts'
 import { NODE_TYPES, standInFor } from './nodes/types.ts'
 import { links } from './resources/resource.ts'
@@ -11,7 +11,7 @@ import { malformed, omit, quote } from './text/source.ts'
 import { type Properties, Section } from './text/values.ts'
 
 /** The root entry of each scene that was read from a file. */
-export const outlines = new WeakMap<PackedScene, Entry>()
+export const outlines = new WeakMap<PackedScene, NodeEntry>()
 
 const linked: Kind<unknown> = (value) => (value instanceof Section ? links.get(value) : null)
 const index: Kind<number> = (value, site) => {
@@ -20,7 +20,7 @@ const index: Kind<number> = (value, site) => {
 }
 
 /** Returns the root. */
-export function readOutline(sections: readonly Section[], bench: Workbench): Entry {
+export function readOutline(sections: readonly Section[], bench: Workbench): NodeEntry {
   const [first, ...rest] = sections.filter(({ tag }) => tag === 'node')
   if (!first) throw malformed(sections[0], 'The scene has no nodes.')
   if (first.attributes.has('parent')) throw malformed(first, 'The first node is the root, and must have no parent.')
@@ -36,7 +36,12 @@ export function readOutline(sections: readonly Section[], bench: Workbench): Ent
   return root
 }
 
-function readNode(section: Section, parent: Entry | null, root: Entry | null, bench: Workbench): Entry | null {
+function readNode(
+  section: Section,
+  parent: NodeEntry | null,
+  root: NodeEntry | null,
+  bench: Workbench,
+): NodeEntry | null {
   const heading = new Reader(section, section.attributes)
   const name = heading.get('name', string)
   if (!name || /[.:/"%]/.test(name)) throw malformed(section, 'A node needs a name, with none of . : / " % in it.')
@@ -64,10 +69,16 @@ function readNode(section: Section, parent: Entry | null, root: Entry | null, be
   return entry
 }
 
-function create(section: Section, heading: Reader, name: string, parent: Entry | null, bench: Workbench): Entry {
+function create(
+  section: Section,
+  heading: Reader,
+  name: string,
+  parent: NodeEntry | null,
+  bench: Workbench,
+): NodeEntry {
   const scene = heading.get('instance', linked)
   const base = scene instanceof PackedScene ? outlines.get(scene) : undefined
-  if (base) return Object.assign(new Entry(bench, section, name, parent, base), { scene: scene as PackedScene })
+  if (base) return Object.assign(new NodeEntry(bench, section, name, parent, base), { scene: scene as PackedScene })
 
   const typeName = heading.get('type', string) ?? ''
   const used = NODE_TYPES.has(typeName) ? typeName : standInFor(typeName, section.properties)
@@ -75,10 +86,12 @@ function create(section: Section, heading: Reader, name: string, parent: Entry |
     ? quote(typeName)
     : `An instance ${heading.get('instance', raw) ? 'of this file' : 'placeholder'}`
   if (used !== typeName) omit(section, `${what} is not supported, so ${quote(name)} is read as a ${used}.`)
-  return Object.assign(new Entry(bench, section, name, parent, NODE_TYPES.get(used)!), { typeName: typeName || used })
+  return Object.assign(new NodeEntry(bench, section, name, parent, NODE_TYPES.get(used)!), {
+    typeName: typeName || used,
+  })
 }
 
-function setProperties(entry: Entry, own: Properties): void {
+function setProperties(entry: NodeEntry, own: Properties): void {
   entry.own = own
   entry.properties = entry.base ? new Map([...entry.base.properties, ...own]) : own
   if (!own.has('script')) return
@@ -99,10 +112,10 @@ function setProperties(entry: Entry, own: Properties): void {
 }
 
 /** Each layer of the older `TileMap` becomes a child, as it does when Godot's editor extracts them. */
-function addLayers(map: Entry, root: Entry): void {
+function addLayers(map: NodeEntry, root: NodeEntry): void {
   layersOf(map.properties).forEach((properties, i) => {
     const name = `Layer${i}`
-    const entry = map.child(name) ?? new Entry(map.bench, map.place, name, map, NODE_TYPES.get('TileMapLayer')!)
+    const entry = map.child(name) ?? new NodeEntry(map.bench, map.place, name, map, NODE_TYPES.get('TileMapLayer')!)
     entry.owner ??= root
     entry.typeName = 'TileMapLayer'
     const changed = new Set(map.own.values())

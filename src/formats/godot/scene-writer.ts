@@ -2,7 +2,7 @@
 import { Signal } from '../../core/scene/scripts/signal.ts'
 import type { SceneBuilder } from '../packed/builder.ts'
 import { convert } from './assignments.ts'
-import type { Entry } from './entry.ts'
+import type { NodeEntry } from './entry.ts'
 import { scriptValue } from './resources/script-value.ts'
 import { list, mismatch, nodePath, number } from './text/kinds.ts'
 import { type Kind, Reader } from './text/reader.ts'
@@ -25,12 +25,12 @@ const count: Kind<number> = (value, site) => {
 }
 
 /** An entry, and its bases from the nearest on. */
-function lineageOf(entry: Entry): Entry[] {
+function lineageOf(entry: NodeEntry): NodeEntry[] {
   return entry.base ? [entry, ...lineageOf(entry.base)] : [entry]
 }
 
 /** Whether a node that an instance makes is to have another class. */
-function changesClass(entry: Entry): boolean {
+function changesClass(entry: NodeEntry): boolean {
   return (
     entry.class !== entry.base!.class ||
     [...entry.children.values()].some((child) => child.base && !child.scene && changesClass(child))
@@ -38,7 +38,7 @@ function changesClass(entry: Entry): boolean {
 }
 
 /** The names of all of a node's children, in their order. */
-function childNames(entry: Entry): string[] {
+function childNames(entry: NodeEntry): string[] {
   const names = entry.base ? childNames(entry.base) : []
   for (const { name, index, base, scene } of entry.children.values()) {
     const isInherited = base !== null && scene === null
@@ -51,20 +51,20 @@ function childNames(entry: Entry): string[] {
 
 export class SceneWriter {
   readonly #builder: SceneBuilder
-  readonly #rows = new Map<Entry, number>()
-  readonly #connections: [root: Entry, section: Section][] = []
+  readonly #rows = new Map<NodeEntry, number>()
+  readonly #connections: [root: NodeEntry, section: Section][] = []
   #unfolded = 0
 
   constructor(builder: SceneBuilder) {
     this.#builder = builder
   }
 
-  write(root: Entry): void {
+  write(root: NodeEntry): void {
     this.#node(root)
     for (const [from, section] of this.#connections) this.#connect(from, section)
   }
 
-  #node(entry: Entry): void {
+  #node(entry: NodeEntry): void {
     const builder = this.#builder
     const { name, parent, base, scene } = entry
     entry.isUnfolded = scene ? changesClass(entry) : base !== null && parent!.isUnfolded
@@ -90,12 +90,12 @@ export class SceneWriter {
     for (const child of entry.isUnfolded ? childNames(entry) : entry.children.keys()) this.#node(entry.child(child)!)
   }
 
-  #rowOf(entry: Entry): number {
+  #rowOf(entry: NodeEntry): number {
     if (!this.#rows.has(entry)) this.#rows.set(entry, this.#builder.findNode(this.#rowOf(entry.parent!), entry.name))
     return this.#rows.get(entry)!
   }
 
-  #connect(root: Entry, section: Section): void {
+  #connect(root: NodeEntry, section: Section): void {
     const heading = new Reader(section, section.attributes)
     const needed = (key: string): string => heading.get(key, nodePath) ?? mismatch({ ...heading.place, key }, 'given')
     const written = needed('signal')

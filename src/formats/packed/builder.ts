@@ -8,7 +8,7 @@ import { isCollection, isLocal, isMath, isPlain } from './values.ts'
 const MOST_POOLED_MEMBERS = 8
 
 /** A list in which each thing stands once. */
-class Pool<T> {
+class UniqueList<T> {
   readonly items: T[] = []
   readonly #indices = new Map<unknown, number>()
 
@@ -45,9 +45,9 @@ export interface Placement {
  * returns; the root is 0. A value may be, or hold, a `NodeReference` or a resource marked with `localToScene`.
  */
 export class SceneBuilder {
-  readonly #names = new Pool<string>()
-  readonly #values = new Pool<unknown>()
-  readonly #paths = new Pool<string>()
+  readonly #names = new UniqueList<string>()
+  readonly #values = new UniqueList<unknown>()
+  readonly #paths = new UniqueList<string>()
   readonly #nodes: NodeRow[] = []
   readonly #connections: ConnectionRow[] = []
 

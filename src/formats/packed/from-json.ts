@@ -23,7 +23,7 @@ function at<T>(where: string, read: () => T): T {
   }
 }
 
-export class Reader {
+export class SceneJsonReader {
   readonly #catalog: Catalog
   readonly #resources: unknown[] = []
   #objects: ObjectRecord[] = []
@@ -140,7 +140,7 @@ function numbersAs(tag: string, list: unknown[]): object {
 }
 
 const sceneFormat: AssetFormat<PackedScene> = {
-  load: async (file) => new Reader(file.tree).read(await file.json(), (asset) => file.load(asset)),
+  load: async (file) => new SceneJsonReader(file.tree).read(await file.json(), (asset) => file.load(asset)),
 }
 
 /** A file of what `sceneToJson` returns. Loading it loads the assets that it uses. */
@@ -175,7 +175,7 @@ export async function sceneFromJson(data: unknown, tree: SceneTree): Promise<Pac
       requests.push(loader.request([asset], { onLoaded: () => resolve(loader.cache.find(asset)?.value), onFailed }))
     })
   try {
-    const scene = await new Reader(tree).read(data, load)
+    const scene = await new SceneJsonReader(tree).read(data, load)
     if (requests.length > 0) releaseWhenUnused(scene, tree, release)
     return scene
   } catch (cause) {

@@ -44,7 +44,7 @@ function neededValues({ nodes, connections }: SceneState): Set<number | undefine
   return needed
 }
 
-class Writer {
+class SceneJsonWriter {
   readonly resources: ResourceJson[] = []
   readonly objects: ObjectJson[] = []
   readonly #tree: SceneTree
@@ -176,7 +176,7 @@ function unregistered(what: string): Error {
 /** A packed scene as plain data, with the names that `tree`'s game has registered. */
 export function sceneToJson(scene: PackedScene, tree: SceneTree): SceneJson {
   if (!(scene instanceof PackedScene)) throw invalid('The scene', 'a PackedScene', scene)
-  const writer = new Writer(tree)
+  const writer = new SceneJsonWriter(tree)
   const state = writer.state(scene[STATE])
   const { resources, objects } = writer
   return { format: FORMAT, version: VERSION, resources, ...(objects.length > 0 && { objects }), ...state }

@@ -41,7 +41,7 @@ export interface Attribute {
  *
  * The vertex shader starts with these, which come from the run's quads, one for each instance:
  * - `vec2 aOrigin`, `vec4 aAxes`: the node's transform, relative to the list's anchor.
- * - `vec4 aRect`, `uvec4 aSkin`: the quad's bounds; its two words, colour and paint.
+ * - `vec4 aRect`, `uvec4 aStyle`: the quad's bounds; its two words, colour and mode.
  * - `vec4 place(vec2 local)`: a point of the node's space, as `gl_Position`.
  * - `vec4 project(vec2 point)`: the same for a point of the layer, relative to the anchor.
  * - `vec4 pixelToClip(vec2 pixel)`: the same for a pixel of the bound target.
@@ -97,7 +97,7 @@ export interface CustomRun {
   readonly toClip: Transform2D
   /** The layer's opacity. */
   readonly alpha: number
-  /** A word of `aSkin`, for the quad at an index of the list. */
+  /** A word of `aStyle`, for the quad at an index of the list. */
   word(quad: number, word: number): number
   draw(call: DrawCall): void
 }

@@ -10,10 +10,10 @@ import {
   REDRAWN,
   REORDERED,
   RESTYLED,
-  SKIN_COLOR,
-  SKIN_CORNER,
-  SKIN_PAINT,
-  SKIN_SIZE,
+  STYLE_COLOR,
+  STYLE_CORNER,
+  STYLE_MODE,
+  STYLE_SIZE,
   TEXEL_BITS,
   TEXEL_MASK,
   TEXELS_ROTATED,
@@ -66,13 +66,13 @@ export function writeQuad(
   quadRects[at + 2] = content.width * scaleX
   quadRects[at + 3] = content.height * scaleY
 
-  const paint = frame.page.id | (blend << BLEND_SHIFT) | (frame.rotated ? TEXELS_ROTATED : 0)
-  writeSkin(slot, at, texelPair(texels.x, texels.y), texelPair(texels.width, texels.height), tint, paint)
+  const mode = frame.page.id | (blend << BLEND_SHIFT) | (frame.rotated ? TEXELS_ROTATED : 0)
+  writeStyle(slot, at, texelPair(texels.x, texels.y), texelPair(texels.width, texels.height), tint, mode)
 }
 
 /**
  * Writes a quad that a drawer draws; see custom-draw.ts. `bounds` is what culling and picking take it to cover, in the
- * node's space. The two words are the drawer's to read, and its shader's, as `aSkin.xy`.
+ * node's space. The two words are the drawer's to read, and its shader's, as `aStyle.xy`.
  */
 export function writeCustomQuad(
   slot: number,
@@ -91,19 +91,19 @@ export function writeCustomQuad(
   quadRects[at + 2] = bounds.width
   quadRects[at + 3] = bounds.height
 
-  writeSkin(slot, at, word0, word1, tint, drawer | (blend << BLEND_SHIFT) | CUSTOM)
+  writeStyle(slot, at, word0, word1, tint, drawer | (blend << BLEND_SHIFT) | CUSTOM)
 }
 
-function writeSkin(slot: number, at: number, corner: number, size: number, color: number, paint: number): void {
-  const { quadSkins } = views
-  markDirty(slot, (paint ^ quadSkins[at + SKIN_PAINT]) & BATCH_BITS ? RESTYLED | REORDERED : REDRAWN)
-  quadSkins[at + SKIN_CORNER] = corner
-  quadSkins[at + SKIN_SIZE] = size
-  quadSkins[at + SKIN_COLOR] = color
-  quadSkins[at + SKIN_PAINT] = paint
+function writeStyle(slot: number, at: number, corner: number, size: number, color: number, mode: number): void {
+  const { quadStyles } = views
+  markDirty(slot, (mode ^ quadStyles[at + STYLE_MODE]) & BATCH_BITS ? RESTYLED | REORDERED : REDRAWN)
+  quadStyles[at + STYLE_CORNER] = corner
+  quadStyles[at + STYLE_SIZE] = size
+  quadStyles[at + STYLE_COLOR] = color
+  quadStyles[at + STYLE_MODE] = mode
 }
 
-/** Two texel coordinates as one word of a skin. */
+/** Two texel coordinates as one word of a style. */
 export function texelPair(x: number, y: number): number {
   return x | (y << TEXEL_BITS)
 }

@@ -4,7 +4,7 @@ import { Transform2D } from '../../core/math/index.ts'
 import { NOT_NEGATIVE } from '../../core/properties/declaration.ts'
 import { declareBuiltIn } from '../../core/properties/table.ts'
 import { checkProperty } from '../../core/properties/values.ts'
-import { writeLook } from '../../core/scene/nodes/item-rows.ts'
+import { setDrawFlag } from '../../core/scene/nodes/item-rows.ts'
 import { Node2D } from '../../core/scene/nodes/node2d.ts'
 import { NOTIFICATION } from '../../core/scene/nodes/notifications.ts'
 import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
@@ -61,7 +61,7 @@ export class ShaderGroup extends Node2D {
     }
     this.#shader = source === null ? null : { source, program: programFor(source), types: declaredUniforms(source) }
     if (source === null) this.#offscreen.release()
-    writeLook(this, HAS_EFFECT, source !== null, RESTYLED | REORDERED)
+    setDrawFlag(this, HAS_EFFECT, source !== null, RESTYLED | REORDERED)
   }
 
   /** How far past what the branch draws the shader runs, in this node's pixels: room for an outline. Default 0. */

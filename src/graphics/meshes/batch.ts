@@ -1,9 +1,9 @@
-import { AXES_STREAM, FACE_STREAM, ORIGIN_STREAM, SKIN_COLOR } from '../../core/kernel/index.ts'
+import { AXES_STREAM, FACE_STREAM, ORIGIN_STREAM, STYLE_COLOR } from '../../core/kernel/index.ts'
 import type { TexturePage } from '../../resources/textures/texture-page.ts'
 import type { CustomRun, DataTexture, DrawCall } from '../draw-lists/custom-draw.ts'
 import type { DrawList } from '../draw-lists/draw-list.ts'
 import type { MeshGeometry } from './geometry.ts'
-import { Stream } from './growing-array.ts'
+import { GrowingArray } from './growing-array.ts'
 import { INFLUENCE_WORDS } from './influences.ts'
 import { AXES, FIRST_BONE, MeshArrays, MOST_MESHES, ORIGIN, TINT } from './mesh-arrays.ts'
 import type { Mesh, Morphed } from './mesh.ts'
@@ -17,13 +17,13 @@ const MOST_BONES = 1024 * BONES_A_ROW
 type Meshes = ReadonlyMap<number, Mesh>
 
 /** What the arrays hold for one mesh, and where. Meshes that share a geometry can swap places at no cost. */
-class Entry {
+class BatchEntry {
   geometry: MeshGeometry | null = null
   shape: Morphed | null = null
   /** The id of its page, or 0. A batch that is out of use must not keep the page alive. */
   page = 0
-  /** The mesh's stamp and the colour that its row was written for. */
-  stamp = 0
+  /** The mesh's revision and the colour that its row was written for. */
+  revision = 0
   color = 0
   firstVertex = 0
   firstBone = 0
@@ -35,10 +35,10 @@ class Entry {
  */
 export class MeshBatch {
   readonly #arrays = new MeshArrays()
-  readonly #positions = new Stream(Float32Array, 2)
-  readonly #influences = new Stream(Float32Array, INFLUENCE_WORDS)
-  readonly #bones = new Stream(Float32Array, BONES_A_ROW * BONE_WORDS)
-  readonly #entries: Entry[] = []
+  readonly #positions = new GrowingArray(Float32Array, 2)
+  readonly #influences = new GrowingArray(Float32Array, INFLUENCE_WORDS)
+  readonly #bones = new GrowingArray(Float32Array, BONES_A_ROW * BONE_WORDS)
+  readonly #entries: BatchEntry[] = []
   readonly #textures: Record<string, TexturePage | DataTexture> = { uNodes: this.#arrays.nodes }
   readonly #call: DrawCall = {
     program: MESH_PROGRAM,
@@ -111,12 +111,12 @@ export class MeshBatch {
         page = frame.page.id
         this.#textured = node
       }
-      const entry = (entries[node] ??= new Entry())
+      const entry = (entries[node] ??= new BatchEntry())
       isDisplaced ||= entry.geometry !== geometry
       if (isDisplaced) this.#writeGeometry(node, geometry!, vertices, indices)
       entry.page = frame?.page.id ?? 0
       entry.firstBone = bones
-      entry.stamp = 0
+      entry.revision = 0
       vertices = end
       indices += geometry!.indices.length
       bones += geometry!.influences?.paths.length ?? 0
@@ -158,9 +158,9 @@ export class MeshBatch {
   #writeFaces(run: CustomRun, from: number, to: number, meshes: Meshes): boolean {
     for (let quad = from, node = from - this.#first; quad < to; quad++, node++) {
       const mesh = meshes.get(run.word(quad, 0))!
-      const color = run.word(quad, SKIN_COLOR)
+      const color = run.word(quad, STYLE_COLOR)
       const entry = this.#entries[node]
-      if (mesh.stamp !== entry.stamp || color !== entry.color) {
+      if (mesh.revision !== entry.revision || color !== entry.color) {
         if (mesh.geometry !== entry.geometry || (mesh.frame?.page.id ?? 0) !== entry.page) return false
         this.#writeFace(node, mesh, color)
       }
@@ -172,7 +172,7 @@ export class MeshBatch {
   #writeFace(node: number, mesh: Mesh, color: number): void {
     const arrays = this.#arrays
     const entry = this.#entries[node]
-    entry.stamp = mesh.stamp
+    entry.revision = mesh.revision
     entry.color = color
     if (mesh.shape !== entry.shape) {
       const { positions } = (entry.shape = mesh.shape!)

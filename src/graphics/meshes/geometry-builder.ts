@@ -1,6 +1,6 @@
 import { lerp, type Vector2Like } from '../../core/math/index.ts'
 import { boundsOf, COLOR, type MeshGeometry, SKIN_WORDS, UV, UV_PUSH } from './geometry.ts'
-import { Stream } from './growing-array.ts'
+import { GrowingArray } from './growing-array.ts'
 import type { Influences } from './influences.ts'
 import { pinTexture } from './smooth-edges.ts'
 
@@ -12,10 +12,10 @@ const spares: GeometryBuilder[] = []
 
 /** Collects vertices and triangles, in arrays that serve one shape after another. */
 export class GeometryBuilder {
-  readonly #points = new Stream(Float64Array, 2)
-  readonly #skins = new Stream(Int32Array, SKIN_WORDS)
-  readonly #sources = new Stream(Uint32Array, 1)
-  readonly #indices = new Stream(Uint32Array, 1)
+  readonly #points = new GrowingArray(Float64Array, 2)
+  readonly #skins = new GrowingArray(Int32Array, SKIN_WORDS)
+  readonly #sources = new GrowingArray(Uint32Array, 1)
+  readonly #indices = new GrowingArray(Uint32Array, 1)
   #floats = new Float32Array(0)
   #vertexCount = 0
   #indexCount = 0

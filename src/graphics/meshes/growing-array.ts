@@ -1,5 +1,5 @@
 /** An array that grows, and that the GPU gets again only after an `edit`. */
-export class Stream<T extends Float64Array | Float32Array | Int32Array | Uint32Array> {
+export class GrowingArray<T extends Float64Array | Float32Array | Int32Array | Uint32Array> {
   array: T
   version = 0
   /** The texels in a row, when it is a data texture. */

@@ -1,7 +1,7 @@
 import type { Attribute } from '../draw-lists/custom-draw.ts'
 import { NO_FRAME } from '../draw-lists/sample-frame.ts'
 import { COLOR, type MeshGeometry, PUSH, SKIN_WORDS, UV } from './geometry.ts'
-import { Stream } from './growing-array.ts'
+import { GrowingArray } from './growing-array.ts'
 import type { Mesh } from './mesh.ts'
 
 // A mesh's row of the data texture.
@@ -24,11 +24,11 @@ export const MOST_MESHES = 1600
 
 /** What the GPU needs of several meshes to draw them at once, but for where their vertices are. */
 export class MeshArrays {
-  readonly #skins = new Stream(Int32Array, SKIN_WORDS)
-  readonly #owners = new Stream(Uint32Array, 1)
-  readonly indices: Stream<Uint32Array> = new Stream(Uint32Array, 1)
+  readonly #skins = new GrowingArray(Int32Array, SKIN_WORDS)
+  readonly #owners = new GrowingArray(Uint32Array, 1)
+  readonly indices: GrowingArray<Uint32Array> = new GrowingArray(Uint32Array, 1)
   /** A row for each mesh. */
-  readonly nodes: Stream<Float32Array> = new Stream(Float32Array, NODE_WORDS)
+  readonly nodes: GrowingArray<Float32Array> = new GrowingArray(Float32Array, NODE_WORDS)
   readonly attributes: Record<string, Attribute> = {
     aUvs: { data: this.#skins, type: 'float', size: 4, stride: SKIN_WORDS * 4, offset: UV * 4 },
     aEdge: { data: this.#skins, type: 'float', size: 3, stride: SKIN_WORDS * 4, offset: PUSH * 4 },

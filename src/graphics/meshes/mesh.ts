@@ -8,7 +8,7 @@ import type { MeshGeometry } from './geometry.ts'
 /** The meshes that have a quad, by their node's slot. */
 const shown = /* @__PURE__ */ new Map<number, Mesh>()
 const batcher = /* @__PURE__ */ new MeshBatcher(shown)
-let stamps = 0
+let revisions = 0
 
 /** A geometry's vertices, moved by morph targets. Each change is a new object, which may take over `positions`. */
 export interface Morphed {
@@ -33,7 +33,7 @@ export class Mesh {
   repeatsV = false
   blend = 0
   /** New with each `show`, and no other mesh's. */
-  stamp = 0
+  revision = 0
 
   /** The vertices that bones start from. */
   get shape(): Morphed | null {
@@ -45,7 +45,7 @@ export class Mesh {
     const { shape } = this
     if (!shape) return this.hide(slot)
     shown.set(slot, this)
-    this.stamp = ++stamps
+    this.revision = ++revisions
     setQuadCount(slot, 1)
     writeCustomQuad(slot, 0, drawerId(batcher.draw), shape.bounds, slot, 0, NO_TINT, this.blend)
   }

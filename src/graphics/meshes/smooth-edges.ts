@@ -1,12 +1,12 @@
 // A smooth edge gains a clear rim, which the shader holds one screen pixel wide at any zoom.
 import type { GeometryBuilder } from './geometry-builder.ts'
 import { PUSH, ROOM, SKIN_WORDS, UV, UV_PUSH } from './geometry.ts'
-import { Stream } from './growing-array.ts'
+import { GrowingArray } from './growing-array.ts'
 
 /** Keeps the rim of a needle-sharp corner short. */
 const LONGEST_PUSH = 3
 
-const edgeNormals = /* @__PURE__ */ new Stream(Float64Array, 2)
+const edgeNormals = /* @__PURE__ */ new GrowingArray(Float64Array, 2)
 
 /** Says what half the shape's thickness is at a vertex that `smoothEdge` will get. */
 export function setRoom(builder: GeometryBuilder, vertex: number, room: number): void {

@@ -36,7 +36,7 @@ void main() {
   finalColor = sampleFrame(uTexels, uRotated != 0.0, vPoint) * vColor;
 }`
 
-class Painter {
+class ParticleRenderer {
   readonly #sprites: GpuArray = { array: new Float32Array(0), version: 0 }
   readonly #noPage: DataTexture = { array: new Float32Array(4), version: 0, width: 1 }
   readonly #call: DrawCall = {
@@ -52,7 +52,7 @@ class Painter {
   }
 
   /** Draws the first `count` sprites that the kernel has written. */
-  paint(run: CustomRun, frame: TextureFrame | null | undefined, count: number): void {
+  draw(run: CustomRun, frame: TextureFrame | null | undefined, count: number): void {
     const call = this.#call
     this.#sprites.array = viewOf(Float32Array, particlesKernel().particleSprites()).subarray(0, count * SPRITE_WORDS)
     this.#sprites.version++
@@ -73,7 +73,7 @@ class Painter {
   }
 }
 
-let painter: Painter | undefined
+let renderer: ParticleRenderer | undefined
 
 export function drawParticles(run: CustomRun): void {
   const { anchorX, anchorY } = run.list
@@ -82,8 +82,8 @@ export function drawParticles(run: CustomRun): void {
     const id = run.word(quad, 0)
     count = particlesKernel().writeParticleSprites(id, count, anchorX, anchorY)
     if (count === 0 || (quad + 1 < end && framesById[run.word(quad + 1, 0)] === framesById[id])) continue
-    painter ??= new Painter()
-    painter.paint(run, framesById[id], count)
+    renderer ??= new ParticleRenderer()
+    renderer.draw(run, framesById[id], count)
     count = 0
   }
 }

@@ -36,7 +36,7 @@ export class KernelClip {
       picture.drawFrame(slot, clip.pictureAt(index))
       const quad = views.quadStart[slot] * QUAD_WORDS
       words.push(duration)
-      for (let at = quad; at < quad + QUAD_WORDS; at++) words.push(views.quadRects[at], views.quadSkins[at])
+      for (let at = quad; at < quad + QUAD_WORDS; at++) words.push(views.quadRects[at], views.quadStyles[at])
     })
     this.address = reals.store(words)
     this.#length = CLIP_FRAMES + durations.length * FRAME_WORDS

@@ -31,7 +31,7 @@ class BmGlyphs extends GlyphImages implements BitmapGlyphs {
   constructor(font: BmFont, pages: ReadonlyMap<number, TexturePage>) {
     super()
     const { size, chars, kernings } = font
-    const paintBits = (font.isDistanceField ? DISTANCE_FIELD : 0) | (font.isSingleChannel ? FIELD_IN_ALPHA : 0)
+    const modeBits = (font.isDistanceField ? DISTANCE_FIELD : 0) | (font.isSingleChannel ? FIELD_IN_ALPHA : 0)
     this.size = size
     this.#chars = chars
     for (const [id, { page, x, y, width, height, xoffset, yoffset }] of chars) {
@@ -42,7 +42,7 @@ class BmGlyphs extends GlyphImages implements BitmapGlyphs {
       }
       const { texels, content } = cropFrame(whole, new Rect2(x, y, width, height))
       const place = new Rect2(xoffset, yoffset - font.base, content.width, content.height)
-      this.#images.set(id, hasInk ? new GlyphImage(whole.page, texels, place, { paintBits }) : null)
+      this.#images.set(id, hasInk ? new GlyphImage(whole.page, texels, place, { modeBits }) : null)
     }
     const space = chars.get(0x20)?.xadvance ?? size * SPACE_IN_EMS
     this.face = new Face({

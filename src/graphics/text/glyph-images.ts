@@ -17,14 +17,14 @@ export class GlyphImage {
   readonly y: number
   readonly width: number
   readonly height: number
-  // A quad's skin.
+  // A quad's style.
   readonly texelCorner: number
   readonly texelSize: number
-  readonly paint: number
+  readonly mode: number
   /** Colour bits that a tint cannot clear. */
   readonly untinted: number
 
-  constructor(page: TexturePage, texels: Rect2, box: Rect2, { paintBits = 0, hasOwnColors = false }) {
+  constructor(page: TexturePage, texels: Rect2, box: Rect2, { modeBits = 0, hasOwnColors = false }) {
     this.page = page
     this.x = box.x
     this.y = box.y
@@ -32,16 +32,16 @@ export class GlyphImage {
     this.height = box.height
     this.texelCorner = texelPair(texels.x, texels.y)
     this.texelSize = texelPair(texels.width, texels.height)
-    this.paint = page.id | paintBits
+    this.mode = page.id | modeBits
     this.untinted = hasOwnColors ? 0xffffff : 0
   }
 }
 
 /** Where glyphs' pictures come from. */
 export abstract class GlyphImages {
-  // The ASCII glyph images that have been found, as four numbers for each code. A paint of -1 stands for none.
+  // The ASCII glyph images that have been found, as four numbers for each code. A mode of -1 stands for none.
   readonly asciiBoxes: Float64Array = new Float64Array(ASCII * 4)
-  readonly asciiSkins: Int32Array = new Int32Array(ASCII * 4).fill(-1)
+  readonly asciiStyles: Int32Array = new Int32Array(ASCII * 4).fill(-1)
   readonly #ascii: (GlyphImage | null | undefined)[] = Array.from({ length: ASCII })
 
   /** Null if the glyph has no ink. `color` is the text's, packed. */
@@ -55,7 +55,7 @@ export abstract class GlyphImages {
   #remember(code: number, image: GlyphImage | null): GlyphImage | null {
     if (image) {
       this.asciiBoxes.set([image.x, image.y, image.width, image.height], code * 4)
-      this.asciiSkins.set([image.texelCorner, image.texelSize, image.untinted, image.paint], code * 4)
+      this.asciiStyles.set([image.texelCorner, image.texelSize, image.untinted, image.mode], code * 4)
     }
     return (this.#ascii[code] = image)
   }

@@ -8,10 +8,10 @@ import {
   markDirty,
   QUAD_WORDS,
   REDRAWN,
-  SKIN_COLOR,
-  SKIN_CORNER,
-  SKIN_PAINT,
-  SKIN_SIZE,
+  STYLE_COLOR,
+  STYLE_CORNER,
+  STYLE_MODE,
+  STYLE_SIZE,
   views,
 } from '../../core/kernel/index.ts'
 import { ASCII, type Face } from './face.ts'
@@ -45,29 +45,29 @@ export class PlainLine {
   readonly #style: LineStyle
   readonly #slot: number
   /** That of all the quads, or 0. Keeping it keeps the node's place in its batch. */
-  readonly #paint: number
+  readonly #mode: number
   // As of the last `retype`.
   #start = 0
   #inkCount = 0
 
   constructor(slot: number, style: LineStyle) {
-    const { quadSkins, quadStart, quadCount } = views
+    const { quadStyles, quadStart, quadCount } = views
     const first = quadStart[slot] * QUAD_WORDS
-    let paint = quadSkins[first + SKIN_PAINT]
-    for (let i = 1; i < quadCount[slot]; i++) if (quadSkins[first + i * QUAD_WORDS + SKIN_PAINT] !== paint) paint = 0
+    let mode = quadStyles[first + STYLE_MODE]
+    for (let i = 1; i < quadCount[slot]; i++) if (quadStyles[first + i * QUAD_WORDS + STYLE_MODE] !== mode) mode = 0
     this.#style = style
     this.#slot = slot
-    this.#paint = paint
+    this.#mode = mode
   }
 
   /** Returns false, having changed nothing, if the text needs a full layout. */
   retype(old: string, text: string): boolean {
     const style = this.#style
     const slot = this.#slot
-    const paint = this.#paint
+    const mode = this.#mode
     const { fills, outlines } = style
     const { asciiAdvances, asciiKernings } = style.face
-    const { asciiSkins } = fills
+    const { asciiStyles } = fills
     const { length } = text
     if (length > offsets.length) return false
     let pen = 0
@@ -76,7 +76,7 @@ export class PlainLine {
       const code = text.charCodeAt(i)
       if (code >= ASCII) return false
       if (code !== SPACE_CODE) {
-        if (asciiSkins[code * 4 + 3] !== paint || (outlines && outlines.asciiSkins[code * 4 + 3] !== paint))
+        if (asciiStyles[code * 4 + 3] !== mode || (outlines && outlines.asciiStyles[code * 4 + 3] !== mode))
           return false
         inkCount++
       }
@@ -110,9 +110,9 @@ export class PlainLine {
     return true
   }
 
-  #write({ asciiBoxes, asciiSkins }: GlyphImages, color: number, text: string, from: number, quad: number): void {
+  #write({ asciiBoxes, asciiStyles }: GlyphImages, color: number, text: string, from: number, quad: number): void {
     const { fontSize, texel, grid, snapsGlyphs, baseline } = this.#style
-    const { quadRects, quadSkins, quadStart } = views
+    const { quadRects, quadStyles, quadStart } = views
     const start = this.#start
     for (let i = from, at = (quadStart[this.#slot] + quad) * QUAD_WORDS; i < text.length; i++) {
       const code = text.charCodeAt(i)
@@ -123,9 +123,9 @@ export class PlainLine {
       quadRects[at + 1] = baseline + asciiBoxes[row + 1] * texel
       quadRects[at + 2] = asciiBoxes[row + 2] * texel
       quadRects[at + 3] = asciiBoxes[row + 3] * texel
-      quadSkins[at + SKIN_CORNER] = asciiSkins[row]
-      quadSkins[at + SKIN_SIZE] = asciiSkins[row + 1]
-      quadSkins[at + SKIN_COLOR] = color | asciiSkins[row + 2]
+      quadStyles[at + STYLE_CORNER] = asciiStyles[row]
+      quadStyles[at + STYLE_SIZE] = asciiStyles[row + 1]
+      quadStyles[at + STYLE_COLOR] = color | asciiStyles[row + 2]
       at += QUAD_WORDS
     }
   }

@@ -1,6 +1,6 @@
 // A node whose number of quads changes makes the kernel rebuild its layer's draw list, while one that keeps it is
 // patched in place. So text that gets shorter keeps its quads, and flattens those that it does not need.
-import { markDirty, QUAD_WORDS, REORDERED, RESTYLED, SKIN_PAINT, views } from '../../core/kernel/index.ts'
+import { markDirty, QUAD_WORDS, REORDERED, RESTYLED, STYLE_MODE, views } from '../../core/kernel/index.ts'
 import { setQuadCount } from '../draw-lists/quads.ts'
 
 const ALWAYS_SPARED = 8
@@ -19,7 +19,7 @@ export function reserveQuads(slot: number, needed: number): void {
 /** Hides the quads from `used` on. */
 export function flattenSpareQuads(slot: number, used: number): void {
   if (used === 0) return setQuadCount(slot, 0)
-  const { quadRects, quadSkins } = views
+  const { quadRects, quadStyles } = views
   const first = views.quadStart[slot] * QUAD_WORDS
   const end = first + views.quadCount[slot] * QUAD_WORDS
   for (let at = first + used * QUAD_WORDS; at < end; at += QUAD_WORDS) {
@@ -28,8 +28,8 @@ export function flattenSpareQuads(slot: number, used: number): void {
     quadRects[at + 1] = quadRects[first + 1]
     quadRects[at + 2] = quadRects[at + 3] = 0
     // Their old page may have been given up, and drawing them would upload it again.
-    if (quadSkins[at + SKIN_PAINT] !== quadSkins[first + SKIN_PAINT]) {
-      quadSkins.copyWithin(at, first, first + QUAD_WORDS)
+    if (quadStyles[at + STYLE_MODE] !== quadStyles[first + STYLE_MODE]) {
+      quadStyles.copyWithin(at, first, first + QUAD_WORDS)
       markDirty(slot, RESTYLED | REORDERED)
     }
   }

@@ -4,10 +4,10 @@ import {
   REDRAWN,
   REORDERED,
   RESTYLED,
-  SKIN_COLOR,
-  SKIN_CORNER,
-  SKIN_PAINT,
-  SKIN_SIZE,
+  STYLE_COLOR,
+  STYLE_CORNER,
+  STYLE_MODE,
+  STYLE_SIZE,
   views,
 } from '../../core/kernel/index.ts'
 import type { Vector2Like } from '../../core/math/index.ts'
@@ -154,12 +154,12 @@ export class TextBlock {
     const { fontSize, boxWidth } = this
     const { glyphs, offsets, lines, lineCount } = layout
     const { ascent, lineHeight } = this.#face!.metrics
-    const { quadRects, quadSkins } = views
+    const { quadRects, quadStyles } = views
     const texel = this.#texel
     const grid = this.#grid
     const snapsGlyphs = typeof this.font === 'string'
     const quadStart = views.quadStart[slot]
-    let repainted = 0
+    let changedModes = 0
     for (let row = 0; row < lineCount; row++) {
       const { first, end, width } = lines[row]
       const start = snap(left + (boxWidth - width * fontSize) * this.align, grid)
@@ -174,14 +174,14 @@ export class TextBlock {
         quadRects[at + 1] = baseline + image.y * texel
         quadRects[at + 2] = image.width * texel
         quadRects[at + 3] = image.height * texel
-        repainted |= quadSkins[at + SKIN_PAINT] ^ image.paint
-        quadSkins[at + SKIN_CORNER] = image.texelCorner
-        quadSkins[at + SKIN_SIZE] = image.texelSize
-        quadSkins[at + SKIN_COLOR] = color | image.untinted
-        quadSkins[at + SKIN_PAINT] = image.paint
+        changedModes |= quadStyles[at + STYLE_MODE] ^ image.mode
+        quadStyles[at + STYLE_CORNER] = image.texelCorner
+        quadStyles[at + STYLE_SIZE] = image.texelSize
+        quadStyles[at + STYLE_COLOR] = color | image.untinted
+        quadStyles[at + STYLE_MODE] = image.mode
       }
     }
-    markDirty(slot, repainted ? RESTYLED | REORDERED : REDRAWN)
+    markDirty(slot, changedModes ? RESTYLED | REORDERED : REDRAWN)
     return next
   }
 

@@ -12,7 +12,7 @@ export interface Chunk {
   /** The place of its first cell. */
   readonly column: number
   readonly row: number
-  /** Along the rows. 0 is an empty cell; stamps.ts describes the rest. */
+  /** Along the rows. 0 is an empty cell; oriented-tiles.ts describes the rest. */
   readonly codes: Uint32Array
   used: number
   /** Rises with each edit. */

@@ -48,7 +48,7 @@ export function toVector(what: string, value: number | Vector2Like, check = chec
 }
 
 /** Converts between cells, pixels and places. A place is a column and a row as they lie on the screen. */
-export class Grid {
+export class TileGrid {
   readonly size: Vector2
   readonly shape: TileShape
   readonly layout: TileLayout

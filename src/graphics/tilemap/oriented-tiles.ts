@@ -1,5 +1,5 @@
-// A cell holds a code: its tile's id plus 1, above the bits of its orientation. A stamp is what a code draws and stops,
-// measured from the cell's centre.
+// A cell holds a code: its tile's id plus 1, above the bits of its orientation. An oriented tile is what a code
+// draws and stops, measured from the cell's centre.
 import { packColor } from '../../core/math/color.ts'
 import { Rect2 } from '../../core/math/index.ts'
 import { winding } from '../../core/math/winding.ts'
@@ -44,7 +44,7 @@ function boxOf({ tileSet, offset }: Tile<object>, { width, height }: Texture, or
   return new Rect2(left + offset.x, top + offset.y, width, height)
 }
 
-export class Stamp {
+export class OrientedTile {
   readonly tile: Tile<object>
   readonly tint: number
   readonly pictures: readonly Picture[]
@@ -93,12 +93,12 @@ export class Stamp {
   }
 }
 
-/** The stamps of one layer's stay in a tree. Each is made on first use, by when the images have loaded. */
-export class Stamps {
+/** The oriented tiles of one layer's stay in a tree. Each is made on first use, by when the images have loaded. */
+export class OrientedTiles {
   readonly tileSet: TileSet<object>
   /** A box that holds the cell, and every picture of the codes that have been noted. */
   reach: Rect2
-  readonly #stamps = new Map<number, Stamp>()
+  readonly #orientedTiles = new Map<number, OrientedTile>()
 
   constructor(tileSet: TileSet<object>) {
     const { x, y } = tileSet.tileSize
@@ -111,10 +111,14 @@ export class Stamps {
     return this.tileSet.shape !== 'square' || !this.reach.size.equals(this.tileSet.tileSize)
   }
 
-  of(code: number): Stamp {
-    let stamp = this.#stamps.get(code)
-    if (!stamp) this.#stamps.set(code, (stamp = new Stamp(this.tileSet.tiles[idOf(code)], code & ORIENTATION_MASK)))
-    return stamp
+  of(code: number): OrientedTile {
+    let oriented = this.#orientedTiles.get(code)
+    if (!oriented)
+      this.#orientedTiles.set(
+        code,
+        (oriented = new OrientedTile(this.tileSet.tiles[idOf(code)], code & ORIENTATION_MASK)),
+      )
+    return oriented
   }
 
   /** Grows `reach` to hold a code's pictures. */

@@ -2,13 +2,13 @@ import type { Vector2 } from '../../core/math/index.ts'
 import { SLOT } from '../../core/scene/nodes/symbols.ts'
 import { setQuadCount, writeQuad } from '../draw-lists/quads.ts'
 import { type Chunk, CHUNK_MASK, CHUNK_SHIFT } from './cells.ts'
-import type { Stamps } from './oriented-tiles.ts'
+import type { OrientedTiles } from './oriented-tiles.ts'
 import type { Strip, Strips } from './strips.ts'
 import { GRID } from './tile-set.ts'
 
 /** What all the patches of a layer are drawn with. A change takes a new object. */
 export interface Brush {
-  readonly stamps: Stamps
+  readonly orientedTiles: OrientedTiles
   readonly ySort: boolean
   /** Whether the order of rows shows. If not, a chunk is one strip. */
   readonly byRows: boolean
@@ -44,7 +44,7 @@ export class Patch {
   }
 
   /** Brings the quads up to date. They are measured from `anchor`, a point of the layer. */
-  paint(anchor: Vector2, time: number): void {
+  draw(anchor: Vector2, time: number): void {
     const isEdited = this.#version !== this.#chunk.version
     if (!isEdited && anchor === this.#anchor) return
     if (isEdited) this.#sortIntoRuns()
@@ -68,12 +68,12 @@ export class Patch {
 
   #sortIntoRuns(): void {
     const { codes } = this.#chunk
-    const { stamps, ySort, byRows } = this.#brush
+    const { orientedTiles, ySort, byRows } = this.#brush
     for (const run of this.#runs) run.cells.length = 0
     let run: Run | undefined
     for (let i = 0; i < codes.length; i++) {
       if (codes[i] === 0) continue
-      const { tile } = stamps.of(codes[i])
+      const { tile } = orientedTiles.of(codes[i])
       const row = this.#chunk.row + (byRows ? i >> CHUNK_SHIFT : 0)
       const ySortOrigin = ySort ? tile.ySortOrigin : 0
       if (!run || !isRunFor(run, row, ySortOrigin, tile.zIndex)) run = this.#runFor(row, ySortOrigin, tile.zIndex)
@@ -86,7 +86,7 @@ export class Patch {
   #runFor(row: number, ySortOrigin: number, zIndex: number): Run {
     const known = this.#runs.find((run) => isRunFor(run, row, ySortOrigin, zIndex))
     if (known) return known
-    const y = this.#brush.stamps.tileSet[GRID].centerY(row) + ySortOrigin
+    const y = this.#brush.orientedTiles.tileSet[GRID].centerY(row) + ySortOrigin
     const run = { row, ySortOrigin, zIndex, strip: this.#strips.open(this.#chunk.column, row, y, zIndex), cells: [] }
     this.#runs.push(run)
     return run
@@ -94,17 +94,17 @@ export class Patch {
 
   #write(time: number, stillTilesToo: boolean): void {
     const { codes, column, row } = this.#chunk
-    const { stamps, blend } = this.#brush
-    const grid = stamps.tileSet[GRID]
+    const { orientedTiles, blend } = this.#brush
+    const grid = orientedTiles.tileSet[GRID]
     const anchor = this.#anchor!
     this.dueAt = Infinity
     for (const { strip, cells } of this.#runs) {
       for (let quad = 0; quad < cells.length; quad++) {
         const index = cells[quad]
-        const stamp = stamps.of(codes[index])
-        if (!stillTilesToo && stamp.pictures.length === 1) continue
-        const phase = stamp.pictures.length === 1 ? 0 : time % stamp.period
-        const { frame, x, y, width, height, end } = stamp.pictureAt(phase)
+        const oriented = orientedTiles.of(codes[index])
+        if (!stillTilesToo && oriented.pictures.length === 1) continue
+        const phase = oriented.pictures.length === 1 ? 0 : time % oriented.period
+        const { frame, x, y, width, height, end } = oriented.pictureAt(phase)
         const cellRow = row + (index >> CHUNK_SHIFT)
         const left = grid.centerX(column + (index & CHUNK_MASK), cellRow) - anchor.x + x
         writeQuad(
@@ -115,10 +115,10 @@ export class Patch {
           grid.centerY(cellRow) - anchor.y + y,
           width,
           height,
-          stamp.tint,
+          oriented.tint,
           blend,
         )
-        if (stamp.pictures.length > 1) this.dueAt = Math.min(this.dueAt, time - phase + end)
+        if (oriented.pictures.length > 1) this.dueAt = Math.min(this.dueAt, time - phase + end)
       }
     }
   }

@@ -2,7 +2,7 @@ import { winding } from '../../core/math/winding.ts'
 import type { Node2D } from '../../core/scene/nodes/node2d.ts'
 import { createStaticShapes, type StaticChunk, type StaticShapes } from '../../core/scene/nodes/static-shapes.ts'
 import { type Cells, type Chunk, CHUNK_MASK, CHUNK_SHIFT, CHUNK_SIDE } from './cells.ts'
-import type { Stamps } from './oriented-tiles.ts'
+import type { OrientedTiles } from './oriented-tiles.ts'
 import { GRID } from './tile-set.ts'
 
 /** Covers the set bits of a chunk's rows with few boxes, given as column, row, width and height. It clears them. */
@@ -29,14 +29,18 @@ function upperSides(points: readonly number[], area: number): number[] {
   return sides
 }
 
-function piecesOf({ codes, column, row }: Chunk, stamps: Stamps, physicsLayer: number): StaticChunk | null {
-  const grid = stamps.tileSet[GRID]
+function piecesOf(
+  { codes, column, row }: Chunk,
+  orientedTiles: OrientedTiles,
+  physicsLayer: number,
+): StaticChunk | null {
+  const grid = orientedTiles.tileSet[GRID]
   const filled = new Array<number>(CHUNK_SIDE).fill(0)
   const outlines: number[][] = []
   const oneWayEdges: number[] = []
   for (let i = 0; i < codes.length; i++) {
     if (codes[i] === 0) continue
-    for (const solid of stamps.of(codes[i]).solids) {
+    for (const solid of orientedTiles.of(codes[i]).solids) {
       if (solid.physicsLayer !== physicsLayer) continue
       if (solid.fillsCell) {
         filled[i >> CHUNK_SHIFT] |= 1 << (i & CHUNK_MASK)
@@ -62,23 +66,23 @@ function piecesOf({ codes, column, row }: Chunk, stamps: Stamps, physicsLayer: n
 /** Hands a layer's polygons to the game's physics, chunk by chunk, while the layer is in a tree. */
 export class TileCollision {
   readonly #cells: Cells
-  readonly #stamps: Stamps
+  readonly #orientedTiles: OrientedTiles
   /** By physics layer. */
   readonly #shapes: readonly StaticShapes[]
   readonly #edited = new Set<number>()
 
-  private constructor(cells: Cells, stamps: Stamps, shapes: readonly StaticShapes[]) {
+  private constructor(cells: Cells, orientedTiles: OrientedTiles, shapes: readonly StaticShapes[]) {
     this.#cells = cells
-    this.#stamps = stamps
+    this.#orientedTiles = orientedTiles
     this.#shapes = shapes
     cells.onEdit = ({ key }) => this.#noteEdit(key)
     for (const key of cells.chunks.keys()) this.#noteEdit(key)
   }
 
   /** Null if the game has no physics. */
-  static start(layer: Node2D, cells: Cells, stamps: Stamps): TileCollision | null {
-    const shapes = stamps.tileSet.physicsLayers.flatMap((options) => createStaticShapes(layer, options) ?? [])
-    return shapes.length > 0 ? new TileCollision(cells, stamps, shapes) : null
+  static start(layer: Node2D, cells: Cells, orientedTiles: OrientedTiles): TileCollision | null {
+    const shapes = orientedTiles.tileSet.physicsLayers.flatMap((options) => createStaticShapes(layer, options) ?? [])
+    return shapes.length > 0 ? new TileCollision(cells, orientedTiles, shapes) : null
   }
 
   dispose(): void {
@@ -96,7 +100,7 @@ export class TileCollision {
     for (const key of this.#edited) {
       this.#edited.delete(key)
       const chunk = this.#cells.chunks.get(key)
-      this.#shapes.forEach((shapes, i) => shapes.setChunk(key, chunk ? piecesOf(chunk, this.#stamps, i) : null))
+      this.#shapes.forEach((shapes, i) => shapes.setChunk(key, chunk ? piecesOf(chunk, this.#orientedTiles, i) : null))
     }
   }
 }

@@ -4,7 +4,7 @@ import { requestRedraw } from '../../core/scene/nodes/node-events.ts'
 import type { Node2D } from '../../core/scene/nodes/node2d.ts'
 import { CORE, RECORD } from '../../core/scene/nodes/symbols.ts'
 import { type Cells, type Chunk, CHUNK_SIDE, FURTHEST_CELL } from './cells.ts'
-import type { Stamps } from './oriented-tiles.ts'
+import type { OrientedTiles } from './oriented-tiles.ts'
 import { type Brush, Patch } from './patch.ts'
 import { seenAreas } from './seen-areas.ts'
 import { Strips } from './strips.ts'
@@ -31,7 +31,7 @@ const isSameWindow = (a: Window, b: Window): boolean =>
   a.anchor === b.anchor && a.bounds.every((place, i) => place === b.bounds[i])
 
 /** Keeps quads for the chunks that cameras see, and for no others, while a layer is in a tree. */
-export class TilePainter {
+export class TileDrawer {
   /** The seconds for which tiles have been animated. */
   time = 0
   /** An index into BLEND_MODES. */
@@ -47,10 +47,10 @@ export class TilePainter {
   #paletteSize = 0
   #isFrameDue = false
 
-  constructor(layer: Node2D, cells: Cells, stamps: Stamps) {
+  constructor(layer: Node2D, cells: Cells, orientedTiles: OrientedTiles) {
     this.#layer = layer
     this.#cells = cells
-    this.#brush = { stamps, ySort: false, byRows: false, blend: 0 }
+    this.#brush = { orientedTiles, ySort: false, byRows: false, blend: 0 }
     this.strips = new Strips(layer[RECORD], () => this.#draw())
     this.#removeHook = layer.tree[CORE].hooks.add('beforeDraw', () => {
       this.#isFrameDue = true
@@ -58,7 +58,7 @@ export class TilePainter {
     })
   }
 
-  /** Asking anew from the layer's redraw puts the painter after every node that moves in its own, as parallax does. */
+  /** Asking anew from the layer's redraw puts the drawer after every node that moves in its own, as parallax does. */
   redraw(): void {
     requestRedraw(this.strips[RECORD])
   }
@@ -88,21 +88,21 @@ export class TilePainter {
   #chooseBrush(): void {
     const { palette } = this.#cells
     const old = this.#brush
-    const { stamps } = old
+    const { orientedTiles } = old
     if (palette.size > this.#paletteSize) {
-      for (const code of [...palette].slice(this.#paletteSize)) stamps.note(code)
+      for (const code of [...palette].slice(this.#paletteSize)) orientedTiles.note(code)
       this.#paletteSize = palette.size
     }
     const { ySort } = this.#layer
-    const byRows = ySort || stamps.overlaps
+    const byRows = ySort || orientedTiles.overlaps
     if (ySort === old.ySort && byRows === old.byRows && this.blend === old.blend) return
-    this.#brush = { stamps, ySort, byRows, blend: this.blend }
+    this.#brush = { orientedTiles, ySort, byRows, blend: this.blend }
     this.strips.ySort = ySort
     this.#dropPatches()
   }
 
   #windowOver(area: Rect2, others: readonly Window[]): Window {
-    const { reach, tileSet } = this.#brush.stamps
+    const { reach, tileSet } = this.#brush.orientedTiles
     const grid = tileSet[GRID]
     const { pitch, size } = grid
     const { x, y } = area.center
@@ -131,7 +131,7 @@ export class TilePainter {
     }
     for (const [chunk, anchor] of anchors) {
       if (!this.#patches.has(chunk)) this.#patches.set(chunk, new Patch(chunk, this.strips, this.#brush))
-      this.#patches.get(chunk)!.paint(anchor, this.time)
+      this.#patches.get(chunk)!.draw(anchor, this.time)
     }
     this.#windows = windows
     this.#version = this.#cells.version

@@ -13,12 +13,12 @@ import { alive, nodeError } from '../../core/scene/nodes/record.ts'
 import { BEFORE_ADOPTING, ON_NOTIFICATION, ON_PROCESS, ON_REDRAW, RECORD } from '../../core/scene/nodes/symbols.ts'
 import { BLEND_MODES, blendIndex, type BlendMode } from '../draw-lists/quads.ts'
 import { Cells, FURTHEST_CELL } from './cells.ts'
-import type { Grid, Point } from './grid.ts'
+import type { TileGrid, Point } from './grid.ts'
 import { ORIENTATION_MASK, packOrientation, type TileOrientation, unpackOrientation } from './orientation.ts'
-import { codeOf, idOf, Stamps } from './oriented-tiles.ts'
+import { codeOf, idOf, OrientedTiles } from './oriented-tiles.ts'
 import { CELLS, getCells, setCells } from './stored-cells.ts'
 import { TileCollision } from './tile-collision.ts'
-import { TilePainter } from './tile-drawer.ts'
+import { TileDrawer } from './tile-drawer.ts'
 import { GRID, TileSet } from './tile-set.ts'
 import { Tile } from './tile.ts'
 
@@ -52,8 +52,8 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
   #blend = 0
   #collisionEnabled = true
   #isEntered = false
-  #stamps: Stamps | null = null
-  #painter: TilePainter | null = null
+  #orientedTiles: OrientedTiles | null = null
+  #drawer: TileDrawer | null = null
   /** The last one is kept after it has stopped, since physics must still hear of the layer's freeing. */
   #collision: TileCollision | null = null
 
@@ -98,7 +98,7 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
   }
   set blendMode(mode: BlendMode) {
     this.#blend = blendIndex(mode)
-    if (this.#painter) this.#painter.blend = this.#blend
+    if (this.#drawer) this.#drawer.blend = this.#blend
   }
 
   /** Lays a tile in a cell, or with null empties it. */
@@ -183,11 +183,11 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
   // The kernel counts the strips as a last child. They step aside for an edit, and are back before the next draw.
 
   override get children(): readonly Node[] {
-    return this.#painter?.strips.isLinked ? Object.freeze(super.children.slice(0, -1)) : super.children
+    return this.#drawer?.strips.isLinked ? Object.freeze(super.children.slice(0, -1)) : super.children
   }
 
   override get childCount(): number {
-    return super.childCount - Number(this.#painter?.strips.isLinked ?? false)
+    return super.childCount - Number(this.#drawer?.strips.isLinked ?? false)
   }
 
   override add<T extends Node>(child: T, options?: { readableName?: boolean }): T {
@@ -214,40 +214,41 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
   }
 
   override [ON_PROCESS](dt: number): void {
-    if (this.#painter) this.#painter.time += dt
+    if (this.#drawer) this.#drawer.time += dt
   }
 
   override [ON_REDRAW](): void {
-    this.#painter?.redraw()
+    this.#drawer?.redraw()
   }
 
   #start(): void {
     if (!this.#isEntered || !this.#tileSet) return
-    this.#stamps = new Stamps(this.#tileSet)
-    this.#painter = new TilePainter(this, this.#cells, this.#stamps)
-    this.#painter.blend = this.#blend
+    this.#orientedTiles = new OrientedTiles(this.#tileSet)
+    this.#drawer = new TileDrawer(this, this.#cells, this.#orientedTiles)
+    this.#drawer.blend = this.#blend
     setInternalProcess(this[RECORD], PROCESS)
     this.#renewCollision()
   }
 
   #stop(): void {
-    this.#painter?.dispose()
-    this.#painter = this.#stamps = null
+    this.#drawer?.dispose()
+    this.#drawer = this.#orientedTiles = null
     this.#renewCollision()
   }
 
   #renewCollision(): void {
     this.#collision?.dispose()
-    if (this.#collisionEnabled && this.#stamps) this.#collision = TileCollision.start(this, this.#cells, this.#stamps)
+    if (this.#collisionEnabled && this.#orientedTiles)
+      this.#collision = TileCollision.start(this, this.#cells, this.#orientedTiles)
   }
 
   #makeWayForChildren(): void {
-    if (!this.#painter?.strips.isLinked) return
-    this.#painter.strips.setLinked(false)
+    if (!this.#drawer?.strips.isLinked) return
+    this.#drawer.strips.setLinked(false)
     requestRedraw(this[RECORD])
   }
 
-  #grid(): Grid {
+  #grid(): TileGrid {
     if (this.#tileSet) return this.#tileSet[GRID]
     throw nodeError(this[RECORD], 'WRONG_TILE_SET', 'has no grid yet. Set its tileSet first.')
   }

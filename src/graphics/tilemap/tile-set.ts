@@ -2,7 +2,7 @@ import { checkBits, checkChoice, checkKeys, checkNumber } from '../../core/check
 import type { Vector2 } from '../../core/math/index.ts'
 import { declareBuiltInResource } from '../../core/properties/resources.ts'
 import type { Texture } from '../../resources/textures/texture.ts'
-import { Grid, type GridOptions, type TileLayout, type TileOffsetAxis, type TileShape } from './grid.ts'
+import { TileGrid, type GridOptions, type TileLayout, type TileOffsetAxis, type TileShape } from './grid.ts'
 import { TileAtlas, type TileAtlasOptions } from './tile-atlas.ts'
 import { checkArray, Tile, type TileOptions } from './tile.ts'
 
@@ -54,7 +54,7 @@ export class TileSet<Data extends object = Record<string, unknown>> {
     })
   }
 
-  readonly [GRID]: Grid
+  readonly [GRID]: TileGrid
   /** The size of a cell's bounding box, in pixels. */
   readonly tileSize: Vector2
   readonly shape: TileShape
@@ -68,7 +68,7 @@ export class TileSet<Data extends object = Record<string, unknown>> {
 
   constructor(options: TileSetOptions<Data>) {
     const { alignment = 'center', physicsLayers = [{}], data } = checkKeys('TileSet', options, KEYS)
-    const grid = (this[GRID] = new Grid(options))
+    const grid = (this[GRID] = new TileGrid(options))
     this.tileSize = grid.size
     this.shape = grid.shape
     this.layout = grid.layout

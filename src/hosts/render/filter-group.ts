@@ -3,7 +3,7 @@ import { invalid } from '../../core/checks.ts'
 import { HAS_EFFECT, REORDERED, RESTYLED } from '../../core/kernel/index.ts'
 import { Transform2D } from '../../core/math/index.ts'
 import { declareBuiltIn } from '../../core/properties/table.ts'
-import { writeLook } from '../../core/scene/nodes/item-rows.ts'
+import { setDrawFlag } from '../../core/scene/nodes/item-rows.ts'
 import { Node2D } from '../../core/scene/nodes/node2d.ts'
 import { NOTIFICATION } from '../../core/scene/nodes/notifications.ts'
 import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
@@ -43,7 +43,7 @@ export class FilterGroup extends Node2D {
     if (!Array.isArray(filters) || !filters.every((filter) => filter instanceof Filter)) {
       throw invalid('filters', 'an array of PixiJS filters', filters)
     }
-    writeLook(this, HAS_EFFECT, filters.length > 0, RESTYLED | REORDERED)
+    setDrawFlag(this, HAS_EFFECT, filters.length > 0, RESTYLED | REORDERED)
     for (const filter of filters) if (filter.resolution === 1) filter.resolution = 'inherit'
     this.#filters = Object.freeze([...filters])
     if (filters.length === 0) this.#release()

@@ -1,5 +1,5 @@
 import { BLEND_ADD, BLEND_MASK, BLEND_SHIFT, DISTANCE_FIELD, FIELD_IN_ALPHA } from '../../core/kernel/index.ts'
-import { SKIN_COLOR, SKIN_CORNER, SKIN_PAINT, SKIN_SIZE, TEXEL_BITS, TEXEL_MASK } from '../../core/kernel/index.ts'
+import { STYLE_COLOR, STYLE_CORNER, STYLE_MODE, STYLE_SIZE, TEXEL_BITS, TEXEL_MASK } from '../../core/kernel/index.ts'
 import { TEXELS_ROTATED, UNIT_BITS, UNIT_SHIFT } from '../../core/kernel/index.ts'
 import type { Program } from '../../graphics/draw-lists/custom-draw.ts'
 
@@ -22,7 +22,7 @@ export const VERTEX_PRELUDE = `${SHARED_PRELUDE}
 layout(location = 0) in vec2 aOrigin;
 layout(location = 1) in vec4 aAxes;
 layout(location = 2) in vec4 aRect;
-layout(location = 3) in uvec4 aSkin;
+layout(location = 3) in uvec4 aStyle;
 uniform mat3 uToPixels;
 uniform vec3 uTarget;
 uniform float uLayerAlpha;
@@ -42,7 +42,7 @@ vec4 unpackColor(uint bytes) {
   return vec4(color.rgb * color.a, color.a);
 }
 vec4 tint() {
-  return unpackColor(aSkin[${SKIN_COLOR}]) * uLayerAlpha;
+  return unpackColor(aStyle[${STYLE_COLOR}]) * uLayerAlpha;
 }
 vec2 corner() {
   return vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
@@ -74,15 +74,15 @@ vec2 unpairTexels(uint word) {
 void main() {
   vec2 at = corner();
   gl_Position = gl_InstanceID < gl_VertexID >> 2 ? vec4(2.0, 2.0, 0.0, 1.0) : place(aRect.xy + aRect.zw * at);
-  uint paint = aSkin[${SKIN_PAINT}];
-  vUnit = (paint & ${UNIT_BITS}u) >> ${UNIT_SHIFT};
-  vec2 start = unpairTexels(aSkin[${SKIN_CORNER}]) * uScales[vUnit];
-  vec2 size = unpairTexels(aSkin[${SKIN_SIZE}]) * uScales[vUnit];
-  vTexel = start + size * ((paint & ${TEXELS_ROTATED}u) != 0u ? vec2(1.0 - at.y, at.x) : at);
+  uint mode = aStyle[${STYLE_MODE}];
+  vUnit = (mode & ${UNIT_BITS}u) >> ${UNIT_SHIFT};
+  vec2 start = unpairTexels(aStyle[${STYLE_CORNER}]) * uScales[vUnit];
+  vec2 size = unpairTexels(aStyle[${STYLE_SIZE}]) * uScales[vUnit];
+  vTexel = start + size * ((mode & ${TEXELS_ROTATED}u) != 0u ? vec2(1.0 - at.y, at.x) : at);
   vTexelLimits = frameTexelLimits(start, size);
   vColor = tint();
-  if (((paint >> ${BLEND_SHIFT}) & ${BLEND_MASK}u) == ${BLEND_ADD}u) vColor.a = 0.0;
-  vFieldBits = paint & ${DISTANCE_FIELD | FIELD_IN_ALPHA}u;
+  if (((mode >> ${BLEND_SHIFT}) & ${BLEND_MASK}u) == ${BLEND_ADD}u) vColor.a = 0.0;
+  vFieldBits = mode & ${DISTANCE_FIELD | FIELD_IN_ALPHA}u;
 }`
 
 const quadFragment = (units: number): string => `

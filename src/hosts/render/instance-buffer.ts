@@ -1,9 +1,9 @@
-import { AXES_WORDS, FACE_SKIN, FACE_STREAM, FACE_WORDS, ORIGIN_WORDS, QUAD_WORDS } from '../../core/kernel/index.ts'
+import { AXES_WORDS, FACE_STYLE, FACE_STREAM, FACE_WORDS, ORIGIN_WORDS, QUAD_WORDS } from '../../core/kernel/index.ts'
 import type { DrawList } from '../../graphics/draw-lists/draw-list.ts'
 
 const STREAM_WORDS = [ORIGIN_WORDS, AXES_WORDS, FACE_WORDS]
-const SKIN_LOCATION = 3
-const SKIN_OFFSET = FACE_SKIN * Int32Array.BYTES_PER_ELEMENT
+const STYLE_LOCATION = 3
+const STYLE_OFFSET = FACE_STYLE * Int32Array.BYTES_PER_ELEMENT
 
 /** The GPU's copy of a draw list's streams, uploaded straight from kernel memory. */
 export class InstanceBuffer {
@@ -42,8 +42,8 @@ export class InstanceBuffer {
     const stream = Math.min(location, FACE_STREAM)
     const stride = STREAM_WORDS[stream] * 4
     gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffers[stream])
-    if (location === SKIN_LOCATION)
-      gl.vertexAttribIPointer(location, QUAD_WORDS, gl.UNSIGNED_INT, stride, first * stride + SKIN_OFFSET)
+    if (location === STYLE_LOCATION)
+      gl.vertexAttribIPointer(location, QUAD_WORDS, gl.UNSIGNED_INT, stride, first * stride + STYLE_OFFSET)
     else gl.vertexAttribPointer(location, Math.min(STREAM_WORDS[stream], 4), gl.FLOAT, false, stride, first * stride)
   }
 

@@ -1,5 +1,5 @@
 import {
-  FACE_SKIN,
+  FACE_STYLE,
   FACE_STREAM,
   FACE_WORDS,
   kernel,
@@ -62,7 +62,7 @@ export class LayerView implements Span {
       const { buffer, byteOffset, length } = this.list.stream(FACE_STREAM)
       this.#words = new Int32Array(buffer, byteOffset, length)
     }
-    return this.#words[quad * FACE_WORDS + FACE_SKIN + word]
+    return this.#words[quad * FACE_WORDS + FACE_STYLE + word]
   }
 
   draw(call: DrawCall): void {

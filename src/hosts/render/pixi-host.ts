@@ -1,6 +1,6 @@
 import { Container } from 'pixi.js'
 import { invalid } from '../../core/checks.ts'
-import { SKIN_COLOR } from '../../core/kernel/index.ts'
+import { STYLE_COLOR } from '../../core/kernel/index.ts'
 import { Rect2 } from '../../core/math/index.ts'
 import { declareBuiltIn } from '../../core/properties/table.ts'
 import { liveSlot } from '../../core/scene/nodes/item-rows.ts'
@@ -77,7 +77,7 @@ export class PixiHost extends Node2D {
     const view = run as LayerView
     for (let quad = run.first; quad < run.first + run.count; quad++) {
       const slot = run.word(quad, 0)
-      const color = run.word(quad, SKIN_COLOR)
+      const color = run.word(quad, STYLE_COLOR)
       const host = records[slot]!.node as PixiHost
       if (!host.content) continue
       host.#holder.tint = ((color & 0xff) << 16) | (color & 0xff00) | ((color >> 16) & 0xff)

@@ -9,9 +9,9 @@ import { resolvePath } from './paths.ts'
 type AnyFormat = AssetFormat<unknown, never>
 
 /** One file, read one way, in one game. */
-export class Entry {
+export class CacheEntry {
   readonly key: string
-  readonly needs = new Set<Entry>()
+  readonly needs = new Set<CacheEntry>()
   readonly cancel = new AbortController()
   /** The scenes, loads and other entries that keep it. */
   users = 0
@@ -27,8 +27,8 @@ export class Entry {
   }
 
   /** Itself, and all that it needs, however indirectly. */
-  closure(): Set<Entry> {
-    const entries = new Set<Entry>([this])
+  closure(): Set<CacheEntry> {
+    const entries = new Set<CacheEntry>([this])
     for (const entry of entries) for (const need of entry.needs) entries.add(need)
     return entries
   }
@@ -42,7 +42,7 @@ export class AssetCache implements AssetShelf {
   readonly files: Files
   readonly #formats: ReadonlyMap<string, AnyFormat>
   readonly #report: (error: unknown) => void
-  readonly #entries = new Map<string, Entry>()
+  readonly #entries = new Map<string, CacheEntry>()
   readonly #keys = new WeakMap<Asset, string>()
   readonly #formatIds = new Map<AnyFormat | string, number>()
 
@@ -53,20 +53,20 @@ export class AssetCache implements AssetShelf {
     this.#report = report
   }
 
-  find(asset: Asset): Entry['loaded'] {
+  find(asset: Asset): CacheEntry['loaded'] {
     return this.entryOf(asset)?.loaded
   }
 
-  entryOf(asset: Asset): Entry | undefined {
+  entryOf(asset: Asset): CacheEntry | undefined {
     return this.#entries.get(this.#keyOf(asset))
   }
 
   /** Adds a user to the asset's entry, which starts to load if it is new. */
-  acquire(asset: Asset): Entry {
+  acquire(asset: Asset): CacheEntry {
     if (this.core.destroyed) throw new EngineError('GAME_DESTROYED', 'This game has been destroyed. Start a new one.')
     let entry = this.entryOf(asset)
     if (!entry) {
-      entry = new Entry(this.#keyOf(asset))
+      entry = new CacheEntry(this.#keyOf(asset))
       this.#entries.set(entry.key, entry)
       entry.done = this.#load(entry, asset)
       // Its users report a failure, if any are left.
@@ -76,17 +76,17 @@ export class AssetCache implements AssetShelf {
     return entry
   }
 
-  release(entry: Entry): void {
+  release(entry: CacheEntry): void {
     if (--entry.users === 0) this.#drop(entry)
   }
 
-  pin(asset: Asset): Entry {
+  pin(asset: Asset): CacheEntry {
     const entry = this.acquire(asset)
     entry.pins++
     return entry
   }
 
-  unpin(entry: Entry): void {
+  unpin(entry: CacheEntry): void {
     if (entry.pins === 0) return
     entry.pins--
     this.release(entry)
@@ -106,7 +106,7 @@ export class AssetCache implements AssetShelf {
     return key
   }
 
-  async #load(entry: Entry, asset: Asset): Promise<unknown> {
+  async #load(entry: CacheEntry, asset: Asset): Promise<unknown> {
     const file = this.#fileFor(entry, this.files.resolve(asset.path))
     try {
       // A loader may ask for its own asset, whose `done` must exist by then.
@@ -124,7 +124,7 @@ export class AssetCache implements AssetShelf {
     }
   }
 
-  #drop(entry: Entry): void {
+  #drop(entry: CacheEntry): void {
     if (this.#entries.get(entry.key) === entry) this.#entries.delete(entry.key)
     entry.cancel.abort()
     try {
@@ -145,7 +145,7 @@ export class AssetCache implements AssetShelf {
     throw new Error(`No module registers the format "${format}". ${remedy}`)
   }
 
-  async #loadNeed(entry: Entry, asset: Asset): Promise<unknown> {
+  async #loadNeed(entry: CacheEntry, asset: Asset): Promise<unknown> {
     entry.cancel.signal.throwIfAborted()
     if (this.entryOf(asset)?.closure().has(entry)) throw new Error('It needs itself, directly or through other files.')
     const need = this.acquire(asset)
@@ -154,7 +154,7 @@ export class AssetCache implements AssetShelf {
     return need.done
   }
 
-  #fileFor(entry: Entry, url: URL): AssetFile {
+  #fileFor(entry: CacheEntry, url: URL): AssetFile {
     const files = this.files
     const { signal } = entry.cancel
     const at = (path?: string): URL => (path === undefined ? url : resolvePath(path, url))

@@ -2,7 +2,7 @@ import { reportError } from '../../core/scene/scripts/script-calls.ts'
 import { Token } from '../../core/scene/tree/services.ts'
 import type { TreeCore } from '../../core/scene/tree/tree-core.ts'
 import type { Asset } from './asset.ts'
-import { AssetCache, type Entry } from './cache.ts'
+import { AssetCache, type CacheEntry } from './cache.ts'
 import type { Files } from './files.ts'
 import type { AssetFormat } from './format.ts'
 import type { Outcome } from './outcome.ts'
@@ -16,7 +16,7 @@ export interface RequestListener {
 
 /** Some assets, kept loaded together. */
 export interface Request {
-  readonly entries: readonly Entry[]
+  readonly entries: readonly CacheEntry[]
   readonly listener: RequestListener
   loaded: number
   isReleased: boolean

@@ -22,7 +22,7 @@ export function inHitArea(core: TreeCore, global: Vector2): NodeRecord[] {
 
 /** The nearest listening node at or above a hit, if it runs and no hit area on the way leaves the point out. */
 export function listenerFor({ record, claimed }: PickHit): NodeRecord | null {
-  for (let at: NodeRecord | null = record; at && views.look[at.slot] & ITEM; at = at.parent) {
+  for (let at: NodeRecord | null = record; at && views.drawFlags[at.slot] & ITEM; at = at.parent) {
     if (hitAreas.get(at) && !claimed.has(at)) break
     if (listens(at)) return canProcess(at) ? at : null
   }

@@ -11,7 +11,7 @@ async function stage(options: Options<Particles2D> = {}, seed = 1) {
   return { game, particles: game.scene.add(new Particles2D({ gravity: v(0, 0), ...options })) }
 }
 
-const idOf = (node: Particles2D) => views.quadSkins[views.quadStart[node[SLOT]] * 4]
+const idOf = (node: Particles2D) => views.quadStyles[views.quadStart[node[SLOT]] * 4]
 
 /** What the GPU would get, relative to an anchor. */
 function spritesOf(node: Particles2D, anchor = v(0, 0)) {

@@ -10,7 +10,7 @@ const frames = [1, 2, 3, 4].map((width) => Texture.fromImage({ width, height: 5 
 
 function quadOf(node: Node) {
   const at = views.quadStart[node[SLOT]] * 4
-  return [...views.quadRects.subarray(at, at + 4), ...views.quadSkins.subarray(at, at + 4)]
+  return [...views.quadRects.subarray(at, at + 4), ...views.quadStyles.subarray(at, at + 4)]
 }
 
 test('heard or not, and however it is placed or edited, a sprite draws what a Sprite2D of its frame does', async () => {

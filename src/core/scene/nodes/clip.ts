@@ -2,7 +2,7 @@ import { checkNumber } from '../../checks.ts'
 import { CLIPS, kernel, REORDERED, RESTYLED, views } from '../../kernel/index.ts'
 import { Rect2, type Vector2Like } from '../../math/index.ts'
 import { records } from '../tree/slot-table.ts'
-import { globalTransformOf, writeLook } from './item-rows.ts'
+import { globalTransformOf, setDrawFlag } from './item-rows.ts'
 import type { Node2D } from './node2d.ts'
 import { alive, type NodeRecord } from './record.ts'
 import { RECORD } from './symbols.ts'
@@ -27,7 +27,7 @@ export function setClipRect(node: Node2D, rect: Rect2 | null): void {
       new Rect2(x, y, checkNumber("clipRect's width", width, 0), checkNumber("clipRect's height", height, 0)),
     )
   }
-  writeLook(node, CLIPS, rect !== null, RESTYLED | REORDERED)
+  setDrawFlag(node, CLIPS, rect !== null, RESTYLED | REORDERED)
 }
 
 /** Whether a clip rectangle, the node's own or one above it, hides a point of its layer. Call after `settleCanvas`. */

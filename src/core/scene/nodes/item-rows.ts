@@ -87,14 +87,14 @@ export function writeColor(node: Node, property: 'modulate' | 'selfModulate', co
   if (exact || node[RECORD].extras) extrasOf(node[RECORD])[property] = exact
 }
 
-export function hasLook(node: Node, bit: number): boolean {
-  return (views.look[liveSlot(node)] & bit) !== 0
+export function hasDrawFlag(node: Node, bit: number): boolean {
+  return (views.drawFlags[liveSlot(node)] & bit) !== 0
 }
 
 /** Returns whether that changed anything. */
-export function writeLook(node: Node, bit: number, on: boolean, marks: number): boolean {
-  if (hasLook(node, bit) === on) return false
-  setBits(views.look, node[SLOT], bit, on)
+export function setDrawFlag(node: Node, bit: number, on: boolean, marks: number): boolean {
+  if (hasDrawFlag(node, bit) === on) return false
+  setBits(views.drawFlags, node[SLOT], bit, on)
   markDirty(node[SLOT], marks)
   if (bit === TOP_LEVEL || (bit === HIDDEN && !on)) kernel.resetInterpolation(node[SLOT])
   return true
@@ -113,19 +113,19 @@ export function globalTransformOf(slot: number): Transform2D {
 
 /** The space that a live node's position would be in under `parent`. */
 export function spaceUnder(parent: NodeRecord | null, node: Node): Transform2D {
-  const inherits = parent && views.look[parent.slot] & ITEM && !hasLook(node, TOP_LEVEL)
+  const inherits = parent && views.drawFlags[parent.slot] & ITEM && !hasDrawFlag(node, TOP_LEVEL)
   return inherits ? globalTransformOf(parent.slot) : Transform2D.IDENTITY
 }
 
 /** Whether neither this item, nor any in the unbroken line of items above it, is hidden. */
 export function isShown(record: NodeRecord): boolean {
-  for (let at: NodeRecord | null = record; at && views.look[at.slot] & ITEM; at = at.parent) {
-    if (views.look[at.slot] & HIDDEN) return false
+  for (let at: NodeRecord | null = record; at && views.drawFlags[at.slot] & ITEM; at = at.parent) {
+    if (views.drawFlags[at.slot] & HIDDEN) return false
   }
   return true
 }
 
-const followsParent = (slot: number): boolean => (views.look[slot] & (ITEM | HIDDEN)) === ITEM
+const followsParent = (slot: number): boolean => (views.drawFlags[slot] & (ITEM | HIDDEN)) === ITEM
 
 /** Tells an item whose `visible` changed, and the items that appear or vanish with it. */
 export function announceVisibility(record: NodeRecord): void {

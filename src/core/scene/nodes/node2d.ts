@@ -33,7 +33,7 @@ import {
   announceVisibility,
   globalMatrix,
   globalTransformOf,
-  hasLook,
+  hasDrawFlag,
   isShown,
   liveSlot,
   ROTATION,
@@ -46,7 +46,7 @@ import {
   readCoordinate,
   writeColor,
   writeCoordinate,
-  writeLook,
+  setDrawFlag,
   writePose,
   writePosition,
 } from './item-rows.ts'
@@ -94,7 +94,7 @@ export class Node2D extends Node {
 
   constructor(options?: Options<Node2D>) {
     super()
-    views.look[this[SLOT]] = ITEM
+    views.drawFlags[this[SLOT]] = ITEM
     applyOptions<Node2D>(this, options)
   }
 
@@ -210,10 +210,10 @@ export class Node2D extends Node {
 
   /** Whether the node ignores its parent's transform, z and colour. It is still hidden with it. Default false. */
   get topLevel(): boolean {
-    return hasLook(this, TOP_LEVEL)
+    return hasDrawFlag(this, TOP_LEVEL)
   }
   set topLevel(on: boolean) {
-    writeLook(this, TOP_LEVEL, on, MOVED | RESTYLED | REORDERED)
+    setDrawFlag(this, TOP_LEVEL, on, MOVED | RESTYLED | REORDERED)
   }
 
   /** A global point in this node's own space. Throws if a scale of zero has flattened that space. */
@@ -252,10 +252,10 @@ export class Node2D extends Node {
 
   /** Hiding a node hides the 2D nodes below it, but does not reach through a plain `Node`. Default true. */
   get visible(): boolean {
-    return !hasLook(this, HIDDEN)
+    return !hasDrawFlag(this, HIDDEN)
   }
   set visible(visible: boolean) {
-    if (writeLook(this, HIDDEN, !visible, RESTYLED)) announceVisibility(this[RECORD])
+    if (setDrawFlag(this, HIDDEN, !visible, RESTYLED)) announceVisibility(this[RECORD])
   }
 
   /** Whether the node is in a tree, and neither it nor a 2D node above it is hidden. */
@@ -336,26 +336,26 @@ export class Node2D extends Node {
 
   /** Whether `zIndex` adds to the parent's. Default true. */
   get zAsRelative(): boolean {
-    return !hasLook(this, Z_ABSOLUTE)
+    return !hasDrawFlag(this, Z_ABSOLUTE)
   }
   set zAsRelative(on: boolean) {
-    writeLook(this, Z_ABSOLUTE, !on, RESTYLED | REORDERED)
+    setDrawFlag(this, Z_ABSOLUTE, !on, RESTYLED | REORDERED)
   }
 
   /** Draws this node and its children by rising y, within each z. Ties keep tree order. Default false. */
   get ySort(): boolean {
-    return hasLook(this, Y_SORT)
+    return hasDrawFlag(this, Y_SORT)
   }
   set ySort(on: boolean) {
-    writeLook(this, Y_SORT, on, RESTYLED | REORDERED)
+    setDrawFlag(this, Y_SORT, on, RESTYLED | REORDERED)
   }
 
   /** Draws this branch before its parent. Default false. */
   get showBehindParent(): boolean {
-    return hasLook(this, BEHIND_PARENT)
+    return hasDrawFlag(this, BEHIND_PARENT)
   }
   set showBehindParent(on: boolean) {
-    writeLook(this, BEHIND_PARENT, on, RESTYLED | REORDERED)
+    setDrawFlag(this, BEHIND_PARENT, on, RESTYLED | REORDERED)
   }
 
   // Pointers

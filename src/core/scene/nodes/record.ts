@@ -3,7 +3,7 @@ import type { Color } from '../../math/index.ts'
 import type { DeferredQueue } from '../frame/deferred-queue.ts'
 import type { Signal } from '../scripts/signal.ts'
 import type { GroupKey } from '../tree/groups.ts'
-import type { Roster } from '../tree/ordered-list.ts'
+import type { OrderedList } from '../tree/ordered-list.ts'
 import type { TreeCore } from '../tree/tree-core.ts'
 import type { Node } from './node.ts'
 
@@ -65,7 +65,7 @@ export class Family {
   nameCounters: Map<string, number> | null = null
   /** The children that the slot table has let go of, by slot. */
   held: Map<number, NodeRecord> | null = null
-  snapshot: Roster | null = null
+  snapshot: OrderedList | null = null
   generatedNames = 0
   /** How many nodes its `enterTree` and `ready` have added, anywhere. */
   addedInSetUp = 0

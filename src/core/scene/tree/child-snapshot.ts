@@ -3,7 +3,7 @@ import { kernel, views } from '../../kernel/index.ts'
 import type { Node } from '../nodes/node.ts'
 import { familyOf, type NodeRecord } from '../nodes/record.ts'
 import { lazyArray } from './lazy-array.ts'
-import { frozenNodes, Roster } from './ordered-list.ts'
+import { frozenNodes, OrderedList } from './ordered-list.ts'
 import { indexIn, recordAt, recordsOf, type Rope } from './rope.ts'
 import { childInSlot, childRecords } from './slot-table.ts'
 
@@ -12,8 +12,8 @@ const LONG_WALK = 64
 /** How often a long list is copied in one frame, before its reader is taken for a loop. */
 const MOST_COPIES = 8
 
-const rosterOf = (parent: NodeRecord): Roster => (familyOf(parent).snapshot ??= new Roster())
-const childRope = (parent: NodeRecord): Rope => rosterOf(parent).search(childRecords, parent)
+const listOf = (parent: NodeRecord): OrderedList => (familyOf(parent).snapshot ??= new OrderedList())
+const childRope = (parent: NodeRecord): Rope => listOf(parent).search(childRecords, parent)
 
 /** Call when a child is added or removed, and both before and after it moves. */
 export function noteChildEdit(parent: NodeRecord, child: NodeRecord): void {
@@ -40,10 +40,10 @@ export function indexOfChild(parent: NodeRecord, child: NodeRecord): number {
 
 /** A snapshot. It is a plain array, except in a loop such as `while (children.length > 0) children[0].free()`. */
 export function childrenOf(parent: NodeRecord): readonly Node[] {
-  const roster = rosterOf(parent)
-  if (roster.nodes) return roster.nodes
-  const isLoop = views.childCount[parent.slot] > LONG_WALK && roster.countCopy(parent.core?.clock.frames) > MOST_COPIES
-  return (roster.nodes = isLoop ? nodesOf(childRope(parent)) : frozenNodes(childRecords(parent)))
+  const list = listOf(parent)
+  if (list.nodes) return list.nodes
+  const isLoop = views.childCount[parent.slot] > LONG_WALK && list.countCopy(parent.core?.clock.frames) > MOST_COPIES
+  return (list.nodes = isLoop ? nodesOf(childRope(parent)) : frozenNodes(childRecords(parent)))
 }
 
 /** No edit changes a rope, so this stays true however late it is read. */

@@ -157,7 +157,7 @@ export function reparent(child: NodeRecord, parent: NodeRecord): void {
   restoreOwners(cut)
 }
 
-/** Takes a child out of the rosters that its place matters to, or puts it back. */
+/** Takes a child out of the lists that its place matters to, or puts it back. */
 function noteMove(parent: NodeRecord, child: NodeRecord): void {
   noteChildEdit(parent, child)
   if (child.state & INSIDE) walkBranch(child, noteMoveInGroups)

@@ -1,7 +1,7 @@
 import { kernel, viewOf } from '../../kernel/index.ts'
 import type { Node } from '../nodes/node.ts'
 import { extrasOf, INSIDE, type NodeRecord } from '../nodes/record.ts'
-import { frozenNodes, Roster } from './ordered-list.ts'
+import { frozenNodes, OrderedList } from './ordered-list.ts'
 import { recordAt } from './rope.ts'
 import { records } from './slot-table.ts'
 
@@ -25,7 +25,7 @@ export const UNHANDLED_INPUT_GROUP: unique symbol = Symbol('unhandledInput')
 
 const NOBODY: readonly NodeRecord[] = []
 
-class Group extends Roster {
+class Group extends OrderedList {
   readonly slots = new Set<number>()
   sorted: readonly NodeRecord[] | null = null
 

@@ -10,7 +10,7 @@ const RECORDS_PER_EDIT = 32
  * turns would be quadratic if each read listed it again, so such reads search a rope. The rope always matches the list,
  * and is given up once the edits since the last search have cost as much as a new one would.
  */
-export class Roster {
+export class OrderedList {
   /** The list as users see it, until the next edit. */
   nodes: readonly Node[] | null = null
   #rope: Rope | null = null

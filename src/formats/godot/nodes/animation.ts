@@ -1,5 +1,5 @@
 import { AnimationLibrary, AnimationPlayer } from '../../../animation/keyframes/index.ts'
-import type { Entry } from '../entry.ts'
+import type { NodeEntry } from '../entry.ts'
 import { readAnimation } from '../resources/animations.ts'
 import { type ResourceKind, resourceKind } from '../resources/resource.ts'
 import { bool, choice, list, nodePath, number, raw, record, rows, string } from '../text/kinds.ts'
@@ -9,9 +9,9 @@ import { node } from './core.ts'
 import { alike, extend, from, type NodeTypes } from './node-type.ts'
 
 /** What a track means depends on the class of its target, so each player has the libraries converted for it. */
-const libraryKinds = new WeakMap<Entry, ResourceKind<AnimationLibrary>>()
+const libraryKinds = new WeakMap<NodeEntry, ResourceKind<AnimationLibrary>>()
 
-function libraryKind(root: Entry | null): ResourceKind<AnimationLibrary> {
+function libraryKind(root: NodeEntry | null): ResourceKind<AnimationLibrary> {
   const animation = resourceKind('an animation', { Animation: (reader) => readAnimation(reader, root) })
   return resourceKind('an animation library', {
     AnimationLibrary(reader) {
@@ -26,7 +26,7 @@ function libraryKind(root: Entry | null): ResourceKind<AnimationLibrary> {
   })
 }
 
-function libraries(reader: Reader, entry: Entry): Record<string, AnimationLibrary> {
+function libraries(reader: Reader, entry: NodeEntry): Record<string, AnimationLibrary> {
   const root = entry.find(reader.get('root_node', nodePath) ?? '..')
   // Instances share their scene's, unless the tracks start outside it or a script has been replaced.
   const holder = entry.isUnfolded || !root?.base ? entry : entry.origin

@@ -1,6 +1,6 @@
 import { Rect2, Vector2 } from '../../../core/math/index.ts'
 import { Camera2D } from '../../../core/scene/index.ts'
-import type { Entry } from '../entry.ts'
+import type { NodeEntry } from '../entry.ts'
 import { bool, choice, number, sides, vector } from '../text/kinds.ts'
 import type { Reader } from '../text/reader.ts'
 import { node2d } from './core.ts'
@@ -11,12 +11,12 @@ const NO_LIMIT = 10_000_000
 const isTopLeft = choice(true, false)
 
 /** The size of the part of the world that a camera shows. */
-function viewSize(reader: Reader, { tree }: Entry): Vector2 {
+function viewSize(reader: Reader, { tree }: NodeEntry): Vector2 {
   return tree.root.designSize.div(reader.get('zoom', vector) ?? Vector2.ONE)
 }
 
 /** From a camera to the middle of its view. Ours has no anchor mode, so this goes into its offset. */
-function toViewCenter(reader: Reader, entry: Entry): Vector2 {
+function toViewCenter(reader: Reader, entry: NodeEntry): Vector2 {
   return reader.get('anchor_mode', isTopLeft) ? viewSize(reader, entry).div(2) : Vector2.ZERO
 }
 

@@ -5,7 +5,7 @@ import { Timer } from '../../../core/time/index.ts'
 import { SubViewport } from '../../../graphics/effects/index.ts'
 import { CanvasLayer } from '../../../graphics/layers/index.ts'
 import { VisibleOnScreenNotifier2D } from '../../../graphics/visibility/index.ts'
-import type { Entry } from '../entry.ts'
+import type { NodeEntry } from '../entry.ts'
 import { blendMode } from '../resources/media.ts'
 import { bool, choice, degrees, number, rect, tint, vector } from '../text/kinds.ts'
 import type { Reader } from '../text/reader.ts'
@@ -54,7 +54,7 @@ export const canvasItem: NodeType = extend(
 /** Only the nodes that are `drawn` read their material. */
 export const node2d: NodeType = extend(canvasItem, Node2D, alike({ skew: number }), 'material')
 
-function blendModeOf(reader: Reader, { parent }: Entry): unknown {
+function blendModeOf(reader: Reader, { parent }: NodeEntry): unknown {
   if (parent && reader.get('use_parent_material', bool)) return blendModeOf(parent.reader(), parent)
   const mode = reader.get('material', blendMode)
   return mode === null ? 'normal' : mode

@@ -1,7 +1,7 @@
 import { Bone2D, Skeleton2D } from '../../../animation/skeleton/index.ts'
 import { Path2D, PathFollow2D } from '../../../core/curves/index.ts'
 import { Line2D, Polygon2D } from '../../../graphics/meshes/index.ts'
-import type { Entry } from '../entry.ts'
+import type { NodeEntry } from '../entry.ts'
 import { curve, curve2d, gradient } from '../resources/curves.ts'
 import { texture } from '../resources/media.ts'
 import {
@@ -34,7 +34,7 @@ const boneWeights = rows(
 )
 
 /** Godot passes over a bone that is missing, or whose weights do not fit the corners. */
-function bones(reader: Reader, entry: Entry): unknown {
+function bones(reader: Reader, entry: NodeEntry): unknown {
   const skeleton = entry.find(reader.get('skeleton', nodePath) ?? '')
   const corners = reader.get('polygon', vectors)?.length
   const fitting = reader.get('bones', boneWeights)?.filter(([path, weights]) => {

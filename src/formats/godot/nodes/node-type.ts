@@ -1,10 +1,10 @@
 import type { NodeClass } from '../../../core/scene/nodes/node.ts'
-import type { Entry } from '../entry.ts'
+import type { NodeEntry } from '../entry.ts'
 import type { Kind, Reader } from '../text/reader.ts'
 import { snakeCase } from '../text/values.ts'
 
 /** Works out one of our properties from Godot's. Undefined leaves it at our default. */
-export type Rule = (reader: Reader, entry: Entry) => unknown
+export type Rule = (reader: Reader, entry: NodeEntry) => unknown
 
 /** By the names of our properties, in the order in which they are set. */
 export type Rules = Readonly<Record<string, Rule>>

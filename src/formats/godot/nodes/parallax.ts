@@ -1,5 +1,5 @@
 import { Sprite2D } from '../../../graphics/sprites/index.ts'
-import type { Entry } from '../entry.ts'
+import type { NodeEntry } from '../entry.ts'
 import { ParallaxBackground, ParallaxLayer, RepeatingParallax2D } from '../parallax.ts'
 import { bool, vector } from '../text/kinds.ts'
 import { canvasLayer, node2d } from './core.ts'
@@ -8,7 +8,7 @@ import { alike, extend, type NodeTypes, type Rule } from './node-type.ts'
 function repeatSize(key: string): Rule {
   return (reader, entry) => {
     const size = reader.get(key, vector)
-    const isPlainSprite = (child: Entry): boolean =>
+    const isPlainSprite = (child: NodeEntry): boolean =>
       child.type.class === Sprite2D && child.children.size === 0 && !child.properties.has('rotation')
     if (size && ![...entry.children.values()].every(isPlainSprite)) {
       reader.omit(key, `"${key}" repeats only the upright Sprite2D nodes that are directly below.`)

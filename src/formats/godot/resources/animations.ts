@@ -13,7 +13,7 @@ import { RECORD } from '../../../core/scene/nodes/symbols.ts'
 import { Particles2D } from '../../../graphics/particles/index.ts'
 import { CELLS } from '../../../graphics/tilemap/stored-cells.ts'
 import { AudioPlayer, AudioPlayer2D } from '../../../services/audio/index.ts'
-import type { Entry } from '../entry.ts'
+import type { NodeEntry } from '../entry.ts'
 import { bool, choice, list, mismatch, nodePath, number, numbers, raw, record, rows, string } from '../text/kinds.ts'
 import { Reader, type Site } from '../text/reader.ts'
 import { attempt, omit, quote } from '../text/source.ts'
@@ -31,7 +31,7 @@ interface TrackSource {
   readonly site: Site
   readonly keys: Reader
   readonly times: readonly number[]
-  readonly target: Entry
+  readonly target: NodeEntry
   /** The node's path, the property and those within it. */
   readonly path: readonly string[]
   readonly settings: Pick<AnimationTrack, 'interpolation' | 'loopWrap'>
@@ -45,7 +45,7 @@ interface Clip {
 const unsupported = (reason: string): EngineError => new EngineError('TRACK_MISMATCH', reason)
 
 /** `root` is the node that its paths start from. */
-export function readAnimation(reader: Reader, root: Entry | null): Animation {
+export function readAnimation(reader: Reader, root: NodeEntry | null): Animation {
   reader.ignore(/^(step|capture_included|tracks\/\d+\/.*)$/)
   const clip: Clip = { tracks: new Map(), calls: [] }
   for (const [typeKey, prefix] of reader.keys(/^(tracks\/\d+\/)type$/)) {
@@ -83,7 +83,7 @@ function perKey<T>({ site, times }: TrackSource, items: readonly T[] | undefined
 /** Each is a value, then the time and value of its in handle, and those of its out handle. */
 const bezierKnots = rows(numbers, 5, (row) => row)
 
-const isAudio = ({ type }: Entry): boolean => type.class === AudioPlayer || type.class === AudioPlayer2D
+const isAudio = ({ type }: NodeEntry): boolean => type.class === AudioPlayer || type.class === AudioPlayer2D
 
 const TRACK_READERS: Readonly<Record<string, (source: TrackSource, clip: Clip) => void>> = {
   value(source, clip) {

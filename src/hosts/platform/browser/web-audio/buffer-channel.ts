@@ -1,5 +1,5 @@
 import type { Channel, Mix } from '../../../../services/audio/device.ts'
-import { MOST_LAG, Strip } from './channel-strip.ts'
+import { MOST_LAG, ChannelStrip } from './channel-strip.ts'
 
 /** Seconds by which a source may start later than it was asked to. */
 const LATE_START = 0.1
@@ -9,7 +9,7 @@ export class BufferChannel implements Channel {
   readonly #context: AudioContext
   readonly #buffer: AudioBuffer
   readonly #loop: boolean
-  #nodes: { source: AudioBufferSourceNode; strip: Strip } | null = null
+  #nodes: { source: AudioBufferSourceNode; strip: ChannelStrip } | null = null
   /** Seconds of the buffer that pass in one of the context's. */
   #rate = 0
   /** Seconds into the buffer, as of the context time `#positionTime`. */
@@ -56,7 +56,7 @@ export class BufferChannel implements Channel {
   #connect(playbackRate: number, gain: number, pan: number): void {
     const [buffer, loop] = [this.#buffer, this.#loop]
     const source = new AudioBufferSourceNode(this.#context, { buffer, loop, playbackRate })
-    const strip = new Strip(this.#context)
+    const strip = new ChannelStrip(this.#context)
     strip.set(gain, pan)
     source.connect(strip.input)
     source.start(0, loop ? this.#position % buffer.duration : this.#position)

@@ -7,7 +7,7 @@ const GLIDE_OUT = 50
 export const MOST_LAG = 1
 
 /** A voice's gain and pan. */
-export class Strip {
+export class ChannelStrip {
   readonly input: GainNode
   readonly #panner: StereoPannerNode
   #gain = NaN

@@ -1,5 +1,5 @@
 import type { Channel, Mix } from '../../../../services/audio/device.ts'
-import { MOST_LAG, Strip } from './channel-strip.ts'
+import { MOST_LAG, ChannelStrip } from './channel-strip.ts'
 import { ElementPool } from './element-pool.ts'
 
 /** Seconds before the end of a loop at which its next pass begins to load. */
@@ -32,7 +32,7 @@ export class StreamChannel implements Channel {
   readonly #streams: Streams
   readonly #url: string
   readonly #loop: boolean
-  readonly #strip: Strip
+  readonly #strip: ChannelStrip
   /** All that it has taken from the pool: the current pass, and perhaps the last or the next. */
   readonly #elements = new Set<HTMLAudioElement>()
   #element: HTMLAudioElement
@@ -46,7 +46,7 @@ export class StreamChannel implements Channel {
     this.#streams = streams
     this.#url = url
     this.#loop = loop
-    this.#strip = new Strip(streams.context)
+    this.#strip = new ChannelStrip(streams.context)
     const element = (this.#element = this.#cue())
     if (from > 0) element.onloadedmetadata = () => (element.currentTime = loop ? from % element.duration : from)
     streams.open.add(this)
