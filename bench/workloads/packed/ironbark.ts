@@ -1,6 +1,6 @@
 import { createGame, type Node, Node2D, PackedScene, sceneToJson, Sprite2D, Texture, Timer, v } from 'ironbark'
-import { SceneJsonReader } from '../../../src/formats/packed/from-json.ts'
-import { parseSceneJson } from '../../../src/formats/packed/json-schema.ts'
+import { SceneJsonReader } from '../../../src/formats/packed/json/from-json.ts'
+import { parseSceneJson } from '../../../src/formats/packed/json/schema.ts'
 import type { Setting, Trial } from '../../workload.ts'
 
 class Enemy extends Node2D {

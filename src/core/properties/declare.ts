@@ -20,10 +20,15 @@ const KEYS = ['kind', 'min', 'max', 'above', 'choices', 'get', 'set', ...FLAGS]
 export interface DeclareOptions {
   /** Lets packed scenes leave out the `#private` fields that no property reads. Default false: `pack` refuses them. */
   ignorePrivateFields?: boolean
+  /**
+   * Promises that the class's constructor gives the same result every time, so that packed scenes store only what
+   * differs from it. They are then smaller and quicker, and follow later changes to the class. Default false.
+   */
+  fixedDefaults?: boolean
 }
 
-/** The prototypes of the classes that have passed `ignorePrivateFields`. */
-export const ignoringPrivateFields = /* @__PURE__ */ new WeakSet<object>()
+/** By prototype. */
+export const optionsOf = /* @__PURE__ */ new WeakMap<object, DeclareOptions>()
 
 function checkDeclaration(key: string, declaration: PropertyDeclaration<never>): void {
   const what = `The property "${key}"`
@@ -51,10 +56,11 @@ export function declareProperties<T extends object>(
   if (typeof table !== 'object' || table === null || Array.isArray(table)) {
     throw invalid('The properties', 'an object of declarations by name', table)
   }
-  const { ignorePrivateFields } = checkKeys('declareProperties', options, ['ignorePrivateFields'])
+  checkKeys('declareProperties', options, ['ignorePrivateFields', 'fixedDefaults'])
   for (const [key, entry] of Object.entries(table as Record<string, PropertyKind | PropertyDeclaration<never>>)) {
     checkDeclaration(key, typeof entry === 'string' ? { kind: entry } : entry)
   }
   addDeclarations(type, table)
-  if (ignorePrivateFields) ignoringPrivateFields.add((type as ClassOf<T>).prototype)
+  const { prototype } = type as ClassOf<T>
+  optionsOf.set(prototype, { ...optionsOf.get(prototype), ...options })
 }

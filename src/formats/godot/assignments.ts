@@ -1,7 +1,7 @@
 // Converts one node's properties.
 import type { Node } from '../../core/scene/nodes/node.ts'
-import { writableProperty } from '../packed/properties.ts'
-import { holdsReference, mapValue, NodeReference } from '../packed/values.ts'
+import { writableProperty } from '../packed/values/properties.ts'
+import { holdsReference, mapValue, NodeReference } from '../packed/values/stored-values.ts'
 import type { NodeEntry } from './entry.ts'
 import { scriptValue } from './resources/script-value.ts'
 import type { Reader } from './text/reader.ts'

@@ -52,7 +52,7 @@ export const sceneFormat: AssetFormat<PackedScene> = {
     try {
       const root = readOutline(sections, { tree: file.tree, sampleOf })
       new SceneWriter(builder).write(root)
-      const scene = builder.build(file.tree.get(Project).account(sections[0].source))
+      const scene = new PackedScene(builder.state, file.tree.get(Project).account(sections[0].source))
       outlines.set(scene, root)
       return scene
     } finally {

@@ -4,7 +4,7 @@ import type { Loadable } from '../../resources/assets/asset.ts'
 import { isLoadable } from '../../resources/assets/collect.ts'
 import { AssetFormats } from '../../resources/assets/format.ts'
 import { Gui } from '../../ui/gui.ts'
-import { registerMaker, ResourceTypes } from '../packed/resources.ts'
+import { registerMaker, ResourceTypes } from '../packed/json/resources.ts'
 import {
   godotResource,
   godotScene,

@@ -1,9 +1,7 @@
 import type { NodeClass } from '../../core/scene/nodes/node.ts'
 import type { MethodConnectOptions } from './connections.ts'
-import type { LeftOut } from './left-out.ts'
-import { PackedScene } from './packed-scene.ts'
-import type { ConnectionRow, NodeRow } from './state.ts'
-import { isCollection, isLocal, isMath, isPlain } from './values.ts'
+import type { ConnectionRow, NodeRow, SceneState, StoredScene } from './state.ts'
+import { isCollection, isLocal, isMath, isPlain } from './values/stored-values.ts'
 
 const MOST_POOLED_MEMBERS = 8
 
@@ -57,7 +55,7 @@ export class SceneBuilder {
   }
 
   /** An instance of another scene. As the root, it is the base that this scene inherits. */
-  addInstance(scene: PackedScene, placement: Placement): number {
+  addInstance(scene: StoredScene, placement: Placement): number {
     return this.#add({ instance: this.#value(scene) }, placement)
   }
 
@@ -96,7 +94,8 @@ export class SceneBuilder {
 
   /** Nodes with equal defaults share one list. */
   setDefaults(node: number, defaults: readonly (readonly [property: string, value: unknown])[]): void {
-    const pairs = defaults.flatMap(([property, value]) => this.#pair(property, value))
+    const pairs: number[] = []
+    for (const [property, value] of defaults) pairs.push(this.#names.add(property), this.#value(value))
     this.#nodes[node].defaults = this.#values.add(pairs, `defaults ${pairs.join()}`)
   }
 
@@ -128,10 +127,10 @@ export class SceneBuilder {
     this.#connections.at(-1)!.removed = true
   }
 
-  /** `leftOut` is what the file or the branch has and the scene will not. */
-  build(leftOut: readonly LeftOut[] = []): PackedScene {
+  /** What `new PackedScene` takes. */
+  get state(): SceneState {
     const pools = { names: this.#names.items, values: this.#values.items, paths: this.#paths.items }
-    return new PackedScene({ ...pools, nodes: this.#nodes, connections: this.#connections }, leftOut)
+    return { ...pools, nodes: this.#nodes, connections: this.#connections }
   }
 
   #pair(property: string, value: unknown): [name: number, value: number] {

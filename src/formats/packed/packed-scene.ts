@@ -4,12 +4,11 @@ import { MAX_DEPTH, MAX_NODES } from '../../core/kernel/index.ts'
 import { declareBuiltInResource } from '../../core/properties/resources.ts'
 import type { Node, NodeClass } from '../../core/scene/nodes/node.ts'
 import { MAKE_SCENE, Scene, type SceneSource } from '../../core/scene/nodes/scene.ts'
-import { contain } from '../../core/scene/scripts/script-calls.ts'
 import type { Asset } from '../../resources/assets/asset.ts'
 import { declareCallbackSwitches } from './callback-switches.ts'
-import { instantiate } from './instantiate.ts'
+import { instantiateAlone, sourceOf } from './instancing/instantiate.ts'
 import type { LeftOut } from './left-out.ts'
-import { pack } from './pack.ts'
+import { pack } from './packing/pack.ts'
 import { type SceneState, STATE } from './state.ts'
 import { assetsUsedBy } from './used-assets.ts'
 
@@ -61,7 +60,8 @@ export class PackedScene implements SceneSource {
   /** Saves `root`, the nodes that it owns and those that their constructors make. Each class is constructed anew. */
   static pack(root: Node, options: PackOptions = {}): PackedScene {
     const { inherit = true, warn = true } = checkKeys('pack', options, ['inherit', 'warn'])
-    return pack(root, inherit, warn)
+    const { state, leftOut } = pack(root, inherit, warn)
+    return new PackedScene(state, leftOut)
   }
 
   /** The assets that it uses, with its classes' `static assets`. They must be loaded before `instantiate`. */
@@ -71,8 +71,7 @@ export class PackedScene implements SceneSource {
 
   /** Makes the nodes, outside any tree, and returns their root. Throws if that is not of the class `type`. */
   instantiate<T extends Node = Node>(type?: NodeClass<T>): T {
-    let root!: Node
-    contain(() => (root = instantiate(this)))
+    const root = instantiateAlone(this)
     if (newestInstances.has(this)) newestInstances.set(this, root)
     if (!type || root instanceof type) return root as T
     root.free()
@@ -86,6 +85,11 @@ export class PackedScene implements SceneSource {
     scene.add(root)
     return scene
   }
+}
+
+/** The packed scene whose `instantiate` returned this node, or null. */
+export function sourceSceneOf(node: Node): PackedScene | null {
+  return sourceOf(node) as PackedScene | null
 }
 
 function requireWithin(count: number, limit: number, what: string): void {

@@ -73,6 +73,11 @@ export interface SceneState {
   readonly connections: readonly ConnectionRow[]
 }
 
+/** A `PackedScene`, as the code below it knows one. */
+export interface StoredScene {
+  readonly [STATE]: SceneState
+}
+
 /** A record's path from the root, for messages. */
 export function pathOfRow({ nodes, names, paths }: SceneState, index: number): string {
   const segments: string[] = []

@@ -1,13 +1,13 @@
 import { argumentsOf, resourceDeclarationOf } from '../../core/properties/resources.ts'
 import { prototypeOf } from '../../core/properties/table.ts'
+import type { SceneSource } from '../../core/scene/nodes/scene.ts'
 import { ASSET, type Asset, assetOfValue } from '../../resources/assets/asset.ts'
 import { collectAssets, isLoadable } from '../../resources/assets/collect.ts'
-import type { PackedScene } from './packed-scene.ts'
 import { STATE } from './state.ts'
-import { isMath, isObject, isTypedArray } from './values.ts'
+import { isMath, isObject, isTypedArray } from './values/stored-values.ts'
 
 function partsOf(value: object): readonly unknown[] {
-  if (STATE in value) return (value as PackedScene).assets
+  if (STATE in value) return (value as object as SceneSource).assets
   if (resourceDeclarationOf(prototypeOf(value))) return argumentsOf(value)
   return value instanceof Map || value instanceof Set ? [...value] : Object.values(value)
 }

@@ -1,6 +1,6 @@
 // Reads TMJ, TSJ and TJ files, and gives each object its line, as xml.ts does.
 import { reasonOf } from '../../core/errors.ts'
-import { isObject } from '../packed/values.ts'
+import { isObject } from '../packed/values/stored-values.ts'
 
 /** The line of each opening brace, in valid JSON. */
 function linesOfObjects(text: string): number[] {

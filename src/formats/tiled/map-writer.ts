@@ -3,8 +3,8 @@ import type { NodeClass } from '../../core/scene/nodes/node.ts'
 import { collectAssets } from '../../resources/assets/collect.ts'
 import { SceneBuilder } from '../packed/builder.ts'
 import { warnOfLeftOut } from '../packed/left-out.ts'
-import type { PackedScene } from '../packed/packed-scene.ts'
-import { NodeReference } from '../packed/values.ts'
+import { PackedScene } from '../packed/packed-scene.ts'
+import { NodeReference } from '../packed/values/stored-values.ts'
 import type { MapData } from './schema.ts'
 import type { Located, TiledSource } from './source.ts'
 import { DATA, FIELDS, type ObjectFinder, type TiledData } from './tiled-data.ts'
@@ -86,7 +86,7 @@ export class MapWriter {
       if (this.#gamesClasses.has(row)) builder.set(row, FIELDS, { ...outlineFields(data), ...data.properties })
     }
     await Promise.all(collectAssets([...new Set(this.#gamesClasses.values())]).map((asset) => source.file.load(asset)))
-    const scene = builder.build([...source.leftOut.values()])
+    const scene = new PackedScene(builder.state, [...source.leftOut.values()])
     warnOfLeftOut(scene.leftOut)
     return scene
   }

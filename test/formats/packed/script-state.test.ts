@@ -67,6 +67,24 @@ test('a base scene’s later changes still reach a script’s instance that was 
   expect([copy.x, copy.width]).toEqual([7, 2])
 })
 
+test('a class with fixed defaults stores only its differences, and keeps two fields on one object', async () => {
+  class Rack extends Node2D {
+    static {
+      declareProperties(this, {}, { fixedDefaults: true })
+    }
+    stand = this.add(new Sprite2D())
+    speed = 1
+    slots = [{ uses: 0 }, { uses: 0 }]
+    chosen = this.slots[0]
+  }
+  const { tree } = await start({ Rack })
+  const rack = new Rack()
+  rack.chosen = rack.slots[1]
+  expect(jsonOf(rack, tree).names.sort()).toEqual(['chosen', 'slots'])
+  const copy = await throughJson(rack, tree)
+  expect(copy.slots.indexOf(copy.chosen)).toBe(1)
+})
+
 class Knight extends Node2D {
   shield = this.add(new ColorRect())
   constructor() {

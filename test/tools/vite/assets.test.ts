@@ -1,6 +1,6 @@
 import { godot } from 'ironbark/godot'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { FORMAT, VERSION } from '../../../src/formats/packed/json-format.ts'
+import { FORMAT, VERSION } from '../../../src/formats/packed/json/format.ts'
 import { PNG, project } from './project.ts'
 
 const main = (code: string) => ({ 'main.ts': `import { atlas, json, tex } from 'ironbark'\n${code}` })

@@ -1,5 +1,5 @@
 import * as physics from '../../../world/physics/index.ts'
-import { NodeReference } from '../../packed/values.ts'
+import { NodeReference } from '../../packed/values/stored-values.ts'
 import { shape, surface } from '../resources/shapes.ts'
 import { bool, choice, mapped, nodePath, number, vector, vectors } from '../text/kinds.ts'
 import { node2d } from './core.ts'

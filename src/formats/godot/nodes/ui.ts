@@ -1,7 +1,7 @@
 import { Color, Rect2, Vector2 } from '../../../core/math/index.ts'
 import type { NodeClass } from '../../../core/scene/nodes/node.ts'
 import * as ui from '../../../ui/index.ts'
-import { NodeReference } from '../../packed/values.ts'
+import { NodeReference } from '../../packed/values/stored-values.ts'
 import { ColorPanel, ViewportPanel } from '../controls.ts'
 import { texture } from '../resources/media.ts'
 import { labelSettings, readItems, THEME_ITEMS, theme, type ThemeItems } from '../resources/themes.ts'

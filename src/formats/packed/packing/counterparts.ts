@@ -1,9 +1,9 @@
 // Finds the objects in a script's fields that each copy's constructor provides by itself.
-import type { Property } from '../../core/properties/table.ts'
-import { Node } from '../../core/scene/nodes/node.ts'
-import { Signal } from '../../core/scene/scripts/signal.ts'
-import { isComposite, isLeaf, isSameCode, memberAt, membersOf } from './live-values.ts'
-import { isCollection, isObject, type MemberPath, MOST_NESTING } from './values.ts'
+import type { Property } from '../../../core/properties/table.ts'
+import { Node } from '../../../core/scene/nodes/node.ts'
+import { Signal } from '../../../core/scene/scripts/signal.ts'
+import { isComposite, isLeaf, isSameCode, memberAt, membersOf } from '../values/live-values.ts'
+import { isCollection, isObject, type MemberPath, MOST_NESTING } from '../values/stored-values.ts'
 
 /** How often a class is constructed to tell an object that it makes, one that it always takes and one that it picks. */
 const SAMPLES = 16

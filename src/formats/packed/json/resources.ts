@@ -1,7 +1,7 @@
 // How resources are written to JSON: as the name of a registered class or function, and the arguments that remake them.
-import type { ModuleContext } from '../../core/modules/module.ts'
-import { Registry } from '../../core/modules/registry.ts'
-import { ASSET, type Asset, type Loadable } from '../../resources/assets/asset.ts'
+import type { ModuleContext } from '../../../core/modules/module.ts'
+import { Registry } from '../../../core/modules/registry.ts'
+import { ASSET, type Asset, type Loadable } from '../../../resources/assets/asset.ts'
 
 /** How one kind of object is stored in a scene's JSON. */
 export interface ResourceType {

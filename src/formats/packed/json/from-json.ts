@@ -1,17 +1,24 @@
-import { checkInteger, invalid } from '../../core/checks.ts'
-import { EngineError, reasonOf } from '../../core/errors.ts'
-import type { SceneTree } from '../../core/scene/tree/scene-tree.ts'
-import { ASSET, Asset, type Loadable } from '../../resources/assets/asset.ts'
-import { collectAssets } from '../../resources/assets/collect.ts'
-import type { AssetFormat } from '../../resources/assets/format.ts'
-import { LOADER, type Request } from '../../resources/assets/loader.ts'
+import { checkInteger, invalid } from '../../../core/checks.ts'
+import { EngineError, reasonOf } from '../../../core/errors.ts'
+import type { SceneTree } from '../../../core/scene/tree/scene-tree.ts'
+import { ASSET, Asset, type Loadable } from '../../../resources/assets/asset.ts'
+import { collectAssets } from '../../../resources/assets/collect.ts'
+import type { AssetFormat } from '../../../resources/assets/format.ts'
+import { LOADER, type Request } from '../../../resources/assets/loader.ts'
+import { newestInstances, PackedScene } from '../packed-scene.ts'
+import type { SceneState } from '../state.ts'
+import {
+  checkNesting,
+  isCollection,
+  isObject,
+  isPlain,
+  localToScene,
+  MemberReference,
+} from '../values/stored-values.ts'
+import { NodeReference, ObjectRecord, pairsOf } from '../values/stored-values.ts'
 import { type Catalog, catalogOf, lookUp } from './catalog.ts'
-import { ARRAY_TYPES, MARKERS, MATH_TYPES, type ObjectJson, type ResourceJson } from './json-format.ts'
-import { checkIndices, parseSceneJson } from './json-schema.ts'
-import { newestInstances, PackedScene } from './packed-scene.ts'
-import type { SceneState } from './state.ts'
-import { checkNesting, isCollection, isObject, isPlain, localToScene, MemberReference } from './values.ts'
-import { NodeReference, ObjectRecord, pairsOf } from './values.ts'
+import { ARRAY_TYPES, MARKERS, MATH_TYPES, type ObjectJson, type ResourceJson } from './format.ts'
+import { checkIndices, parseSceneJson } from './schema.ts'
 
 type Load = (asset: Loadable) => Promise<unknown>
 

@@ -1,5 +1,5 @@
 // Which of a node's properties a scene saves, and which a file may set.
-import { didYouMean, invalid } from '../../core/checks.ts'
+import { didYouMean, invalid } from '../../../core/checks.ts'
 import {
   fieldOf,
   lineageOf,
@@ -7,10 +7,10 @@ import {
   type Property,
   propertyOf,
   prototypeOf,
-} from '../../core/properties/table.ts'
-import { Node, type NodeClass } from '../../core/scene/nodes/node.ts'
-import type { Options } from '../../core/scene/nodes/options.ts'
-import { Signal } from '../../core/scene/scripts/signal.ts'
+} from '../../../core/properties/table.ts'
+import { Node, type NodeClass } from '../../../core/scene/nodes/node.ts'
+import type { Options } from '../../../core/scene/nodes/options.ts'
+import { Signal } from '../../../core/scene/scripts/signal.ts'
 import { unreadableField } from './private-fields.ts'
 
 /** The key under which a scene stores the fields that a node has been given since it was constructed. */

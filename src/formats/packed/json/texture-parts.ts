@@ -1,12 +1,12 @@
 // Stores a texture that is a part of a file: an atlas's frame by its name, and any other by its region.
-import { Rect2 } from '../../core/math/index.ts'
-import type { Atlas } from '../../graphics/sprites/index.ts'
-import { ASSET, assetOfValue } from '../../resources/assets/asset.ts'
-import { isLoadable } from '../../resources/assets/collect.ts'
-import { tex } from '../../resources/assets/texture-asset.ts'
-import type { TextureFrame } from '../../resources/textures/texture-frame.ts'
-import type { TextureFilter, TexturePage } from '../../resources/textures/texture-page.ts'
-import { checkTexture, FRAME, Texture } from '../../resources/textures/texture.ts'
+import { Rect2 } from '../../../core/math/index.ts'
+import type { Atlas } from '../../../graphics/sprites/index.ts'
+import { ASSET, assetOfValue } from '../../../resources/assets/asset.ts'
+import { isLoadable } from '../../../resources/assets/collect.ts'
+import { tex } from '../../../resources/assets/texture-asset.ts'
+import type { TextureFrame } from '../../../resources/textures/texture-frame.ts'
+import type { TextureFilter, TexturePage } from '../../../resources/textures/texture-page.ts'
+import { checkTexture, FRAME, Texture } from '../../../resources/textures/texture.ts'
 import type { ResourceType } from './resources.ts'
 
 /** By page, the textures that are from no file, and that a resource type of their own stores. */

@@ -1,17 +1,25 @@
 // Works out which of one node's properties a scene must store, by making its twin equal to it.
-import { reasonOf } from '../../core/errors.ts'
-import { isBuiltIn, propertiesOf, type Property, prototypeOf } from '../../core/properties/table.ts'
-import { Node } from '../../core/scene/nodes/node.ts'
-import { nodeError } from '../../core/scene/nodes/record.ts'
-import { RECORD } from '../../core/scene/nodes/symbols.ts'
-import { Signal } from '../../core/scene/scripts/signal.ts'
-import type { SceneBuilder } from './builder.ts'
+import { reasonOf } from '../../../core/errors.ts'
+import { isBuiltIn, propertiesOf, type Property, prototypeOf } from '../../../core/properties/table.ts'
+import { Node } from '../../../core/scene/nodes/node.ts'
+import { nodeError } from '../../../core/scene/nodes/record.ts'
+import { RECORD } from '../../../core/scene/nodes/symbols.ts'
+import { Signal } from '../../../core/scene/scripts/signal.ts'
+import type { SceneBuilder } from '../builder.ts'
+import { isComposite, isLeaf, isOpaque, isSameValue, type Judge } from '../values/live-values.ts'
+import { PRIVATE_REMEDY } from '../values/private-fields.ts'
+import { ADDED_FIELDS, isData, storedPropertiesOf, unreadableFieldOf } from '../values/properties.ts'
+import {
+  contentsOf,
+  isCollection,
+  isObject,
+  isPlain,
+  mapValue,
+  MOST_NESTING,
+  SharedValue,
+} from '../values/stored-values.ts'
 import type { Counterparts } from './counterparts.ts'
-import { isLeaf, isOpaque, isSameValue, type Judge } from './live-values.ts'
-import { PRIVATE_REMEDY } from './private-fields.ts'
-import { ADDED_FIELDS, isData, storedPropertiesOf, unreadableFieldOf } from './properties.ts'
 import { asItIs, type Snapshot, type Snapshots } from './snapshot.ts'
-import { contentsOf, isCollection, isObject, isPlain, mapValue, MOST_NESTING, SharedValue } from './values.ts'
 
 export function attempt<T>(node: Node, what: string, work: () => T): T {
   try {
@@ -114,12 +122,15 @@ export class NodeState {
       if (property.afterReady && node.isNodeReady && value !== undefined) {
         builder.setAfterReady(context.rowOf(node), property.key, this.#snapshot(property, snapshots).value)
       }
-      if (!this.#mayVary || !this.#unchanged.has(property) || this.#changed.has(property)) return
+      if (!this.#unchanged.has(property) || this.#changed.has(property)) return
+      // Even where nothing varies, an object that another field now holds too must be made once for both.
+      if (!this.#mayVary && (isBuiltIn(property.owner) || !isComposite(value))) return
       const snapshot = this.#snapshotDefault(property, snapshots)
       // A child that the scene frees stays in the field that its constructor gave it.
       if (!snapshot || snapshot.holdsFreed) return
       if (snapshot.needsReady || snapshot.holdsRepeated) store(property, snapshot)
-      else if (value !== undefined || property.form !== 'state') defaults.push([property.key, snapshot.value])
+      else if (this.#mayVary && (value !== undefined || property.form !== 'state'))
+        defaults.push([property.key, snapshot.value])
     })
     if (defaults.length > 0) builder.setDefaults(context.rowOf(node), defaults)
     this.#writeAddedFields(context)

@@ -1,10 +1,9 @@
 // What can be worked out once for all of a scene's instances.
-import type { Property } from '../../core/properties/table.ts'
-import type { Node } from '../../core/scene/nodes/node.ts'
-import type { GroupName } from '../../core/scene/tree/groups.ts'
-import type { PackedScene } from './packed-scene.ts'
-import { type NodeRow, type SceneState, STATE } from './state.ts'
-import { holdsReference, isCollection, isLocal, Placeholder, UNNAMED } from './values.ts'
+import type { Property } from '../../../core/properties/table.ts'
+import type { Node } from '../../../core/scene/nodes/node.ts'
+import type { GroupName } from '../../../core/scene/tree/groups.ts'
+import { type NodeRow, type SceneState, STATE, type StoredScene } from '../state.ts'
+import { holdsReference, isCollection, isLocal, Placeholder, UNNAMED } from '../values/stored-values.ts'
 
 const NONE: readonly never[] = []
 
@@ -96,14 +95,14 @@ export class Plan {
     const inner = nodes.filter(({ instance }) => instance !== undefined)
     this.hasOwnWait = this.steps.some(({ round, row }) => round > 0 || row.afterReady || row.made !== undefined)
     this.waitsForReady =
-      this.hasOwnWait || inner.some((row) => planOf(values[row.instance!] as PackedScene).waitsForReady)
+      this.hasOwnWait || inner.some((row) => planOf(values[row.instance!] as StoredScene).waitsForReady)
     this.needsInnerSteps = inner.length > 0 && nodes.some((row) => row.defaults !== undefined && row.type === undefined)
   }
 }
 
-const plans = /* @__PURE__ */ new WeakMap<PackedScene, Plan>()
+const plans = /* @__PURE__ */ new WeakMap<StoredScene, Plan>()
 
-export function planOf(scene: PackedScene): Plan {
+export function planOf(scene: StoredScene): Plan {
   let plan = plans.get(scene)
   if (!plan) plans.set(scene, (plan = new Plan(scene[STATE])))
   return plan

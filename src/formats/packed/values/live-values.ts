@@ -1,14 +1,15 @@
 // Reads and compares the values that nodes hold.
-import { argumentsOf, resourceDeclarationOf } from '../../core/properties/resources.ts'
-import { lineageOf, propertiesOf, type Property, propertyOf, prototypeOf } from '../../core/properties/table.ts'
-import { Node } from '../../core/scene/nodes/node.ts'
-import { Signal } from '../../core/scene/scripts/signal.ts'
-import { ASSET, assetOfValue } from '../../resources/assets/asset.ts'
-import { isLoadable } from '../../resources/assets/collect.ts'
+import { Color, Vector2 } from '../../../core/math/index.ts'
+import { argumentsOf, resourceDeclarationOf } from '../../../core/properties/resources.ts'
+import { lineageOf, propertiesOf, type Property, propertyOf, prototypeOf } from '../../../core/properties/table.ts'
+import { Node } from '../../../core/scene/nodes/node.ts'
+import { Signal } from '../../../core/scene/scripts/signal.ts'
+import { ASSET, assetOfValue } from '../../../resources/assets/asset.ts'
+import { isLoadable } from '../../../resources/assets/collect.ts'
 import { hasPrivateMembers } from './private-fields.ts'
 import { isNodeClass, isStored } from './properties.ts'
-import { contentsOf, isCollection, isLocal, isMath, isObject, isPlain, isTypedArray } from './values.ts'
-import { type MemberPath, MOST_NESTING } from './values.ts'
+import { contentsOf, isCollection, isLocal, isMath, isObject, isPlain, isTypedArray } from './stored-values.ts'
+import { type MemberPath, MOST_NESTING } from './stored-values.ts'
 
 /** Whether copies of a scene share it on purpose, or get their own in a way that it brings with it. */
 export function isResource(value: object): boolean {
@@ -73,6 +74,8 @@ export type Judge = (a: object, b: object) => boolean | undefined
 /** Compares values by what they hold. */
 export function isSameValue(a: unknown, b: unknown, judge?: Judge): boolean {
   if (Object.is(a, b)) return true
+  if (a instanceof Vector2) return b instanceof Vector2 && Object.is(a.x, b.x) && Object.is(a.y, b.y)
+  if (a instanceof Color) return b instanceof Color && a.equals(b)
   return (isObject(a) || typeof a === 'function') && new Comparison(judge).isSame(a, b, 0)
 }
 

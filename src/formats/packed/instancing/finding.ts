@@ -1,11 +1,11 @@
 // Finds the nodes of an instance that scripts have made, and not the scene.
-import { Node } from '../../core/scene/nodes/node.ts'
-import { familyOf, type NodeRecord } from '../../core/scene/nodes/record.ts'
-import { RECORD } from '../../core/scene/nodes/symbols.ts'
-import { walkBranch } from '../../core/scene/tree/slot-table.ts'
+import { Node } from '../../../core/scene/nodes/node.ts'
+import { familyOf, type NodeRecord } from '../../../core/scene/nodes/record.ts'
+import { RECORD } from '../../../core/scene/nodes/symbols.ts'
+import { walkBranch } from '../../../core/scene/tree/slot-table.ts'
+import type { NodeRow, SceneState } from '../state.ts'
+import { writableProperty } from '../values/properties.ts'
 import type { Step } from './plan.ts'
-import { writableProperty } from './properties.ts'
-import type { NodeRow, SceneState } from './state.ts'
 
 /** A generated name holds a class's, which a minifier changes. Its number stays. */
 const numberIn = (name: string): string | undefined => /^@.*@(\d+)$/.exec(name)?.[1]

@@ -1,8 +1,9 @@
 // The values that a packed scene holds. Collections belong to one copy; resources are shared, unless local to the scene.
-import { checkFunction, invalid } from '../../core/checks.ts'
-import { Color, Rect2, Transform2D, Vector2 } from '../../core/math/index.ts'
+import { checkFunction, invalid } from '../../../core/checks.ts'
+import { Color, Rect2, Transform2D, Vector2 } from '../../../core/math/index.ts'
 
 export const MOST_NESTING = 100
+const STANDARD_CLASSES = [Array, Map, Set, Date]
 
 /** What a scene holds in place of something that each copy has its own of. */
 export abstract class Placeholder {}
@@ -88,7 +89,8 @@ export function isObject(value: unknown): value is object {
 }
 
 export function isPlain(value: unknown): value is Record<string, unknown> {
-  return isObject(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value) as object)
+  const prototype: unknown = isObject(value) && Object.getPrototypeOf(value)
+  return prototype === Object.prototype || prototype === null
 }
 
 export function isMath(value: unknown): value is Vector2 | Color | Rect2 | Transform2D {
@@ -102,7 +104,7 @@ export function isTypedArray(value: unknown): value is Float64Array {
 /** The standard class whose contents a value has, if it is a collection or a date, or extends one. */
 export function standardClassOf(value: object): (new (...args: never[]) => object) | undefined {
   if (isTypedArray(value)) return Reflect.get(globalThis, value[Symbol.toStringTag]) as Float64ArrayConstructor
-  return [Array, Map, Set, Date].find((type) => value instanceof type)
+  return STANDARD_CLASSES.find((type) => value instanceof type)
 }
 
 type Collection = unknown[] | Map<unknown, unknown> | Set<unknown> | Date | Float64Array | Record<string, unknown>

@@ -1,44 +1,55 @@
 // Packs by replay. Each node gets a twin, made as `instantiate` would make it; whatever must then be done to the twin to
 // make it equal is what the scene stores. So defaults, base scenes and constructors' children need no rules of their own.
-import { isBuiltIn, propertyOf, prototypeOf } from '../../core/properties/table.ts'
-import { Node, recordOf } from '../../core/scene/nodes/node.ts'
-import { alive, coreOf, nodeError, pathOf } from '../../core/scene/nodes/record.ts'
-import { RECORD } from '../../core/scene/nodes/symbols.ts'
-import { assetOfValue } from '../../resources/assets/asset.ts'
-import { SceneBuilder } from './builder.ts'
-import { methodConnectionsOf } from './connections.ts'
+import { optionsOf } from '../../../core/properties/declare.ts'
+import { isBuiltIn, lineageOf, propertyOf, prototypeOf } from '../../../core/properties/table.ts'
+import { Node, recordOf } from '../../../core/scene/nodes/node.ts'
+import { alive, coreOf, nodeError, pathOf } from '../../../core/scene/nodes/record.ts'
+import { RECORD } from '../../../core/scene/nodes/symbols.ts'
+import { assetOfValue } from '../../../resources/assets/asset.ts'
+import { SceneBuilder } from '../builder.ts'
+import { methodConnectionsOf } from '../connections.ts'
+import { instantiateAlone, sourceOf } from '../instancing/instantiate.ts'
+import { planOf } from '../instancing/plan.ts'
+import { type LeftOut, warnOfLeftOut } from '../left-out.ts'
+import { type SceneState, STATE, type StoredScene } from '../state.ts'
+import { memberAt } from '../values/live-values.ts'
 import { Counterparts, type Home } from './counterparts.ts'
-import { sourceSceneOf } from './instantiate.ts'
-import { type LeftOut, warnOfLeftOut } from './left-out.ts'
-import { memberAt } from './live-values.ts'
 import { attempt, NodeState, type StateContext } from './node-state.ts'
-import type { PackedScene } from './packed-scene.ts'
-import { planOf } from './plan.ts'
 import { Snapshots } from './snapshot.ts'
-import { STATE } from './state.ts'
 
 /** The key of the state that only a node's constructor can set. */
 const CONSTRUCTOR_OPTIONS = 'node:options'
 
 /** Whether the instance has yet to get a part of its state. */
 function awaitsReady(node: Node): boolean {
-  const source = sourceSceneOf(node)
+  const source = sourceOf(node)
   return source !== null && !node.isNodeReady && planOf(source).waitsForReady
 }
 
 /** Skips bases that are in no file, so that packing an instance again and again makes no chain of scenes. */
-function baseFor(root: Node): PackedScene | null {
-  let base = sourceSceneOf(root)
+function baseFor(root: Node): StoredScene | null {
+  let base = sourceOf(root)
   while (base && !assetOfValue.has(base) && (root.isNodeReady || !planOf(base).hasOwnWait)) {
     const { nodes, values } = base[STATE]
     if (nodes[0].instance === undefined) break
-    base = values[nodes[0].instance] as PackedScene
+    base = values[nodes[0].instance] as StoredScene
   }
   return base
 }
 
-const isScripted = (node: Node): boolean => !isBuiltIn(prototypeOf(node))
+/** Whether a node's constructor may give another result next time. */
+function canVary(node: Node): boolean {
+  const isFixed = (prototype: object): unknown => isBuiltIn(prototype) || optionsOf.get(prototype)?.fixedDefaults
+  return !lineageOf(prototypeOf(node)).slice(1).every(isFixed)
+}
+
 const makerOf = (node: Node): Node | undefined => node[RECORD].addedBy?.node
+
+/** What a `PackedScene` is made from. */
+export interface Packed {
+  readonly state: SceneState
+  readonly leftOut: readonly LeftOut[]
+}
 
 class Packer {
   readonly #root: Node
@@ -63,13 +74,13 @@ class Packer {
     this.#root = root
   }
 
-  run(base: PackedScene | null): PackedScene {
+  run(base: StoredScene | null): Packed {
     try {
       this.#add(this.#root, base)
       this.#visit(this.#root, false)
       this.#placeMadeNodes()
       this.#writeStates()
-      return this.#builder.build(this.#leftOut)
+      return { state: this.#builder.state, leftOut: this.#leftOut }
     } finally {
       for (const twin of this.#made) twin.free()
       this.#counterparts.dispose()
@@ -79,7 +90,7 @@ class Packer {
   // Which nodes there are
 
   #isOwned({ owner }: Node): boolean {
-    return owner === this.#root || (owner !== null && this.#saved.has(owner) && sourceSceneOf(owner) !== null)
+    return owner === this.#root || (owner !== null && this.#saved.has(owner) && sourceOf(owner) !== null)
   }
 
   #isInBranch(node: Node | undefined): node is Node {
@@ -90,13 +101,13 @@ class Packer {
     return this.#twins.has(node) || this.#late.has(node)
   }
 
-  #add(node: Node, source: PackedScene | null): void {
+  #add(node: Node, source: StoredScene | null): void {
     const parent = node === this.#root ? null : this.#rowOf(node.parent!)
     const placement = { parent, name: node.name.startsWith('@') ? undefined : node.name }
     const type = node.constructor as new (options?: object) => Node
     const options = propertyOf(node, CONSTRUCTOR_OPTIONS)?.read!.call(node) as object | undefined
     const twin = attempt(node, 'its class, which must work with no arguments', () =>
-      source ? source.instantiate() : options ? new type(options) : new type(),
+      source ? instantiateAlone(source) : options ? new type(options) : new type(),
     )
     this.#made.push(twin)
     this.#twins.set(node, twin)
@@ -125,7 +136,7 @@ class Packer {
     const twin = this.#twins.get(node)!
     const builder = this.#builder
     if (node !== this.#root && this.#late.has(node.parent!)) this.#late.add(node)
-    mayVary ||= isScripted(node) || this.#late.has(node)
+    mayVary ||= canVary(node) || this.#late.has(node)
     this.#saved.set(node, new NodeState(node, twin, mayVary, this.#counterparts))
     for (const group of node.getGroups()) if (!twin.isInGroup(group)) builder.addToGroup(this.#rowOf(node), group)
     for (const group of twin.getGroups()) if (!node.isInGroup(group)) builder.removeFromGroup(this.#rowOf(node), group)
@@ -144,7 +155,7 @@ class Packer {
     const isInOrder = matched.every((child, index) => kept[index] === child)
     kept.forEach((child, index) => {
       const isNew = !this.#twins.has(child)
-      if (isNew) this.#add(child, sourceSceneOf(child))
+      if (isNew) this.#add(child, sourceOf(child))
       if (!isInOrder) this.#builder.setIndex(this.#rowOf(child), index)
       this.#saveOwner(child, isNew)
       this.#visit(child, mayVary && !isNew)
@@ -187,7 +198,7 @@ class Packer {
       // One that has been renamed is still in the field that the constructor gave it.
       const ours: unknown = byName.get(name) ?? (fields.has(theirs) && Reflect.get(node, fields.get(theirs)!))
       const isAlike = ours instanceof Node && ours.constructor === theirs.constructor && ours.parent === node
-      if (!isAlike || this.#twins.has(ours) || sourceSceneOf(ours) !== sourceSceneOf(theirs)) {
+      if (!isAlike || this.#twins.has(ours) || sourceOf(ours) !== sourceOf(theirs)) {
         // It may be `ready` that frees or moves it, and then expects it to be there.
         this.#builder.removeNode(this.#rowOf(node), name, field, node.isNodeReady && !theirs.owner)
         theirs.free()
@@ -226,7 +237,7 @@ class Packer {
   }
 
   #placeNewNode(node: Node): void {
-    this.#add(node, sourceSceneOf(node))
+    this.#add(node, sourceOf(node))
     this.#saveOwner(node, true)
     this.#visit(node, false)
   }
@@ -314,14 +325,14 @@ class Packer {
   }
 }
 
-export function pack(root: Node, inherit: boolean, warn: boolean): PackedScene {
+export function pack(root: Node, inherit: boolean, warn: boolean): Packed {
   alive(recordOf(root))
   if (!inherit && awaitsReady(root)) {
     const reason = 'cannot be saved in full yet: it gets some of its state once it is ready. Add it to a tree first.'
     throw nodeError(root[RECORD], 'NOT_PACKABLE', reason)
   }
   const packer = new Packer(root)
-  const scene = packer.run(inherit ? baseFor(root) : null)
+  const packed = packer.run(inherit ? baseFor(root) : null)
   if (warn) warnOfLeftOut(packer.lost, 'packing')
-  return scene
+  return packed
 }

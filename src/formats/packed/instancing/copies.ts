@@ -1,12 +1,28 @@
 // Makes one instance's own values from those that a scene keeps.
-import { Random } from '../../core/math/index.ts'
-import { lineageOf, ownDeclarations, propertyOf, prototypeOf } from '../../core/properties/table.ts'
-import { Node } from '../../core/scene/nodes/node.ts'
-import { Signal } from '../../core/scene/scripts/signal.ts'
-import { memberAt } from './live-values.ts'
-import { hasPrivateMembers } from './private-fields.ts'
-import { contentsOf, copyLocal, FREED_NODE, isLocal, isObject, isTypedArray, mapContents } from './values.ts'
-import { mapValue, MemberReference, NEW_SIGNAL, NodeReference, ObjectRecord, pairsOf, SharedValue } from './values.ts'
+import { Random } from '../../../core/math/index.ts'
+import { lineageOf, ownDeclarations, propertyOf, prototypeOf } from '../../../core/properties/table.ts'
+import { Node } from '../../../core/scene/nodes/node.ts'
+import { Signal } from '../../../core/scene/scripts/signal.ts'
+import { memberAt } from '../values/live-values.ts'
+import { hasPrivateMembers } from '../values/private-fields.ts'
+import {
+  contentsOf,
+  copyLocal,
+  FREED_NODE,
+  isLocal,
+  isObject,
+  isTypedArray,
+  mapContents,
+} from '../values/stored-values.ts'
+import {
+  mapValue,
+  MemberReference,
+  NEW_SIGNAL,
+  NodeReference,
+  ObjectRecord,
+  pairsOf,
+  SharedValue,
+} from '../values/stored-values.ts'
 
 /** An object of a class, ready to be given its state. The constructor runs only where the state will not be complete. */
 export function blankOf(type: (new () => object) | null, contents: object | null): object {
@@ -56,6 +72,7 @@ export class Copies {
   /** `holder` is the node that is to have the value. */
   of(value: unknown, holder: Node | null): unknown {
     const copy = mapValue(value, (leaf) => this.#leaf(leaf, holder))
+    if (this.#unfilled.length === 0) return copy
     // All is read before anything is changed, since a reference may lead through an object that is restored in place.
     const states: [target: object, contents: unknown, fields: unknown][] = []
     for (const record of this.#unfilled) {
@@ -78,7 +95,7 @@ export class Copies {
     if (leaf instanceof NodeReference) {
       const start = leaf.row === null ? holder : this.#nodes[leaf.row]
       if (!start || leaf.path.startsWith('/')) return null
-      return start.isFreed ? start : start.getNodeOrNull(leaf.path)
+      return leaf.path === '.' || start.isFreed ? start : start.getNodeOrNull(leaf.path)
     }
     if (leaf instanceof MemberReference) return this.#member(leaf) ?? null
     if (leaf instanceof SharedValue) return leaf.value

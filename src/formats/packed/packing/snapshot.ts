@@ -1,15 +1,22 @@
 // Turns the values that nodes hold into values that a scene can keep, and that share nothing mutable with them.
-import { show } from '../../core/checks.ts'
-import { reasonOf } from '../../core/errors.ts'
-import { isBuiltIn, lineageOf, prototypeOf } from '../../core/properties/table.ts'
-import { Node } from '../../core/scene/nodes/node.ts'
-import { Signal, SOURCE } from '../../core/scene/scripts/signal.ts'
-import { blankOf } from './copies.ts'
+import { show } from '../../../core/checks.ts'
+import { reasonOf } from '../../../core/errors.ts'
+import { isBuiltIn, lineageOf, prototypeOf } from '../../../core/properties/table.ts'
+import { Node } from '../../../core/scene/nodes/node.ts'
+import { Signal, SOURCE } from '../../../core/scene/scripts/signal.ts'
+import { blankOf } from '../instancing/copies.ts'
+import { isComposite, isLeaf, membersOf, storedStateOf } from '../values/live-values.ts'
+import { PRIVATE_REMEDY, unreadableField } from '../values/private-fields.ts'
+import {
+  checkNesting,
+  FREED_NODE,
+  isCollection,
+  mapContents,
+  MemberReference,
+  NEW_SIGNAL,
+} from '../values/stored-values.ts'
+import { NodeReference, ObjectRecord, standardClassOf } from '../values/stored-values.ts'
 import type { Home } from './counterparts.ts'
-import { isComposite, isLeaf, membersOf, storedStateOf } from './live-values.ts'
-import { PRIVATE_REMEDY, unreadableField } from './private-fields.ts'
-import { checkNesting, FREED_NODE, isCollection, mapContents, MemberReference, NEW_SIGNAL } from './values.ts'
-import { NodeReference, ObjectRecord, standardClassOf } from './values.ts'
 
 const REMEDY = 'Declare the property as { stored: false } to leave it out'
 

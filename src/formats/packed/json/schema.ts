@@ -1,10 +1,10 @@
 // Checks a scene's JSON: first its shape, and then that every index leads somewhere.
 import * as v from 'valibot'
-import { parseAs } from '../../resources/assets/schema.ts'
-import { FORMAT, type SceneJson, VERSION, VERSIONS } from './json-format.ts'
-import { PackedScene } from './packed-scene.ts'
-import { isNodeClass } from './properties.ts'
-import type { SceneState } from './state.ts'
+import { parseAs } from '../../../resources/assets/schema.ts'
+import { PackedScene } from '../packed-scene.ts'
+import type { SceneState } from '../state.ts'
+import { isNodeClass } from '../values/properties.ts'
+import { FORMAT, type SceneJson, VERSION, VERSIONS } from './format.ts'
 
 export function parseSceneJson(data: unknown): SceneJson {
   const index = v.pipe(v.number(), v.integer(), v.minValue(0))

@@ -1,6 +1,6 @@
 // No code outside a class can read its `#private` fields, or even list them. Its source text is all there is to go by.
-import { ignoringPrivateFields } from '../../core/properties/declare.ts'
-import { isBuiltIn, ownDeclarations, tableOf } from '../../core/properties/table.ts'
+import { optionsOf } from '../../../core/properties/declare.ts'
+import { isBuiltIn, ownDeclarations, tableOf } from '../../../core/properties/table.ts'
 
 const FIELD = /(?<!static\s+|[.\w'"`])#([\w$]+)\s*(?:=\s*([^;\n]*)|[;}\n])/g
 /** An initial value that cannot change, or is a child, whose state is saved with it. Minifiers write `!0` for true. */
@@ -18,7 +18,7 @@ export function hasPrivateMembers(prototype: object): boolean {
 
 /** The first `#private` field of the class itself that may change, and that none of its properties reads. */
 export function unreadableField(prototype: object): string | undefined {
-  if (isBuiltIn(prototype) || ignoringPrivateFields.has(prototype)) return undefined
+  if (isBuiltIn(prototype) || optionsOf.get(prototype)?.ignorePrivateFields) return undefined
   if (!unreadable.has(prototype)) unreadable.set(prototype, findUnreadable(prototype))
   return unreadable.get(prototype)
 }

@@ -1,25 +1,25 @@
 // Makes a scene's nodes: most at once, and the rest of its state when the root is ready.
-import { EngineError, reasonOf } from '../../core/errors.ts'
-import { notify } from '../../core/scene/nodes/node-events.ts'
-import type { Node } from '../../core/scene/nodes/node.ts'
-import { NOTIFICATION } from '../../core/scene/nodes/notifications.ts'
-import { extrasOf, UNIQUE_NAME } from '../../core/scene/nodes/record.ts'
-import { RECORD } from '../../core/scene/nodes/symbols.ts'
-import { adoptSignalFields } from '../../core/scene/scripts/signal.ts'
-import { addChild } from '../../core/scene/tree/edits.ts'
-import type { GroupName } from '../../core/scene/tree/groups.ts'
-import { assignOwner, setOwner } from '../../core/scene/tree/ownership.ts'
+import { EngineError, reasonOf } from '../../../core/errors.ts'
+import { notify } from '../../../core/scene/nodes/node-events.ts'
+import type { Node } from '../../../core/scene/nodes/node.ts'
+import { NOTIFICATION } from '../../../core/scene/nodes/notifications.ts'
+import { extrasOf, UNIQUE_NAME } from '../../../core/scene/nodes/record.ts'
+import { RECORD } from '../../../core/scene/nodes/symbols.ts'
+import { contain } from '../../../core/scene/scripts/script-calls.ts'
+import { adoptSignalFields } from '../../../core/scene/scripts/signal.ts'
+import { addChild } from '../../../core/scene/tree/edits.ts'
+import type { GroupName } from '../../../core/scene/tree/groups.ts'
+import { assignOwner, setOwner } from '../../../core/scene/tree/ownership.ts'
+import { connectByName, type MethodConnectOptions, methodConnectionsOf } from '../connections.ts'
+import { pathOfRow, type SceneState, STATE, type StoredScene } from '../state.ts'
 import { Assigner } from './assigner.ts'
-import { connectByName, type MethodConnectOptions, methodConnectionsOf } from './connections.ts'
 import { ChildFinder, MadeNodes, standIn } from './finding.ts'
-import type { PackedScene } from './packed-scene.ts'
 import { type Plan, planOf, type Step } from './plan.ts'
-import { pathOfRow, type SceneState, STATE } from './state.ts'
 
-const sources = /* @__PURE__ */ new WeakMap<Node, PackedScene>()
+const sources = /* @__PURE__ */ new WeakMap<Node, StoredScene>()
 
-/** The packed scene whose `instantiate` returned this node, or null. */
-export function sourceSceneOf(node: Node): PackedScene | null {
+/** The scene whose instance has this node as its root, or null. */
+export function sourceOf(node: Node): StoredScene | null {
   return sources.get(node) ?? null
 }
 
@@ -47,7 +47,7 @@ class Instantiation {
   /** Where the work is, for an error. */
   #row = 0
 
-  constructor(scene: PackedScene, outer: Outer | null) {
+  constructor(scene: StoredScene, outer: Outer | null) {
     this.#state = scene[STATE]
     this.#plan = planOf(scene)
     this.#outer = outer
@@ -117,10 +117,10 @@ class Instantiation {
     const { values } = this.#state
     const { options, instance, path, madeBy, made } = step.row
     if (path !== undefined) return this.#find(step, parent!)
-    const source = instance === undefined ? null : (values[instance] as PackedScene)
+    const source = instance === undefined ? null : (values[instance] as StoredScene)
     if (madeBy !== undefined) {
       const found = this.#made!.find(step.row)
-      const isAlike = source ? found && sourceSceneOf(found) : !step.type || found?.constructor === step.type
+      const isAlike = source ? found && sourceOf(found) : !step.type || found?.constructor === step.type
       if (isAlike || (!source && !step.type)) return found
     }
     if (!source) return new step.type!(options === undefined ? undefined : this.#assigner.copy(values[options], null))
@@ -207,10 +207,16 @@ class Instantiation {
   }
 }
 
-/** Call only inside `contain`. */
-export function instantiate(scene: PackedScene, outer: Outer | null = null): Node {
+function instantiate(scene: StoredScene, outer: Outer | null): Node {
   const root = new Instantiation(scene, outer).run()
   sources.set(root, scene)
   notify(root[RECORD], NOTIFICATION.SCENE_INSTANTIATED)
+  return root
+}
+
+/** Makes an instance that is in no other scene. */
+export function instantiateAlone(scene: StoredScene): Node {
+  let root!: Node
+  contain(() => (root = instantiate(scene, null)))
   return root
 }

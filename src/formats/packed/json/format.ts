@@ -1,6 +1,6 @@
-import { Color, Rect2, Transform2D, Vector2 } from '../../core/math/index.ts'
-import type { SceneState } from './state.ts'
-import { FREED_NODE, NEW_SIGNAL, UNNAMED } from './values.ts'
+import { Color, Rect2, Transform2D, Vector2 } from '../../../core/math/index.ts'
+import type { SceneState } from '../state.ts'
+import { FREED_NODE, NEW_SIGNAL, UNNAMED } from '../values/stored-values.ts'
 
 export const FORMAT = 'ironbark-scene'
 /** Version 2 has only added fields and tags, so a file of version 1 reads as it is. */

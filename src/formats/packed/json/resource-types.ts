@@ -1,8 +1,8 @@
 // The kinds of resource that `sceneClasses` registers for the classes and functions that a game lists.
-import { Vector2 } from '../../core/math/index.ts'
-import { argumentsOf, resourceDeclarationOf } from '../../core/properties/resources.ts'
-import { prototypeOf } from '../../core/properties/table.ts'
-import { isSameValue } from './live-values.ts'
+import { Vector2 } from '../../../core/math/index.ts'
+import { argumentsOf, resourceDeclarationOf } from '../../../core/properties/resources.ts'
+import { prototypeOf } from '../../../core/properties/table.ts'
+import { isSameValue } from '../values/live-values.ts'
 import type { ResourceType } from './resources.ts'
 
 type Class = new (...args: never[]) => object

@@ -1,12 +1,12 @@
 // Sets the properties of one instance's nodes.
-import { invalid } from '../../core/checks.ts'
-import { type Property, propertyOf } from '../../core/properties/table.ts'
-import type { Node } from '../../core/scene/nodes/node.ts'
+import { invalid } from '../../../core/checks.ts'
+import { type Property, propertyOf } from '../../../core/properties/table.ts'
+import type { Node } from '../../../core/scene/nodes/node.ts'
+import { isSameValue } from '../values/live-values.ts'
+import { ADDED_FIELDS, noSuchProperty, writableProperty } from '../values/properties.ts'
+import { isPlain, mapValue, NodeReference } from '../values/stored-values.ts'
 import { Copies } from './copies.ts'
-import { isSameValue } from './live-values.ts'
 import type { Assignment, Assignments, Step } from './plan.ts'
-import { ADDED_FIELDS, noSuchProperty, writableProperty } from './properties.ts'
-import { isPlain, mapValue, NodeReference } from './values.ts'
 
 /** It makes only fields that are nothing yet, so a file cannot hide a member. */
 function addFields(node: Node, fields: unknown): void {

@@ -1,8 +1,8 @@
-import { invalid } from '../../core/checks.ts'
-import type { Module, ModuleContext } from '../../core/modules/module.ts'
-import { NodeClasses, type Registry } from '../../core/modules/registry.ts'
-import { resourceDeclarationOf } from '../../core/properties/resources.ts'
-import { isNodeClass } from './properties.ts'
+import { invalid } from '../../../core/checks.ts'
+import type { Module, ModuleContext } from '../../../core/modules/module.ts'
+import { NodeClasses, type Registry } from '../../../core/modules/registry.ts'
+import { resourceDeclarationOf } from '../../../core/properties/resources.ts'
+import { isNodeClass } from '../values/properties.ts'
 import { classResource, functionResource } from './resource-types.ts'
 import { type AssetMaker, ObjectClasses, registerMaker, ResourceTypes } from './resources.ts'
 

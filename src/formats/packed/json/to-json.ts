@@ -1,21 +1,29 @@
-import { invalid, show } from '../../core/checks.ts'
-import { EngineError, reasonOf } from '../../core/errors.ts'
-import type { SceneTree } from '../../core/scene/tree/scene-tree.ts'
-import { ASSET, type Asset, assetOfValue } from '../../resources/assets/asset.ts'
-import { isLoadable } from '../../resources/assets/collect.ts'
-import { LOADER } from '../../resources/assets/loader.ts'
-import { TextureAsset } from '../../resources/assets/texture-asset.ts'
-import { Texture } from '../../resources/textures/texture.ts'
+import { invalid, show } from '../../../core/checks.ts'
+import { EngineError, reasonOf } from '../../../core/errors.ts'
+import type { SceneTree } from '../../../core/scene/tree/scene-tree.ts'
+import { ASSET, type Asset, assetOfValue } from '../../../resources/assets/asset.ts'
+import { isLoadable } from '../../../resources/assets/collect.ts'
+import { LOADER } from '../../../resources/assets/loader.ts'
+import { TextureAsset } from '../../../resources/assets/texture-asset.ts'
+import { Texture } from '../../../resources/textures/texture.ts'
+import { Copies } from '../instancing/copies.ts'
+import { PackedScene } from '../packed-scene.ts'
+import { pathOfRow, type SceneState, STATE } from '../state.ts'
+import {
+  checkNesting,
+  isLocal,
+  isObject,
+  isPlain,
+  localToScene,
+  MemberReference,
+  NodeReference,
+} from '../values/stored-values.ts'
+import { ObjectRecord, SharedValue, UNNAMED } from '../values/stored-values.ts'
 import { type Catalog, catalogOf } from './catalog.ts'
-import { Copies } from './copies.ts'
+import { ARRAY_TYPES, FORMAT, MARKERS, MATH_TYPES, VERSION } from './format.ts'
+import type { ObjectJson, ResourceJson, SceneJson } from './format.ts'
 import { packedScene } from './from-json.ts'
-import { ARRAY_TYPES, FORMAT, MARKERS, MATH_TYPES, VERSION } from './json-format.ts'
-import type { ObjectJson, ResourceJson, SceneJson } from './json-format.ts'
-import { PackedScene } from './packed-scene.ts'
 import { makes } from './resources.ts'
-import { pathOfRow, type SceneState, STATE } from './state.ts'
-import { checkNesting, isLocal, isObject, isPlain, localToScene, MemberReference, NodeReference } from './values.ts'
-import { ObjectRecord, SharedValue, UNNAMED } from './values.ts'
 
 function nameIn(entries: Iterable<[string, unknown]>, wanted: unknown): string | undefined {
   for (const [name, entry] of entries) if (entry === wanted) return name
