@@ -42,10 +42,10 @@ function isSelfContained(value: unknown, seen = new Set<object>(), depth = 0): b
 export interface StateContext {
   readonly builder: SceneBuilder
   readonly snapshots: Snapshots
-  rowOf(node: Node): number
+  readonly rowOf: (node: Node) => number
   /** Whether the second is what a copy has for the first, if the first is a node or belongs to one. */
   readonly judge: Judge
-  leaveOut(node: Node, message: string): void
+  readonly leaveOut: (node: Node, message: string) => void
 }
 
 export class NodeState {
@@ -97,46 +97,54 @@ export class NodeState {
 
   write(context: StateContext): void {
     const { node, twin } = this
-    const { builder, snapshots, judge } = context
-    const defaults: [string, unknown][] = []
-    const store = ({ key }: Property, { value, needsReady }: Snapshot): void => {
-      if (needsReady) builder.setAfterReady(context.rowOf(node), key, value)
-      else builder.set(context.rowOf(node), key, value)
-    }
     this.#each(this.#linked, (property) => {
-      const value = property.read!.call(node)
-      const isSame = isSameValue(value, property.read!.call(twin), (a, b) => judge(a, b) ?? this.#judge(property, a))
+      const judge: Judge = (ours, theirs) => context.judge(ours, theirs) ?? this.#judge(property, ours)
+      const isSame = isSameValue(property.read!.call(node), property.read!.call(twin), judge)
       ;(isSame ? this.#unchanged : this.#changed).add(property)
     })
-    this.#each(this.#changed, (property) => {
-      try {
-        store(property, this.#snapshot(property, snapshots))
-      } catch (error) {
-        const isEnginesOwn = property.form === 'state' && isBuiltIn(property.owner)
-        if (!isEnginesOwn && !isHandle(property.read!.call(node))) throw error
-        context.leaveOut(node, `"${property.key}" is not saved. ${reasonOf(error)}`)
-      }
-    })
+    this.#each(this.#changed, (property) => this.#writeChange(property, context))
+    this.#writeDefaults(context)
     this.#each(this.#properties, (property) => {
-      const value = property.read!.call(node)
-      if (property.afterReady && node.isNodeReady && value !== undefined) {
-        builder.setAfterReady(context.rowOf(node), property.key, this.#snapshot(property, snapshots).value)
-      }
-      if (!this.#unchanged.has(property) || this.#changed.has(property)) return
-      // Even where nothing varies, an object that another field now holds too must be made once for both.
-      if (!this.#mayVary && (isBuiltIn(property.owner) || !isComposite(value))) return
-      const snapshot = this.#snapshotDefault(property, snapshots)
-      // A child that the scene frees stays in the field that its constructor gave it.
-      if (!snapshot || snapshot.holdsFreed) return
-      if (snapshot.needsReady || snapshot.holdsRepeated) store(property, snapshot)
-      else if (this.#mayVary && (value !== undefined || property.form !== 'state'))
-        defaults.push([property.key, snapshot.value])
+      if (!property.afterReady || !node.isNodeReady) return
+      const { value } = this.#snapshot(property, context.snapshots)
+      if (value !== undefined) context.builder.setAfterReady(context.rowOf(node), property.key, value)
     })
-    if (defaults.length > 0) builder.setDefaults(context.rowOf(node), defaults)
     this.#writeAddedFields(context)
     for (const { key, leftOut, read } of propertiesOf(node)) {
       if (leftOut && read!.call(node)) context.leaveOut(node, `"${key}" is not saved.`)
     }
+  }
+
+  #store(key: string, { value, needsReady }: Snapshot, { builder, rowOf }: StateContext): void {
+    if (needsReady) builder.setAfterReady(rowOf(this.node), key, value)
+    else builder.set(rowOf(this.node), key, value)
+  }
+
+  /** What a script could declare otherwise is refused if it cannot be kept. The engine's own state is only listed. */
+  #writeChange(property: Property, context: StateContext): void {
+    const { key, form, owner, read } = property
+    try {
+      this.#store(key, this.#snapshot(property, context.snapshots), context)
+    } catch (error) {
+      if (!(form === 'state' && isBuiltIn(owner)) && !isHandle(read!.call(this.node))) throw error
+      context.leaveOut(this.node, `"${key}" is not saved. ${reasonOf(error)}`)
+    }
+  }
+
+  #writeDefaults(context: StateContext): void {
+    const defaults: [string, unknown][] = []
+    this.#each(this.#unchanged, (property) => {
+      if (this.#changed.has(property) || (!this.#mayVary && isBuiltIn(property.owner))) return
+      const value = property.read!.call(this.node)
+      if (value === undefined && property.form === 'state') return
+      // Even where nothing varies, an object that another field now holds too must be made once for both.
+      const snapshot = (this.#mayVary || isComposite(value)) && this.#snapshotDefault(property, context.snapshots)
+      // A child that the scene frees stays in the field that its constructor gave it.
+      if (!snapshot || snapshot.holdsFreed) return
+      if (snapshot.needsReady || snapshot.holdsRepeated) this.#store(property.key, snapshot, context)
+      else if (this.#mayVary) defaults.push([property.key, snapshot.value])
+    })
+    if (defaults.length > 0) context.builder.setDefaults(context.rowOf(this.node), defaults)
   }
 
   /** Whether it is a field that holds one of the node's own signals or functions. Throws if that has been replaced. */
