@@ -5,6 +5,7 @@ import { Pixels } from './pixels.ts'
 
 const entries = {
   godot: () => import('ironbark/godot'),
+  navigation: () => import('ironbark/navigation'),
   physics: () => import('ironbark/physics'),
   tiled: () => import('ironbark/tiled'),
   ui: () => import('ironbark/ui'),

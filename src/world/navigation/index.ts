@@ -1,0 +1,2 @@
+// The `ironbark/navigation` entry point: finding the way on grids, flow fields and meshes.
+export { navigation } from './module.ts'
