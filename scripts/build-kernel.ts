@@ -54,7 +54,7 @@ function partModule(part: string, wasm: Uint8Array): string {
 /** Rewrites the few things that AssemblyScript spells its own way. */
 function toTypeScript(code: string): string {
   const aliases = ['i32', 'f64', 'bool']
-    .filter((name) => new RegExp(`: ${name}\\b`).test(code))
+    .filter((name) => new RegExp(`(:|=>) ${name}\\b`).test(code))
     .map((name) => `type ${name} = ${name === 'bool' ? 'boolean' : 'number'}\n`)
   const body = code
     .replaceAll("from './wasm/", "from './js/")

@@ -75,7 +75,12 @@ export function childAt(above: i32, index: i32): i32 {
   return child
 }
 
-/** Leaves room for the branch to grow as deep again as it is, so that a growing chain is climbed only log n times. */
+/**
+ * Leaves room for the branch to grow as deep again as it is, so that a growing chain is climbed only log n times. With
+ * a climb for each link, building 50,000 sprites in chains 981 deep takes 1.9 times as long.
+ * Invariant: a height is at least the number of levels below its node, and heights rise by at least 1 a level up to at
+ * most MAX_DEPTH. One may be higher than its branch needs, so `checkLink` measures the branch before it refuses.
+ */
 function raiseOver(above: i32, childHeight: i32): void {
   let depth = 0
   for (let slot = above; slot !== 0; slot = parent[slot]) depth++

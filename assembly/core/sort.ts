@@ -1,7 +1,7 @@
 // The kernel's one sort: stable, by whole-number keys. Sorting by several keys is one call each, least significant first.
 import { clearInts, copyPair, F64, findRange, I32, leadingZeros, newF64, newI32, packKeys, resize } from '../target'
 import { lowBits, toInt, toReal } from '../target'
-import { roomFor } from './collections'
+import { IntList, roomFor } from './collections'
 
 /** Insertion gives up after this many moves, which sort any 48 items, and this many more for each item that it has passed. */
 const FREE_MOVES = 1128
@@ -28,6 +28,15 @@ export function keysFor(count: i32): F64 {
 /** Sorts `count` items, from index `start`, by the first `count` keys. */
 export function sortByKeys(items: I32, start: i32, count: i32): void {
   if (!insertionSort(items, start, count)) radixSort(items, start, count)
+}
+
+/** Sorts a list from index `start` on. It costs a call for each item, so the busiest sorts fill their own keys. */
+export function sortBy(list: IntList, start: i32, keyOf: (item: i32) => f64): void {
+  const count = list.length - start
+  const items = list.data
+  const column = keysFor(count)
+  for (let i = 0; i < count; i++) column[i] = keyOf(items[start + i])
+  sortByKeys(items, start, count)
 }
 
 /** The quickest way for a few items, and for many that are nearly in order. Returns whether it finished. */

@@ -1,6 +1,6 @@
 import { toReal } from '../target'
 import { IntList } from './collections'
-import { keysFor, sortByKeys } from './sort'
+import { sortBy } from './sort'
 
 /** Fewer rows than this, freed together, are handed out last in, first out. */
 const WORTH_SORTING = 32
@@ -17,7 +17,7 @@ export class SpareRows {
   /** Returns 0 if there is none. */
   take(): i32 {
     const rows = this.rows
-    if (this.returned >= WORTH_SORTING) this.sortLast(this.returned)
+    if (this.returned >= WORTH_SORTING) sortBy(rows, rows.length - this.returned, (row: i32): f64 => toReal(-row))
     this.returned = 0
     return rows.length > 0 ? rows.pop() : 0
   }
@@ -25,13 +25,5 @@ export class SpareRows {
   putBack(row: i32): void {
     this.rows.push(row)
     this.returned++
-  }
-
-  private sortLast(count: i32): void {
-    const keys = keysFor(count)
-    const rows = this.rows.data
-    const start = this.rows.length - count
-    for (let i = 0; i < count; i++) keys[i] = toReal(-rows[start + i])
-    sortByKeys(rows, start, count)
   }
 }

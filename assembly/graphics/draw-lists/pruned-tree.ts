@@ -2,7 +2,7 @@
 // share one vertex, so a crowd under one parent is a range to loop over, and not a chain of links.
 import { IntList } from '../../core/collections'
 import { capacity, itemParent, ownLayer, parent, rank, z } from '../../core/columns'
-import { keysFor, sortByKeys } from '../../core/sort'
+import { sortBy } from '../../core/sort'
 import { I32, newI32, resize } from '../../target'
 
 // A vertex is the index of these fields in `vertices`. 0 means none.
@@ -93,7 +93,5 @@ function sortRoots(): void {
     data[low] = data[high]
     data[high] = vertex
   }
-  const keys = keysFor(roots.length)
-  for (let i = 0; i < roots.length; i++) keys[i] = rank[vertices.data[data[i] + SLOT]]
-  sortByKeys(data, 0, roots.length)
+  sortBy(roots, 0, (vertex: i32): f64 => rank[vertices.data[vertex + SLOT]])
 }

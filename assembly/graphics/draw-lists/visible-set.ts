@@ -2,7 +2,7 @@ import { IRREGULAR } from '../../abi'
 import { IntList } from '../../core/collections'
 import * as columns from '../../core/columns'
 import { SortedList } from '../../core/sorted-list'
-import { bit, I32 } from '../../target'
+import { bit } from '../../target'
 import { arrange, usedYSort } from './draw-order'
 import { Instances } from './instances'
 import { Layer } from './layer'
@@ -66,8 +66,7 @@ export class VisibleSet {
   /** Makes `near.slots` exactly the members that have instances. Only a `reorder` may follow. */
   takeRoll(): void {
     const slots = this.near.slots
-    const words = this.placements.words
-    if (this.membersLeft) this.dropLeavers(words)
+    if (this.membersLeft) this.dropLeavers()
     const appended = this.appended
     for (let i = 0; i < appended.length; i += 2) {
       if (this.isPlacedAs(appended.data[i], appended.data[i + 1])) slots.push(appended.data[i])
@@ -106,17 +105,26 @@ export class VisibleSet {
     return this.placements.words[slot] === placement && columns.layerOf[slot] === this.layer.id
   }
 
-  private dropLeavers(words: I32): void {
+  /**
+   * 1 if a slot of `near.slots` still has the instances that the last `reorder` gave it, and otherwise 0. Instances are
+   * only appended between reorders, so a slot that left and came back has its first at `orderedCount` or past it.
+   * Invariants that let it go without branches: PLACED is bit 0, and the first instance fills the bits above the flags,
+   * so that whole placements compare as their first instances do.
+   */
+  @inline private keptPlace(slot: i32): i32 {
+    const placement = this.placements.words[slot]
+    const isOld = placement < this.orderedCount << FIRST_SHIFT
+    return placement & PLACED & bit(isOld) & bit(columns.layerOf[slot] === this.layer.id)
+  }
+
+  /** Leavers come in no pattern, so it does not branch: `kept` never passes `i`, and the next slot overwrites a leaver. */
+  private dropLeavers(): void {
     const slots = this.near.slots.data
-    const layerOf = columns.layerOf
-    const layer = this.layer.id
-    // A slot that left and came back has an instance past these.
-    const end = this.orderedCount << FIRST_SHIFT
     let kept = 0
     for (let i = 0, count = this.near.slots.length; i < count; i++) {
       const slot = slots[i]
       slots[kept] = slot
-      kept += words[slot] & PLACED & bit(words[slot] < end) & bit(layerOf[slot] === layer)
+      kept += this.keptPlace(slot)
     }
     this.near.slots.length = kept
   }
@@ -130,9 +138,7 @@ export class VisibleSet {
     }
     for (const slots = this.near.slots; slots.length > 0; slots.length--) {
       const slot = slots.data[slots.length - 1]
-      const placement = this.placements.words[slot]
-      if (placement & PLACED && placement >> FIRST_SHIFT < this.orderedCount && this.isPlacedAs(slot, placement))
-        return slot
+      if (this.keptPlace(slot) !== 0) return slot
     }
     return 0
   }
