@@ -97,6 +97,7 @@ export default defineConfig({
   overrides: [
     ...parts.map(importRules),
     { files: ['src/**'], rules: { 'no-restricted-properties': ['error', noRandom, ...noUnportableMath] } },
+    { files: ['src/**'], rules: { 'import/no-cycle': 'error' } },
     // These only present the game's state, so their rounding cannot change it.
     {
       files: ['hosts/render', 'hosts/platform'].map(filesOf),

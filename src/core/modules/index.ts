@@ -1,2 +1,3 @@
-export type { Module, ModuleContext, ModuleLevel, PlatformName } from './module.ts'
+export type { ModuleLevel } from './levels.ts'
+export type { Module, ModuleContext, PlatformName } from './module.ts'
 export { Autoloads, NodeClasses, Registry } from './registry.ts'

@@ -2,11 +2,7 @@ import type { FrameHook, FramePhase } from '../scene/frame/frame-hooks.ts'
 import type { SceneTree } from '../scene/tree/scene-tree.ts'
 import type { ServiceKey } from '../scene/tree/services.ts'
 import type { Registry } from './registry.ts'
-
-export const LEVELS = ['core', 'servers', 'scene'] as const
-
-/** Modules start in three levels: types and formats, then services that do work, then node types and autoloads. */
-export type ModuleLevel = (typeof LEVELS)[number]
+import type { ModuleLevel } from './levels.ts'
 
 /** Where a game runs: `startGame` is `'browser'`, and `createGame` is `'headless'`. */
 export type PlatformName = 'browser' | 'headless'

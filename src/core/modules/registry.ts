@@ -1,6 +1,6 @@
 import type { Node, NodeClass } from '../scene/nodes/node.ts'
 import { Token } from '../scene/tree/services.ts'
-import type { ModuleLevel } from './module.ts'
+import type { ModuleLevel } from './levels.ts'
 
 declare const ENTRY_TYPE: unique symbol
 

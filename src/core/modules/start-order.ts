@@ -1,6 +1,7 @@
 import { checkChoice, checkKeys, didYouMean, invalid } from '../checks.ts'
 import { EngineError } from '../errors.ts'
-import { LEVELS, type Module, type PlatformName } from './module.ts'
+import { LEVELS } from './levels.ts'
+import type { Module, PlatformName } from './module.ts'
 
 function checkModule(module: Module): void {
   if (typeof module !== 'object' || typeof module?.name !== 'string' || module.name === '') {

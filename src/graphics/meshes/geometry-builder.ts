@@ -2,7 +2,7 @@ import { lerp, type Vector2Like } from '../../core/math/index.ts'
 import { boundsOf, COLOR, type MeshGeometry, SKIN_WORDS, UV, UV_PUSH } from './geometry.ts'
 import { GrowingArray } from './growing-array.ts'
 import type { Influences } from './influences.ts'
-import { pinTexture } from './smooth-edges.ts'
+import { pinTexture } from './pin-texture.ts'
 
 /** A builder that has grown past this many vertices is not kept for the next shape. */
 const MOST_KEPT = 65536

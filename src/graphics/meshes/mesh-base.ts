@@ -8,6 +8,7 @@ import { COVERS, ON_NOTIFICATION, ON_REDRAW, RECORD, SLOT } from '../../core/sce
 import { BLEND_MODES, blendIndex, type BlendMode } from '../draw-lists/quads.ts'
 import { holdsPoint, type MeshGeometry } from './geometry.ts'
 import { Mesh } from './mesh.ts'
+import { hideMesh, showMesh } from './shown-meshes.ts'
 
 /** A mesh node's `Mesh`. */
 export const MESH: unique symbol = Symbol('mesh')
@@ -69,12 +70,12 @@ export abstract class MeshBase extends Node2D {
 
   override [ON_NOTIFICATION](what: number): void {
     if (what === NOTIFICATION.ENTER_TREE) requestRedraw(this[RECORD])
-    else if (what === NOTIFICATION.EXIT_TREE) this[MESH].hide(this[SLOT])
+    else if (what === NOTIFICATION.EXIT_TREE) hideMesh(this[SLOT])
   }
 
   override [ON_REDRAW](): void {
     this[UPDATE_MESH]()
     // A script's `draw` may have taken the node out of the tree.
-    if (this[RECORD].state & INSIDE) this[MESH].show(this[SLOT])
+    if (this[RECORD].state & INSIDE) showMesh(this[SLOT], this[MESH])
   }
 }
