@@ -7,13 +7,18 @@ const RETRY_DELAYS_MS = [250, 750, 2000]
 const LONGEST_DELAY_MS = 10_000
 /** The answers by which a server says that it is in trouble, and not that the request is wrong. */
 const PASSING_STATUSES = /^(408|429|5\d\d)$/
+/** A download has stalled once a whole such period passes in which nothing arrives. */
+const STALL_MS = 15_000
+
+/** Counts what arrives for any download, since one that the browser has queued behind the others has not stalled. */
+let arrivals = 0
 
 /** A failure that the next try may not meet. */
 class PassingFailure extends Error {
   leastDelayMs = 0
 }
 
-/** Downloads a file. It tries again after a broken connection or a server's error, but not for a missing file. */
+/** Downloads a file. It tries again after a break, a stall or a server's error, but not for a missing file. */
 export async function fetchFile(url: URL, signal: AbortSignal): Promise<Uint8Array<ArrayBuffer>> {
   for (const delay of url.protocol.startsWith('http') ? RETRY_DELAYS_MS : []) {
     try {
@@ -39,11 +44,31 @@ function sleep(ms: number, signal: AbortSignal): Promise<void> {
   })
 }
 
+/** One try. Browsers would wait for ever on a connection that stays open and silent. */
 async function download(url: URL, signal: AbortSignal): Promise<Uint8Array<ArrayBuffer>> {
+  signal.throwIfAborted()
+  const cancel = new AbortController()
+  const abort = (): void => cancel.abort()
+  signal.addEventListener('abort', abort)
+  let seen = arrivals
+  const watch = setInterval(() => (seen === arrivals ? abort() : (seen = arrivals)), STALL_MS)
+  try {
+    return await request(url, cancel.signal)
+  } catch (cause) {
+    if (signal.aborted || !cancel.signal.aborted) throw cause
+    throw new PassingFailure(`Nothing came from ${url.origin} for ${STALL_MS / 1000} s.`, { cause })
+  } finally {
+    clearInterval(watch)
+    signal.removeEventListener('abort', abort)
+  }
+}
+
+async function request(url: URL, signal: AbortSignal): Promise<Uint8Array<ArrayBuffer>> {
   const response = await fetch(url, { signal }).catch((cause: unknown) => {
     const message = `There was no answer from ${url.origin}, or it does not allow this page to read it.`
     throw new PassingFailure(message, { cause })
   })
+  arrivals++
   if (!response.ok) throw refusal(response, url)
   const bytes = await readBody(response)
   const mayBeFallback = response.headers.get('content-type')?.includes('text/html') && !/\.html?$/i.test(url.pathname)
@@ -65,6 +90,7 @@ async function readBody({ headers, body }: Response): Promise<Uint8Array<ArrayBu
   let size = 0
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
+      arrivals++
       size += chunk.length
       checkFileSize(size)
       controller.enqueue(chunk)

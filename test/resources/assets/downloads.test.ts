@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http'
 import { json } from 'ironbark'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { gameWith, serve } from './support.ts'
+import { gameWith, serve, turn } from './support.ts'
 
 type Answer = (response: ServerResponse) => unknown
 
@@ -39,6 +39,36 @@ test('it waits as long as the server asks, within reason, and gives up after fou
   const answers = ['2', '3600', 'soon', '1'].map((seconds) => status(429, { 'retry-after': seconds }))
   const outcome = await loadThrough(answers)
   expect(outcome).toEqual({ result: expect.stringContaining('answered 429'), requests: 4, waits: [2000, 10_000, 2000] })
+})
+
+/** Returns a function that lets one period of the watch for stalls pass. */
+function withClock() {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] })
+  onTestFinished(() => void vi.useRealTimers())
+  return () => void vi.advanceTimersByTime(15_000)
+}
+
+test('a download that stalls, before its headers or after, is tried again and then fails', async () => {
+  const turnClock = withClock()
+  const silent: Answer = turnClock
+  const halfSent: Answer = async (response) => {
+    response.write('[')
+    while (!response.destroyed) await turn().then(turnClock)
+  }
+  const outcome = await loadThrough([silent, silent, silent, halfSent])
+  expect(outcome).toMatchObject({ result: expect.stringMatching(/"a.json". Nothing came .* for 15 s/), requests: 4 })
+})
+
+test('a download that waits its turn has not stalled while others arrive', async () => {
+  const turnClock = withClock()
+  const queued: ServerResponse[] = []
+  const assetRoot = await serve(({ url }, response) => (url === '/a.json' ? queued.push(response) : response.end('1')))
+  const { tree } = await gameWith({}, { assetRoot })
+  const loading = tree.assets.load(json('a.json'))
+  while (queued.length === 0) await turn()
+  for (const name of 'bcd') await tree.assets.load(json(`${name}.json`)).then(turnClock)
+  queued[0].end('7')
+  expect([await loading, queued.length]).toEqual([7, 1])
 })
 
 test.for([403, 404, 410])('a %d is final', async (code) => {
