@@ -9,6 +9,8 @@ import { isStarting, misuse, type ReplayableOptions, scriptsResumed, withModule 
 import { Checksum, type Watch } from './checksum.ts'
 import { type Arrival, FORMAT, type RecordedFrame, type Recording, type Screen, VERSION } from './recording.ts'
 import { readScreen } from './screen.ts'
+import { CORE } from '../../core/scene/nodes/symbols.ts'
+import { jobTimeoutsOf } from '../workers/timeouts.ts'
 
 /** What `new Recorder` takes. */
 export interface RecorderOptions {
@@ -92,6 +94,7 @@ export class Recorder {
       if (isStarting(tree)) start.screen = screen
       else this.#arrivals.push({ screen })
     })
+    jobTimeoutsOf(tree[CORE]).note = (jobTimeout) => this.#arrivals.push({ jobTimeout })
     // Loads that finish together land one by one, with scripts resuming in between, as they will in a replay.
     let turn: Promise<unknown> = Promise.resolve()
     tree.get(LOADER).gate = (load, land) =>

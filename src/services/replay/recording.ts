@@ -22,8 +22,11 @@ export interface Screen {
   readonly safeRect: readonly [x: number, y: number, width: number, height: number]
 }
 
-/** What reached the game between two frames: a load, by its number in the order of asking, or a new screen. */
-export type Arrival = { readonly load: number } | { readonly screen: Screen }
+/**
+ * What reached the game between two frames: a load, by its number in the order of asking, a new screen, or the
+ * timeout of a worker group's job.
+ */
+export type Arrival = { readonly load: number } | { readonly screen: Screen } | { readonly jobTimeout: number }
 
 export interface RecordedFrame {
   /** What arrived since the frame before, in order. */
@@ -74,7 +77,9 @@ function recordingSchema(): v.GenericSchema {
   const safeRect = v.strictTuple([finite, finite, finite, finite])
   const screen = v.object({ width: positive, height: positive, pixelRatio: positive, safeRect })
   const frame = v.object({
-    arrivals: v.optional(v.array(v.union([v.object({ load: whole }), v.object({ screen })]))),
+    arrivals: v.optional(
+      v.array(v.union([v.object({ load: whole }), v.object({ screen }), v.object({ jobTimeout: whole })])),
+    ),
     seconds: v.pipe(finite, v.minValue(0)),
     input: v.optional(v.array(event)),
     checksum: whole,

@@ -8,8 +8,10 @@ import { INPUT_PIPELINE } from '../input/dispatcher.ts'
 import { memoryStorage } from '../storage/backend.ts'
 import { isStarting, misuse, type ReplayableOptions, scriptsResumed, withModule } from './attach.ts'
 import { Checksum, type Watch } from './checksum.ts'
-import { readRecording, type Recording } from './recording.ts'
+import { type Arrival, readRecording, type Recording } from './recording.ts'
 import { showScreen } from './screen.ts'
+import { CORE } from '../../core/scene/nodes/symbols.ts'
+import { jobTimeoutsOf } from '../workers/timeouts.ts'
 
 declare module '../../core/errors.ts' {
   interface ErrorCodes {
@@ -121,8 +123,7 @@ export class Replay {
     const hadDiverged = this.#divergedAt !== null
     for (const arrival of game.isDestroyed ? [] : arrivals) {
       await scriptsResumed()
-      if ('screen' in arrival) showScreen(tree.viewport, arrival.screen)
-      else if (!(await this.#land(tree, arrival.load)) && this.#checksum) this.#divergedAt ??= frame
+      if (!(await this.#deliver(tree, arrival)) && this.#checksum) this.#divergedAt ??= frame
     }
     if (!this.#checksum) await this.#landUnrecorded(tree)
     await game.advanceAsync(seconds)
@@ -133,6 +134,14 @@ export class Replay {
     const when = `frame ${frame} of ${this.length}, ${tree.realTime.toFixed(2)} s in`
     const causes = 'The game or its options have changed, or a script reads something that is not recorded.'
     throw new EngineError('REPLAY_DIVERGED', `The replay differs from its recording at ${when}. ${causes}`)
+  }
+
+  /** False if the game is not as it was when this arrived. */
+  async #deliver(tree: SceneTree, arrival: Arrival): Promise<boolean> {
+    if ('load' in arrival) return this.#land(tree, arrival.load)
+    if ('jobTimeout' in arrival) return jobTimeoutsOf(tree[CORE]).repeat?.(arrival.jobTimeout) ?? false
+    showScreen(tree.viewport, arrival.screen)
+    return true
   }
 
   /** False if the game has not asked for this load. */

@@ -10,6 +10,7 @@ import type { FrameDriver, TreeCore } from '../../core/scene/tree/tree-core.ts'
 import { Batch, BatchMemory } from './batch.ts'
 import type { Job } from './job.ts'
 import { WorkerPool } from './worker-pool.ts'
+import { jobTimeoutsOf } from './timeouts.ts'
 
 /** A frame counts as at most this many seconds against a timeout: after a stall, the answer may be next in line. */
 const LONGEST_WAIT = 0.25
@@ -48,6 +49,11 @@ export class JobScheduler implements FrameDriver {
   constructor(core: TreeCore) {
     this.#core = core
     core.driver = this
+    jobTimeoutsOf(core).repeat = (group) => {
+      const job = this.#jobs.at(group)
+      if (job) this.#poolOf(job).timeOut()
+      return job !== undefined
+    }
     core.hooks.add('poll', () => this.#errors.splice(0).forEach(reportError))
     core.hooks.add('beforePhysics', (dt) => this.#eachGroup(this.#land, dt))
     core.hooks.add('afterPhysics', (dt) => {
@@ -112,14 +118,26 @@ export class JobScheduler implements FrameDriver {
 
   #submit(entry: Entry): void {
     const { job, batch } = entry
-    if (batch?.state !== 'waiting' || !this.#usesWorkers(entry)) return
-    if (!this.#pools.has(job)) {
-      const onAnswer = (): void => {
-        if (this.#stepsAllowed() > 0) this.#catchUp?.()
-      }
-      this.#pools.set(job, new WorkerPool(job, onAnswer, (error) => this.#errors.push(error)))
+    if (batch?.state === 'waiting' && this.#usesWorkers(entry)) this.#poolOf(job).submit(batch)
+  }
+
+  /** Each group's job, in the order in which the groups came. */
+  get #jobs(): Job[] {
+    return Array.from(this.#entries.values(), ({ job }) => job)
+  }
+
+  #poolOf(job: Job): WorkerPool {
+    let pool = this.#pools.get(job)
+    if (pool) return pool
+    const onAnswer = (): void => {
+      if (this.#stepsAllowed() > 0) this.#catchUp?.()
     }
-    this.#pools.get(job)!.submit(batch)
+    pool = new WorkerPool(job, onAnswer, (error) => {
+      this.#errors.push(error)
+      if (error.code === 'JOB_TIMEOUT') jobTimeoutsOf(this.#core).note?.(this.#jobs.indexOf(job))
+    })
+    this.#pools.set(job, pool)
+    return pool
   }
 
   /** Visits the groups that are running, in group order. One that throws does not hold up the others. */

@@ -51,13 +51,18 @@ export class WorkerPool {
         // A module with a top-level await misses the messages that come before it has finished.
         this.#post(thread, { ironbarkJob: name })
       } else if (thread.waited > timeout) {
-        this.state = 'hung'
-        this.stop()
-        const remedy = 'Look for an endless loop, or raise its timeout.'
-        const message = `The job "${name}" gave no result within ${timeout} s, and has been stopped. ${remedy}`
-        return this.#onError(new EngineError('JOB_TIMEOUT', message))
+        return this.timeOut()
       }
     }
+  }
+
+  timeOut(): void {
+    const { name, timeout } = this.#job
+    this.state = 'hung'
+    this.stop()
+    const remedy = 'Look for an endless loop, or raise its timeout.'
+    const message = `The job "${name}" gave no result within ${timeout} s, and has been stopped. ${remedy}`
+    this.#onError(new EngineError('JOB_TIMEOUT', message))
   }
 
   stop(): void {

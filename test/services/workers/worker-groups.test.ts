@@ -1,6 +1,7 @@
 import { createGame, defineJob, Node, Node2D, Recorder, Replay, Scene, WorkerGroup } from 'ironbark'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { newGame, withCode } from '../../core/time/support.ts'
+import { CORE } from '../../../src/core/scene/nodes/symbols.ts'
 
 const noWorker = (): never => {
   throw new Error('Stepping by hand must start no worker.')
@@ -131,6 +132,38 @@ describe('results', () => {
     await replay.play(game)
     expect(xsOf((scene as Level).parts.members)).toEqual(xsOf(recorded.scene.parts.members))
     expect(recorded.scene.parts.members[0].x).toBeGreaterThan(0)
+  })
+
+  test("stop in a replay where the job's worker timed out, and go on for another job of its name", async () => {
+    const loadsAndHangs = () => ({
+      postMessage() {},
+      terminate() {},
+      addEventListener: (type, hear) =>
+        type === 'message' && queueMicrotask(() => hear({ data: { ironbarkJob: 'drift' } })),
+    })
+    const hanging = jobOf(drift.run, { worker: loadsAndHangs, timeout: 0.04 })
+    class Level extends Scene {
+      members = [{ runsInline: true }, { job: hanging }].flatMap((options) => groupOf(this, [0], options).members)
+    }
+    const recorder = new Recorder()
+    const recorded = await createGame(recorder.attach({ main: Level }))
+    onTestFinished(() => recorded.destroy())
+    const timeouts: number[] = []
+    for (let frame = 1; frame <= 10; frame++) {
+      try {
+        recorded.tree[CORE].driver!.drive(1 / 60, (seconds) => recorded.advance(seconds))
+      } catch {
+        timeouts.push(frame)
+      }
+      await Promise.resolve()
+    }
+    const replay = new Replay(JSON.stringify(recorder.save()))
+    const { game, scene } = await newGame(replay.attach({ main: Level }))
+    await expect(replay.play(game)).rejects.toMatchObject({ code: 'JOB_TIMEOUT' })
+    expect([replay.frame]).toEqual(timeouts)
+    await replay.play(game)
+    expect(xsOf(recorded.scene.members)).toEqual([11 - timeouts[0], 0])
+    expect(xsOf((scene as Level).members)).toEqual(xsOf(recorded.scene.members))
   })
 })
 
