@@ -34,8 +34,8 @@ export class HighScore extends Node {
   #load(): void {
     const { storage } = this.tree
     const saved = storage.get('best', 0)
-    // A damaged record would block every later one.
-    if (storage.isUnreadable('best') || typeof saved !== 'number') storage.remove('best')
+    // A damaged record would block every later one. One from a newer version of the game must stay.
+    if (storage.isDamaged('best') || typeof saved !== 'number') storage.remove('best')
     else this.best = Math.max(this.best, saved)
   }
 }

@@ -18,9 +18,9 @@ export class Level extends Scene {
     this.basket.hitbox.entered.connect(({ node }) => {
       if (node instanceof Star) this.catchStar(node)
     })
-    // A damaged record would block every later one.
-    if (typeof storage.get('best') !== 'number') storage.remove('best')
     storage.failed.connect(() => (this.warning = '   (cannot save)'))
+    // A damaged record would block every later one. One from a newer version of the game must stay.
+    if (storage.isDamaged('best') || typeof storage.get('best', 0) !== 'number') storage.remove('best')
     this.showScore()
     this.tree.get(Portal).startGameplay()
   }

@@ -13,6 +13,7 @@ const DAMAGED = [
   '{"format":1,"version":1,"value":"many"}',
   '{"format":1,"version":1,"value":{}}',
 ]
+const NEWER = '{"format":1,"version":2,"value":900}'
 
 /** A back end whose record is this text. */
 function storageWith(id: string, text: string) {
@@ -94,6 +95,12 @@ describe.each(Object.entries(GAMES))('%s', (name, { begin, score, end }) => {
     expect(tree.storage.get('best')).toBe(scene.score)
   })
 
+  test("a newer version's record stays", async () => {
+    const backend = storageWith(`ironbark-${name}`, NEWER)
+    score((await play(backend)).scene)
+    expect(backend.getItem(`ironbark:["ironbark-${name}","best"]`)).toBe(NEWER)
+  })
+
   test.each([
     ['key', (player) => player.tapKey('Space')],
     ['finger', (player) => player.tap(v(375, 600))],
@@ -136,4 +143,10 @@ test.each(DAMAGED)("the starter's damaged record %j gives way to a new one", asy
 
 test('the starter says when it cannot save', async () => {
   expect(await playStarter(full())).toContain('cannot save')
+})
+
+test("the starter keeps a newer version's record", async () => {
+  const backend = storageWith('starter', NEWER)
+  expect(await playStarter(backend)).toContain('cannot save')
+  expect(backend.getItem('ironbark:["starter","best"]')).toBe(NEWER)
 })

@@ -48,6 +48,22 @@ export interface StorageOptions {
 /** The version of the envelope round each value. */
 const FORMAT = 1
 
+/** The stored text is no save of any version, so nothing could ever read it. */
+class Damage extends Error {}
+
+function openEnvelope(text: string): { version: number; value: unknown } {
+  let envelope: { format: number; version: number; value: unknown } | null
+  try {
+    envelope = JSON.parse(text) as typeof envelope
+  } catch (cause) {
+    throw new Damage('damaged', { cause })
+  }
+  if (envelope && envelope.format > FORMAT) throw new Error('saved by a newer engine')
+  if (envelope?.format !== FORMAT || !Number.isInteger(envelope.version) || envelope.value === undefined)
+    throw new Damage('damaged')
+  return envelope
+}
+
 /** `tree.storage`: the game's saved values, as JSON. Every call takes effect at once. */
 export class GameStorage {
   /** When a value cannot be read or written, or will not last. With no listener, the error goes to the console. */
@@ -94,6 +110,12 @@ export class GameStorage {
     return this.#read(key) instanceof EngineError
   }
 
+  /** Whether a key holds something that no version could read, and that is therefore safe to remove. */
+  isDamaged(key: StorageKey): boolean {
+    const value = this.#read(key)
+    return value instanceof EngineError && value.cause instanceof Damage
+  }
+
   /** Saves a value, or returns false and keeps the old one. Throws if JSON would change the value. */
   set<Key extends StorageKey>(key: Key, value: StorageValue<Key>): boolean {
     const text = exactJson(`the save "${key}"`, { format: FORMAT, version: this.#version, value })
@@ -125,8 +147,7 @@ export class GameStorage {
     try {
       const text = this.#backend.getItem(name)
       if (typeof text !== 'string') return undefined
-      const { format, version, value } = JSON.parse(text) as { format: unknown; version: number; value: unknown }
-      if (format !== FORMAT || !Number.isInteger(version) || value === undefined) throw new Error('unknown format')
+      const { version, value } = openEnvelope(text)
       if (version > this.#version) throw new Error('saved by a newer version')
       const current = version < this.#version ? this.#migrate(key, value, version) : value
       if (current === undefined) throw new Error('migrate returned nothing')

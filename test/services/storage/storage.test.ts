@@ -92,6 +92,7 @@ test.each([
   const { storage, failures } = await open({ backend })
   expect([storage.get('best', 0), storage.isUnreadable('best'), storage.set('best', 5)]).toEqual([0, true, false])
   expect([backend.getItem(name), failures]).toEqual([text, ['STORAGE_UNREADABLE best', 'STORAGE_UNREADABLE best']])
+  expect(storage.isDamaged('best')).toBe(!text.includes(':2'))
   storage.remove('best')
   storage.set('best', 5)
   expect(backend.getItem(name)).toBe('{"format":1,"version":1,"value":5}')
