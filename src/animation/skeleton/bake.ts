@@ -1,5 +1,5 @@
 import { packColor } from '../../core/math/color.ts'
-import type { Rect2, Transform2D } from '../../core/math/index.ts'
+import { lerp, type Rect2, type Transform2D, type Vector2Like } from '../../core/math/index.ts'
 import { rectFromEdges } from '../../core/math/rect2.ts'
 import type { Node2D } from '../../core/scene/nodes/node2d.ts'
 import type { DataTexture } from '../../graphics/draw-lists/custom-draw.ts'
@@ -9,11 +9,15 @@ import { BONE_TRANSFORMS, SkinnedBase } from '../../graphics/meshes/skinned-base
 import type { TexturePage } from '../../resources/textures/texture-page.ts'
 import { EMPTY_BOX, stretchBox } from './box.ts'
 import { cannotBake, type Part, partsOf } from './parts.ts'
+import { holdsPoint } from '../../graphics/meshes/geometry.ts'
 
 /** The side of a texture that every GPU allows. */
 const SIDE = 2048
 /** A vertex in one frame is two texels: how it is turned; then x, y, its red, green and blue as one number, and alpha. */
 const POSE_WORDS = 8
+const X = 4
+const Y = 5
+const ALPHA = 7
 const MOST_POSES = (SIDE * SIDE * 4) / POSE_WORDS
 
 /** All of a part that is the same in every frame, as numbers. */
@@ -61,6 +65,21 @@ export class Bake {
   get bounds(): Rect2 {
     const [left, top, right, bottom] = this.#box
     return rectFromEdges(left, top, right, bottom)
+  }
+
+  /** Whether a triangle that shows holds a point, at a frame that may lie between two. */
+  covers(frame: number, point: Vector2Like): boolean {
+    const { vertexCount, indexCount, poses } = this
+    const before = Math.floor(frame)
+    const read = (vertex: number, word: number): number => {
+      const wordIn = (whole: number): number => poses.array[(whole * vertexCount + vertex) * POSE_WORDS + word]
+      return lerp(wordIn(before), wordIn(Math.ceil(frame)), frame - before)
+    }
+    // The triangles of a hidden part keep NaN corners, and so hold nothing.
+    const positions = new Float64Array(vertexCount * 2).fill(NaN)
+    for (let vertex = 0; vertex < vertexCount; vertex++)
+      if (read(vertex, ALPHA) > 0) positions.set([read(vertex, X), read(vertex, Y)], vertex * 2)
+    return holdsPoint(positions, this.arrays.indices.array.subarray(0, indexCount), point)
   }
 
   /** Has a model's bones take their rests, and checks them, before a clip moves them. */

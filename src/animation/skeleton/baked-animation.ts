@@ -11,6 +11,8 @@ import { Playhead } from '../keyframes/playhead.ts'
 import { Rig } from '../keyframes/rig.ts'
 import { Bake } from './bake.ts'
 import { cannotBake } from './parts.ts'
+import { Node } from '../../core/scene/nodes/node.ts'
+import { gameFor } from '../../core/scene/scripts/script-scope.ts'
 
 /** A baked animation's `Bake`. */
 export const BAKE: unique symbol = Symbol('bake')
@@ -19,7 +21,7 @@ export const CLIP: unique symbol = Symbol('clip')
 
 /** What a `BakedAnimation` is made from. */
 export interface BakedAnimationOptions {
-  /** Makes a new character, outside any tree, with all its nodes. Each one is posed and then freed. */
+  /** Makes a new character. Each is readied under the game's root if its scripts need that, posed, and freed. */
   model: () => Node2D
   /** The clips, whose paths start from the model. */
   library: AnimationLibrary
@@ -36,11 +38,22 @@ export interface BakedClip {
   readonly steps: number
 }
 
+const setsItselfUp = ({ enterTree, ready, children }: Node): boolean =>
+  enterTree !== Node.prototype.enterTree || ready !== Node.prototype.ready || children.some(setsItselfUp)
+
+/** Lets a model's `enterTree` and `ready` finish building it. */
+function setUp(model: Node2D): void {
+  const game = gameFor(null)
+  if (!game) throw cannotBake(model, "it has an enterTree or a ready, which need a game. Bake it from a game's script")
+  game.tree.root.add(model)
+}
+
 function withModel(make: () => Node2D, use: (model: Node2D) => void): void {
   const model = make()
   if (!(model instanceof Node2D)) throw invalid('What model() returns', 'a Node2D', model)
   if (model.parent) throw cannotBake(model, 'it has a parent. Return a new node from model()')
   try {
+    if (setsItselfUp(model)) setUp(model)
     use(model)
   } finally {
     model.free()

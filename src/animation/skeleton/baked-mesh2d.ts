@@ -4,13 +4,14 @@ import { Node2D } from '../../core/scene/nodes/node2d.ts'
 import { NOTIFICATION } from '../../core/scene/nodes/notifications.ts'
 import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
 import { alive, coreOf } from '../../core/scene/nodes/record.ts'
-import { ON_NOTIFICATION, RECORD, SLOT } from '../../core/scene/nodes/symbols.ts'
+import { COVERS, ON_NOTIFICATION, RECORD, SLOT } from '../../core/scene/nodes/symbols.ts'
 import { Signal } from '../../core/scene/scripts/signal.ts'
 import { BLEND_MODES, blendIndex, type BlendMode } from '../../graphics/draw-lists/quads.ts'
 import { animationNotFound } from '../keyframes/animation-library.ts'
 import { AnimationPlayer } from '../keyframes/animation-player.ts'
-import { BakedAnimation, CLIP } from './baked-animation.ts'
+import { BAKE, BakedAnimation, CLIP } from './baked-animation.ts'
 import { Crowd, Member } from './crowd.ts'
+import type { Vector2 } from '../../core/math/index.ts'
 
 /** A character that plays the clips of a `BakedAnimation`, with no bone nodes. Its process mode and time scale apply. */
 export class BakedMesh2D extends Node2D {
@@ -129,6 +130,10 @@ export class BakedMesh2D extends Node2D {
     member.clip = clip
     member.isPlaying = true
     this.animationTime = member.speed < 0 ? clip.length : 0
+  }
+
+  [COVERS](point: Vector2): boolean {
+    return this.#baked !== null && this.#baked[BAKE].covers(this.#current.frame, point)
   }
 
   override [ON_NOTIFICATION](what: number): void {

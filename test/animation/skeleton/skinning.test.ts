@@ -295,3 +295,32 @@ test('a baked character follows a player', async () => {
   game.step()
   expect(double.followedPlayer).toBe(null)
 })
+
+test('baking keeps the parts that ready makes, and leaves nothing in the game', async () => {
+  class Armed extends Arm {
+    override ready() {
+      this.hand.add(new Polygon2D({ polygon: [v(0, 0), v(200, 0), v(0, 5)] }))
+    }
+  }
+  const bake = () => new BakedAnimation({ model: () => new Armed(), library })
+  expect(bake).toThrow(/need a game/)
+  const { tree } = await stage()
+  expect(bake().bounds.right).toBeCloseTo(250)
+  expect(tree.nodeCount).toBe(2)
+})
+
+test('a baked character is picked on the visible triangles of its present pose', async () => {
+  const game = await stage()
+  const model = () => {
+    const arm = new Arm()
+    arm.add(new Polygon2D({ polygon: [v(0, 60), v(20, 60), v(0, 80)], visible: false }))
+    return arm
+  }
+  const baked = new BakedAnimation({ model, library })
+  const mesh = game.scene.add(new BakedMesh2D({ baked, animation: 'lift', position: v(100, 100) }))
+  mesh.pointerDown.connect(() => {})
+  const hits = () => [v(195, 100), v(195, 148), v(105, 165)].map((point) => game.tree.input.nodesAt(point).length)
+  expect(hits()).toEqual([1, 0, 0])
+  game.step(31)
+  expect([mesh.animationTime > 0.5, hits()]).toEqual([true, [0, 1, 0]])
+})
