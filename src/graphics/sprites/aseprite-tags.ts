@@ -68,6 +68,14 @@ export function* framesOfTags<Tag extends TagRange>(
   }
 }
 
+/** Every frame's place in the file, with each sprite's and layer's frames in the order that default names give. */
+export function framesInOrder(names: readonly string[]): number[] {
+  const frames = names.flatMap((name, index) => readName(name, index, new Map()) ?? [])
+  if (frames.length < names.length) return [...names.keys()]
+  const runs = groupBy(frames, ({ title, layer }) => `${title}\n${layer}`)
+  return [...runs.values()].flatMap((run) => run.sort((a, b) => a.number - b.number).map(({ index }) => index))
+}
+
 function readName(name: string, index: number, tags: ReadonlyMap<string, TagRange>): NamedFrame | null {
   if (!EXTENSION.test(name)) return null
   const tagEnding = (text: string): TagRange | undefined =>

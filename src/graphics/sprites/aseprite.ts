@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import { Asset } from '../../resources/assets/asset.ts'
 import type { AssetFormat } from '../../resources/assets/format.ts'
 import { parseAs } from '../../resources/assets/schema.ts'
-import { framesOfTags, type TaggedFrames } from './aseprite-tags.ts'
+import { framesInOrder, framesOfTags, type TaggedFrames } from './aseprite-tags.ts'
 import {
   type Atlas,
   type AtlasAnimation,
@@ -69,7 +69,9 @@ const asepriteFormat: AssetFormat<Atlas, AtlasOptions> = {
     const durations = frames.map(({ duration = MS_PER_TICK }) => duration / MS_PER_TICK)
     const names = frames.map(({ filename }) => filename)
     const animations = animationsOf(framesOfTags(names, meta.frameTags, meta.version), durations)
-    return buildAtlas(await loadPack(file, { ...meta, frames }, options), animations, options, { durations })
+    const all = framesInOrder(names)
+    const untagged = { frames: all, durations: all.map((index) => durations[index]) }
+    return buildAtlas(await loadPack(file, { ...meta, frames }, options), animations, options, untagged)
   },
 }
 

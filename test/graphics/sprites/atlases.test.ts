@@ -147,6 +147,8 @@ describe("an Aseprite export whose frames are not the timeline's", () => {
   }
 
   test.each([
+    ['no tags, and its names sorted as text', own(0, 1, 10, 2), {}, { default: [0, 1, 3, 2] }],
+    ['no tags, and two layers', own('(a) 10', '(a) 9', '(b) 10', '(b) 9'), {}, { default: [1, 0, 3, 2] }],
     ['an empty frame', own(0, 2, 3, 4, 5), BLINK_AND_RUN, { blink: [0, 1], run: [2, 3] }],
     ['an empty first frame', own(1, 2, 3, 4), BLINK_AND_RUN, { blink: [0, 1], run: [2, 3] }],
     ['sorted names', own(10, 11, 9), { run: [9, 11] }, { run: [2, 0, 1] }],
