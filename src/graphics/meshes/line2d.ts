@@ -132,7 +132,7 @@ export class Line2D extends MeshBase {
     return this.#settings.texture
   }
   set texture(texture: Texture | null) {
-    this.#edit().frame = loadedFrame('texture', texture)
+    this.#edit().frame = loadedFrame('texture', texture, this)
     this.#settings.texture = texture
   }
 

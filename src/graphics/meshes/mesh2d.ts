@@ -62,7 +62,7 @@ export class Mesh2D extends SkinnedBase {
     return this.#texture
   }
   set texture(texture: Texture | null) {
-    this.#frame = loadedFrame('texture', texture)
+    this.#frame = loadedFrame('texture', texture, this)
     this.#texture = texture
     this[RESHAPE]()
   }

@@ -137,7 +137,7 @@ export class Polygon2D extends SkinnedBase {
     return this.#settings.texture
   }
   set texture(texture: Texture | null) {
-    this.#edit().frame = loadedFrame('texture', texture)
+    this.#edit().frame = loadedFrame('texture', texture, this)
     this.#settings.texture = texture
   }
 

@@ -82,7 +82,7 @@ export class Parallax2D extends Node2D {
     return this.#texture
   }
   set texture(texture: Texture | null) {
-    this.#frame = loadedFrame('texture', texture)
+    this.#frame = loadedFrame('texture', texture, this)
     this.#texture = texture
   }
 

@@ -298,7 +298,7 @@ export class Particles2D extends Node2D {
   }
   set texture(texture: Texture | null) {
     const settings = this.#edit()
-    settings.frame = loadedFrame('texture', texture)
+    settings.frame = loadedFrame('texture', texture, this)
     settings.texture = texture
   }
 

@@ -24,7 +24,7 @@ export abstract class TexturedBox extends FilledBox {
   }
   set texture(texture: Texture | null) {
     requestRedraw(this[RECORD])
-    this[FRAME] = loadedFrame('texture', texture)
+    this[FRAME] = loadedFrame('texture', texture, this)
     this.#texture = texture
     this.#size = texture?.size ?? Vector2.ZERO
   }

@@ -11,6 +11,13 @@ import { animatorOf } from './animator.ts'
 import { PICTURE, SpriteBase } from './picture.ts'
 import { NO_CLIP, Playback } from './playback.ts'
 import { type SpriteClip, CLIPS, findClip, SpriteFrames } from './sprite-frames.ts'
+import { inGameOf } from '../../core/scene/scripts/script-scope.ts'
+
+function loadedClips(frames: SpriteFrames | null): Map<string, SpriteClip> {
+  const clips = frames?.[CLIPS]() ?? new Map<string, SpriteClip>()
+  for (const clip of clips.values()) clip.resolve()
+  return clips
+}
 
 /** Plays the animations of a `SpriteFrames`, such as an `atlas()`, `aseprite()` or `sheet()`. */
 export class AnimatedSprite2D extends SpriteBase<Playback> {
@@ -44,8 +51,7 @@ export class AnimatedSprite2D extends SpriteBase<Playback> {
     const playback = livePlayback(this)
     if (frames === playback.spriteFrames) return
     if (frames !== null && !(frames instanceof SpriteFrames)) throw invalid('spriteFrames', 'a SpriteFrames', frames)
-    const clips = frames?.[CLIPS]() ?? new Map<string, SpriteClip>()
-    for (const clip of clips.values()) clip.resolve()
+    const clips = inGameOf(this[RECORD], () => loadedClips(frames))
     playback.spriteFrames = frames
     playback.clips = clips
     playback.update(false)

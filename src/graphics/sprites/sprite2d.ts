@@ -89,7 +89,7 @@ export class Sprite2D extends SpriteBase<SheetPicture> {
   }
   set texture(texture: Texture | null) {
     const slot = liveSlot(this)
-    const whole = loadedFrame('texture', texture)
+    const whole = loadedFrame('texture', texture, this)
     const picture = this[PICTURE]
     if (picture.isShared) {
       this[PICTURE] = plainPicture(texture, whole)

@@ -20,6 +20,7 @@ import { PlainLine } from './plain-line.ts'
 import { flattenSpareQuads, reserveQuads } from './spare-quads.ts'
 import { TextBlock } from './text-block.ts'
 import { type Typesetter, typesetterOf } from './typesetter.ts'
+import { inGameOf } from '../../core/scene/scripts/script-scope.ts'
 
 const ALIGNMENTS = ['left', 'center', 'right'] as const
 
@@ -79,7 +80,7 @@ export class Label extends Node2D {
     return this.#font
   }
   set font(font: FontLike) {
-    const source = fontSource(font)
+    const source = inGameOf(this.#record, () => fontSource(font))
     this.#restyle().font = source
     this.#font = font
   }

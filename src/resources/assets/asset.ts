@@ -7,6 +7,13 @@ import type { TreeCore } from '../../core/scene/tree/tree-core.ts'
 import type { ImageLike } from '../textures/texture-page.ts'
 import { isUrl } from './paths.ts'
 
+declare module '../../core/errors.ts' {
+  interface ErrorCodes {
+    /** An asset was read outside any game's script, while games have different files for it. */
+    ASSET_AMBIGUOUS: true
+  }
+}
+
 /** The `Asset` behind something that can be loaded. */
 export const ASSET: unique symbol = Symbol('asset')
 
@@ -52,6 +59,8 @@ export interface AssetFormat<T = unknown, Options = undefined> {
 export interface AssetShelf {
   readonly core: TreeCore
   find(asset: Asset): { readonly value: unknown } | undefined
+  /** Which file the game has, or once had, for the asset. */
+  sourceOf(asset: Asset): string | undefined
 }
 
 /** The running games' shelves, newest first. An asset keeps no value itself, so games that share it never meet. */
@@ -60,14 +69,17 @@ export const shelves: AssetShelf[] = []
 /** The asset that each loaded object came from, so that a packed scene can store its path. */
 export const assetOfValue = /* @__PURE__ */ new WeakMap<object, Asset>()
 
-/** Looks in the game whose scripts are running, or between frames in the newest game that has the asset. */
+/**
+ * Looks in the game whose script is running. Other code gets an answer only if the games agree on the file. Their
+ * copies then differ by scripts' edits alone, of which the youngest has had the fewest.
+ */
 function findLoaded(asset: Asset): { readonly value: unknown } | undefined {
   if (runningGame) return shelves.find(({ core }) => core === runningGame)?.find(asset)
-  for (const shelf of shelves) {
-    const loaded = shelf.find(asset)
-    if (loaded) return loaded
-  }
-  return undefined
+  if (shelves.length === 1) return shelves[0].find(asset)
+  const loaded = shelves.find((shelf) => shelf.find(asset))?.find(asset)
+  if (!loaded || new Set(shelves.flatMap((shelf) => shelf.sourceOf(asset) ?? [])).size === 1) return loaded
+  const remedy = 'Use it inside game.scene.run(), or destroy the games that are done.'
+  throw new EngineError('ASSET_AMBIGUOUS', `Games have different files for "${asset.path}". ${remedy}`)
 }
 
 /** Names a file and how to read it. Making one loads nothing. */

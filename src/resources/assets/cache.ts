@@ -44,6 +44,7 @@ export class AssetCache implements AssetShelf {
   readonly #report: (error: unknown) => void
   readonly #entries = new Map<string, CacheEntry>()
   readonly #keys = new WeakMap<Asset, string>()
+  readonly #everAcquired = new WeakSet<Asset>()
   readonly #formatIds = new Map<AnyFormat | string, number>()
 
   constructor(core: TreeCore, files: Files, formats: ReadonlyMap<string, AnyFormat>, report: (error: unknown) => void) {
@@ -57,6 +58,10 @@ export class AssetCache implements AssetShelf {
     return this.entryOf(asset)?.loaded
   }
 
+  sourceOf(asset: Asset): string | undefined {
+    return this.#everAcquired.has(asset) || this.entryOf(asset) ? this.files.resolve(asset.path).href : undefined
+  }
+
   entryOf(asset: Asset): CacheEntry | undefined {
     return this.#entries.get(this.#keyOf(asset))
   }
@@ -64,6 +69,7 @@ export class AssetCache implements AssetShelf {
   /** Adds a user to the asset's entry, which starts to load if it is new. */
   acquire(asset: Asset): CacheEntry {
     if (this.core.destroyed) throw new EngineError('GAME_DESTROYED', 'This game has been destroyed. Start a new one.')
+    this.#everAcquired.add(asset)
     let entry = this.entryOf(asset)
     if (!entry) {
       entry = new CacheEntry(this.#keyOf(asset))

@@ -78,7 +78,7 @@ export abstract class TouchControl extends Node2D {
     return this.#texture
   }
   set texture(texture: Texture | null) {
-    this[FRAME] = loadedFrame('texture', texture)
+    this[FRAME] = loadedFrame('texture', texture, this)
     this.#texture = texture
     requestRedraw(this[RECORD])
   }

@@ -41,7 +41,7 @@ export class TouchStick extends TouchControl {
     return this.#knobTexture
   }
   set knobTexture(texture: Texture | null) {
-    this.#knobFrame = loadedFrame('knobTexture', texture)
+    this.#knobFrame = loadedFrame('knobTexture', texture, this)
     this.#knobTexture = texture
     requestRedraw(this[RECORD])
   }

@@ -35,7 +35,7 @@ export class Button extends BaseButton {
     return this.#icon
   }
   set icon(icon: Texture | null) {
-    this.#iconFrame = loadedFrame('icon', icon)
+    this.#iconFrame = loadedFrame('icon', icon, this)
     this.#icon = icon
     this[BOX].remeasure()
   }

@@ -48,7 +48,7 @@ export class TextureRect extends Control {
     return this.#texture
   }
   set texture(texture: Texture | null) {
-    this.#frame = loadedFrame('texture', texture)
+    this.#frame = loadedFrame('texture', texture, this)
     this.#texture = texture
     this[BOX].remeasure()
   }

@@ -1,5 +1,5 @@
 // Run by runaway.test.ts in a process with a small heap. Prints how each shape of loop, and each large job, ended.
-import { createGame, type Game, Node, NOTIFICATION, Scene, Signal } from 'ironbark'
+import { createGame, type Game, Node, NOTIFICATION, Scene, Signal, Sprite2D } from 'ironbark'
 
 const ignoring = (call: () => unknown) => {
   try {
@@ -76,6 +76,17 @@ const loops: Shapes = {
   'ready that adds two children': ({ scene }) => breed(scene, 'ready', (node, again) => times(2, () => again(node))),
   'enterTree that adds and catches': ({ scene }) =>
     breed(scene, 'enterTree', (_, again) => times(2, () => ignoring(() => again(scene)))),
+  'process that adds two nodes': ({ scene }) => breed(scene, 'process', (_, again) => times(2, () => again(scene))),
+  'physicsProcess that adds ten children and catches': ({ scene }) =>
+    breed(scene, 'physicsProcess', (node, again) => ignoring(() => times(10, () => again(node)))),
+  'sprites that split now and then': ({ scene, tree }) => {
+    class Slime extends Sprite2D {
+      override process() {
+        if (tree.rng.float() < 0.2) scene.add(new Slime())
+      }
+    }
+    scene.add(new Slime())
+  },
   'nodeAdded that adds': ({ scene, tree }) => multiply(1, (next) => (tree.nodeAdded.once(next), scene.add(new Node()))),
   'frees that free': ({ scene }) => breed(scene, 'exitTree', (_, again) => times(2, () => again(scene).free())).free(),
   'queued frees that queue': ({ scene }) =>
@@ -142,6 +153,15 @@ const loops: Shapes = {
 let done = 0
 const count = () => ++done
 
+/** Under a scene, these reach the greatest depth. */
+function buildLevels(scene: Node, callback: string) {
+  class Level extends Node {}
+  Level.prototype[callback] = function () {
+    if (count() < 999) this.add(new Level())
+  }
+  scene.add(new Level())
+}
+
 /** Each calls `count` as often as its name says. */
 const jobs: Shapes = {
   '1000000 deferred calls': ({ scene }) => times(1e6, () => scene.callDeferred(() => count())),
@@ -153,14 +173,12 @@ const jobs: Shapes = {
   },
   '1000000 listeners': () => emitTo(1e6, count),
   '900 listeners deep': () => emitTo(1, (signal) => (count(), done < 900 && signal.emit())),
-  '700 levels that ready builds': ({ scene }) => {
-    class Level extends Node {
-      override ready() {
-        if (++done < 700) this.add(new Level())
-      }
-    }
-    scene.add(new Level())
-  },
+  '999 levels that ready builds': ({ scene }) => buildLevels(scene, 'ready'),
+  '999 levels that enterTree builds': ({ scene }) => buildLevels(scene, 'enterTree'),
+  '300000 nodes from a spawner that speeds up': ({ scene, tree }) =>
+    tree.processFrame.connect(() =>
+      times(Math.min(tree.frameCount * 2000, 300_000 - done), () => (count(), scene.add(new Node()))),
+    ),
   '150000 frees that each free one more': ({ scene }) => {
     const exitTree = () => (count(), scene.add(new Node()).free())
     times(150_000, () => scene.add(Object.assign(new Node(), { exitTree })).queueFree())
@@ -193,7 +211,7 @@ for (const [kind, shapes] of Object.entries({ deferredLoops, loops, jobs })) {
     // If the heap runs out, this says where.
     console.error(name)
     done = 0
-    outcomes[kind][name] = (await outcomeOf(start, shapes === jobs ? 2 : 1100)) ?? done
+    outcomes[kind][name] = (await outcomeOf(start, shapes === jobs ? 20 : 1100)) ?? done
   }
 }
 console.log(JSON.stringify(outcomes))

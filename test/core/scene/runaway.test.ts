@@ -3,6 +3,7 @@ import { promisify } from 'node:util'
 import { Node, Signal } from 'ironbark'
 import { expect, test, vi } from 'vitest'
 import { codeOf, setUp } from './support.ts'
+import { NodeGrowthWatch } from '../../../src/core/scene/scripts/runaway.ts'
 
 const all = (outcomes: object, outcomeOf: (name: string) => unknown) =>
   Object.fromEntries(Object.keys(outcomes).map((name) => [name, outcomeOf(name)]))
@@ -46,4 +47,27 @@ test('the edits that a loop had begun are finished', async () => {
   for (const child of scene.children) Object.assign(child, { exitTree() {} })
   scene.free()
   expect(tree.nodeCount).toBe(1)
+})
+
+/** The first frame in which a game is refused a node, if its nodes follow this curve up to a million. */
+function firstRefusal(nodesAt: (frame: number) => number) {
+  const watch = new NodeGrowthWatch()
+  for (let frame = 1; frame < 20_000 && nodesAt(frame - 1) < 1e6; frame++) {
+    if (watch.refusal(nodesAt(frame))) return frame
+    watch.endFrame(nodesAt(frame))
+  }
+}
+
+test('nodes that multiply are stopped at any pace, and those that are spawned or loaded are not', () => {
+  for (const factor of [1.01, 1.1, 2, 3]) {
+    const nodesAt = (frame) => 1000 + Math.floor(factor ** frame)
+    expect(nodesAt(firstRefusal(nodesAt)! - 1)).toBeLessThan(375_000)
+  }
+  expect(firstRefusal((frame) => 3 ** Math.floor(frame / 60))).toBe(12 * 60)
+  for (const rate of [100, 1000, 30_000, 400_000]) {
+    expect(firstRefusal((frame) => 2 + rate * frame)).toBeUndefined()
+    expect(firstRefusal((frame) => 2 + (rate / 100) * frame * frame)).toBeUndefined()
+  }
+  const levels = [20, 5000, 20_000, 300_000, 900_000]
+  expect(firstRefusal((frame) => levels[Math.min(4, Math.floor(frame / 100))])).toBeUndefined()
 })

@@ -9,6 +9,8 @@ import { countsOf, newGame } from '../../core/time/support.ts'
 function busy(node: Node) {
   const log: string[] = []
   node.callDeferred(() => log.push('deferred'))
+  if (node.isInsideTree) node.callDeferredInGroup(() => log.push('group'))
+  else node.callDeferred(() => log.push('group'))
   node.createTween().call(() => log.push('tween'))
   void node.wait(0).then(() => log.push('wait'))
   node.add(new Timer({ waitTime: 0.01, autostart: true, oneShot: true })).timeout.connect(() => log.push('timer'))
@@ -17,7 +19,7 @@ function busy(node: Node) {
   doomed.queueFree()
   return log
 }
-const ALL = ['deferred', 'free', 'timer', 'tween', 'wait']
+const ALL = ['deferred', 'free', 'group', 'timer', 'tween', 'wait']
 
 describe("a node's work runs when its own game steps, and in no other", () => {
   test.for([0, 1])('if it was made between frames, and added to game %i', async (index) => {

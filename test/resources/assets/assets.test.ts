@@ -1,12 +1,25 @@
 import { truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { Asset, type AssetFormat, AssetFormats, createGame, json, type Module } from 'ironbark'
+import {
+  AnimatedSprite2D,
+  Asset,
+  type AssetFormat,
+  AssetFormats,
+  createGame,
+  json,
+  type Module,
+  Node,
+  sheet,
+} from 'ironbark'
 import { Rect2, Scene, Sprite2D, tex, v } from 'ironbark'
 import { describe, expect, test } from 'vitest'
 import { LOADER } from '../../../src/resources/assets/loader.ts'
 import { folderWith, gameWith, heldAsset, loggedAssets, png, serve, turn } from './support.ts'
+import { PICTURE } from '../../../src/graphics/sprites/picture.ts'
 
 const coded = (code: string) => expect.objectContaining({ code })
+
+const drawnWidth = (sprite: Sprite2D) => sprite[PICTURE].whole!.width
 
 describe('textures', () => {
   test('one is usable, at its real size, only while it is loaded', async () => {
@@ -56,6 +69,42 @@ describe('textures', () => {
     expect(b.scene.widths).toEqual([9, 9, 9])
     b.destroy()
     expect(() => Level.assets.hero.width).toThrow(coded('ASSET_NOT_LOADED'))
+  })
+
+  test("between frames a node gets its own game's file, and other code is refused where the files differ", async () => {
+    const [hero, walk] = [tex('hero.png'), sheet('hero.png', { frameWidth: 1, frameHeight: 1 })]
+    const games = await Promise.all([3, 9].map((width) => gameWith({ 'hero.png': png(width, 1) })))
+    await Promise.all(games.map(({ tree }) => tree.assets.load([hero, walk])))
+    // Code that has just awaited a game runs for that game.
+    await turn()
+    const [a, b] = games
+    expect(() => hero.width).toThrow(coded('ASSET_AMBIGUOUS'))
+    expect(() => new Sprite2D({ texture: hero })).toThrow(coded('ASSET_AMBIGUOUS'))
+    const seen = games.map(({ scene }) => {
+      const sprite = Object.assign(scene.add(new Sprite2D()), { texture: hero })
+      const walker = Object.assign(scene.add(new AnimatedSprite2D()), { spriteFrames: walk })
+      const widths = [drawnWidth(sprite), walker[PICTURE].clip.textures.length]
+      scene.run(() => widths.push(hero.width))
+      scene.add(Object.assign(new Node(), { exitTree: () => widths.push(hero.width) })).free()
+      return widths
+    })
+    expect(seen).toEqual([Array(4).fill(3), Array(4).fill(9)])
+
+    a.tree.assets.unload(hero)
+    expect(() => (a.scene.add(new Sprite2D()).texture = hero)).toThrow(coded('ASSET_NOT_LOADED'))
+    expect(() => hero.width).toThrow(coded('ASSET_AMBIGUOUS'))
+    a.destroy()
+    expect(drawnWidth(b.scene.add(new Sprite2D({ texture: hero })))).toBe(9)
+  })
+
+  test('a test may leave the games of its earlier cases alive', async () => {
+    const [hero, assetRoot] = [tex('hero.png'), folderWith({ 'hero.png': png(3, 1) })]
+    await gameWith({})
+    for (let i = 0; i < 3; i++) {
+      const { tree, scene } = await gameWith({}, { assetRoot })
+      await tree.assets.load(hero).then(turn)
+      expect(drawnWidth(scene.add(new Sprite2D({ texture: hero })))).toBe(3)
+    }
   })
 })
 

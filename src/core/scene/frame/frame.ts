@@ -8,6 +8,7 @@ import { flushDeferred } from '../tree/own-game.ts'
 import { releaseLooseNodes } from '../tree/slot-table.ts'
 import type { TreeCore } from '../tree/tree-core.ts'
 import { STEP_RATE } from './clock.ts'
+import { inGame } from '../scripts/script-scope.ts'
 
 /** Runs one displayed frame of this real length. Call only inside `contain`. */
 export function runFrame(core: TreeCore, seconds: number): void {
@@ -37,6 +38,7 @@ export function runFrame(core: TreeCore, seconds: number): void {
   stopwatch?.lap('transforms')
   draw(core, dt)
   releaseLooseNodes()
+  core.nodeGrowth.endFrame(core.nodeCount)
   stopwatch?.lap('draw')
   stopwatch?.finish()
 }
@@ -84,7 +86,7 @@ function finishPhase(core: TreeCore): void {
 
 /** Brings quads, bounds and true world transforms up to date. Call only inside `contain`. */
 export function settleCanvas(core: TreeCore): void {
-  redraw(core)
+  if (core.redraws.length > 0) inGame(core, () => redraw(core))
   kernel.propagate()
 }
 

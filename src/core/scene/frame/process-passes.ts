@@ -17,12 +17,18 @@ import { ON_PROCESS } from '../nodes/symbols.ts'
 import { callScript, holdResult, reportError } from '../scripts/script-calls.ts'
 import { records, scripts } from '../tree/slot-table.ts'
 import { withSkipSet } from './skip-set.ts'
+import { handOverWork } from '../tree/own-game.ts'
 
 // Never exported, as item-rows.ts explains.
 const rows = views
 const nodes = scripts
 /** The next slots to run. Unlike a view on the kernel's list, this stays in place whatever scripts do. */
 const stretch = /* @__PURE__ */ new Int32Array(2048)
+
+function flushGroupCalls(head: NodeRecord): void {
+  handOverWork()
+  head.extras?.groupQueue?.flush()
+}
 
 /** Calls one tree's scripts, in the order that the kernel has sorted. */
 export class ProcessPasses {
@@ -43,14 +49,14 @@ export class ProcessPasses {
     withSkipSet(() => {
       let start = 0
       for (const { head, end } of groups) {
-        head.extras?.groupQueue?.flush()
+        flushGroupCalls(head)
         for (; start < end; start += stretch.length) {
           const count = Math.min(stretch.length, end - start)
           const slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
           for (let i = 0; i < count; i++) stretch[i] = slots[start + i]
           this.#runStretch(pass, count, dt)
         }
-        head.extras?.groupQueue?.flush()
+        flushGroupCalls(head)
         start = end
       }
     })

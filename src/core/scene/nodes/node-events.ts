@@ -11,10 +11,10 @@ import { ON_NOTIFICATION } from './symbols.ts'
 export function notify(record: NodeRecord, what: number): void {
   if (record.state & DEAF || record.slot === 0) return
   const { node } = record
-  if (halt) return callScript(node[ON_NOTIFICATION], node, what)
+  if (halt) return callScript(node[ON_NOTIFICATION], node, what, record)
   const outward = what === NOTIFICATION.EXIT_TREE || what === NOTIFICATION.PREDELETE
-  callScript(outward ? node.notification : node[ON_NOTIFICATION], node, what)
-  if (record.slot !== 0) callScript(outward ? node[ON_NOTIFICATION] : node.notification, node, what)
+  callScript(outward ? node.notification : node[ON_NOTIFICATION], node, what, record)
+  if (record.slot !== 0) callScript(outward ? node[ON_NOTIFICATION] : node.notification, node, what, record)
 }
 
 /** One of a node's built-in signals, made on first use. */

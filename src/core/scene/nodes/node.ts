@@ -368,7 +368,7 @@ export class Node extends NodeCallbacks {
   run(task: () => unknown): void {
     const record = alive(this[RECORD])
     checkFunction('A task', task)
-    contain(() => callScript(task, this, undefined, record))
+    contain(() => callScript(task, this, undefined, record, true))
   }
 
   // Groups

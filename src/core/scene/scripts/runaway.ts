@@ -5,7 +5,7 @@ import { EngineError } from '../../errors.ts'
 
 declare module '../../errors.ts' {
   interface ErrorCodes {
-    /** Signals, callbacks, frees, tweens, timers, waits or scene changes kept causing more of themselves. */
+    /** Signals, callbacks, nodes, frees, tweens, timers, waits or scene changes kept causing more of themselves. */
     RUNAWAY_LOOP: true
   }
 }
@@ -73,5 +73,45 @@ export class GrowthWatch {
     this.#rounds = made >= this.#last * 1.5 ? this.#rounds + 1 : 0
     this.#last = made
     return made > CROWD && this.#rounds >= ROUNDS_OF_GROWTH
+  }
+}
+
+/** Fewer nodes than this are never taken for an explosion, and this many fit a small heap. */
+const HORDE = 250_000
+
+/** Watches one game for nodes that multiply across frames: their number doubles, again and again, without slowing. */
+export class NodeGrowthWatch {
+  #doublings = 0
+  // As of the last doubling: the nodes, the frames that it took, and the new nodes a frame.
+  #nodes = 1
+  #period = Infinity
+  #rate = 0
+  #framesSince = 0
+  #error: EngineError | null = null
+
+  endFrame(nodes: number): void {
+    this.#framesSince++
+    if (nodes < HORDE / 2) this.#error = null
+    this.#nodes = Math.min(this.#nodes, nodes)
+    if (nodes < this.#nodes * 2) return
+    // Nodes that multiply come twice as fast with each doubling, and a spawner's little faster.
+    const rate = (nodes - this.#nodes) / this.#framesSince
+    this.#doublings = this.#keepsPace && rate >= this.#rate * 1.75 ? this.#doublings + 1 : 1
+    this.#nodes = nodes
+    this.#period = this.#framesSince
+    this.#rate = rate
+    this.#framesSince = 0
+  }
+
+  /** Why a game with this many nodes may make no more, or null. A refusal lasts until half of them have gone. */
+  refusal(nodes: number): EngineError | null {
+    if (nodes < HORDE) return null
+    if (this.#doublings >= ROUNDS_OF_GROWTH && this.#keepsPace && nodes >= this.#nodes * 1.5)
+      this.#error ??= runawayError('Nodes kept multiplying', 'Look for a script that adds nodes like its own.')
+    return this.#error
+  }
+
+  get #keepsPace(): boolean {
+    return this.#framesSince <= this.#period * 2
   }
 }

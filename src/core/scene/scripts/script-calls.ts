@@ -129,17 +129,21 @@ function holdRejection(result: Promise<unknown>, record: NodeRecord | null): voi
   })
 }
 
-/** Calls users' code from inside `contain`. Pass `setUp` for the node whose `enterTree`, `ready` or task this is. */
+/**
+ * Calls users' code from inside `contain`, for the game of `record` if one is given. With `isTask` that node also owns
+ * the connections that the code makes.
+ */
 export function callScript<This, Arg>(
   script: (this: This, arg: Arg) => unknown,
   self: This,
   arg: Arg,
-  setUp: NodeRecord | null = null,
+  record?: NodeRecord,
+  isTask?: boolean,
 ): void {
   const outerOwner = defaultOwner
   const outerGame = runningGame
   const outerDepth = scriptDepth
-  setScope(setUp, ownGame(setUp) ?? outerGame)
+  setScope(isTask ? record! : null, ownGame(record ?? null) ?? outerGame)
   scriptDepth = depth
   try {
     const result = script.call(self, arg)
@@ -150,6 +154,26 @@ export function callScript<This, Arg>(
   }
   setScope(outerOwner, outerGame)
   scriptDepth = outerDepth
+}
+
+/** What `endScript` goes back to. */
+export interface OuterScript {
+  readonly owner: NodeRecord | null
+  readonly game: TreeCore | null
+  readonly depth: number
+}
+
+/** With `endScript`, brackets a call of a node's own script. Unlike `callScript`, it leaves no frame on the stack. */
+export function beginScript(record: NodeRecord): OuterScript {
+  const outer = { owner: defaultOwner, game: runningGame, depth: scriptDepth }
+  setScope(record, ownGame(record) ?? runningGame)
+  scriptDepth = depth
+  return outer
+}
+
+export function endScript(outer: OuterScript): void {
+  setScope(outer.owner, outer.game)
+  scriptDepth = outer.depth
 }
 
 /** `callScript` for a listener or a deferred call, which runs for the game of `record`. */

@@ -1,5 +1,5 @@
 // For whom the running code runs: which node owns the connections that it makes, and which game gets its work.
-import type { NodeRecord } from '../nodes/record.ts'
+import { INSIDE, type NodeRecord } from '../nodes/record.ts'
 import type { TreeCore } from '../tree/tree-core.ts'
 
 /** The owner of a connection that names none: the node whose `enterTree`, `ready` or task is the running script. */
@@ -29,6 +29,11 @@ export function inGame<T>(game: TreeCore, work: () => T): T {
   } finally {
     setScope(outerOwner, outerGame)
   }
+}
+
+/** Runs `work` for the game whose tree a node is in, if any, so that it reads that game's assets. */
+export function inGameOf<T>(record: NodeRecord, work: () => T): T {
+  return record.state & INSIDE && record.core !== runningGame ? inGame(record.core!, work) : work()
 }
 
 /** Says for whom the code that follows runs. */

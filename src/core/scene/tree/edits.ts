@@ -67,7 +67,7 @@ function announceChildOrder(parent: NodeRecord): void {
   parent.extras?.signals?.childOrderChanged?.emit()
 }
 
-export function addChild(parent: NodeRecord, child: NodeRecord, readableName = false): void {
+function link(parent: NodeRecord, child: NodeRecord, readableName = false): void {
   alive(parent)
   requireNotRoot(alive(child))
   if (child.parent) {
@@ -84,7 +84,11 @@ export function addChild(parent: NodeRecord, child: NodeRecord, readableName = f
   takeName(parent, child, readableName)
   noteChildEdit(parent, child)
   adoptSignalFields(child)
+}
 
+/** It lies on the stack under each nested `ready`, as lifecycle.ts explains. */
+export function addChild(parent: NodeRecord, child: NodeRecord, readableName?: boolean): void {
+  link(parent, child, readableName)
   notify(child, NOTIFICATION.PARENTED)
   // A child of a node that is on its way out would only have to leave again.
   if (child.parent === parent && !(child.state & INSIDE) && (parent.state & (INSIDE | EXITING)) === INSIDE) {

@@ -1,11 +1,12 @@
 // A node's work belongs to its own game: the one that it is in, or was last in. A node that has none is served by the
 // game whose script is running, or by the only game there is. Failing those, it keeps its work until it enters a tree.
-import { kernel } from '../../kernel/index.ts'
+import { kernel, STARTS_GROUP } from '../../kernel/index.ts'
 import { DeferredQueue } from '../frame/deferred-queue.ts'
 import { extrasOf, FREEING, IN_DELETE_QUEUE, type NodeRecord, QUEUED_FREE } from '../nodes/record.ts'
 import { gameFor, liveGames } from '../scripts/script-scope.ts'
-import { hold } from './slot-table.ts'
+import { findFlagged, hold } from './slot-table.ts'
 import type { TreeCore } from './tree-core.ts'
+import { RECORD } from '../nodes/symbols.ts'
 
 /** Calls that belong to no node and no game. The next game to flush runs them. */
 const unclaimedCalls = /* @__PURE__ */ new DeferredQueue()
@@ -46,6 +47,10 @@ export function handOverWork(): void {
   for (const game of formerGames) {
     if (game.destroyed) continue
     game.deferred.redirect((target) => target?.core?.deferred ?? game.deferred)
+    for (const head of findFlagged(game.tree.root[RECORD], STARTS_GROUP)) {
+      const queue = head.extras?.groupQueue
+      queue?.redirect((target) => (target?.core && target.core !== game ? target.core.deferred : queue))
+    }
     kernel.handOverQueuedFrees(game.id)
     game.services.named('time').handOver()
   }

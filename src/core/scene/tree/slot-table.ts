@@ -5,6 +5,8 @@ import { kernel, MAX_NODES, requireKernel, views } from '../../kernel/index.ts'
 import type { Node } from '../nodes/node.ts'
 import { familyOf, IN_DELETE_QUEUE, INSIDE, newRecord, type NodeRecord, RELEASED } from '../nodes/record.ts'
 import { SLOT } from '../nodes/symbols.ts'
+import { reportLate } from '../scripts/script-calls.ts'
+import { runningGame } from '../scripts/script-scope.ts'
 
 export const records: (NodeRecord | undefined)[] = [undefined]
 /** The same table for the process loop, which needs nothing from a record. */
@@ -21,6 +23,12 @@ export let freedNodes = 0
 
 export function createRecord(node: Node, signalsBefore: number): NodeRecord {
   requireKernel()
+  const refusal = runningGame?.nodeGrowth.refusal(runningGame.nodeCount)
+  if (refusal) {
+    // The script may catch what is thrown.
+    reportLate(runningGame, refusal)
+    throw refusal
+  }
   const slot = kernel.createNode()
   if (slot === 0) {
     const limit = MAX_NODES.toLocaleString('en')

@@ -11,6 +11,7 @@ import { GroupCalls } from './group-calls.ts'
 import { GroupIndex } from './groups.ts'
 import type { SceneTree } from './scene-tree.ts'
 import { Services } from './services.ts'
+import { NodeGrowthWatch } from '../scripts/runaway.ts'
 
 /** Has a say in how long the frames of a running page are. */
 export interface FrameDriver {
@@ -29,6 +30,7 @@ export class TreeCore {
   readonly deferred = new DeferredQueue()
   readonly groups = new GroupIndex()
   readonly groupCalls = new GroupCalls(this.groups, this.deferred)
+  readonly nodeGrowth = new NodeGrowthWatch()
   readonly passes: ProcessPasses
   /** Nodes whose `ON_REDRAW` is due. */
   readonly redraws: NodeRecord[] = []
