@@ -11,12 +11,15 @@ import { animatorOf } from './animator.ts'
 import { PICTURE, SpriteBase } from './picture.ts'
 import { NO_CLIP, Playback } from './playback.ts'
 import { type SpriteClip, CLIPS, findClip, SpriteFrames } from './sprite-frames.ts'
-import { inGameOf } from '../../core/scene/scripts/script-scope.ts'
+import { gameFor, inGameOf } from '../../core/scene/scripts/script-scope.ts'
+import { LoadedClip } from './loaded-clip.ts'
 
-function loadedClips(frames: SpriteFrames | null): Map<string, SpriteClip> {
+/** The clips, with the pictures of the game for which the code runs. */
+function loadClips(frames: SpriteFrames | null): Pick<Playback, 'clips' | 'game'> {
   const clips = frames?.[CLIPS]() ?? new Map<string, SpriteClip>()
-  for (const clip of clips.values()) clip.resolve()
-  return clips
+  const game = gameFor(null)
+  for (const clip of clips.values()) LoadedClip.of(clip, game).resolve()
+  return { clips, game }
 }
 
 /** Plays the animations of a `SpriteFrames`, such as an `atlas()`, `aseprite()` or `sheet()`. */
@@ -51,9 +54,10 @@ export class AnimatedSprite2D extends SpriteBase<Playback> {
     const playback = livePlayback(this)
     if (frames === playback.spriteFrames) return
     if (frames !== null && !(frames instanceof SpriteFrames)) throw invalid('spriteFrames', 'a SpriteFrames', frames)
-    const clips = inGameOf(this[RECORD], () => loadedClips(frames))
+    const { clips, game } = inGameOf(this[RECORD], () => loadClips(frames))
     playback.spriteFrames = frames
     playback.clips = clips
+    playback.game = game
     playback.update(false)
     playback.seek(clips.get(playback.clip.name) ?? clips.values().next().value ?? NO_CLIP, 0, 0)
   }

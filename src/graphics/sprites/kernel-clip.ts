@@ -4,11 +4,9 @@ import { FRAME_WORDS, CLIP_FRAMES } from '../../generated/animation/keyframes/ab
 import type { TextureFrame } from '../../resources/textures/texture-frame.ts'
 import type { SpritePicture } from './picture.ts'
 
-/** What the kernel's copy takes from a `SpriteClip`. */
+/** What the kernel's copy takes from a `LoadedClip`. */
 export interface ClipFrames {
-  readonly durations: readonly number[]
-  readonly length: number
-  readonly loop: boolean
+  readonly timing: { readonly durations: readonly number[]; readonly length: number; readonly loop: boolean }
   readonly kernelCopies: Map<number | string, KernelClip>
   pictureAt(index: number): TextureFrame | null
 }
@@ -30,8 +28,8 @@ export class KernelClip {
   #users = 0
 
   private constructor(clip: ClipFrames, picture: SpritePicture, slot: number, placement: number | string) {
-    const { durations } = clip
-    const words = [durations.length - 1, clip.length, Number(clip.loop)]
+    const { durations, length, loop } = clip.timing
+    const words = [durations.length - 1, length, Number(loop)]
     durations.forEach((duration, index) => {
       picture.drawFrame(slot, clip.pictureAt(index))
       const quad = views.quadStart[slot] * QUAD_WORDS

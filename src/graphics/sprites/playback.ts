@@ -18,6 +18,8 @@ import type { Animator } from './animator.ts'
 import { KernelClip } from './kernel-clip.ts'
 import { SpritePicture } from './picture.ts'
 import { SpriteClip, type SpriteFrames } from './sprite-frames.ts'
+import type { TreeCore } from '../../core/scene/tree/tree-core.ts'
+import { LoadedClip } from './loaded-clip.ts'
 
 export const NO_CLIP: SpriteClip = /* @__PURE__ */ new SpriteClip('default', {})
 const NO_CLIPS: ReadonlyMap<string, SpriteClip> = /* @__PURE__ */ new Map()
@@ -34,12 +36,15 @@ export class Playback extends SpritePicture {
   autoplay = ''
   spriteFrames: SpriteFrames | null = null
   clips = NO_CLIPS
+  /** The game whose pictures it shows. */
+  game: TreeCore | null = null
   /** The animator of the tree that the sprite is in. */
   animator: Animator | null = null
   /** Its row in the animator while it plays in a tree, or -1. */
   row = -1
   /** What its row plays. A row with none stands still. */
   #kernelClip: KernelClip | null = null
+  #loaded = LoadedClip.of(NO_CLIP, null)
   #signals: Partial<Record<PlaybackEvent, Signal>> | null = null
   /** Rises with each jump and stop, by which `turn` sees that a listener has taken over. */
   #revision = 0
@@ -67,7 +72,7 @@ export class Playback extends SpritePicture {
   }
 
   override get shown(): TextureFrame | null {
-    return this.clip.pictureAt(this.index)
+    return this.#loaded.pictureAt(this.index)
   }
 
   get #clock(): number {
@@ -80,7 +85,7 @@ export class Playback extends SpritePicture {
 
   /** Takes in any edit of its clip. */
   catchUp(): void {
-    if (this.#kernelClip?.isBehind(this.clip) ?? true) this.draw()
+    if (this.#kernelClip?.isBehind(this.#loaded) ?? true) this.draw()
     else this.#writeSettings()
   }
 
@@ -91,7 +96,7 @@ export class Playback extends SpritePicture {
     const old = this.#kernelClip
     this.#kernelClip = null
     try {
-      if (row >= 0 && clip.length > 0) this.#kernelClip = KernelClip.take(clip, this, slot)
+      if (row >= 0 && clip.length > 0) this.#kernelClip = KernelClip.take(this.#loaded, this, slot)
     } finally {
       // A frame that has not been loaded throws, and the sprite then stands still.
       old?.release()
@@ -131,9 +136,11 @@ export class Playback extends SpritePicture {
   seek(clip: SpriteClip, index: number, progress: number): void {
     const isNewAnimation = clip.name !== this.clip.name
     const isNewFrame = index !== this.index
+    const loaded = LoadedClip.of(clip, this.game)
     // This throws for a frame that has not been loaded, before anything has changed.
-    clip.pictureAt(index)
+    loaded.pictureAt(index)
     this.clip = clip
+    this.#loaded = loaded
     this.#moveTo(index, progress)
     this.#revision++
     this.draw()

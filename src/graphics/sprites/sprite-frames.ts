@@ -1,9 +1,7 @@
 import { checkInteger, checkKeys, checkNumber, checkPositive, didYouMean, invalid } from '../../core/checks.ts'
 import { EngineError } from '../../core/errors.ts'
 import { declareBuiltInResource } from '../../core/properties/resources.ts'
-import type { TextureFrame } from '../../resources/textures/texture-frame.ts'
-import { checkTexture, FRAME, type Texture } from '../../resources/textures/texture.ts'
-import type { KernelClip } from './kernel-clip.ts'
+import { checkTexture, type Texture } from '../../resources/textures/texture.ts'
 
 declare module '../../core/errors.ts' {
   interface ErrorCodes {
@@ -36,15 +34,13 @@ export interface AnimationOptions<Frame = Texture> {
 export class SpriteClip {
   readonly name: string
   readonly textures: Texture[] = []
-  /** The textures' frames. Holding them lets a sprite play on after its asset has been unloaded. */
-  readonly pictures: (TextureFrame | undefined)[] = []
   readonly durations: number[] = []
   /** The sum of `durations`. */
   length = 0
   fps: number
   loop: boolean
-  /** Its copies in the kernel, by how they are placed. */
-  kernelCopies = new Map<number | string, KernelClip>()
+  /** Rises with each edit that its copies in the kernel must take in. */
+  revision = 0
 
   constructor(name: string, options: Partial<AnimationOptions>) {
     checkKeys(`The animation "${name}"`, options, ['frames', 'fps', 'loop', 'durations'])
@@ -62,26 +58,12 @@ export class SpriteClip {
     checkTexture(`A frame of "${this.name}"`, texture)
     this.length += checkPositive("A frame's duration", duration)
     this.textures.push(texture)
-    this.pictures.push(undefined)
     this.durations.push(duration)
   }
 
   markEdited(): void {
-    this.kernelCopies = new Map()
+    this.revision++
     clipEdits++
-  }
-
-  /** Looks the pictures up again, since their files may have been loaded anew. */
-  resolve(): void {
-    for (let i = 0; i < this.textures.length; i++) {
-      const picture = this.textures[i][FRAME]()
-      if (this.kernelCopies.size > 0 && picture !== this.pictures[i]) this.markEdited()
-      this.pictures[i] = picture
-    }
-  }
-
-  pictureAt(index: number): TextureFrame | null {
-    return index < this.textures.length ? (this.pictures[index] ??= this.textures[index][FRAME]()) : null
   }
 }
 

@@ -11,7 +11,7 @@ import {
   Node,
   sheet,
 } from 'ironbark'
-import { Rect2, Scene, Sprite2D, tex, v } from 'ironbark'
+import { Rect2, Scene, Sprite2D, SpriteFrames, tex, v } from 'ironbark'
 import { describe, expect, test } from 'vitest'
 import { LOADER } from '../../../src/resources/assets/loader.ts'
 import { folderWith, gameWith, heldAsset, loggedAssets, png, serve, turn } from './support.ts'
@@ -95,6 +95,21 @@ describe('textures', () => {
     expect(() => hero.width).toThrow(coded('ASSET_AMBIGUOUS'))
     a.destroy()
     expect(drawnWidth(b.scene.add(new Sprite2D({ texture: hero })))).toBe(9)
+  })
+
+  test('games that share sprite frames each play their own pictures', async () => {
+    const hero = tex('hero.png')
+    const spriteFrames = new SpriteFrames({ default: { frames: [hero, hero] } })
+    class Level extends Scene {
+      static override assets = { hero }
+      walker = this.add(new AnimatedSprite2D({ spriteFrames, autoplay: 'default' }))
+    }
+    const games = await Promise.all([3, 9].map((width) => gameWith({ 'hero.png': png(width, 1) }, { main: Level })))
+    for (const game of games) game.step(7)
+    expect(games.map(({ scene: { walker } }) => [walker.frame, walker[PICTURE].shown!.width])).toEqual([
+      [1, 3],
+      [1, 9],
+    ])
   })
 
   test('a test may leave the games of its earlier cases alive', async () => {
