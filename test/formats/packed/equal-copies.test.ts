@@ -25,7 +25,7 @@ import {
 import { physics } from 'ironbark/physics'
 import { ui } from 'ironbark/ui'
 import { expect, test } from 'vitest'
-import { gameWith, png } from '../../resources/assets/support.ts'
+import { folderWith, gameWith, png } from '../../resources/assets/support.ts'
 import { AWKWARD, Camp, Fighter, Item, SETTINGS } from './awkward-scripts.ts'
 import { builtInNodes, everything, writableKeysOf } from './support.ts'
 
@@ -190,8 +190,9 @@ const history = fc.record({
 })
 
 test.each(['memory', 'JSON'])('a copy made through %s equals its original, and goes on like it', async (medium) => {
+  const assetRoot = folderWith({ 'cells.png': png(16, 4) })
   const start = async () => {
-    const game = await gameWith({ 'cells.png': png(16, 4) }, { modules: [everything(AWKWARD), ui(), physics()] })
+    const game = await gameWith({}, { assetRoot, modules: [everything(AWKWARD), ui(), physics()] })
     await game.tree.assets.load(cells)
     return game
   }
