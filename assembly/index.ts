@@ -17,11 +17,12 @@ export { closeVacancies } from './graphics/draw-lists/visible-set'
 export { pick, shownLayerOf } from './graphics/draw-lists/picking'
 export { quadRects, quadStyles, resizeQuads } from './graphics/draw-lists/quads'
 export { checkLink, childAt, createTree, destroyTree, displaceSibling, link, unlink } from './core/hierarchy'
-export { argument, batchLength, batchSlots, matrix, resizeBatch } from './core/exchange'
+export { argument, batchLength, batchSlots, matrix, point, resizeBatch } from './core/exchange'
 export { inheritInBranch, reviewBranch, reviewProcessing } from './core/processing'
 export { propagate } from './core/propagate'
 export { createNode, releaseNode } from './core/slots'
 export { status } from './target'
+export { computeGlobalPosition, computeHeadingAt, computePositionAt, inheritedRotation } from './core/spaces'
 export { computeGlobal } from './core/transform'
 
 export function ranks(): F64 {

@@ -7,6 +7,9 @@ export const batch = new IntList()
 /** a, b, c, d, tx, ty */
 export const matrix: F64 = newF64(6)
 
+/** x, y */
+export const point: F64 = newF64(2)
+
 /** For a fraction that is passed once for each node: as a parameter, it would be put on the heap. */
 export const argument: F64 = newF64(1)
 

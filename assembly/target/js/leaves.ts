@@ -66,3 +66,14 @@ export function copyRow(to: I32, toRow: i32, from: I32, fromRow: i32): void {
   to[toRow * 4 + 2] = from[fromRow * 4 + 2]
   to[toRow * 4 + 3] = from[fromRow * 4 + 3]
 }
+
+export function rowsAreEqual(first: F64, firstRow: i32, second: F64, secondRow: i32): bool {
+  const i = firstRow * 4
+  const j = secondRow * 4
+  return (
+    first[i] === second[j] &&
+    first[i + 1] === second[j + 1] &&
+    first[i + 2] === second[j + 2] &&
+    first[i + 3] === second[j + 3]
+  )
+}

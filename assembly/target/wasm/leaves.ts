@@ -68,3 +68,10 @@ export function copyPair(to: I32, toRow: i32, from: I32, fromRow: i32): void {
 export function copyRow(to: I32, toRow: i32, from: I32, fromRow: i32): void {
   v128.store(addressOf(to, toRow, 16), v128.load(addressOf(from, fromRow, 16)))
 }
+
+/** Compares two rows of four numbers. */
+export function rowsAreEqual(first: F64, firstRow: i32, second: F64, secondRow: i32): bool {
+  const i = addressOf(first, firstRow, 32)
+  const j = addressOf(second, secondRow, 32)
+  return !v128.any_true(v128.or(f64x2.ne(v128.load(i), v128.load(j)), f64x2.ne(v128.load(i, 16), v128.load(j, 16))))
+}

@@ -1,3 +1,3 @@
 export * from '../../generated/abi.ts'
-export { kernel, type KernelKind, loadKernel, requireKernel, viewOf } from './kernel.ts'
+export { directCalls, kernel, type KernelKind, loadKernel, requireKernel, viewOf } from './kernel.ts'
 export { markDirty, setBits, views } from './views.ts'

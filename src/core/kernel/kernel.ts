@@ -26,6 +26,20 @@ const LENGTH_OFFSET = 16
 
 /** The kernel's functions, documented in assembly/. `views` is current again when each returns. */
 export let kernel: Calls<KernelBuild>
+
+const DIRECT = [
+  'computeGlobal',
+  'computeGlobalPosition',
+  'computeHeadingAt',
+  'computePositionAt',
+  'inheritedRotation',
+] as const
+/**
+ * The calls that scripts make for each node. They move no memory, so nothing wraps them, and V8 compiles them into a
+ * script as plain machine calls, with no number put on the heap.
+ */
+export const directCalls = {} as Pick<KernelBuild, (typeof DIRECT)[number]>
+
 let kernelKind: KernelKind | undefined
 
 let build: Record<string, unknown>
@@ -71,6 +85,7 @@ function callsOf<Exports>(exports: object): Calls<Exports> {
 function adopt(kind: KernelKind, exports: Record<string, unknown>): void {
   build = exports
   kernel = callsOf(exports)
+  for (const name of DIRECT) Reflect.set(directCalls, name, exports[name])
   kernelKind = kind
   renew()
 }

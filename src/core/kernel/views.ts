@@ -20,6 +20,7 @@ function readAll(read: ColumnReader): Views {
     status: read(Int32Array, 'status'),
     argument: read(Float64Array, 'argument'),
     matrix: read(Float64Array, 'matrix'),
+    point: read(Float64Array, 'point'),
     childCount: read(Int32Array, 'childCount'),
     firstChild: read(Int32Array, 'firstChild'),
     lastChild: read(Int32Array, 'lastChild'),
@@ -56,7 +57,15 @@ function readAll(read: ColumnReader): Views {
 // V8 compiles a prototype's property that has never been assigned into a constant, and with it a typed array's address
 // and length, which shortens every setter. So `views` inherits the arrays that scripts use most, and each is deleted to
 // be replaced. That has the scripts compiled again, which the other columns are not worth.
-const COMPILED_IN: readonly string[] = ['flags', 'dirty', 'dirtyBlocks', 'position', 'pose'] satisfies ColumnName[]
+const COMPILED_IN: readonly string[] = [
+  'flags',
+  'dirty',
+  'dirtyBlocks',
+  'position',
+  'pose',
+  'matrix',
+  'point',
+] satisfies ColumnName[]
 const inherited = {}
 // Never exported, as scene/item-rows.ts explains.
 const ownViews = /* @__PURE__ */ emptyViews()

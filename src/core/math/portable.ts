@@ -1,9 +1,28 @@
 // JS engines may round Math.sin, Math.atan2, Math.exp and their like differently, which would break replays.
 // These use only operations that IEEE 754 rounds exactly, so they give the same bits everywhere.
-export { cos, sin } from '../../generated/core/trig.ts'
+import { tame } from '../../generated/core/trig.ts'
+import { cosAndSin } from '../../generated/target/js/trig.ts'
+import { TAU } from './scalar.ts'
+
+export { cos, sin, tame } from '../../generated/core/trig.ts'
+
+const { abs, ceil, floor, max, min } = Math
+
+const oneAngle = /* @__PURE__ */ new Float64Array(1)
+const direction = /* @__PURE__ */ new Float64Array(2)
+
+/** An angle's cosine and sine, for little more than the cost of one. The next call overwrites them. */
+export function directionAt(angle: number): Float64Array {
+  oneAngle[0] = tame(angle)
+  cosAndSin(oneAngle, direction, 1)
+  return direction
+}
+
+/** The same direction as a tamed angle, above -π and up to π. An angle within that range keeps its bits. */
+export const wrapAngle = (angle: number): number => angle - TAU * ceil(angle / TAU - 0.5)
 
 /** atan(i / 8) for i from 0 to 8. */
-const ATAN_EIGHTHS = [
+const ATAN_EIGHTHS = new Float64Array([
   0,
   0.12435499454676144,
   0.24497866312686414,
@@ -13,28 +32,51 @@ const ATAN_EIGHTHS = [
   0.6435011087932844,
   0.7188299996216245,
   Math.PI / 4,
-]
+])
 
-/** The arctangent of a ratio from 0 to 1: the nearest tabled angle, plus a short series for the rest. */
-function atanUnit(ratio: number): number {
-  const eighths = (ratio * 8 + 0.5) | 0
-  const rest = (ratio - eighths / 8) / (1 + (ratio * eighths) / 8)
-  const square = rest * rest
-  const tail = 1 / 3 - square * (1 / 5 - square * (1 / 7 - square * (1 / 9 - square * (1 / 11 - square / 13))))
-  return ATAN_EIGHTHS[eighths] + (rest - rest * square * tail)
+/**
+ * For each octant, two angles and the sign of the arctangent that is added to them. The rows go by the sign of y, then
+ * by that of x, and then by steepness. A crowd faces every way, so branches on those would be mispredicted.
+ */
+const OCTANTS = new Float64Array(
+  [1, -1].flatMap((down) =>
+    [1, -1].flatMap((right) => {
+      const halfTurn = down * (right < 0 ? Math.PI : 0)
+      const sign = down * right
+      // Adding -0 changes nothing, not even the sign of a zero.
+      return [halfTurn, -0, sign, halfTurn, (sign * Math.PI) / 2, -sign]
+    }),
+  ),
+)
+
+const float = new Float64Array(1)
+const floatWords = new Int32Array(float.buffer)
+
+/** 1 for a negative number or -0, and otherwise 0. */
+function signBit(value: number): number {
+  float[0] = value
+  return floatWords[1] >>> 31
 }
 
-const hasSignBit = (value: number): boolean => value < 0 || 1 / value < 0
+/** The arctangent of a number within 1/16 of zero. */
+function atanNearZero(x: number): number {
+  const x2 = x * x
+  return x - x * x2 * (1 / 3 - x2 * (1 / 5 - x2 * (1 / 7 - x2 * (1 / 9 - x2 * (1 / 11 - x2 * (1 / 13))))))
+}
+
+const slopeOf = (rise: number, run: number): number => (rise === run ? +(rise > 0) : min(rise, run) / max(rise, run))
+const restOf = (slope: number, nearest: number): number => (slope - nearest) / (1 + slope * nearest)
+const inOctant = (at: number, angle: number): number => OCTANTS[at] + (OCTANTS[at + 1] + OCTANTS[at + 2] * angle)
 
 /** The angle of the point (x, y) in radians, from -π to π. As `Math.atan2`, with the same bits on every platform. */
 export function atan2(y: number, x: number): number {
-  const run = Math.abs(x)
-  const rise = Math.abs(y)
-  let angle: number
-  if (rise === run) angle = rise === 0 ? 0 : Math.PI / 4
-  else angle = rise < run ? atanUnit(rise / run) : Math.PI / 2 - atanUnit(run / rise)
-  if (hasSignBit(x)) angle = Math.PI - angle
-  return hasSignBit(y) ? -angle : angle
+  // Within the first octant, it is the nearest tabled angle plus a short series for the rest.
+  const rise = abs(y)
+  const run = abs(x)
+  const slope = slopeOf(rise, run)
+  const eighths = floor(slope * 8 + 0.5)
+  const angle = ATAN_EIGHTHS[eighths | 0] + atanNearZero(restOf(slope, eighths * 0.125))
+  return inOctant(signBit(y) * 12 + signBit(x) * 6 + +(rise > run) * 3, angle)
 }
 
 // ln 2 in two parts. The first is short enough that its multiples are exact.
@@ -43,7 +85,7 @@ const LN2_LOW = 1.4286068203094173e-6
 
 function powerOfTwo(exponent: number): number {
   let result = 1
-  for (let bits = Math.abs(exponent), factor = exponent < 0 ? 0.5 : 2; bits > 0; bits >>= 1, factor *= factor) {
+  for (let bits = abs(exponent), factor = exponent < 0 ? 0.5 : 2; bits > 0; bits >>= 1, factor *= factor) {
     if (bits & 1) result *= factor
   }
   return result

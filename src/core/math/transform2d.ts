@@ -114,7 +114,11 @@ function handedness(transform: Transform2D): number {
 function invertibleDeterminant(transform: Transform2D): number {
   const { determinant } = transform
   if (Number.isFinite(1 / determinant)) return determinant
-  throw new EngineError(
+  throw singularError(transform)
+}
+
+export function singularError(transform: Transform2D): EngineError {
+  return new EngineError(
     'SINGULAR_TRANSFORM',
     `A transform with scale ${transform.scale.toString()} has no inverse. Keep both scale axes away from zero.`,
   )

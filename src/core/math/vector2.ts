@@ -1,4 +1,6 @@
-import { atan2, cos, sin } from './portable.ts'
+// Scripts chain these for every node in every frame, and V8 drops a vector only if the calls that make and use it are
+// inlined. So the busy methods are short and shallow, and make their result in one place. See docs/internals.md.
+import { atan2, directionAt } from './portable.ts'
 import { clamp, isEqualApprox, lerp } from './scalar.ts'
 
 /** Anything with an `x` and a `y`: a `Vector2`, a plain object, or a `Node2D` (its local position). */
@@ -13,9 +15,10 @@ export class Vector2 {
   declare readonly x: number
   declare readonly y: number
 
-  constructor(x = 0, y = 0) {
-    this.x = x
-    this.y = y
+  /** Each defaults to 0. */
+  constructor(x?: number, y?: number) {
+    this.x = x ?? 0
+    this.y = y ?? 0
   }
 
   /** (0, 0) */
@@ -38,7 +41,8 @@ export class Vector2 {
 
   /** The vector at `angle` radians from the x axis, of unit length by default. */
   static fromAngle(angle: number, length = 1): Vector2 {
-    return new Vector2(cos(angle) * length, sin(angle) * length)
+    const direction = directionAt(angle)
+    return new Vector2(direction[0] * length, direction[1] * length)
   }
 
   /** A copy with another `x`. */
@@ -63,14 +67,12 @@ export class Vector2 {
 
   /** Multiplies by a number, or by a vector axis by axis. */
   mul(factor: number | Vector2Like): Vector2 {
-    if (typeof factor === 'number') return new Vector2(this.x * factor, this.y * factor)
-    return new Vector2(this.x * factor.x, this.y * factor.y)
+    return new Vector2(this.x * xOf(factor), this.y * yOf(factor))
   }
 
   /** Divides by a number, or by a vector axis by axis. */
   div(divisor: number | Vector2Like): Vector2 {
-    if (typeof divisor === 'number') return new Vector2(this.x / divisor, this.y / divisor)
-    return new Vector2(this.x / divisor.x, this.y / divisor.y)
+    return new Vector2(this.x / xOf(divisor), this.y / yOf(divisor))
   }
 
   /** The opposite vector. */
@@ -91,7 +93,7 @@ export class Vector2 {
 
   /** The distance from the origin. */
   length(): number {
-    return Math.sqrt(this.lengthSquared())
+    return lengthOf(this.x, this.y)
   }
 
   /** The length times itself, which is cheaper for comparing. */
@@ -101,19 +103,20 @@ export class Vector2 {
 
   /** The same direction at length 1. A zero vector stays zero. */
   normalized(): Vector2 {
-    const length = this.length() || 1
-    return new Vector2(this.x / length, this.y / length)
+    return unit(this.x, this.y)
   }
 
   /** The same direction, shortened to `max` (default 1) if it is longer. */
   limitLength(max = 1): Vector2 {
-    const length = this.length()
-    return length > max && length > 0 ? this.normalized().mul(max) : this
+    const { x, y } = this
+    const length = lengthOf(x, y)
+    const isLonger = length > max && length > 0
+    return new Vector2(isLonger ? (x / length) * max : x, isLonger ? (y / length) * max : y)
   }
 
   /** The distance to a point. */
   distanceTo(point: Vector2Like): number {
-    return Math.sqrt(this.distanceSquaredTo(point))
+    return lengthOf(this.x - point.x, this.y - point.y)
   }
 
   /** The distance to a point times itself, which is cheaper for comparing. */
@@ -123,7 +126,7 @@ export class Vector2 {
 
   /** The unit vector from here toward a point, or zero if the two coincide. */
   directionTo(point: Vector2Like): Vector2 {
-    return new Vector2(point.x - this.x, point.y - this.y).normalized()
+    return unit(point.x - this.x, point.y - this.y)
   }
 
   /** The angle from the x axis, in radians from -π to π. */
@@ -143,8 +146,9 @@ export class Vector2 {
 
   /** Turned by `angle` radians. */
   rotated(angle: number): Vector2 {
-    const cosine = cos(angle)
-    const sine = sin(angle)
+    const direction = directionAt(angle)
+    const cosine = direction[0]
+    const sine = direction[1]
     return new Vector2(this.x * cosine - this.y * sine, this.x * sine + this.y * cosine)
   }
 
@@ -219,6 +223,18 @@ export class Vector2 {
   toString(): string {
     return `(${this.x}, ${this.y})`
   }
+}
+
+const xOf = (value: number | Vector2Like): number => (typeof value === 'number' ? value : value.x)
+const yOf = (value: number | Vector2Like): number => (typeof value === 'number' ? value : value.y)
+
+function lengthOf(x: number, y: number): number {
+  return Math.sqrt(x * x + y * y)
+}
+
+function unit(x: number, y: number): Vector2 {
+  const length = lengthOf(x, y) || 1
+  return new Vector2(x / length, y / length)
 }
 
 /** Short for `new Vector2(x, y)`. */

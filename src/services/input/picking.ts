@@ -4,7 +4,7 @@ import type { Transform2D, Vector2, Vector2Like } from '../../core/math/index.ts
 import { settleCanvas } from '../../core/scene/frame/frame.ts'
 import { canProcess } from '../../core/scene/frame/process-settings.ts'
 import { isClippedAt } from '../../core/scene/nodes/clip.ts'
-import { globalTransformOf } from '../../core/scene/nodes/item-rows.ts'
+import { globalTransformOf } from '../../core/scene/nodes/global-space.ts'
 import type { Node } from '../../core/scene/nodes/node.ts'
 import type { NodeRecord } from '../../core/scene/nodes/record.ts'
 import { COVERS } from '../../core/scene/nodes/symbols.ts'

@@ -1,7 +1,7 @@
 // The mouse and fingers in the GUI stage: which controls are under each, and which one holds it.
 import { Vector2, type Vector2Like } from '../../core/math/index.ts'
 import { canProcess } from '../../core/scene/frame/process-settings.ts'
-import { globalMatrix } from '../../core/scene/nodes/item-rows.ts'
+import { globalMatrix } from '../../core/scene/nodes/global-space.ts'
 import { type PointerSignalName, pointerSignals } from '../../core/scene/nodes/pointer-signals.ts'
 import type { NodeRecord } from '../../core/scene/nodes/record.ts'
 import { RECORD } from '../../core/scene/nodes/symbols.ts'

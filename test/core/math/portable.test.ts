@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { atan2, cos, exp, sin } from '../../../src/core/math/index.ts'
+import { atan2, cos, exp, sin, Vector2 } from '../../../src/core/math/index.ts'
 import { between, holds } from './support.ts'
 
 function expectWithinUlps(actual, expected, ulps) {
@@ -34,6 +34,14 @@ test('sin and cos agree with Math', () => {
     }),
   )
   expect([sin(0), cos(0)]).toEqual([0, 1])
+})
+
+test('a vector from an angle has the very bits of cos and sin', () => {
+  holds(
+    fc.property(fc.oneof(between(-10, 10), fc.double()), (x) => {
+      expect({ ...Vector2.fromAngle(x) }).toEqual({ x: cos(x), y: sin(x) })
+    }),
+  )
 })
 
 test('results keep their bits, since recorded replays depend on them', () => {

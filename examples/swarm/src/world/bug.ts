@@ -1,4 +1,4 @@
-import { atan2, clamp, Hitbox, Sprite2D, type Vector2 } from 'ironbark'
+import { clamp, Hitbox, Sprite2D, type Vector2 } from 'ironbark'
 import { art } from '../assets.ts'
 import { BUGS } from './hit-layers.ts'
 import type { Horde } from './horde.ts'
@@ -46,21 +46,18 @@ export class Bug extends Sprite2D {
   override process(dt: number) {
     const { light, boldness } = this.horde
     const { speed, swirl, row } = this.kind
-    // Plain numbers, since a Vector2 for each step of the sum would be 20,000 new objects a frame.
-    const dx = light.x - this.x
-    const dy = light.y - this.y
-    const distance = Math.sqrt(dx * dx + dy * dy) || 1
+    const toLight = light.globalPosition.sub(this.globalPosition)
+    const distance = toLight.length()
 
     this.fear -= boldness * dt
     const isCharging = this.fear < LIGHT_RADIUS
     // Charges get faster with the horde's boldness, so in the end there is no outrunning them.
     const inward = isCharging ? speed + boldness * 2 : clamp((distance - this.fear) * 2, -RETREAT_SPEED, RETREAT_SPEED)
     const sideways = isCharging ? swirl * 0.25 : swirl
-    const vx = (dx * inward + dy * sideways) / distance
-    const vy = (dy * inward - dx * sideways) / distance
-    this.x += vx * this.pace * dt
-    this.y += vy * this.pace * dt
-    this.rotation = atan2(vy, vx)
+    const toward = toLight.normalized()
+    const velocity = toward.mul(inward).add(toward.orthogonal().mul(sideways))
+    this.position = this.position.add(velocity.mul(this.pace * dt))
+    this.rotation = velocity.angle()
 
     this.wingbeats += dt * speed * 0.1
     this.flashTime -= dt

@@ -1,10 +1,10 @@
-// Reads and writes a node's kernel rows. These run per node per frame, so the checks are inline and the errors are not:
-// V8 inlines only so many bytes of them into a script, and allocates each number that it passes to the rest.
+// Reads and writes a node's kernel rows. These run per node per frame, so they are sized for V8's inlining, which
+// docs/internals.md explains: the checks are inline, and the errors are not.
 import { show } from '../../checks.ts'
 import { HIDDEN, ITEM, kernel, markDirty, MOVED, RESTYLED, setBits } from '../../kernel/index.ts'
 import { TOP_LEVEL, TURNED, views, WATCHED } from '../../kernel/index.ts'
 import { packColor, unpackColor } from '../../math/color.ts'
-import { Color, type ColorLike, Transform2D } from '../../math/index.ts'
+import { Color, type ColorLike, Vector2 } from '../../math/index.ts'
 import { contain } from '../scripts/script-calls.ts'
 import { findFlagged } from '../tree/slot-table.ts'
 import { notify } from './node-events.ts'
@@ -23,6 +23,7 @@ export const SCALE_Y = 3
 // slower. These copies are never exported, so the accessors that run most use them.
 const rows = views
 const OWN_SLOT: typeof SLOT = SLOT
+const Vector = Vector2
 const mark = markDirty
 const isFinite = Number.isFinite
 
@@ -32,10 +33,16 @@ function refuse(node: Node, property: string, value: unknown): never {
   throw nodeError(node[RECORD], 'NOT_FINITE', `cannot take ${show(value)} in its ${property}. ${remedy}`)
 }
 
+function refusePosition(node: Node, x: number, y: number): never {
+  refuse(node, 'position', isFinite(x) ? y : x)
+}
+
+function refuseFreed(node: Node): never {
+  throw freedError(node[RECORD])
+}
+
 export function liveSlot(node: Node): number {
-  const slot = node[OWN_SLOT]
-  if (slot === 0) throw freedError(node[RECORD])
-  return slot
+  return node[OWN_SLOT] || refuseFreed(node)
 }
 
 /** The slot of a live node, to which this finite number may be written. */
@@ -59,18 +66,36 @@ export function writeCoordinate(node: Node, property: string, axis: number, valu
   mark(slot, MOVED)
 }
 
-export function writePosition(node: Node, x: number, y: number): void {
-  const slot = node[SLOT]
-  if (slot === 0 || !isFinite(x) || !isFinite(y)) refuse(node, 'position', isFinite(x) ? y : x)
-  const { position } = views
+export function readPosition(node: Node): Vector2 {
+  const at = liveSlot(node) * 2
+  const { position } = rows
+  return new Vector(position[at], position[at + 1])
+}
+
+function slotForPosition(node: Node, x: number, y: number): number {
+  const slot = node[OWN_SLOT]
+  if (slot === 0 || !isFinite(x) || !isFinite(y)) refusePosition(node, x, y)
+  return slot
+}
+
+function storePosition(slot: number, x: number, y: number): void {
+  const { position } = rows
   position[slot * 2] = x
   position[slot * 2 + 1] = y
-  markDirty(slot, MOVED)
+}
+
+export function writePosition(node: Node, x: number, y: number): void {
+  const slot = slotForPosition(node, x, y)
+  storePosition(slot, x, y)
+  mark(slot, MOVED)
+}
+
+export function readPose(node: Node, offset: number): number {
+  return rows.pose[liveSlot(node) * 4 + offset]
 }
 
 export function writePose(node: Node, property: string, offset: number, value: number): void {
-  const slot = node[OWN_SLOT]
-  if (slot === 0 || !isFinite(value)) refuse(node, property, value)
+  const slot = slotFor(node, property, value)
   rows.pose[slot * 4 + offset] = value
   mark(slot, MOVED | TURNED)
 }
@@ -98,23 +123,6 @@ export function setDrawFlag(node: Node, bit: number, on: boolean, marks: number)
   markDirty(node[SLOT], marks)
   if (bit === TOP_LEVEL || (bit === HIDDEN && !on)) kernel.resetInterpolation(node[SLOT])
   return true
-}
-
-/** Computes a slot's current global transform into the kernel's `matrix`, which the next call overwrites. */
-export function globalMatrix(slot: number): Float64Array {
-  kernel.computeGlobal(slot)
-  return views.matrix
-}
-
-export function globalTransformOf(slot: number): Transform2D {
-  const matrix = globalMatrix(slot)
-  return new Transform2D(matrix[0], matrix[1], matrix[2], matrix[3], matrix[4], matrix[5])
-}
-
-/** The space that a live node's position would be in under `parent`. */
-export function spaceUnder(parent: NodeRecord | null, node: Node): Transform2D {
-  const inherits = parent && views.drawFlags[parent.slot] & ITEM && !hasDrawFlag(node, TOP_LEVEL)
-  return inherits ? globalTransformOf(parent.slot) : Transform2D.IDENTITY
 }
 
 /** Whether neither this item, nor any in the unbroken line of items above it, is hidden. */

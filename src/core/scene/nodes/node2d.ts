@@ -30,9 +30,16 @@ import { contain } from '../scripts/script-calls.ts'
 import type { Signal } from '../scripts/signal.ts'
 import { clipRectOf, setClipRect } from './clip.ts'
 import {
-  announceVisibility,
-  globalMatrix,
+  globalPositionOf,
+  globalRotationOf,
   globalTransformOf,
+  positionAt,
+  rotationAt,
+  rotationThroughSpace,
+  spaceUnder,
+} from './global-space.ts'
+import {
+  announceVisibility,
   hasDrawFlag,
   isShown,
   liveSlot,
@@ -41,9 +48,10 @@ import {
   SCALE_Y,
   SKEW,
   slotFor,
-  spaceUnder,
   readColor,
   readCoordinate,
+  readPose,
+  readPosition,
   writeColor,
   writeCoordinate,
   setDrawFlag,
@@ -118,16 +126,15 @@ export class Node2D extends Node {
 
   /** Relative to the parent. It is an immutable copy: assign a new one, or use `x` and `y`. Default (0, 0). */
   get position(): Vector2 {
-    const at = liveSlot(this) * 2
-    return new Vector2(views.position[at], views.position[at + 1])
+    return readPosition(this)
   }
-  set position({ x, y }: Vector2Like) {
-    writePosition(this, x, y)
+  set position(position: Vector2Like) {
+    writePosition(this, position.x, position.y)
   }
 
   /** Reads back as set, without wrapping. Default 0. */
   get rotation(): number {
-    return views.pose[liveSlot(this) * 4 + ROTATION]
+    return readPose(this, ROTATION)
   }
   set rotation(radians: number) {
     writePose(this, 'rotation', ROTATION, radians)
@@ -157,7 +164,7 @@ export class Node2D extends Node {
 
   /** An extra turn of the y axis alone. Default 0. */
   get skew(): number {
-    return views.pose[liveSlot(this) * 4 + SKEW]
+    return readPose(this, SKEW)
   }
   set skew(radians: number) {
     writePose(this, 'skew', SKEW, radians)
@@ -187,20 +194,18 @@ export class Node2D extends Node {
 
   /** The origin of `globalTransform`. Setting it changes only `position`. */
   get globalPosition(): Vector2 {
-    const matrix = globalMatrix(liveSlot(this))
-    return new Vector2(matrix[4], matrix[5])
+    return globalPositionOf(this)
   }
   set globalPosition(point: Vector2Like) {
-    this.position = spaceUnder(this[RECORD].parent, this).applyInverse(point)
+    this.position = positionAt(this, point.x, point.y)
   }
 
   /** The angle of the global x axis, from -π to π. Setting it changes only `rotation`. */
   get globalRotation(): number {
-    return this.globalTransform.rotation
+    return globalRotationOf(this)
   }
   set globalRotation(radians: number) {
-    const direction = Vector2.fromAngle(radians, this.scale.x < 0 ? -1 : 1)
-    this.rotation = spaceUnder(this[RECORD].parent, this).inverse().applyBasis(direction).angle()
+    this.rotation = rotationAt(this, radians)
   }
 
   /** The lengths of the global axes. A mirror image has a negative y. */
@@ -228,7 +233,7 @@ export class Node2D extends Node {
 
   /** Turns the node so that its x axis points at a global point. */
   lookAt(point: Vector2Like): void {
-    this.globalRotation = this.globalPosition.angleToPoint(point)
+    this.rotation = rotationThroughSpace(this, this.globalPosition.angleToPoint(point))
   }
 
   /** Moves the node under another parent. By default it stays where it is on screen; its callbacks see the old values. */
