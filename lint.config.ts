@@ -1,6 +1,9 @@
 // What `npm run lint` checks: the rules in .oxlintrc.json, plus the engine's import direction and determinism.
 import { readdirSync, readFileSync } from 'node:fs'
+import { posix } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { defineConfig, type OxlintOverride } from 'oxlint'
+import { publishedNames } from './scripts/published-names.ts'
 
 /**
  * The groups of src/ and their parts, lowest first, each with the packages that it may import. A part may import those
@@ -24,6 +27,7 @@ const GROUPS: Record<string, Record<string, string[]> | string[]> = {
     'draw-lists': [],
     layers: [],
     effects: [],
+    'custom-nodes': [],
     sprites: ['valibot'],
     text: ['valibot'],
     rects: [],
@@ -41,12 +45,29 @@ const GROUPS: Record<string, Record<string, string[]> | string[]> = {
   hosts: { game: [], render: ['pixi.js'], platform: ['node:*', 'image-size', 'mediabunny'] },
   'index.ts': [],
   'browser.ts': [],
+  'extend.ts': [],
   tools: {
     devtools: [],
     lab: [],
     vite: ['node:*', 'image-size', 'vite', 'sharp', '@rgrove/parse-xml'],
     cli: ['node:*'],
   },
+}
+
+/**
+ * Features that are held to what a game can write: besides their own files, they may import only names that `PUBLIC`
+ * publishes. They take each from the file that has it, which keeps the import order and the bundles as they are.
+ */
+const EXTENSIONS = ['graphics/tilemap/*.ts', 'ui/containers/center-container.ts', 'ui/controls/color-panel.ts']
+const PUBLIC = ['index.ts', 'ui/index.ts', 'extend.ts']
+/** The private names that such a file may import all the same, or `true` for any. */
+const EXEMPT: Record<string, string[] | true> = {
+  // The bridge to physics, which has no public interface, and its test for a solid that fills a cell.
+  'graphics/tilemap/tile-collision.ts': true,
+  'graphics/tilemap/oriented-tiles.ts': ['winding'],
+  // `declareResource` cannot say that listing a class lists its parts too, or that two objects cannot be compared.
+  'graphics/tilemap/tile-set.ts': ['declareBuiltInResource'],
+  'graphics/tilemap/tile-atlas.ts': ['declareBuiltInResource'],
 }
 
 /** JS engines round these differently, which would make a replay depend on the browser. */
@@ -71,7 +92,20 @@ requirePlaces('src', GROUPS)
 for (const [group, members] of Object.entries(GROUPS))
   if (!Array.isArray(members)) requirePlaces(`src/${group}`, members)
 
-function importRules([part, allowed]: (typeof parts)[number], index: number): OxlintOverride {
+interface ImportPattern {
+  regex?: string
+  group?: string[]
+  allowImportNames?: string[]
+  message: string
+}
+
+const restrict = (files: string, patterns: ImportPattern[]): OxlintOverride => ({
+  files: [files],
+  rules: { 'no-restricted-imports': ['error', { patterns }] },
+})
+
+function orderPatterns(index: number): ImportPattern[] {
+  const [part, allowed] = parts[index]
   const climb = part.endsWith('.ts') ? String.raw`(\./|(\.\./)+)` : String.raw`(\.\./)+`
   const upward = parts.slice(index + 1).map(([later]) => ({
     // A part of the same group is reached without the group's name.
@@ -82,7 +116,35 @@ function importRules([part, allowed]: (typeof parts)[number], index: number): Ox
     group: ['**', '!./**', '!../**', ...allowed.flatMap((name) => [`!${name}`, `!${name}/**`])],
     message: `This package is not listed for src/${part}. See GROUPS in lint.config.ts.`,
   }
-  return { files: [filesOf(part)], rules: { 'no-restricted-imports': ['error', { patterns: [...upward, packages] }] } }
+  return [...upward, packages]
+}
+
+const source = fileURLToPath(new URL('src', import.meta.url))
+const published = publishedNames(source, PUBLIC)
+
+/** A rule for each file of an extension, with a pattern for each path that it imports from outside the extension. */
+function extensionRules(glob: string): OxlintOverride[] {
+  const folder = posix.dirname(glob)
+  const own = glob.includes('*') ? readdirSync(`${source}/${folder}`).map((name) => `${folder}/${name}`) : [glob]
+  const order = orderPatterns(parts.findIndex(([part]) => glob.startsWith(`${part}/`)))
+  return own.flatMap((file) => {
+    const exempt = EXEMPT[file] ?? []
+    if (exempt === true) return []
+    const paths = [...readFileSync(`${source}/${file}`, 'utf8').matchAll(/(?:from|import)\s*\(?'(\.[^']+)'/g)]
+    const patterns = [...new Set(paths.map(([, path]) => path))].flatMap((path) => {
+      const target = posix.join(folder, path)
+      if (own.includes(target)) return []
+      const names = [...(published.get(target) ?? []), ...exempt]
+      const message = `src/${file} may import only what ironbark, ironbark/ui and ironbark/extend publish.`
+      return {
+        regex: `^${path.replaceAll('.', '\\.')}$`,
+        ...(names.length > 0 && { allowImportNames: names }),
+        message,
+      }
+    })
+    // Oxlint reads no pattern after one that lets a path through, as the last of `order` does.
+    return restrict(`src/${file}`, [...patterns, ...order])
+  })
 }
 
 const noRandom = { object: 'Math', property: 'random', message: 'Use a seeded Random, so that replays repeat.' }
@@ -95,7 +157,8 @@ const noUnportableMath = UNPORTABLE_MATH.split(' ').map((property) => ({
 export default defineConfig({
   extends: [JSON.parse(readFileSync(new URL('.oxlintrc.json', import.meta.url), 'utf8'))],
   overrides: [
-    ...parts.map(importRules),
+    ...parts.map(([part], index) => restrict(filesOf(part), orderPatterns(index))),
+    ...EXTENSIONS.flatMap(extensionRules),
     { files: ['src/**'], rules: { 'no-restricted-properties': ['error', noRandom, ...noUnportableMath] } },
     { files: ['src/**'], rules: { 'import/no-cycle': 'error' } },
     // These only present the game's state, so their rounding cannot change it.

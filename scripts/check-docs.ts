@@ -1,28 +1,16 @@
 // Type-checks every ```ts block in README.md and docs/*.md, each as a module of its own.
 import { spawnSync } from 'node:child_process'
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-
-interface Block {
-  page: string
-  /** The line of the opening fence, counted from 1. */
-  line: number
-  code: string
-}
-
-const FENCED_BLOCK = /^[ \t]*(?<fence>`{3,})(?<language>\w*).*\r?\n(?<code>[^]*?)^[ \t]*\k<fence>/gm
-
-function blocksOf(page: string): Block[] {
-  const text = readFileSync(page, 'utf8')
-  return [...text.matchAll(FENCED_BLOCK)]
-    .filter(({ groups }) => ['ts', 'typescript'].includes(groups!.language))
-    .map(({ groups, index }) => ({ page, line: text.slice(0, index).split('\n').length, code: groups!.code }))
-}
+import { type Block, blocksOf, fileNameOf } from './doc-blocks.ts'
 
 /** Runs tsc on the blocks, and gives its complaints with the pages' own paths and line numbers. */
 function typeErrors(blocks: Block[], folder: string): string | undefined {
-  blocks.forEach(({ line, code }, index) => {
+  blocks.forEach((block, index) => {
+    const { line, code } = block
+    const name = fileNameOf(block)
+    if (name) writeFileSync(join(folder, name), `export * from './block-${index}.mts'`)
     writeFileSync(join(folder, `block-${index}.mts`), '\n'.repeat(line) + code)
   })
   const tsconfig = { extends: `../../tsconfig.json`, include: ['*.mts'] }

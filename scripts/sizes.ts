@@ -21,6 +21,7 @@ const FEATURES: Record<string, [from: string, names: string]> = {
   UI: ['ironbark/ui', 'ui, Button, TextLabel, VBoxContainer'],
   Physics: ['ironbark/physics', 'physics, CharacterBody2D, CircleShape2D, CollisionShape2D, RigidBody2D'],
   Navigation: ['ironbark/navigation', 'navigation'],
+  'A node with its own quads': ['ironbark/extend', 'QuadNode2D, queueRedraw'],
   'Godot scenes': ['ironbark/godot', 'godot, godotScene'],
   'Tiled maps': ['ironbark/tiled', 'tiled, tiledMap'],
   'Worker groups': ['ironbark', 'defineJob, WorkerGroup'],

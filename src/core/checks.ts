@@ -11,21 +11,25 @@ export function show(value: unknown): string {
   return typeof value === 'object' && value !== null ? `a ${value.constructor?.name ?? 'bare object'}` : String(value)
 }
 
+/** An `INVALID_ARGUMENT` error to throw: "`what` must be `expected`, not `value`." */
 export function invalid(what: string, expected: string, value: unknown): EngineError {
   return new EngineError('INVALID_ARGUMENT', `${what} must be ${expected}, not ${show(value)}.`)
 }
 
+/** Returns a finite number that is within the range, or throws an error that names `what`. */
 export function checkNumber(what: string, value: number, least = -Infinity, most = Infinity): number {
   if (!Number.isFinite(value)) throw new EngineError('NOT_FINITE', invalid(what, 'a finite number', value).message)
   if (value >= least && value <= most) return value
   throw invalid(what, most === Infinity ? `at least ${least}` : `from ${least} to ${most}`, value)
 }
 
+/** As `checkNumber`, for a number above 0. */
 export function checkPositive(what: string, value: number): number {
   if (checkNumber(what, value) > 0) return value
   throw invalid(what, 'above 0', value)
 }
 
+/** As `checkNumber`, for a whole number. The default range is that of 32 signed bits. */
 export function checkInteger(what: string, value: number, least = -0x80000000, most = 0x7fffffff): number {
   if (Number.isInteger(value) && value >= least && value <= most) return value
   throw invalid(what, `a whole number from ${least} to ${most}`, value)
@@ -36,6 +40,7 @@ export function checkBits(what: string, bits: number): number {
   return checkInteger(what, bits, -0x80000000, 0xffffffff) >>> 0
 }
 
+/** Returns one of `choices`, or throws an error that names `what` and lists them. */
 export function checkChoice<T extends string>(what: string, value: T, choices: readonly T[]): T {
   if (choices.includes(value)) return value
   throw invalid(what, `one of ${choices.map(show).join(', ')}`, value)

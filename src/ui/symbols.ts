@@ -1,15 +1,15 @@
-// What built-in controls override. The package exports none of these, so they cannot clash with a script's fields.
+// What built-in controls override. As symbols, they cannot clash with a script's fields.
 
 /** A control's `LayoutBox`. */
 export const BOX: unique symbol = Symbol('box')
 /** A container's `ChildList`. */
 export const LIST: unique symbol = Symbol('list')
-/** Returns the least size that the control's content needs. */
+/** Returns the least size that a control's content needs. It runs after `queueLayout`, or a change to its children. */
 export const MEASURE: unique symbol = Symbol('measure')
-/** Places a container's children, or fits other content to a new size. */
+/** Places a container's children, or fits other content to a new size. It runs after `MEASURE` or a resize. */
 export const ARRANGE: unique symbol = Symbol('arrange')
-/** Adds the control's quads to a `QuadBuilder`. */
-export const ON_DRAW: unique symbol = Symbol('onDraw')
+/** Draws a style box over a rectangle. */
+export const DRAW: unique symbol = Symbol('draw')
 /** Hears a press of the left button or a finger, from start to end. */
 export const ON_PRESS: unique symbol = Symbol('onPress')
 /** Says whether the control wants a finger that has begun to move along an axis, or with null has just landed. */

@@ -38,6 +38,12 @@ test('with the edits of first-game.md, it passes its new test and builds', async
   expect(await run(starter.folder, 'npm', 'run', 'build')).toContain('Download (gzip)')
 })
 
+test('`ironbark/extend` loads in Node, and shares its classes with `ironbark`', async () => {
+  const script = `import { Node2D } from 'ironbark'; import { QuadNode2D } from 'ironbark/extend'
+    process.stdout.write(String(QuadNode2D.prototype instanceof Node2D))`
+  expect(await run(starter.folder, process.execPath, '--input-type=module', '-e', script)).toBe('true')
+})
+
 test('publint finds nothing to say about the packed files', async () => {
   expect((await publint({ pkgDir: installed(), pack: false })).messages).toEqual([])
 })

@@ -4,6 +4,7 @@ import * as browser from 'ironbark/browser'
 import { Pixels } from './pixels.ts'
 
 const entries = {
+  extend: () => import('ironbark/extend'),
   godot: () => import('ironbark/godot'),
   navigation: () => import('ironbark/navigation'),
   physics: () => import('ironbark/physics'),

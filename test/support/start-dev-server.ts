@@ -10,7 +10,7 @@ declare module 'vitest' {
 }
 
 const INTERNALS = 'ironbark-internals'
-const FEATURES = ['browser', 'devtools', 'godot', 'lab', 'navigation', 'physics', 'tiled', 'ui']
+const FEATURES = ['browser', 'devtools', 'extend', 'godot', 'lab', 'navigation', 'physics', 'tiled', 'ui']
 const ENTRY_POINTS = ['ironbark', ...FEATURES.map((name) => `ironbark/${name}`)]
 
 /** Serves the whole checkout on loopback, with the engine's entry points resolved to its source. */

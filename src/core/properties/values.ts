@@ -63,6 +63,7 @@ export function checkValue(property: Property, target: object, value: unknown, k
 /** For a setter: returns the value as its declared kind, or throws if the declaration does not allow it. */
 export function checkProperty<T extends number | string>(target: object, key: string, value: T): T
 export function checkProperty(target: object, key: string, value: Vector2Like | number): Vector2
+export function checkProperty(target: object, key: string, value: ColorLike): Color
 export function checkProperty(target: object, key: string, value: unknown): unknown {
   const property = propertyOf(target, key)
   if (!property) throw invalid('The key', `a declared property of ${target.constructor.name}`, key)

@@ -2,16 +2,30 @@ import { MAX_DEPTH } from '../../core/kernel/index.ts'
 import type { Node, NodeClass } from '../../core/scene/nodes/node.ts'
 import type { SceneTree } from '../../core/scene/tree/scene-tree.ts'
 import type { PackedScene } from '../packed/index.ts'
-import type { NodeType } from './nodes/node-type.ts'
 import { type Kind, Reader } from './text/reader.ts'
 import { malformed, type Place, quote } from './text/source.ts'
 import type { Properties, Section } from './text/values.ts'
 
 const NO_PROPERTIES: Properties = new Map()
 
+/** Works out one of our properties from Godot's. Undefined leaves it at our default. */
+export type Rule = (reader: Reader, entry: NodeEntry) => unknown
+
+/** How one of Godot's node classes is read. */
+export interface NodeType {
+  readonly class: NodeClass
+  readonly rules: ReadonlyMap<string, Rule>
+  /** Godot's properties that make no difference here. */
+  readonly ignored: RegExp
+  /** What only the constructor takes. */
+  readonly options?: (reader: Reader) => object
+}
+
 /** What the entries of one file share while it loads. */
 export interface Workbench {
   readonly tree: SceneTree
+  /** By Godot's name. */
+  readonly types: ReadonlyMap<string, NodeType>
   /** A node of a class, as its constructor leaves it, in which to look for fields and signals. */
   sampleOf(type: NodeClass): Node
 }

@@ -50,7 +50,7 @@ export const sceneFormat: AssetFormat<PackedScene> = {
     const sampleOf = (type: NodeClass): Node =>
       samples.get(type) ?? samples.set(type, Reflect.construct(type, []) as Node).get(type)!
     try {
-      const root = readOutline(sections, { tree: file.tree, sampleOf })
+      const root = readOutline(sections, { tree: file.tree, types: file.tree.get(Project).nodeTypes, sampleOf })
       new SceneWriter(builder).write(root)
       const scene = new PackedScene(builder.state, file.tree.get(Project).account(sections[0].source))
       outlines.set(scene, root)

@@ -1,5 +1,7 @@
-export { ColorPanel, ViewportPanel } from './controls.ts'
 export { godotResource, godotScene } from './formats.ts'
 export { godot, type GodotOptions } from './module.ts'
-export { ParallaxBackground, ParallaxLayer, RepeatingParallax2D } from './parallax.ts'
 export { type GodotProject, readGodotProject } from './settings.ts'
+
+// These belong to `ironbark` and `ironbark/ui`. Programs written for 0.1.0 import them from here.
+export { Parallax2D as RepeatingParallax2D, ParallaxBackground, ParallaxLayer } from '../../graphics/parallax/index.ts'
+export { ColorPanel, ViewportPanel } from '../../ui/index.ts'

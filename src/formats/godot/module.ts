@@ -5,6 +5,7 @@ import { isLoadable } from '../../resources/assets/collect.ts'
 import { AssetFormats } from '../../resources/assets/format.ts'
 import { Gui } from '../../ui/gui.ts'
 import { registerMaker, ResourceTypes } from '../packed/json/resources.ts'
+import { CustomTypes } from './custom-types.ts'
 import {
   godotResource,
   godotScene,
@@ -15,6 +16,7 @@ import {
   SECTION_FORMAT,
   sectionFormat,
 } from './formats.ts'
+import { withCustomTypes } from './nodes/custom.ts'
 import { Project, withoutScheme } from './project.ts'
 import { GRADIENT_TEXTURE } from './resources/gradient-texture.ts'
 import { withGodotDefaults } from './resources/themes.ts'
@@ -51,6 +53,9 @@ export function godot(options: GodotOptions = {}): Module {
         context.register(AssetFormats, SCENE_FORMAT, sceneFormat)
         context.register(AssetFormats, RESOURCE_FORMAT, resourceFormat)
         context.register(AssetFormats, SECTION_FORMAT, sectionFormat)
+      },
+      servers(context) {
+        context.tree.get(Project).nodeTypes = withCustomTypes(context.entries(CustomTypes))
       },
       scene(context) {
         registerMaker(context, 'godotScene', godotScene)

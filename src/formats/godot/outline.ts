@@ -3,7 +3,7 @@ import { Node, type NodeClass } from '../../core/scene/nodes/node.ts'
 import { PackedScene } from '../packed/index.ts'
 import { NodeEntry, type Workbench } from './entry.ts'
 import { layersOf } from './nodes/tiles.ts'
-import { NODE_TYPES, standInFor } from './nodes/types.ts'
+import { standInFor } from './nodes/types.ts'
 import { links } from './resources/resource.ts'
 import { bool, list, mismatch, number, raw, string } from './text/kinds.ts'
 import { type Kind, Reader } from './text/reader.ts'
@@ -81,12 +81,12 @@ function create(
   if (base) return Object.assign(new NodeEntry(bench, section, name, parent, base), { scene: scene as PackedScene })
 
   const typeName = heading.get('type', string) ?? ''
-  const used = NODE_TYPES.has(typeName) ? typeName : standInFor(typeName, section.properties)
+  const used = bench.types.has(typeName) ? typeName : standInFor(typeName, section.properties)
   const what = typeName
     ? quote(typeName)
     : `An instance ${heading.get('instance', raw) ? 'of this file' : 'placeholder'}`
   if (used !== typeName) omit(section, `${what} is not supported, so ${quote(name)} is read as a ${used}.`)
-  return Object.assign(new NodeEntry(bench, section, name, parent, NODE_TYPES.get(used)!), {
+  return Object.assign(new NodeEntry(bench, section, name, parent, bench.types.get(used)!), {
     typeName: typeName || used,
   })
 }
@@ -115,7 +115,8 @@ function setProperties(entry: NodeEntry, own: Properties): void {
 function addLayers(map: NodeEntry, root: NodeEntry): void {
   layersOf(map.properties).forEach((properties, i) => {
     const name = `Layer${i}`
-    const entry = map.child(name) ?? new NodeEntry(map.bench, map.place, name, map, NODE_TYPES.get('TileMapLayer')!)
+    const entry =
+      map.child(name) ?? new NodeEntry(map.bench, map.place, name, map, map.bench.types.get('TileMapLayer')!)
     entry.owner ??= root
     entry.typeName = 'TileMapLayer'
     const changed = new Set(map.own.values())

@@ -1,5 +1,6 @@
 import type { Loadable } from '../../resources/assets/asset.ts'
 import { describeLeftOut, type LeftOut, warnOfLeftOut } from '../packed/left-out.ts'
+import type { NodeType } from './entry.ts'
 import type { Source } from './text/source.ts'
 
 export function withoutScheme(path: string): string {
@@ -10,6 +11,8 @@ export function withoutScheme(path: string): string {
 export class Project {
   readonly scripts: ReadonlyMap<string, new () => object>
   readonly assets: ReadonlyMap<string, Loadable>
+  /** By Godot's name. They are set once every module has registered its own. */
+  nodeTypes: ReadonlyMap<string, NodeType> = new Map()
   /** Whether it warns of what its files leave out. */
   warns = true
   readonly #root: string

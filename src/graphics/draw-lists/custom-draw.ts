@@ -7,7 +7,7 @@ import type { DrawList } from './draw-list.ts'
 
 /**
  * Numbers that the GPU keeps a copy of, for as long as they are being drawn. The object is the copy's key, so keep it
- * between frames. `array` is read only during `CustomRun.draw`, and may be a fresh view on kernel memory each time.
+ * between frames. `array` is read only during a draw call, and may be another one each time.
  */
 export interface GpuArray {
   array: Float32Array | Int32Array | Uint32Array | Uint16Array | Uint8Array
@@ -46,13 +46,13 @@ export interface Attribute {
  * - `vec4 project(vec2 point)`: the same for a point of the layer, relative to the anchor.
  * - `vec4 pixelToClip(vec2 pixel)`: the same for a pixel of the bound target.
  * - `vec4 tint()`: the quad's colour times the node's and the layer's, premultiplied.
- * - `vec4 unpackColor(uint bytes)`: a colour from `packColor`, premultiplied.
+ * - `vec4 unpackColor(uint bytes)`: a colour whose bytes are red (the lowest), green, blue and alpha, premultiplied.
  * - `vec2 corner()`: (0, 0), (1, 0), (0, 1), (1, 1) for the four vertices of a strip.
  *
  * The fragment shader starts with `out vec4 finalColor`, which is premultiplied, as pages are.
  *
  * A page that is too large for the GPU is held reduced. Beside a sampler `uName`, declare `uniform vec2 uName_gpuScale`
- * to get the GPU's texels per texel of the page, as `frameProgram` does.
+ * to get the GPU's texels per texel of the page.
  */
 export interface Program {
   readonly vertex: string
@@ -99,7 +99,8 @@ export interface CustomRun {
   readonly alpha: number
   /** A word of `aStyle`, for the quad at an index of the list. */
   word(quad: number, word: number): number
-  draw(call: DrawCall): void
+  /** Returns false, and draws nothing, if the program does not compile. */
+  draw(call: DrawCall): boolean
 }
 
 /** Draws a run. It is never called headless, and must not change any node. */

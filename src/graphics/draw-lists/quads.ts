@@ -22,7 +22,8 @@ import {
 import type { Rect2 } from '../../core/math/index.ts'
 import type { TextureFrame } from '../../resources/textures/texture-frame.ts'
 
-/** By the kernel's number for each. */
+/** Every `BlendMode`, for a property's `choices`. */
+// The kernel numbers them in this order.
 export const BLEND_MODES = ['normal', 'add', 'multiply', 'screen'] as const
 
 /** How a node's colours combine with what is behind it. */

@@ -10,20 +10,20 @@ export const NO_FRAME = {
   rotated: false,
 } as const
 
-/** GLSL for a frame's colour at a point from 0 to 1 across its texels. A frame with no texels is white. */
-const SAMPLE_FRAME = `
-uniform sampler2D uPage;
-uniform vec2 uPage_gpuScale;
+/** A GLSL function for a frame's colour at a point from 0 to 1 across its texels. A frame with no texels is white. */
+export const frameSampler = (name: string, page: string): string => `
+uniform sampler2D ${page};
+uniform vec2 ${page}_gpuScale;
 
-vec4 sampleFrame(vec4 texels, bool rotated, vec2 point) {
+vec4 ${name}(vec4 texels, bool rotated, vec2 point) {
   if (texels.z == 0.0) return vec4(1.0);
-  texels *= uPage_gpuScale.xyxy;
+  texels *= ${page}_gpuScale.xyxy;
   vec4 limits = frameTexelLimits(texels.xy, texels.zw);
   vec2 texel = clamp(texels.xy + texels.zw * (rotated ? vec2(1.0 - point.y, point.x) : point), limits.xy, limits.zw);
-  return textureLod(uPage, texel / vec2(textureSize(uPage, 0)), 0.0);
+  return textureLod(${page}, texel / vec2(textureSize(${page}, 0)), 0.0);
 }`
 
 /** A program whose fragment shader can call `sampleFrame`, on the texture `uPage`. */
 export function frameProgram(vertex: string, fragment: string): Program {
-  return { vertex, fragment: SAMPLE_FRAME + fragment }
+  return { vertex, fragment: frameSampler('sampleFrame', 'uPage') + fragment }
 }

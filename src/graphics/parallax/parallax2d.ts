@@ -1,4 +1,4 @@
-import { BLEND_NORMAL, PROCESS } from '../../core/kernel/index.ts'
+import { BLEND_NORMAL, PROCESS, views } from '../../core/kernel/index.ts'
 import { boundsAfter } from '../../core/math/bounds.ts'
 import { checkVector } from '../../core/math/check-vector.ts'
 import { Rect2, Vector2, type Vector2Like } from '../../core/math/index.ts'
@@ -9,7 +9,7 @@ import { spaceUnder } from '../../core/scene/nodes/global-space.ts'
 import { Node2D } from '../../core/scene/nodes/node2d.ts'
 import { NOTIFICATION } from '../../core/scene/nodes/notifications.ts'
 import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
-import { ON_NOTIFICATION, ON_PROCESS, ON_REDRAW, RECORD } from '../../core/scene/nodes/symbols.ts'
+import { ON_NOTIFICATION, ON_PROCESS, ON_REDRAW, RECORD, SLOT } from '../../core/scene/nodes/symbols.ts'
 import { type Viewport, viewportOf } from '../../core/scene/view/viewport.ts'
 import { loadedFrame } from '../../resources/textures/loaded-frame.ts'
 import type { TextureFrame } from '../../resources/textures/texture-frame.ts'
@@ -17,6 +17,7 @@ import type { Texture } from '../../resources/textures/texture.ts'
 import { redrawEachFrame } from '../draw-lists/each-frame.ts'
 import { parallaxShift } from '../layers/parallax-shift.ts'
 import { writeTiling } from '../rects/tiling.ts'
+import { drawRepeats } from './repeats.ts'
 
 /** The axes along which a picture repeats. */
 export type RepeatAxes = 'both' | 'x' | 'y' | 'none'
@@ -36,6 +37,7 @@ export class Parallax2D extends Node2D {
       autoscroll: 'vector',
       texture: 'resource',
       repeat: { kind: 'string', choices: ['both', 'x', 'y', 'none'] },
+      repeatSize: 'vector',
     })
   }
 
@@ -45,6 +47,8 @@ export class Parallax2D extends Node2D {
   #texture: Texture | null = null
   #frame: TextureFrame | null = null
   #repeat: RepeatAxes = 'both'
+  #repeatSize = Vector2.ZERO
+  #isTiled = false
   #removeHook: (() => void) | null = null
 
   constructor(options?: Options<Parallax2D>) {
@@ -94,6 +98,14 @@ export class Parallax2D extends Node2D {
     this.#repeat = checkProperty(this, 'repeat', axes)
   }
 
+  /** The distance between copies of its upright `Sprite2D` children, in pixels. 0 makes none along an axis. Default (0, 0). */
+  get repeatSize(): Vector2 {
+    return this.#repeatSize
+  }
+  set repeatSize(size: Vector2Like) {
+    this.#repeatSize = checkVector('repeatSize', size)
+  }
+
   override [ON_NOTIFICATION](what: number): void {
     if (what === NOTIFICATION.ENTER_TREE) this.#removeHook = redrawEachFrame(this)
     else if (what === NOTIFICATION.EXIT_TREE) this.#removeHook!()
@@ -108,7 +120,12 @@ export class Parallax2D extends Node2D {
     const viewport = viewportOf(this)
     const shift = parallaxShift(viewport.canvasTransform, viewport.size, this.#scrollScale)
     this.position = spaceUnder(this[RECORD].parent, this).inverse().applyBasis(shift).add(this.#scrollOffset)
+    // With no texture, tiling would take the copies' quads away, and the layer would be sorted anew in each frame.
+    if (this.#frame || this.#isTiled) this.#drawTexture(viewport)
+    drawRepeats(this, this.#repeatSize, viewport.canvasTransform, this.#isTiled ? 1 : 0)
+  }
 
+  #drawTexture(viewport: Viewport): void {
     const tile = new Rect2(0, 0, this.#frame?.width, this.#frame?.height)
     let box = this.#boxToFill(viewport, tile)
     if (this.childCount === 0 && tile.width * tile.height > 0) {
@@ -118,6 +135,7 @@ export class Parallax2D extends Node2D {
       box = new Rect2(box.x - jump.x, box.y - jump.y, box.width, box.height)
     }
     writeTiling(this[RECORD], this.#frame, box, tile, BLEND_NORMAL)
+    this.#isTiled = views.quadCount[this[SLOT]] > 0
   }
 
   #boxToFill({ canvasTransform, visibleRect }: Viewport, tile: Rect2): Rect2 {

@@ -1,6 +1,4 @@
 import { checkKeys } from '../../core/checks.ts'
-import { Rect2 } from '../../core/math/index.ts'
-import type { TextureFrame } from '../../resources/textures/texture-frame.ts'
 
 /** One of the eight ways to lay a tile. The transposition comes first. All are false by default. */
 export interface TileOrientation {
@@ -39,19 +37,4 @@ export function compose(first: number, second: number): number {
 /** Turns x, y pairs about (0, 0). */
 export function orientPoints(points: readonly number[], bits: number): number[] {
   return points.map((_, i) => points[bits & TRANSPOSE ? i ^ 1 : i] * (bits & (i & 1 ? FLIP_V : FLIP_H) ? -1 : 1))
-}
-
-/**
- * A quad can mirror its texels and take them a quarter turn round, but not transpose them. So this gives a frame, and
- * the flips to draw it with, that together show an orientation.
- */
-export function orientFrame(frame: TextureFrame, bits: number): { frame: TextureFrame; flips: number } {
-  if (!(bits & TRANSPOSE)) return { frame, flips: bits }
-  const { width, height, content, rotated } = frame
-  const [x, y] = rotated ? [height - content.bottom, content.x] : [content.y, width - content.right]
-  const turned = new Rect2(x, y, content.height, content.width)
-  return {
-    frame: { ...frame, rotated: !rotated, width: height, height: width, content: turned },
-    flips: bits ^ TRANSPOSE ^ (rotated ? FLIP_H : FLIP_V),
-  }
 }

@@ -1,12 +1,11 @@
 // A cell holds a code: its tile's id plus 1, above the bits of its orientation. An oriented tile is what a code
 // draws and stops, measured from the cell's centre.
-import { packColor } from '../../core/math/color.ts'
 import { Rect2 } from '../../core/math/index.ts'
 import { winding } from '../../core/math/winding.ts'
-import type { TextureFrame } from '../../resources/textures/texture-frame.ts'
-import { FRAME, type Texture } from '../../resources/textures/texture.ts'
+import type { Texture } from '../../resources/textures/texture.ts'
+import { holdTexture } from '../custom-nodes/frames.ts'
 import { compose, FLIP_H, FLIP_V, ORIENTATION_BITS, ORIENTATION_MASK } from './orientation.ts'
-import { orientFrame, orientPoints, packOrientation, TRANSPOSE } from './orientation.ts'
+import { orientPoints, packOrientation, TRANSPOSE } from './orientation.ts'
 import { GRID, type TileSet } from './tile-set.ts'
 import type { Tile, TileFrame, TilePolygon } from './tile.ts'
 
@@ -14,9 +13,9 @@ export const codeOf = (tile: Tile<object>, orientation: number): number =>
   ((tile.id + 1) << ORIENTATION_BITS) | orientation
 export const idOf = (code: number): number => (code >> ORIENTATION_BITS) - 1
 
-/** A quad, as `writeQuad` takes it. */
+/** A quad, as `Quads.set` takes it. */
 export interface Picture {
-  readonly frame: TextureFrame
+  readonly texture: Texture
   readonly x: number
   readonly y: number
   readonly width: number
@@ -46,22 +45,21 @@ function boxOf({ tileSet, offset }: Tile<object>, { width, height }: Texture, or
 
 export class OrientedTile {
   readonly tile: Tile<object>
-  readonly tint: number
+  readonly isTransposed: boolean
   readonly pictures: readonly Picture[]
   readonly solids: readonly Solid[]
 
   constructor(tile: Tile<object>, cellOrientation: number) {
     const orientation = compose(packOrientation(tile.orientation), cellOrientation)
     this.tile = tile
-    this.tint = packColor(tile.modulate)
+    this.isTransposed = (orientation & TRANSPOSE) !== 0
     this.solids = tile.collision.map((polygon) => this.#solid(polygon, orientation))
     let end = 0
     this.pictures = framesOf(tile).map(({ texture, duration }) => {
-      const { frame, flips } = orientFrame(texture[FRAME](), orientation)
       const box = boxOf(tile, texture, orientation)
-      const [x, width] = flips & FLIP_H ? [box.right, -box.width] : [box.x, box.width]
-      const [y, height] = flips & FLIP_V ? [box.bottom, -box.height] : [box.y, box.height]
-      return { frame, x, y, width, height, end: (end += duration) }
+      const [x, width] = orientation & FLIP_H ? [box.right, -box.width] : [box.x, box.width]
+      const [y, height] = orientation & FLIP_V ? [box.bottom, -box.height] : [box.y, box.height]
+      return { texture: holdTexture(texture), x, y, width, height, end: (end += duration) }
     })
   }
 

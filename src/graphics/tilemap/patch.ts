@@ -1,9 +1,9 @@
 import type { Vector2 } from '../../core/math/index.ts'
-import { SLOT } from '../../core/scene/nodes/symbols.ts'
-import { setQuadCount, writeQuad } from '../draw-lists/quads.ts'
+import type { QuadStyle } from '../custom-nodes/quads.ts'
+import type { Strip, Strips } from '../custom-nodes/strips.ts'
+import type { BlendMode } from '../draw-lists/quads.ts'
 import { type Chunk, CHUNK_MASK, CHUNK_SHIFT } from './cells.ts'
 import type { OrientedTiles } from './oriented-tiles.ts'
-import type { Strip, Strips } from './strips.ts'
 import { GRID } from './tile-set.ts'
 
 /** What all the patches of a layer are drawn with. A change takes a new object. */
@@ -12,8 +12,7 @@ export interface Brush {
   readonly ySort: boolean
   /** Whether the order of rows shows. If not, a chunk is one strip. */
   readonly byRows: boolean
-  /** An index into BLEND_MODES. */
-  readonly blend: number
+  readonly blendMode: BlendMode
 }
 
 /** The cells of a chunk that share a strip. */
@@ -51,9 +50,8 @@ export class Patch {
     this.#version = this.#chunk.version
     this.#anchor = anchor
     for (const { strip, cells } of this.#runs) {
-      strip.x = anchor.x
-      strip.y = anchor.y - strip.row.y
-      setQuadCount(strip[SLOT], cells.length)
+      strip.setOrigin(anchor.x, anchor.y)
+      strip.count = cells.length
     }
     this.#write(time, true)
   }
@@ -63,7 +61,7 @@ export class Patch {
   }
 
   dispose(): void {
-    for (const { strip } of this.#runs) this.#strips.close(strip)
+    for (const { strip } of this.#runs) strip.close()
   }
 
   #sortIntoRuns(): void {
@@ -79,7 +77,7 @@ export class Patch {
       if (!run || !isRunFor(run, row, ySortOrigin, tile.zIndex)) run = this.#runFor(row, ySortOrigin, tile.zIndex)
       run.cells.push(i)
     }
-    for (const { strip, cells } of this.#runs) if (cells.length === 0) this.#strips.close(strip)
+    for (const { strip, cells } of this.#runs) if (cells.length === 0) strip.close()
     this.#runs = this.#runs.filter(({ cells }) => cells.length > 0)
   }
 
@@ -87,14 +85,16 @@ export class Patch {
     const known = this.#runs.find((run) => isRunFor(run, row, ySortOrigin, zIndex))
     if (known) return known
     const y = this.#brush.orientedTiles.tileSet[GRID].centerY(row) + ySortOrigin
-    const run = { row, ySortOrigin, zIndex, strip: this.#strips.open(this.#chunk.column, row, y, zIndex), cells: [] }
+    const strip = this.#strips.open({ row, column: this.#chunk.column, y, zIndex })
+    const run = { row, ySortOrigin, zIndex, strip, cells: [] }
     this.#runs.push(run)
     return run
   }
 
   #write(time: number, stillTilesToo: boolean): void {
     const { codes, column, row } = this.#chunk
-    const { orientedTiles, blend } = this.#brush
+    const { orientedTiles, blendMode } = this.#brush
+    const style: QuadStyle = { color: undefined, transpose: false, blendMode }
     const grid = orientedTiles.tileSet[GRID]
     const anchor = this.#anchor!
     this.dueAt = Infinity
@@ -104,20 +104,12 @@ export class Patch {
         const oriented = orientedTiles.of(codes[index])
         if (!stillTilesToo && oriented.pictures.length === 1) continue
         const phase = oriented.pictures.length === 1 ? 0 : time % oriented.period
-        const { frame, x, y, width, height, end } = oriented.pictureAt(phase)
+        const { texture, x, y, width, height, end } = oriented.pictureAt(phase)
         const cellRow = row + (index >> CHUNK_SHIFT)
         const left = grid.centerX(column + (index & CHUNK_MASK), cellRow) - anchor.x + x
-        writeQuad(
-          strip[SLOT],
-          quad,
-          frame,
-          left,
-          grid.centerY(cellRow) - anchor.y + y,
-          width,
-          height,
-          oriented.tint,
-          blend,
-        )
+        style.color = oriented.tile.modulate
+        style.transpose = oriented.isTransposed
+        strip.set(quad, texture, left, grid.centerY(cellRow) - anchor.y + y, width, height, style)
         if (oriented.pictures.length > 1) this.dueAt = Math.min(this.dueAt, time - phase + end)
       }
     }

@@ -1,5 +1,6 @@
 // A layer's cells as packed scenes store them.
 import { invalid } from '../../core/checks.ts'
+import type { Vector2, Vector2Like } from '../../core/math/index.ts'
 import {
   ORIENTATION_BITS,
   ORIENTATION_MASK,
@@ -7,17 +8,26 @@ import {
   type TileOrientation,
   unpackOrientation,
 } from './orientation.ts'
-import type { TileMapLayer } from './tile-map-layer.ts'
 import type { Tile } from './tile.ts'
 
 /** Set it after `tileSet`, to an `Int32Array` with x, y and `cellCode` for each filled cell. */
 export const CELLS = 'tile:cells'
 
+/** What storing needs of a layer. */
+interface CellHolder {
+  readonly tileSet: { readonly tiles: readonly Tile[] } | null
+  getUsedCells(): Vector2[]
+  getCell(cell: Vector2Like): Tile | null
+  getCellOrientation(cell: Vector2Like): TileOrientation
+  setCell(cell: Vector2Like, tile: Tile, orientation: TileOrientation): void
+  clearCells(): void
+}
+
 export function cellCode(tile: Tile, orientation?: TileOrientation): number {
   return (tile.id << ORIENTATION_BITS) | packOrientation(orientation)
 }
 
-export function getCells(layer: TileMapLayer): Int32Array {
+export function getCells(layer: CellHolder): Int32Array {
   const used = layer.getUsedCells()
   const cells = new Int32Array(used.length * 3)
   used.forEach((cell, i) =>
@@ -26,7 +36,7 @@ export function getCells(layer: TileMapLayer): Int32Array {
   return cells
 }
 
-export function setCells(layer: TileMapLayer, cells: unknown): void {
+export function setCells(layer: CellHolder, cells: unknown): void {
   if (!(cells instanceof Int32Array)) throw invalid('The cells', 'an Int32Array', cells)
   const orientations = Array.from({ length: ORIENTATION_MASK + 1 }, (_, bits) => unpackOrientation(bits))
   layer.clearCells()

@@ -2,9 +2,9 @@ import { checkInteger, checkKeys, checkNumber, checkPositive } from '../../core/
 import { EngineError } from '../../core/errors.ts'
 import { Rect2, Vector2, type Vector2Like } from '../../core/math/index.ts'
 import { declareBuiltInResource } from '../../core/properties/resources.ts'
-import { checkTexture, FRAME, Texture } from '../../resources/textures/texture.ts'
+import { checkTexture, type Texture } from '../../resources/textures/texture.ts'
+import { checkedTexture } from '../custom-nodes/frames.ts'
 import { toVector } from './grid.ts'
-import type { TileSet } from './tile-set.ts'
 import { type Tile, TILE_KEYS, type TileOptions } from './tile.ts'
 
 /** How an image is cut up, in its pixels. A number gives both x and y. */
@@ -17,6 +17,12 @@ export interface TileAtlasOptions {
   spacing?: number | Vector2Like
 }
 
+/** What an atlas needs of its tile set. */
+interface AtlasOwner<Data extends object> {
+  readonly tileSize: Vector2
+  addTile(texture: Texture, options: TileOptions<Data>): Tile<Data>
+}
+
 const checkGap = (what: string, value: number): number => checkNumber(what, value, 0)
 const checkSpan = (what: string, value: number): number => checkInteger(what, value, 1)
 
@@ -26,14 +32,14 @@ export class TileAtlas<Data extends object = Record<string, unknown>> {
     declareBuiltInResource(this, { contentOf: () => null })
   }
 
-  readonly #tileSet: TileSet<Data>
+  readonly #tileSet: AtlasOwner<Data>
   readonly #texture: Texture
   readonly #size: Vector2
   readonly #margin: Vector2
   readonly #spacing: Vector2
 
   /** Use `addAtlas`. */
-  constructor(tileSet: TileSet<Data>, texture: Texture, options: TileAtlasOptions) {
+  constructor(tileSet: AtlasOwner<Data>, texture: Texture, options: TileAtlasOptions) {
     checkKeys('An atlas', options, ['tileSize', 'margin', 'spacing'])
     const { tileSize = tileSet.tileSize, margin = 0, spacing = 0 } = options
     this.#tileSet = tileSet
@@ -51,9 +57,9 @@ export class TileAtlas<Data extends object = Record<string, unknown>> {
     const size = toVector('span', span, checkSpan).mul(pitch).sub(this.#spacing)
     const part = this.#texture.region(new Rect2(x, y, size.x, size.y))
     // The image may not have loaded yet, so its size is checked on use.
-    return new Texture(() => {
+    return checkedTexture(part, () => {
       const { width, height } = this.#texture
-      if (x < width && y < height) return part[FRAME]()
+      if (x < width && y < height) return
       const where = `The tile at column ${column}, row ${row} starts at (${x}, ${y})`
       throw new EngineError('INVALID_ARGUMENT', `${where}, outside its atlas of ${width} x ${height} pixels.`)
     })

@@ -1,13 +1,9 @@
 import { type Rect2, Vector2 } from '../../core/math/index.ts'
-import { isShown } from '../../core/scene/nodes/item-rows.ts'
-import { requestRedraw } from '../../core/scene/nodes/node-events.ts'
-import type { Node2D } from '../../core/scene/nodes/node2d.ts'
-import { CORE, RECORD } from '../../core/scene/nodes/symbols.ts'
+import type { Strips } from '../custom-nodes/strips.ts'
+import type { BlendMode } from '../draw-lists/quads.ts'
 import { type Cells, type Chunk, CHUNK_SIDE, FURTHEST_CELL } from './cells.ts'
 import type { OrientedTiles } from './oriented-tiles.ts'
 import { type Brush, Patch } from './patch.ts'
-import { seenAreas } from './seen-areas.ts'
-import { Strips } from './strips.ts'
 import { GRID } from './tile-set.ts'
 
 /**
@@ -34,58 +30,35 @@ const isSameWindow = (a: Window, b: Window): boolean =>
 export class TileDrawer {
   /** The seconds for which tiles have been animated. */
   time = 0
-  /** An index into BLEND_MODES. */
-  blend = 0
-  readonly strips: Strips
-  readonly #layer: Node2D
   readonly #cells: Cells
-  readonly #removeHook: () => void
   #brush: Brush
   #patches = new Map<Chunk, Patch>()
   #windows: readonly Window[] = []
   #version = -1
   #paletteSize = 0
-  #isFrameDue = false
 
-  constructor(layer: Node2D, cells: Cells, orientedTiles: OrientedTiles) {
-    this.#layer = layer
+  constructor(cells: Cells, orientedTiles: OrientedTiles) {
     this.#cells = cells
-    this.#brush = { orientedTiles, ySort: false, byRows: false, blend: 0 }
-    this.strips = new Strips(layer[RECORD], () => this.#draw())
-    this.#removeHook = layer.tree[CORE].hooks.add('beforeDraw', () => {
-      this.#isFrameDue = true
-      requestRedraw(layer[RECORD])
-    })
+    this.#brush = { orientedTiles, ySort: false, byRows: false, blendMode: 'normal' }
   }
 
-  /** Asking anew from the layer's redraw puts the drawer after every node that moves in its own, as parallax does. */
-  redraw(): void {
-    requestRedraw(this.strips[RECORD])
-  }
-
-  dispose(): void {
-    this.#removeHook()
-    this.#dropPatches()
-    this.strips.setLinked(false)
-    this.strips.release()
-  }
-
-  #draw(): void {
-    this.strips.setLinked(true)
-    if (!this.#isFrameDue) return
-    this.#isFrameDue = false
-    if (!isShown(this.#layer[RECORD])) return
-    this.strips.takeTint()
-    this.#chooseBrush()
+  draw(strips: Strips, areas: readonly Rect2[], ySort: boolean, blendMode: BlendMode): void {
+    this.#chooseBrush(ySort, blendMode)
     const old = this.#windows
     const windows: Window[] = []
-    for (const area of seenAreas(this.#layer[RECORD])) windows.push(this.#windowOver(area, [...windows, ...old]))
+    for (const area of areas) windows.push(this.#windowOver(area, [...windows, ...old]))
     const hasMoved = windows.length !== old.length || windows.some((window, i) => !isSameWindow(window, old[i]))
-    if (hasMoved || this.#version !== this.#cells.version) this.#show(windows)
+    if (hasMoved || this.#version !== this.#cells.version) this.#show(strips, windows)
     for (const patch of this.#patches.values()) patch.animate(this.time)
   }
 
-  #chooseBrush(): void {
+  dropPatches(): void {
+    for (const patch of this.#patches.values()) patch.dispose()
+    this.#patches.clear()
+    this.#version = -1
+  }
+
+  #chooseBrush(ySort: boolean, blendMode: BlendMode): void {
     const { palette } = this.#cells
     const old = this.#brush
     const { orientedTiles } = old
@@ -93,12 +66,10 @@ export class TileDrawer {
       for (const code of [...palette].slice(this.#paletteSize)) orientedTiles.note(code)
       this.#paletteSize = palette.size
     }
-    const { ySort } = this.#layer
     const byRows = ySort || orientedTiles.overlaps
-    if (ySort === old.ySort && byRows === old.byRows && this.blend === old.blend) return
-    this.#brush = { orientedTiles, ySort, byRows, blend: this.blend }
-    this.strips.ySort = ySort
-    this.#dropPatches()
+    if (ySort === old.ySort && byRows === old.byRows && blendMode === old.blendMode) return
+    this.#brush = { orientedTiles, ySort, byRows, blendMode }
+    this.dropPatches()
   }
 
   #windowOver(area: Rect2, others: readonly Window[]): Window {
@@ -119,7 +90,7 @@ export class TileDrawer {
     }
   }
 
-  #show(windows: readonly Window[]): void {
+  #show(strips: Strips, windows: readonly Window[]): void {
     const anchors = new Map<Chunk, Vector2>()
     for (const { bounds, anchor } of windows) {
       for (const chunk of this.#cells.within(...bounds)) if (!anchors.has(chunk)) anchors.set(chunk, anchor)
@@ -130,16 +101,10 @@ export class TileDrawer {
       this.#patches.delete(chunk)
     }
     for (const [chunk, anchor] of anchors) {
-      if (!this.#patches.has(chunk)) this.#patches.set(chunk, new Patch(chunk, this.strips, this.#brush))
+      if (!this.#patches.has(chunk)) this.#patches.set(chunk, new Patch(chunk, strips, this.#brush))
       this.#patches.get(chunk)!.draw(anchor, this.time)
     }
     this.#windows = windows
     this.#version = this.#cells.version
-  }
-
-  #dropPatches(): void {
-    for (const patch of this.#patches.values()) patch.dispose()
-    this.#patches.clear()
-    this.#version = -1
   }
 }

@@ -1,17 +1,13 @@
 import { checkInteger, checkNumber, invalid } from '../../core/checks.ts'
-import { PROCESS } from '../../core/kernel/index.ts'
 import { Rect2, Vector2, type Vector2Like } from '../../core/math/index.ts'
-import { rectFromEdges } from '../../core/math/rect2.ts'
-import { declareBuiltIn } from '../../core/properties/table.ts'
-import { setInternalProcess } from '../../core/scene/frame/process-settings.ts'
-import { requestRedraw } from '../../core/scene/nodes/node-events.ts'
-import type { Node } from '../../core/scene/nodes/node.ts'
-import { Node2D } from '../../core/scene/nodes/node2d.ts'
-import { NOTIFICATION } from '../../core/scene/nodes/notifications.ts'
+import { checkProperty, declareProperties } from '../../core/properties/index.ts'
 import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
-import { alive, nodeError } from '../../core/scene/nodes/record.ts'
-import { BEFORE_ADOPTING, ON_NOTIFICATION, ON_PROCESS, ON_REDRAW, RECORD } from '../../core/scene/nodes/symbols.ts'
-import { BLEND_MODES, blendIndex, type BlendMode } from '../draw-lists/quads.ts'
+import { ON_PROCESS } from '../../core/scene/nodes/symbols.ts'
+import { checkAlive, errorAt } from '../custom-nodes/custom-node2d.ts'
+import { ON_ENTER_TREE, ON_EXIT_TREE, ON_FREE, ON_VIEW } from '../custom-nodes/hooks.ts'
+import { StripNode2D } from '../custom-nodes/strip-node2d.ts'
+import type { Strips } from '../custom-nodes/strips.ts'
+import { BLEND_MODES, type BlendMode } from '../draw-lists/quads.ts'
 import { Cells, FURTHEST_CELL } from './cells.ts'
 import type { TileGrid, Point } from './grid.ts'
 import { ORIENTATION_MASK, packOrientation, type TileOrientation, unpackOrientation } from './orientation.ts'
@@ -37,19 +33,23 @@ const place: Point = { x: 0, y: 0 }
 const checkCell = (what: string, value: number): number => checkInteger(what, value, -FURTHEST_CELL, FURTHEST_CELL)
 
 /** An unbounded grid of cells, each of which is empty or holds a tile. Its children draw in front of the tiles. */
-export class TileMapLayer<Data extends object = Record<string, unknown>> extends Node2D {
+export class TileMapLayer<Data extends object = Record<string, unknown>> extends StripNode2D {
   static {
-    declareBuiltIn(this, {
-      tileSet: 'resource',
-      collisionEnabled: 'boolean',
-      blendMode: { kind: 'string', choices: BLEND_MODES },
-      [CELLS]: { get: getCells, set: setCells },
-    })
+    declareProperties(
+      this,
+      {
+        tileSet: 'resource',
+        collisionEnabled: 'boolean',
+        blendMode: { kind: 'string', choices: BLEND_MODES },
+        [CELLS]: { get: getCells, set: setCells },
+      },
+      { fixedDefaults: true, ignorePrivateFields: true },
+    )
   }
 
   #tileSet: TileSet<Data> | null = null
   #cells = new Cells()
-  #blend = 0
+  #blendMode: BlendMode = 'normal'
   #collisionEnabled = true
   #isEntered = false
   #orientedTiles: OrientedTiles | null = null
@@ -94,11 +94,10 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
 
   /** How the tiles' colours combine with what is behind them. Default `'normal'`. */
   get blendMode(): BlendMode {
-    return BLEND_MODES[this.#blend]
+    return this.#blendMode
   }
   set blendMode(mode: BlendMode) {
-    this.#blend = blendIndex(mode)
-    if (this.#drawer) this.#drawer.blend = this.#blend
+    this.#blendMode = checkProperty(this, 'blendMode', mode)
   }
 
   /** Lays a tile in a cell, or with null empties it. */
@@ -125,7 +124,7 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
 
   /** Empties every cell. */
   clearCells(): void {
-    alive(this[RECORD])
+    checkAlive(this)
     this.#cells.clear()
   }
 
@@ -160,7 +159,7 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
       right = Math.max(right, x + 1)
       bottom = Math.max(bottom, y + 1)
     })
-    return left < right ? rectFromEdges(left, top, right, bottom) : new Rect2()
+    return left < right ? new Rect2(left, top, right - left, bottom - top) : new Rect2()
   }
 
   /** The four or six cells that share a side with this one, clockwise, filled or not. */
@@ -180,58 +179,37 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
     return this.#grid().cellAt(checkNumber('x', x), checkNumber('y', y))
   }
 
-  // The kernel counts the strips as a last child. They step aside for an edit, and are back before the next draw.
-
-  override get children(): readonly Node[] {
-    return this.#drawer?.strips.isLinked ? Object.freeze(super.children.slice(0, -1)) : super.children
+  override [ON_ENTER_TREE](): void {
+    this.#isEntered = true
+    this.#start()
   }
 
-  override get childCount(): number {
-    return super.childCount - Number(this.#drawer?.strips.isLinked ?? false)
+  override [ON_EXIT_TREE](): void {
+    this.#isEntered = false
+    this.#stop()
   }
 
-  override add<T extends Node>(child: T, options?: { readableName?: boolean }): T {
-    this.#makeWayForChildren()
-    return super.add(child, options)
-  }
-
-  override moveChild(child: Node, index: number): void {
-    this.#makeWayForChildren()
-    super.moveChild(child, index)
-  }
-
-  [BEFORE_ADOPTING](): void {
-    this.#makeWayForChildren()
-  }
-
-  override [ON_NOTIFICATION](what: number): void {
-    if (what === NOTIFICATION.CHILD_ORDER_CHANGED) this.#makeWayForChildren()
-    if (what === NOTIFICATION.PREDELETE) this.#collision?.dispose()
-    if (what !== NOTIFICATION.ENTER_TREE && what !== NOTIFICATION.EXIT_TREE) return
-    this.#isEntered = what === NOTIFICATION.ENTER_TREE
-    if (this.#isEntered) this.#start()
-    else this.#stop()
+  override [ON_FREE](): void {
+    this.#collision?.dispose()
   }
 
   override [ON_PROCESS](dt: number): void {
     if (this.#drawer) this.#drawer.time += dt
   }
 
-  override [ON_REDRAW](): void {
-    this.#drawer?.redraw()
+  override [ON_VIEW](strips: Strips, areas: readonly Rect2[]): void {
+    this.#drawer?.draw(strips, areas, this.ySort, this.#blendMode)
   }
 
   #start(): void {
     if (!this.#isEntered || !this.#tileSet) return
     this.#orientedTiles = new OrientedTiles(this.#tileSet)
-    this.#drawer = new TileDrawer(this, this.#cells, this.#orientedTiles)
-    this.#drawer.blend = this.#blend
-    setInternalProcess(this[RECORD], PROCESS)
+    this.#drawer = new TileDrawer(this.#cells, this.#orientedTiles)
     this.#renewCollision()
   }
 
   #stop(): void {
-    this.#drawer?.dispose()
+    this.#drawer?.dropPatches()
     this.#drawer = this.#orientedTiles = null
     this.#renewCollision()
   }
@@ -242,15 +220,9 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
       this.#collision = TileCollision.start(this, this.#cells, this.#orientedTiles)
   }
 
-  #makeWayForChildren(): void {
-    if (!this.#drawer?.strips.isLinked) return
-    this.#drawer.strips.setLinked(false)
-    requestRedraw(this[RECORD])
-  }
-
   #grid(): TileGrid {
     if (this.#tileSet) return this.#tileSet[GRID]
-    throw nodeError(this[RECORD], 'WRONG_TILE_SET', 'has no grid yet. Set its tileSet first.')
+    throw errorAt(this, 'WRONG_TILE_SET', 'has no grid yet. Set its tileSet first.')
   }
 
   #placeOf(cell: Vector2Like): Point {
@@ -264,10 +236,10 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
   }
 
   #codeFor(tile: Tile<Data> | null, orientation?: TileOrientation): number {
-    alive(this[RECORD])
+    checkAlive(this)
     if (tile === null) return 0
     if (!(tile instanceof Tile)) throw invalid('tile', 'a Tile, from addTile(), or null', tile)
     if (tile.tileSet === this.#tileSet) return codeOf(tile, packOrientation(orientation))
-    throw nodeError(this[RECORD], 'WRONG_TILE_SET', "cannot hold that tile. Make the tile's set the layer's tileSet.")
+    throw errorAt(this, 'WRONG_TILE_SET', "cannot hold that tile. Make the tile's set the layer's tileSet.")
   }
 }

@@ -1,8 +1,8 @@
 import { checkInteger, checkKeys, checkNumber, checkPositive, invalid } from '../../core/checks.ts'
-import { MAX_Z } from '../../core/kernel/index.ts'
 import { Color, type ColorLike, Vector2, type Vector2Like } from '../../core/math/index.ts'
-import { declareBuiltInResource } from '../../core/properties/resources.ts'
+import { declareResource } from '../../core/properties/resources.ts'
 import { checkTexture, type Texture } from '../../resources/textures/texture.ts'
+import { checkZIndex } from '../custom-nodes/strips.ts'
 import { toVector } from './grid.ts'
 import { packOrientation, type TileOrientation, unpackOrientation } from './orientation.ts'
 import type { TileSet } from './tile-set.ts'
@@ -71,7 +71,7 @@ function checkPolygon(polygon: TilePolygon, layerCount: number): TilePolygon {
 /** A kind of tile, which any number of cells may hold. It never changes. A `TileSet` or a `TileAtlas` makes it. */
 export class Tile<Data extends object = Record<string, unknown>> {
   static {
-    declareBuiltInResource(this, {
+    declareResource(this, {
       argumentsOf: ({ tileSet, id }) => [tileSet, id],
       make: ({ tiles }: TileSet, id: number) => tiles[checkInteger('A tile', id, 0, tiles.length - 1)],
     })
@@ -105,7 +105,7 @@ export class Tile<Data extends object = Record<string, unknown>> {
     this.offset = toVector('offset', offset)
     this.orientation = unpackOrientation(packOrientation(options.orientation))
     this.modulate = Color.from(modulate)
-    this.zIndex = checkInteger('zIndex', zIndex, -MAX_Z, MAX_Z)
+    this.zIndex = checkZIndex(zIndex)
     this.ySortOrigin = checkNumber('ySortOrigin', ySortOrigin)
     this.collision = polygons.map((polygon) => checkPolygon(polygon, tileSet.physicsLayers.length))
     this.data = { ...tileSet.data, ...options.data }

@@ -138,11 +138,13 @@ export class DrawEncoder {
     this.#gl.drawArraysInstanced(this.#gl.TRIANGLE_STRIP, skipped * 4, 4, skipped + count)
   }
 
-  draw(call: DrawCall, quads: InstanceBuffer, firstQuad: number): void {
+  draw(call: DrawCall, quads: InstanceBuffer, firstQuad: number): boolean {
     const { attributes, textures = {}, indices, first = 0, count, instances = 1, quad = firstQuad } = call
-    if (count === 0 || instances === 0) return
+    if (count === 0 || instances === 0) return true
     const gl = this.#gl
     const program = this.#use(call.program)
+    // WebGL would draw with the program before it.
+    if (program.isBroken) return false
     const inputs = program.attributes
     this.#sendView(program)
     this.#setUniforms(program, call.uniforms ?? {})
@@ -166,6 +168,7 @@ export class DrawEncoder {
       gl.drawArraysInstanced(mode, first, count, instances)
     }
     for (const name in inputs) gl.disableVertexAttribArray(inputs[name].location!)
+    return true
   }
 
   #makeQuadProgram(): void {

@@ -65,10 +65,10 @@ export class LayerView implements Span {
     return this.#words[quad * FACE_WORDS + FACE_STYLE + word]
   }
 
-  draw(call: DrawCall): void {
+  draw(call: DrawCall): boolean {
     this.#setView()
     this.context.pixi.state.setBlendMode(BLEND_MODES[this.blend])
-    this.context.encoder.draw(call, this.#instances, this.first)
+    return this.context.encoder.draw(call, this.#instances, this.first)
   }
 
   /** Draws over the whole of the bound target. */
@@ -154,7 +154,8 @@ export class LayerView implements Span {
       draw()
     } else {
       const uShape = [a, b, 0, c, d, 0, tx - area.x, ty - area.y, 1]
-      const drawShape = (): void => this.draw({ program: PARALLELOGRAM, uniforms: { uShape }, strip: true, count: 4 })
+      const drawShape = (): boolean =>
+        this.draw({ program: PARALLELOGRAM, uniforms: { uShape }, strip: true, count: 4 })
       surface.stepStencil(1, drawShape)
       draw()
       surface.stepStencil(-1, drawShape)

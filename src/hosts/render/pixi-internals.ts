@@ -92,14 +92,17 @@ export function setAdditiveBlending({ state }: WebGLRenderer, factors: GLenum[])
 
 /** Where a program's active inputs are, by name. */
 export interface ProgramInputs {
+  readonly isBroken: boolean
   readonly attributes: Record<string, { location?: number }>
   readonly uniforms: Record<string, { location: WebGLUniformLocation } | undefined>
 }
 
 /** Compiles a program on this context, unless that has been done. */
-export function linkProgram({ shader }: WebGLRenderer, program: GlProgram): ProgramInputs {
-  const uniforms = shader._getProgramData(program).uniformData
-  return { uniforms, attributes: program._attributeData }
+export function linkProgram({ shader, gl }: WebGLRenderer, program: GlProgram): ProgramInputs {
+  const data = shader._getProgramData(program)
+  // A lost context answers null.
+  const isBroken = gl.getProgramParameter(data.program, gl.LINK_STATUS) === false
+  return { isBroken, uniforms: data.uniformData, attributes: program._attributeData }
 }
 
 /** Makes a program current, and leaves its uniforms to the caller. */

@@ -25,6 +25,7 @@ export function frameOfImage(image: ImageLike, options: TextureOptions): Texture
   return wholePage(new TexturePage(image, options.filter), options.resolution)
 }
 
+/** Returns a texture, loaded or not, or throws an error that names `what`. */
 export function checkTexture(what: string, texture: Texture): Texture {
   if (texture instanceof Texture) return texture
   throw invalid(what, "a Texture, from tex() in a scene's assets or from Texture.fromImage()", texture)

@@ -3,14 +3,14 @@ import type { Rect2 } from '../../core/math/index.ts'
 import { declareBuiltIn } from '../../core/properties/table.ts'
 import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
 import { ON_CHILD_MOVED } from '../../core/scene/nodes/symbols.ts'
+import { ON_DRAW } from '../../graphics/custom-nodes/hooks.ts'
 import { type Sides, type SidesLike, toSides } from '../../graphics/rects/sides.ts'
 import { Control } from '../controls/control.ts'
 import { type Axis, padded, type Pair } from '../layout/axes.ts'
 import type { ChildList } from '../layout/child-list.ts'
 import type { LayoutBox } from '../layout/layout-box.ts'
-import { ARRANGE, BOX, LIST, MEASURE, ON_DRAW } from '../symbols.ts'
+import { ARRANGE, BOX, DRAW, LIST, MEASURE } from '../symbols.ts'
 import type { QuadBuilder } from '../theme/quad-builder.ts'
-import { DRAW } from '../theme/style-box.ts'
 import type { Theme } from '../theme/theme.ts'
 
 export const separationOf = ({ theme }: LayoutBox, axis: Axis): number => (axis ? theme.separationY : theme.separationX)
@@ -67,30 +67,6 @@ export class MarginContainer extends Container {
 
   override [ARRANGE](): void {
     arrangeStack(this, this.#margins)
-  }
-}
-
-/** Centres its children, each at its minimum size. */
-export class CenterContainer extends Container {
-  static {
-    declareBuiltIn(this)
-  }
-
-  constructor(options?: Options<CenterContainer>) {
-    super()
-    applyOptions<CenterContainer>(this, options)
-  }
-
-  override [MEASURE](): Pair {
-    return this[LIST].totals().largest
-  }
-
-  override [ARRANGE](): void {
-    const { size } = this[BOX]
-    this[LIST].place([...size], (item) => {
-      const { minimum } = item
-      item.fit([Math.floor((size[0] - minimum[0]) / 2), Math.floor((size[1] - minimum[1]) / 2)], minimum)
-    })
   }
 }
 

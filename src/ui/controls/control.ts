@@ -10,6 +10,7 @@ import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
 import { alive, type NodeRecord } from '../../core/scene/nodes/record.ts'
 import { CORE, ON_NOTIFICATION, ON_REDRAW, RECORD } from '../../core/scene/nodes/symbols.ts'
 import { Signal } from '../../core/scene/scripts/signal.ts'
+import { ON_DRAW } from '../../graphics/custom-nodes/hooks.ts'
 import { setQuadCount } from '../../graphics/draw-lists/quads.ts'
 import { type Sides, toSides } from '../../graphics/rects/sides.ts'
 import { type Gui, guiOf } from '../gui.ts'
@@ -27,22 +28,22 @@ import { CELL_ALIGNMENTS, type CellAlignment, GROW_DIRECTIONS, type GrowDirectio
 import { applyTheme, attach, moveTo, resizeTo } from '../layout/attachment.ts'
 import type { Axis, Pair } from '../layout/axes.ts'
 import { boxOf, LayoutBox } from '../layout/layout-box.ts'
+import type { Layout } from '../layout/layout.ts'
 import { type AnchorPreset, applyPreset, presetOf } from '../layout/presets.ts'
 import {
   ARRANGE,
   BOX,
+  DRAW,
   MEASURE,
   ON_ACCEPT,
   ON_DIRECTION,
   ON_FOCUS_WITHIN,
   ON_PRESS,
   ON_WHEEL,
-  ON_DRAW,
   TAKES_DRAG,
 } from '../symbols.ts'
 import { checkTheme } from '../theme/check-theme.ts'
 import type { QuadBuilder } from '../theme/quad-builder.ts'
-import { DRAW } from '../theme/style-box.ts'
 import type { Theme } from '../theme/theme.ts'
 
 /** The control that each move leads to. One that cannot take the focus passes the move on. */
@@ -381,10 +382,10 @@ export class Control extends Node2D implements InteractiveControl {
     return (this.#focusExited ??= new Signal(this))
   }
 
-  [MEASURE](): Pair {
+  [MEASURE](_layout: Layout): Readonly<Pair> {
     return [0, 0]
   }
-  [ARRANGE](): void {}
+  [ARRANGE](_layout: Layout): void {}
   [ON_DRAW](_quads: QuadBuilder, _area: Rect2, _theme: Theme): void {}
   [ON_PRESS](_phase: PressPhase, _local: Vector2): void {}
   [ON_ACCEPT](_phase: PressPhase): void {}

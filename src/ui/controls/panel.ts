@@ -1,9 +1,9 @@
 import type { Rect2 } from '../../core/math/index.ts'
 import { declareBuiltIn } from '../../core/properties/table.ts'
 import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
-import { BOX, ON_DRAW } from '../symbols.ts'
+import { ON_DRAW } from '../../graphics/custom-nodes/hooks.ts'
+import { BOX, DRAW } from '../symbols.ts'
 import type { QuadBuilder } from '../theme/quad-builder.ts'
-import { DRAW } from '../theme/style-box.ts'
 import type { Theme } from '../theme/theme.ts'
 import { Control } from './control.ts'
 

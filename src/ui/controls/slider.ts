@@ -1,11 +1,11 @@
 import type { Rect2, Vector2 } from '../../core/math/index.ts'
 import { declareBuiltIn } from '../../core/properties/table.ts'
 import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
+import { ON_DRAW } from '../../graphics/custom-nodes/hooks.ts'
 import type { PressPhase } from '../interaction/interactive-control.ts'
 import { type Axis, orient, orientRect, type Pair } from '../layout/axes.ts'
-import { BOX, MEASURE, ON_DIRECTION, ON_PRESS, ON_DRAW, TAKES_DRAG } from '../symbols.ts'
+import { BOX, DRAW, MEASURE, ON_DIRECTION, ON_PRESS, TAKES_DRAG } from '../symbols.ts'
 import type { QuadBuilder } from '../theme/quad-builder.ts'
-import { DRAW } from '../theme/style-box.ts'
 import type { Theme } from '../theme/theme.ts'
 import { RangeControl } from './range-control.ts'
 

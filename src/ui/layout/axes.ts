@@ -4,7 +4,7 @@ import type { Sides } from '../../graphics/rects/sides.ts'
 /** 0 is horizontal and 1 is vertical. Layout is written once, for either. */
 export type Axis = 0 | 1
 export const AXES = [0, 1] as const
-/** A value for each axis. */
+/** A value for each axis, such as a width and a height. */
 export type Pair<T = number> = [x: T, y: T]
 
 /** A size with a margin around it. */

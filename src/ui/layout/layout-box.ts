@@ -6,9 +6,9 @@ import { setClipRect } from '../../core/scene/nodes/clip.ts'
 import { writePosition } from '../../core/scene/nodes/item-rows.ts'
 import { requestRedraw } from '../../core/scene/nodes/node-events.ts'
 import type { Node2D } from '../../core/scene/nodes/node2d.ts'
-import type { NodeRecord } from '../../core/scene/nodes/record.ts'
+import { nodeError, type NodeRecord } from '../../core/scene/nodes/record.ts'
 import { RECORD } from '../../core/scene/nodes/symbols.ts'
-import { contain } from '../../core/scene/scripts/script-calls.ts'
+import { contain, reportError } from '../../core/scene/scripts/script-calls.ts'
 import type { Signal } from '../../core/scene/scripts/signal.ts'
 import { childRecords } from '../../core/scene/tree/slot-table.ts'
 import type { Viewport } from '../../core/scene/view/viewport.ts'
@@ -18,18 +18,22 @@ import type { Theme } from '../theme/theme.ts'
 import { type CellAlignment, type GrowDirection, growthBefore, shareBefore } from './alignment.ts'
 import { AXES, type Axis, type Pair } from './axes.ts'
 import { ChildList } from './child-list.ts'
+import type { Layout, LayoutItem } from './layout.ts'
 
 /** Wrapped text and scroll bars change minimum sizes as they are placed, and so may `resized` listeners, for ever. */
 const MOST_PASSES = 8
 const NOWHERE = /* @__PURE__ */ rect(0, 0, 0, 0)
+const NO_SIZE: Readonly<Pair> = [0, 0]
+
+const isFinitePair = (pair: Readonly<Pair>): boolean => Number.isFinite(pair?.[0] + pair?.[1])
 
 /** What layout needs of a control. */
 export interface LayoutControl extends Node2D {
   readonly [BOX]: LayoutBox
   readonly theme: Readonly<Partial<Theme>> | null
   readonly themeOverrides: Readonly<Partial<Theme>> | null
-  [MEASURE](): Pair
-  [ARRANGE](): void
+  [MEASURE](layout: Layout): Readonly<Pair>
+  [ARRANGE](layout: Layout): void
 }
 
 /** What layout needs of the game that a control is in. */
@@ -48,7 +52,7 @@ const resizes: Signal[] = []
 const unarranged: LayoutBox[] = []
 
 /** The engine's side of a control: what it asks for, and the rectangle that it gets. */
-export class LayoutBox {
+export class LayoutBox implements Layout, LayoutItem {
   readonly control: LayoutControl
   readonly record: NodeRecord
   /** Set while the control is in a tree. */
@@ -92,6 +96,7 @@ export class LayoutBox {
   #staleChildren: Set<LayoutBox> | null = null
   #screenArea = NOWHERE
   #isSettling = false
+  #isArranging = false
   #restlessInFrame = -1
   #isClipped = false
 
@@ -111,10 +116,22 @@ export class LayoutBox {
       for (const item of list?.unmeasured ?? []) if (!item.#minimum) outermostFirst.push(item)
     }
     for (const box of outermostFirst.reverse()) {
-      const [width, height] = box.control[MEASURE]()
+      const [width, height] = box.#measure()
       box.#minimum = [Math.max(width, box.customMinimum[0]), Math.max(height, box.customMinimum[1])]
     }
     return this.#minimum!
+  }
+
+  get items(): readonly LayoutBox[] {
+    return this.list?.items ?? []
+  }
+
+  get largest(): Readonly<Pair> {
+    return this.list?.totals().largest ?? NO_SIZE
+  }
+
+  placeChanged(inputs: readonly number[], place: (item: LayoutBox, index: number) => void): void {
+    this.list?.place([...inputs], place)
   }
 
   /** Has the control place its children itself. */
@@ -170,7 +187,17 @@ export class LayoutBox {
   }
 
   /** Lays the box out in a container's cell, by its alignment. */
-  fit(start: Pair, room: Pair): void {
+  fit(start: Readonly<Pair>, room: Readonly<Pair>): void {
+    if (!this.parent || !this.parent.#isArranging) {
+      throw nodeError(
+        this.record,
+        'INVALID_ARGUMENT',
+        "can be fitted only by its container's ARRANGE. Call queueLayout().",
+      )
+    }
+    if (!isFinitePair(start) || !isFinitePair(room)) {
+      throw nodeError(this.record, 'NOT_FINITE', 'needs [x, y] and [width, height] of finite numbers for its cell.')
+    }
     const size = AXES.map((axis) =>
       this.align[axis] === 'fill' ? Math.max(room[axis], this.minimum[axis]) : this.minimum[axis],
     )
@@ -227,6 +254,18 @@ export class LayoutBox {
     }
   }
 
+  /** A control that cannot be measured needs no room, and the rest of its branch is laid out. */
+  #measure(): Readonly<Pair> {
+    try {
+      const size = this.control[MEASURE](this)
+      if (isFinitePair(size)) return size
+      throw nodeError(this.record, 'NOT_FINITE', 'must return [width, height] of finite numbers from MEASURE.')
+    } catch (error) {
+      contain(reportError, error)
+      return NO_SIZE
+    }
+  }
+
   #ownBox(child: NodeRecord): LayoutBox | null {
     const box = boxOf(child)
     return box?.parent === this ? box : null
@@ -274,7 +313,13 @@ export class LayoutBox {
     const [stale, wasResized] = [this.#staleChildren ?? [], this.#wasResized]
     this.#isStale = this.#wasResized = false
     this.#staleChildren = null
-    this.control[ARRANGE]()
+    this.#isArranging = true
+    try {
+      this.control[ARRANGE](this)
+    } catch (error) {
+      reportError(error)
+    }
+    this.#isArranging = false
     if (this.list) return
     for (const child of wasResized ? childRecords(this.record).map(boxOf) : stale) {
       if (child?.parent === this) child.#anchor()

@@ -1,17 +1,26 @@
+import { checkNumber, invalid } from '../../core/checks.ts'
 import { packColor, unpackColor } from '../../core/math/color.ts'
-import type { Rect2 } from '../../core/math/index.ts'
+import { type ColorLike, Rect2 } from '../../core/math/index.ts'
 import { writeQuad } from '../../graphics/draw-lists/quads.ts'
 import { flattenSpareQuads, reserveQuads } from '../../graphics/text/spare-quads.ts'
 import type { TextBlock } from '../../graphics/text/text-block.ts'
 import type { Typesetter } from '../../graphics/text/typesetter.ts'
 import type { TextureFrame } from '../../resources/textures/texture-frame.ts'
 import type { TexturePage } from '../../resources/textures/texture-page.ts'
+import { checkTexture, FRAME, type Texture } from '../../resources/textures/texture.ts'
+import { DRAW } from '../symbols.ts'
 import type { ShapeAtlas } from './shape-atlas.ts'
 
 const FADED_GREY = 0x303644
 
 /** Writes quads from `first`, and returns the index after the last. */
 type QuadWriter = (slot: number, first: number) => number
+
+function checkArea(area: Rect2): Rect2 {
+  if (!(area instanceof Rect2)) throw invalid('The area to draw', 'a Rect2', area)
+  checkNumber('The area to draw', area.right + area.bottom)
+  return area
+}
 
 /** Gathers what one control draws, since a node must know its number of quads before it writes any. */
 export class QuadBuilder {
@@ -27,6 +36,22 @@ export class QuadBuilder {
   constructor(shapes: ShapeAtlas, typesetter: Typesetter) {
     this.#shapes = shapes
     this.#typesetter = typesetter
+  }
+
+  // These three are `ControlQuads`.
+
+  fill(area: Rect2, color: ColorLike, radius = 0): void {
+    this.roundedRect(checkArea(area), packColor(color), checkNumber('radius', radius, 0))
+  }
+
+  box(area: Rect2, style: { readonly [DRAW]: (quads: QuadBuilder, area: Rect2) => void }): void {
+    if (!style?.[DRAW]) throw invalid('style', 'a style box, from flatBox() or textureBox()', style)
+    style[DRAW](this, checkArea(area))
+  }
+
+  image(area: Rect2, texture: Texture, color: ColorLike = 0xffffff): void {
+    const { x, y, width, height } = checkArea(area)
+    this.quad(checkTexture('texture', texture)[FRAME](), x, y, width, height, packColor(color))
   }
 
   add(mostQuads: number, write: QuadWriter): void {

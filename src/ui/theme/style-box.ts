@@ -7,10 +7,8 @@ import { NINE_SLICE_QUADS, NineSlice } from '../../graphics/rects/nine-slice.ts'
 import { type Sides, type SidesLike, toSides } from '../../graphics/rects/sides.ts'
 import type { TextureFrame } from '../../resources/textures/texture-frame.ts'
 import { checkTexture, FRAME, type Texture } from '../../resources/textures/texture.ts'
+import { DRAW } from '../symbols.ts'
 import type { QuadBuilder } from './quad-builder.ts'
-
-/** Draws a style box over a rectangle. */
-export const DRAW: unique symbol = Symbol('draw')
 
 /** What every style box takes. Lengths are in pixels. */
 export interface StyleBoxOptions {

@@ -19,6 +19,7 @@ import {
 } from 'ironbark'
 import { Panel, ui } from 'ironbark/ui'
 import { expect, test } from 'vitest'
+import { optionsOf } from '../../../src/core/properties/declare.ts'
 import { isBuiltIn, lineageOf, ownDeclarations, tableOf } from '../../../src/core/properties/table.ts'
 import { builtInNodes, writableKeysOf } from '../../formats/packed/support.ts'
 
@@ -72,6 +73,9 @@ async function animate(make: () => any, key: string, to: unknown, ease: any = 'l
   return { all: frames.flat(), last: frames.at(-1)!, middle: frames[14] }
 }
 
+/** The classes that are held to the public API make the promise as a game's class does. */
+const hasFixedDefaults = (prototype: object) => isBuiltIn(prototype) || optionsOf.get(prototype)?.fixedDefaults
+
 test('every built-in class declares each of its writable properties', async () => {
   await createGame()
   const undeclared = builtInNodes.flatMap((type) => {
@@ -79,7 +83,9 @@ test('every built-in class declares each of its writable properties', async () =
     const lineage = lineageOf(type.prototype).slice(1)
     const isDeclared = (key: string) => lineage.some((prototype) => ownDeclarations(prototype)?.[key])
     const keys = writableKeysOf(node).filter((key) => !isDeclared(key) && node[key]?.connectionCount === undefined)
-    const classes = lineage.filter((prototype) => !isBuiltIn(prototype)).map(({ constructor }) => constructor.name)
+    const classes = lineage
+      .filter((prototype) => !hasFixedDefaults(prototype))
+      .map(({ constructor }) => constructor.name)
     return [...classes, ...keys.map((key) => `${type.name}.${key}`)]
   })
   expect(undeclared).toEqual([])

@@ -1,4 +1,4 @@
-// Keys for what engine classes share. The package exports none of them, so they cannot clash with a script's fields.
+// Keys for what engine classes share. As symbols, they cannot clash with a script's fields.
 
 /** A node's `NodeRecord`. */
 export const RECORD: unique symbol = Symbol('record')
@@ -9,7 +9,8 @@ export const CORE: unique symbol = Symbol('core')
 
 /** A built-in node's own notification handler, which leaves `notification` to scripts. */
 export const ON_NOTIFICATION: unique symbol = Symbol('onNotification')
-/** A built-in node's own work in a pass, switched by `setInternalProcess`. It runs right before the script's. */
+// Built-in nodes switch it with `setInternalProcess`.
+/** A node's own work in each frame, right before a script's `process`. On a `QuadNode2D` or a `StripNode2D`, overriding it switches it on. */
 export const ON_PROCESS: unique symbol = Symbol('onProcess')
 /** Rebuilds a built-in node's quads, once before the next draw, after `requestRedraw`. */
 export const ON_REDRAW: unique symbol = Symbol('onRedraw')

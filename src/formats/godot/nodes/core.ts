@@ -5,11 +5,11 @@ import { Timer } from '../../../core/time/index.ts'
 import { SubViewport } from '../../../graphics/effects/index.ts'
 import { CanvasLayer } from '../../../graphics/layers/index.ts'
 import { VisibleOnScreenNotifier2D } from '../../../graphics/visibility/index.ts'
-import type { NodeEntry } from '../entry.ts'
+import type { NodeEntry, NodeType } from '../entry.ts'
 import { blendMode } from '../resources/media.ts'
 import { bool, choice, degrees, number, rect, tint, vector } from '../text/kinds.ts'
 import type { Reader } from '../text/reader.ts'
-import { alike, extend, from, type NodeType, type NodeTypes } from './node-type.ts'
+import { alike, extend, from, type NodeTypes } from './node-type.ts'
 
 const VIEWPORT_SIZE = new Vector2(512, 512)
 const BACKDROP = new Color(0.3, 0.3, 0.3)

@@ -1,7 +1,7 @@
 import { Bone2D, Skeleton2D } from '../../../animation/skeleton/index.ts'
 import { Path2D, PathFollow2D } from '../../../core/curves/index.ts'
 import { Line2D, Polygon2D } from '../../../graphics/meshes/index.ts'
-import type { NodeEntry } from '../entry.ts'
+import type { NodeEntry, Rule } from '../entry.ts'
 import { curve, curve2d, gradient } from '../resources/curves.ts'
 import { texture } from '../resources/media.ts'
 import {
@@ -23,7 +23,7 @@ import {
 import type { Reader } from '../text/reader.ts'
 import { quote } from '../text/source.ts'
 import { drawn, node2d } from './core.ts'
-import { alike, extend, from, type NodeTypes, type Rule } from './node-type.ts'
+import { alike, extend, from, type NodeTypes } from './node-type.ts'
 
 const cap = choice('none', 'box', 'round')
 

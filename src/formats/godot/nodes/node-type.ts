@@ -1,23 +1,10 @@
 import type { NodeClass } from '../../../core/scene/nodes/node.ts'
-import type { NodeEntry } from '../entry.ts'
-import type { Kind, Reader } from '../text/reader.ts'
+import type { NodeType, Rule } from '../entry.ts'
+import type { Kind } from '../text/reader.ts'
 import { snakeCase } from '../text/values.ts'
-
-/** Works out one of our properties from Godot's. Undefined leaves it at our default. */
-export type Rule = (reader: Reader, entry: NodeEntry) => unknown
 
 /** By the names of our properties, in the order in which they are set. */
 export type Rules = Readonly<Record<string, Rule>>
-
-/** How one of Godot's node classes is read. */
-export interface NodeType {
-  readonly class: NodeClass
-  readonly rules: ReadonlyMap<string, Rule>
-  /** Godot's properties that make no difference here. */
-  readonly ignored: RegExp
-  /** What only the constructor takes. */
-  readonly options?: (reader: Reader) => object
-}
 
 export type NodeTypes = Readonly<Record<string, NodeType>>
 

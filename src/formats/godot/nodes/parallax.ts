@@ -1,9 +1,9 @@
+import { Parallax2D, ParallaxBackground, ParallaxLayer } from '../../../graphics/parallax/index.ts'
 import { Sprite2D } from '../../../graphics/sprites/index.ts'
-import type { NodeEntry } from '../entry.ts'
-import { ParallaxBackground, ParallaxLayer, RepeatingParallax2D } from '../parallax.ts'
+import type { NodeEntry, Rule } from '../entry.ts'
 import { bool, vector } from '../text/kinds.ts'
 import { canvasLayer, node2d } from './core.ts'
-import { alike, extend, type NodeTypes, type Rule } from './node-type.ts'
+import { alike, extend, type NodeTypes } from './node-type.ts'
 
 function repeatSize(key: string): Rule {
   return (reader, entry) => {
@@ -20,7 +20,7 @@ function repeatSize(key: string): Rule {
 export const PARALLAX_TYPES: NodeTypes = {
   Parallax2D: extend(
     node2d,
-    RepeatingParallax2D,
+    Parallax2D,
     {
       ...alike({ scrollScale: vector, scrollOffset: vector, autoscroll: vector }),
       repeatSize: repeatSize('repeat_size'),

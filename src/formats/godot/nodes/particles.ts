@@ -1,9 +1,10 @@
 import { Particles2D } from '../../../graphics/particles/index.ts'
+import type { Rule } from '../entry.ts'
 import { texture } from '../resources/media.ts'
 import { particleMaterial, particleSettings } from '../resources/particles.ts'
 import { bool, number } from '../text/kinds.ts'
 import { drawn } from './core.ts'
-import { alike, extend, type NodeTypes, type Rule } from './node-type.ts'
+import { alike, extend, type NodeTypes } from './node-type.ts'
 
 const emitter = extend(
   drawn,

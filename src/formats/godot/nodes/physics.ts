@@ -1,9 +1,10 @@
 import * as physics from '../../../world/physics/index.ts'
 import { NodeReference } from '../../packed/values/stored-values.ts'
+import type { Rule } from '../entry.ts'
 import { shape, surface } from '../resources/shapes.ts'
 import { bool, choice, mapped, nodePath, number, vector, vectors } from '../text/kinds.ts'
 import { node2d } from './core.ts'
-import { alike, extend, from, type NodeTypes, type Rule } from './node-type.ts'
+import { alike, extend, from, type NodeTypes } from './node-type.ts'
 
 /** Godot's world damps every body by this much, unless the body's mode replaces it. */
 const WORLD_DAMP = { linear: 0.1, angular: 1 }

@@ -2,13 +2,13 @@ import { Color, Rect2, Vector2 } from '../../../core/math/index.ts'
 import type { NodeClass } from '../../../core/scene/nodes/node.ts'
 import * as ui from '../../../ui/index.ts'
 import { NodeReference } from '../../packed/values/stored-values.ts'
-import { ColorPanel, ViewportPanel } from '../controls.ts'
+import type { NodeType, Rule } from '../entry.ts'
 import { texture } from '../resources/media.ts'
 import { labelSettings, readItems, THEME_ITEMS, theme, type ThemeItems } from '../resources/themes.ts'
 import { bool, choice, mapped, nodePath, nonZero, number, rect, sides, string, tint, vector } from '../text/kinds.ts'
 import type { Reader } from '../text/reader.ts'
 import { canvasItem } from './core.ts'
-import { alike, extend, from, type NodeType, type NodeTypes, type Rule, type Rules } from './node-type.ts'
+import { alike, extend, from, type NodeTypes, type Rules } from './node-type.ts'
 
 const FILL = 1
 const EXPAND = 2
@@ -124,7 +124,7 @@ function box(type: NodeClass, items: ThemeItems): NodeType {
 export const UI_TYPES: NodeTypes = {
   Control: control,
   Panel: extend(control, ui.Panel, themed(THEME_ITEMS.Panel)),
-  ColorRect: extend(control, ColorPanel, alike({ color: tint })),
+  ColorRect: extend(control, ui.ColorPanel, alike({ color: tint })),
   NinePatchRect: extend(control, ui.Panel, {
     ...themed([], ninePatch),
     mouseFilter: from('mouse_filter', mouseFilter, 'ignore'),
@@ -191,5 +191,5 @@ export const UI_TYPES: NodeTypes = {
     scrollModeY: from('vertical_scroll_mode', scrollMode),
     followFocus: from('follow_focus', bool, false),
   }),
-  SubViewportContainer: extend(control, ViewportPanel, alike({ stretch: bool, stretchShrink: number })),
+  SubViewportContainer: extend(control, ui.ViewportPanel, alike({ stretch: bool, stretchShrink: number })),
 }

@@ -1,48 +1,18 @@
-// The controls that Godot has, where the engine has only a plain 2D node.
-import { checkColor, packColor } from '../../core/math/color.ts'
-import { Color, type ColorLike, type Rect2 } from '../../core/math/index.ts'
+import { Rect2 } from '../../core/math/index.ts'
 import { POSITIVE } from '../../core/properties/declaration.ts'
 import { declareBuiltIn } from '../../core/properties/table.ts'
 import { checkProperty } from '../../core/properties/values.ts'
 import { NOTIFICATION } from '../../core/scene/nodes/notifications.ts'
 import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
 import { ON_NOTIFICATION } from '../../core/scene/nodes/symbols.ts'
-import { NO_TINT } from '../../graphics/draw-lists/quads.ts'
+import { ON_DRAW } from '../../graphics/custom-nodes/hooks.ts'
 import { SubViewport } from '../../graphics/effects/sub-viewport.ts'
-import { FRAME } from '../../resources/textures/texture.ts'
-import { Control } from '../../ui/controls/control.ts'
-import type { Pair } from '../../ui/layout/axes.ts'
-import { ARRANGE, BOX, MEASURE, ON_DRAW } from '../../ui/symbols.ts'
-import type { QuadBuilder } from '../../ui/theme/quad-builder.ts'
+import { Control } from './control.ts'
+import type { Pair } from '../layout/axes.ts'
+import { ARRANGE, BOX, MEASURE } from '../symbols.ts'
+import type { QuadBuilder } from '../theme/quad-builder.ts'
 
-/** What Godot's `ColorRect` becomes: a control of one colour. */
-export class ColorPanel extends Control {
-  static {
-    declareBuiltIn(this, { color: 'color' })
-  }
-
-  #color = Color.WHITE
-
-  constructor(options?: Options<ColorPanel>) {
-    super()
-    applyOptions<ColorPanel>(this, options)
-  }
-
-  /** Default white. */
-  get color(): Color {
-    return this.#color
-  }
-  set color(color: ColorLike) {
-    this.#color = checkColor(color)
-    this[BOX].redraw()
-  }
-
-  override [ON_DRAW](quads: QuadBuilder, area: Rect2): void {
-    quads.roundedRect(area, packColor(this.#color), 0)
-  }
-}
-
-/** What Godot's `SubViewportContainer` becomes: a control that shows its first `SubViewport` child. */
+/** Shows its first `SubViewport` child. Unlike a `SubViewportContainer`, it takes part in layout. */
 export class ViewportPanel extends Control {
   static {
     declareBuiltIn(this, { stretch: 'boolean', stretchShrink: POSITIVE })
@@ -93,7 +63,7 @@ export class ViewportPanel extends Control {
     const viewport = this.#viewport()
     if (!viewport) return
     const { x, y } = this.stretch ? area.size : viewport.size
-    quads.quad(viewport.texture[FRAME](), 0, 0, x, y, NO_TINT)
+    quads.image(new Rect2(0, 0, x, y), viewport.texture)
   }
 
   #viewport(): SubViewport | undefined {

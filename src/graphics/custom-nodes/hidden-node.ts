@@ -1,5 +1,5 @@
-// Tiles are drawn by nodes that only the kernel takes for part of the tree, so they are sorted, tinted and picked like
-// any others, while scripts, signals and counts know nothing of what is on screen.
+// Strips are nodes that only the kernel takes for part of the tree, so they are sorted, tinted and picked like any
+// others, while scripts, signals and counts know nothing of what is on screen.
 import { kernel } from '../../core/kernel/index.ts'
 import { Node2D } from '../../core/scene/nodes/node2d.ts'
 import { INSIDE, type NodeRecord } from '../../core/scene/nodes/record.ts'
@@ -12,11 +12,11 @@ export class HiddenNode extends Node2D {
   readonly #members: HiddenNode[] = []
   #above: HiddenNode | null = null
 
-  constructor(layer: NodeRecord, order = 0) {
+  constructor(owner: NodeRecord, order = 0) {
     super()
     this.order = order
     this[RECORD].state |= INSIDE
-    this[RECORD].core = layer.core
+    this[RECORD].core = owner.core
   }
 
   get isEmpty(): boolean {
