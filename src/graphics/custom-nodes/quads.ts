@@ -1,12 +1,13 @@
 import { checkInteger, checkNumber, invalid } from '../../core/checks.ts'
-import { BLEND_NORMAL, views } from '../../core/kernel/index.ts'
+import type { EngineError } from '../../core/errors.ts'
+import { BLEND_NORMAL } from '../../core/kernel/index.ts'
 import { packColor } from '../../core/math/color.ts'
-import type { ColorLike, Rect2 } from '../../core/math/index.ts'
+import { clamp, type ColorLike, type Rect2 } from '../../core/math/index.ts'
 import type { Node2D } from '../../core/scene/nodes/node2d.ts'
 import { alive, nodeError, type NodeRecord } from '../../core/scene/nodes/record.ts'
 import { RECORD } from '../../core/scene/nodes/symbols.ts'
 import type { TextureFrame } from '../../resources/textures/texture-frame.ts'
-import { checkTexture, FRAME, type Texture } from '../../resources/textures/texture.ts'
+import { checkTexture, FRAME, Texture } from '../../resources/textures/texture.ts'
 import { whiteTexel } from '../../resources/textures/white-texel.ts'
 import { blendIndex, type BlendMode, NO_TINT, writeCustomQuad, writeQuad } from '../draw-lists/quads.ts'
 import { resizeKeeping } from '../draw-lists/resize-keeping.ts'
@@ -72,15 +73,10 @@ export class Quads {
     height: number,
     style: QuadStyle = PLAIN,
   ): void {
-    const slot = this.#slotFor(index, x + y + width + height)
-    let frame: TextureFrame = texture === null ? whiteTexel() : checkTexture("A quad's texture", texture)[FRAME]()
-    if (style.transpose) {
-      // A quad can mirror its texels and take them a quarter turn round, which together transpose them.
-      if (frame.rotated) [x, width] = [x + width, -width]
-      else [y, height] = [y + height, -height]
-      frame = quarterTurned(frame)
-    }
-    writeQuad(slot, index, frame, x, y, width, height, this.#tintOf(style), blendOf(style))
+    const slot = this.#slotFor(index, Number.isFinite(x + y + width + height))
+    const frame = texture instanceof Texture ? texture[FRAME]() : plainFrame(texture)
+    const write = style.transpose ? writeTransposed : writeQuad
+    write(slot, index, frame, x, y, width, height, this.#tintOf(style), blendOf(style))
     this.#contents[index] = frame
   }
 
@@ -92,23 +88,25 @@ export class Quads {
     data: NoInfer<Data>,
     style: Omit<QuadStyle, 'transpose'> = PLAIN,
   ): void {
-    const slot = this.#slotFor(index, bounds?.x + bounds?.y + bounds?.width + bounds?.height)
+    const slot = this.#slotFor(index, Number.isFinite(bounds?.x + bounds?.y + bounds?.width + bounds?.height))
     if (!drawer?.[DRAWER_ID]) throw invalid("A quad's drawer", 'what defineDrawer() returns', drawer)
     writeCustomQuad(slot, index, drawer[DRAWER_ID], bounds, slot, index, this.#tintOf(style), blendOf(style))
     this.#contents[index] = { drawer, data }
     contentsOf.set(this.#record, this.#contents)
   }
 
-  /** `sum` is that of the quad's place and size, which is finite only if they all are. */
-  #slotFor(index: number, sum: number): number {
-    const { slot } = alive(this.#record)
-    const count = views.quadCount[slot]
-    if (index >>> 0 !== index || index >= count) {
-      const problem = `has no quad ${String(index)}, since its count of quads is ${count}. Set count first.`
-      throw nodeError(this.#record, 'INVALID_ARGUMENT', problem)
-    }
-    if (Number.isFinite(sum)) return slot
-    throw nodeError(this.#record, 'NOT_FINITE', `needs finite numbers for the place and size of quad ${index}.`)
+  /** This runs for each quad, so its errors are made elsewhere: V8 inlines only short functions. */
+  #slotFor(index: number, isFinite: boolean): number {
+    const { slot } = this.#record
+    if (slot !== 0 && isFinite && index >>> 0 === index && index < this.#contents.length) return slot
+    throw this.#refusal(index, isFinite)
+  }
+
+  #refusal(index: number, isFinite: boolean): EngineError {
+    const record = alive(this.#record)
+    if (!isFinite) return nodeError(record, 'NOT_FINITE', "needs finite numbers for a quad's place and size.")
+    const problem = `has no quad ${String(index)}, since its count of quads is ${this.count}. Set count first.`
+    return nodeError(record, 'INVALID_ARGUMENT', problem)
   }
 
   #tintOf({ color = 0xffffff, alpha = 1 }: QuadStyle): number {
@@ -116,11 +114,25 @@ export class Quads {
       this.#packedColor = packColor(color)
       this.#color = color
     }
-    const tint = this.#packedColor
-    if (alpha === 1) return tint
-    const opacity = Math.max(0, Math.min(checkNumber("A quad's alpha", alpha), 1))
-    return (tint & 0xffffff) | (Math.round((tint >>> 24) * opacity) << 24)
+    return alpha === 1 ? this.#packedColor : faded(this.#packedColor, alpha)
   }
+}
+
+/** The frame for what is no texture: null is a plain colour. */
+function plainFrame(texture: null): TextureFrame {
+  return texture === null ? whiteTexel() : checkTexture("A quad's texture", texture)[FRAME]()
+}
+
+function faded(tint: number, alpha: number): number {
+  const opacity = clamp(checkNumber("A quad's alpha", alpha), 0, 1)
+  return (tint & 0xffffff) | (Math.round((tint >>> 24) * opacity) << 24)
+}
+
+/** A quad can mirror its texels and take them a quarter turn round, which together transpose them. */
+const writeTransposed: typeof writeQuad = (slot, index, frame, x, y, width, height, tint, blend) => {
+  const turned = quarterTurned(frame)
+  if (frame.rotated) writeQuad(slot, index, turned, x + width, y, -width, height, tint, blend)
+  else writeQuad(slot, index, turned, x, y + height, width, -height, tint, blend)
 }
 
 function blendOf({ blendMode = 'normal' }: QuadStyle): number {
