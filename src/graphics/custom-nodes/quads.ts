@@ -75,8 +75,10 @@ export class Quads {
   ): void {
     const slot = this.#slotFor(index, Number.isFinite(x + y + width + height))
     const frame = texture instanceof Texture ? texture[FRAME]() : plainFrame(texture)
-    const write = style.transpose ? writeTransposed : writeQuad
-    write(slot, index, frame, x, y, width, height, this.#tintOf(style), blendOf(style))
+    const tint = this.#tintOf(style)
+    const blend = blendOf(style)
+    if (style.transpose) writeTransposed(slot, index, frame, x, y, width, height, tint, blend)
+    else writeQuad(slot, index, frame, x, y, width, height, tint, blend)
     this.#contents[index] = frame
   }
 
