@@ -64,7 +64,10 @@ export const MAX_Z = 4096
 export const MAX_HEIGHT_KEY = 1.0e15
 
 // `dirty` column: what propagation must refresh.
-export const MOVED = 1 << 0
+export const SHIFTED = 1 << 0
+/** The collision world has yet to hear of the move. */
+export const UNSEEN = 1 << 5
+export const MOVED = SHIFTED | UNSEEN
 /** Visibility, colour, z, layer or mask. */
 export const RESTYLED = 1 << 1
 /** The place in the tree or in a draw list, or the batch. Always set with RESTYLED. */

@@ -72,9 +72,12 @@ export let quadCount: I32 = newI32(0)
 export let extent: F32 = newF32(0)
 
 // Change marks. A block's mark lets propagation pass over clean slots without reading them.
-// Any value but 0 is a mark. Writers store exactly 1, so that a watcher can tell new marks from those it has seen.
+// Any value but 0 is a mark. Writers store exactly 1, so that following.ts can tell new marks from those it has seen.
 export let dirty: U8 = newU8(0)
 export let dirtyBlocks: U8 = newU8(0)
+
+/** As following.ts describes. */
+export let following: U8 = newU8(0)
 
 export function markDirty(slot: i32, marks: i32): void {
   dirty[slot] |= marks
@@ -91,7 +94,7 @@ function growScriptColumns(rows: i32): void {
   position = resize(position, rows * 2)
   flags = resize(flags, rows)
   dirty = resize(dirty, rows)
-  dirtyBlocks = resize(dirtyBlocks, ((rows >> BLOCK_SHIFT) + 15) & ~15)
+  dirtyBlocks = resize(dirtyBlocks, ((rows >> BLOCK_SHIFT) + 63) & ~63)
 }
 
 export function growColumns(rows: i32): void {
@@ -132,4 +135,5 @@ export function growColumns(rows: i32): void {
   memberIndex = resize(memberIndex, capacity)
   quadStart = resize(quadStart, capacity)
   quadCount = resize(quadCount, capacity)
+  following = resize(following, capacity)
 }

@@ -10,8 +10,8 @@ export const matrix: F64 = newF64(6)
 /** x, y */
 export const point: F64 = newF64(2)
 
-/** For a fraction that is passed once for each node: as a parameter, it would be put on the heap. */
-export const argument: F64 = newF64(1)
+/** For a few numbers either way. As a parameter, a fraction would be put on the heap. */
+export const argument: F64 = newF64(12)
 
 export function batchSlots(): I32 {
   return batch.data

@@ -6,6 +6,7 @@ import { leaveLayer } from '../graphics/draw-lists/layer'
 import { withdrawHitboxes } from '../world/hitboxes/placement'
 import { childCount, firstChild, flags, height, lastChild, markDirty, nextSibling } from './columns'
 import { parent, previousSibling, rank, treeOf } from './columns'
+import { followAncestors, noteDeparture } from './following'
 import { dropTrack, resetInterpolation, steppingTree } from './interpolation/tracks'
 import { leaveProcessLists, reviewBranch } from './processing'
 import { rankBranch } from './tree-order'
@@ -49,6 +50,7 @@ export function link(above: i32, child: i32): i32 {
   if (height[child] >= height[above]) raiseOver(above, height[child])
   height[child] = height[above] - 1
   insertBefore(above, child, 0)
+  followAncestors(child)
   takePlace(child)
   if (steppingTree !== 0 && treeOf[child] === steppingTree) resetInterpolation(child)
   return LINKED
@@ -125,6 +127,7 @@ function leaveTree(slot: i32): void {
   leaveProcessLists(slot)
   leaveLayer(slot)
   withdrawHitboxes(slot)
+  noteDeparture(slot)
   dropTrack(slot)
   treeOf[slot] = 0
   for (let child = firstChild[slot]; child !== 0; child = nextSibling[child]) leaveTree(child)

@@ -7,6 +7,7 @@ import { I32, newI32, nextMarked, resize } from '../target'
 import { noteMovedHitboxes } from '../world/hitboxes/placement'
 import { BLOCK, CHUNK, NEW_AXES, NEW_QUADS, SLOT_SHIFT } from './changes'
 import * as columns from './columns'
+import { noticeMoves } from './following'
 import { undoBlends } from './interpolation/blend'
 import { trackNewMovers } from './interpolation/movers'
 import { refreshAxes, refreshOrigins } from './transform'
@@ -21,12 +22,13 @@ let settledParent: i32 = -1
 
 /** Leaves the true transforms in the world rows of every tree, whatever was last drawn. */
 export function propagate(): void {
+  noticeMoves()
   trackNewMovers()
   undoBlends()
   propagateMarks()
 }
 
-/** Covers every tree. A node outside a tree keeps its marks until it joins one. */
+/** Call after `noticeMoves`. Covers every tree. A node outside a tree keeps its marks until it joins one. */
 export function propagateMarks(): void {
   if (queue.length < columns.capacity) queue = resize(queue, columns.capacity)
   const dirtyBlocks = columns.dirtyBlocks

@@ -7,6 +7,7 @@ import { releaseHitboxes } from '../world/hitboxes/placement'
 import { roomFor } from './collections'
 import { capacity, childCount, dirty, firstChild, flags, growColumns, height, lastChild } from './columns'
 import { nextSibling, parent, previousSibling } from './columns'
+import { stopFollowing } from './following'
 import { setInterpolated } from './interpolation/tracks'
 import { resetProcessing } from './processing'
 import { SpareRows } from './spare-rows'
@@ -56,6 +57,7 @@ export function releaseNode(slot: i32): void {
   status[STATUS_LIVE_NODES] -= 1
   releaseQuads(slot)
   releaseHitboxes(slot)
+  stopFollowing(slot)
   setInterpolated(slot, true)
   if (flags[slot] & QUEUED) flags[slot] = DEAD
   else recycle(slot)

@@ -1,12 +1,14 @@
 // Where interpolation joins the frame.
 import { F64 } from '../../target'
 import * as columns from '../columns'
+import { noticeMoves } from '../following'
 import { propagate, propagateMarks } from '../propagate'
 import { blendTree, restoreTree } from './blend'
 import { trackNewMovers } from './movers'
 import { dropTrack, MOVE, moves, setSteppingTree, tracked, TURN, turning, turns } from './tracks'
 
 export function beginStep(tree: i32): void {
+  noticeMoves()
   // What moved before the step must not seem to have moved in it.
   propagateMarks()
   setSteppingTree(tree)
@@ -55,6 +57,7 @@ export function propagateForDraw(tree: i32, lag: f64): void {
     propagate()
     return
   }
+  noticeMoves()
   blendTree(tree, lag)
   propagateMarks()
   restoreTree(tree)

@@ -1,6 +1,6 @@
 // A short cut through propagation for its commonest work: a block of slots that are all sibling leaves, and have only
 // moved. One loop takes them from `position` to their instances, which costs half of what the queue and its stages do.
-import { MOVED } from '../../abi'
+import { MOVED, SHIFTED } from '../../abi'
 import { BLOCK } from '../../core/changes'
 import * as columns from '../../core/columns'
 import { blockHas, blockIsMarked, clearBlock, isWithin, pairOf, placeBlock } from '../../target'
@@ -11,7 +11,9 @@ import { OUTSIDE, SINGLE } from './layout'
 
 /** Whether the block that starts with this slot is such a crowd. */
 export function isCrowd(first: i32): bool {
-  if (!inline.always(blockIsMarked(columns.dirty, first, MOVED))) return false
+  const marks = columns.dirty[first]
+  if ((marks & ~MOVED) !== 0 || !(marks & SHIFTED)) return false
+  if (!inline.always(blockIsMarked(columns.dirty, first, marks))) return false
   if (!blockHas(columns.firstChild, first, 0)) return false
   if (!blockHas(columns.itemParent, first, columns.itemParent[first])) return false
   if (!blockHas(columns.layerOf, first, columns.layerOf[first])) return false

@@ -1,4 +1,5 @@
 // Work on a whole block of slots, in SIMD.
+import { UNSEEN } from '../../abi'
 import { BLOCK } from '../../core/changes'
 import { FIRST_SHIFT, PAGE_SHIFT, SINGLE } from '../../graphics/draw-lists/layout'
 import { Pair, through } from './leaves'
@@ -12,6 +13,29 @@ export function nextMarked(marks: U8, start: i32): i32 {
   while (at < length && !v128.any_true(v128.load(addressOf(marks, at, 1)))) at += 16
   for (; at < length; at++) if (marks[at] !== 0) return at
   return -1
+}
+
+/** As `nextMarked`, for a byte of 1 before `end`. None comes before `start`, and the length is a multiple of 64. */
+export function nextWritten(marks: U8, start: i32, end: i32): i32 {
+  for (let at = start & ~63; at < end; at += 64) {
+    const address = addressOf(marks, at, 1)
+    const low = v128.or(v128.load(address), v128.load(address, 16))
+    const all = v128.or(low, v128.or(v128.load(address, 32), v128.load(address, 48)))
+    if (!v128.any_true(v128.and(all, i8x16.splat(1)))) continue
+    for (; ; at += 16) {
+      const lanes = i8x16.bitmask(i8x16.eq(v128.load(addressOf(marks, at, 1)), i8x16.splat(1)))
+      if (lanes !== 0) return at + ctz(lanes)
+    }
+  }
+  return -1
+}
+
+/** A bit for each of the 16 slots from `first` that has an unseen move, and any of these roles. */
+export function followedMoves(dirty: U8, following: U8, first: i32, roles: i32): i32 {
+  const none = i8x16.splat(0)
+  const isUnseen = i8x16.ne(v128.and(v128.load(addressOf(dirty, first, 1)), i8x16.splat(i8(UNSEEN))), none)
+  const hasRole = i8x16.ne(v128.and(v128.load(addressOf(following, first, 1)), i8x16.splat(i8(roles))), none)
+  return i8x16.bitmask(v128.and(isUnseen, hasRole))
 }
 
 /** The bits in which any of the 64 bytes at an address differ from a pattern. */

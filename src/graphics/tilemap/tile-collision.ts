@@ -1,106 +1,61 @@
-import { winding } from '../../core/math/winding.ts'
+// A layer's side of collision. Tile maps know nothing of the collision world: it comes for their cells when a game has one.
 import type { Node2D } from '../../core/scene/nodes/node2d.ts'
-import { createStaticShapes, type StaticChunk, type StaticShapes } from '../../core/scene/nodes/static-shapes.ts'
-import { type Cells, type Chunk, CHUNK_MASK, CHUNK_SHIFT, CHUNK_SIDE } from './cells.ts'
+import { coreOf } from '../../core/scene/nodes/record.ts'
+import { RECORD } from '../../core/scene/nodes/symbols.ts'
+import type { TreeCore } from '../../core/scene/tree/tree-core.ts'
+import type { Cells, Chunk } from './cells.ts'
 import type { OrientedTiles } from './oriented-tiles.ts'
-import { GRID } from './tile-set.ts'
 
-/** Covers the set bits of a chunk's rows with few boxes, given as column, row, width and height. It clears them. */
-function mergeIntoBoxes(rows: number[]): number[][] {
-  const boxes: number[][] = []
-  for (let row = 0; row < CHUNK_SIDE; row++) {
-    while (rows[row] !== 0) {
-      const lowest = rows[row] & -rows[row]
-      const run = rows[row] & ~(rows[row] + lowest)
-      let end = row
-      while (end < CHUNK_SIDE && (rows[end] & run) === run) rows[end++] &= ~run
-      boxes.push([31 - Math.clz32(lowest), row, Math.clz32(lowest) - Math.clz32(run) + 1, end - row])
-    }
-  }
-  return boxes
+/** Hears of a game's solid layers. */
+export interface TileObserver {
+  add(layer: TileCollision): void
+  /** A chunk with no used cells has been dropped. */
+  edit(layer: TileCollision, chunk: Chunk): void
+  /** It may come again for the same layer, as that is freed. */
+  remove(layer: TileCollision): void
 }
 
-/** The sides of a polygon that face up, as x1, y1, x2 and y2 for each. */
-function upperSides(points: readonly number[], area: number): number[] {
-  const sides: number[] = []
-  for (let i = 0, j = points.length - 2; i < points.length; j = i, i += 2) {
-    if ((points[i] - points[j]) * area > 0) sides.push(points[j], points[j + 1], points[i], points[i + 1])
-  }
-  return sides
+interface SolidLayers {
+  readonly all: Set<TileCollision>
+  observer: TileObserver | null
 }
 
-function piecesOf(
-  { codes, column, row }: Chunk,
-  orientedTiles: OrientedTiles,
-  physicsLayer: number,
-): StaticChunk | null {
-  const grid = orientedTiles.tileSet[GRID]
-  const filled = new Array<number>(CHUNK_SIDE).fill(0)
-  const outlines: number[][] = []
-  const oneWayEdges: number[] = []
-  for (let i = 0; i < codes.length; i++) {
-    if (codes[i] === 0) continue
-    for (const solid of orientedTiles.of(codes[i]).solids) {
-      if (solid.physicsLayer !== physicsLayer) continue
-      if (solid.fillsCell) {
-        filled[i >> CHUNK_SHIFT] |= 1 << (i & CHUNK_MASK)
-        continue
-      }
-      const x = grid.centerX(column + (i & CHUNK_MASK), row + (i >> CHUNK_SHIFT))
-      const y = grid.centerY(row + (i >> CHUNK_SHIFT))
-      const points = solid.points.map((value, axis) => value + (axis & 1 ? y : x))
-      if (solid.oneWay) oneWayEdges.push(...upperSides(points, winding(solid.points)))
-      else outlines.push(points)
-    }
-  }
-  const { x: width, y: height } = grid.size
-  const boxes = mergeIntoBoxes(filled).flatMap(([left, top, columns, rows]) => [
-    (column + left) * width,
-    (row + top) * height,
-    columns * width,
-    rows * height,
-  ])
-  return boxes.length + outlines.length + oneWayEdges.length > 0 ? { boxes, outlines, oneWayEdges } : null
+const solidLayers = /* @__PURE__ */ new WeakMap<TreeCore, SolidLayers>()
+
+function solidLayersOf(core: TreeCore): SolidLayers {
+  let layers = solidLayers.get(core)
+  if (!layers) solidLayers.set(core, (layers = { all: new Set(), observer: null }))
+  return layers
 }
 
-/** Hands a layer's polygons to the game's physics, chunk by chunk, while the layer is in a tree. */
+/** Sets a game's one observer, and tells it of the layers that are there already. */
+export function observeTiles(core: TreeCore, observer: TileObserver): void {
+  const layers = solidLayersOf(core)
+  layers.observer = observer
+  for (const layer of layers.all) observer.add(layer)
+}
+
+/** A layer's cells, for as long as it is in a tree and solid. */
 export class TileCollision {
-  readonly #cells: Cells
-  readonly #orientedTiles: OrientedTiles
-  /** By physics layer. */
-  readonly #shapes: readonly StaticShapes[]
-  readonly #edited = new Set<number>()
+  readonly node: Node2D
+  readonly cells: Cells
+  readonly tiles: OrientedTiles
+  readonly #layers: SolidLayers
 
-  private constructor(cells: Cells, orientedTiles: OrientedTiles, shapes: readonly StaticShapes[]) {
-    this.#cells = cells
-    this.#orientedTiles = orientedTiles
-    this.#shapes = shapes
-    cells.onEdit = ({ key }) => this.#noteEdit(key)
-    for (const key of cells.chunks.keys()) this.#noteEdit(key)
+  constructor(node: Node2D, cells: Cells, tiles: OrientedTiles) {
+    this.node = node
+    this.cells = cells
+    this.tiles = tiles
+    const layers = (this.#layers = solidLayersOf(coreOf(node[RECORD])))
+    layers.all.add(this)
+    layers.observer?.add(this)
+    cells.onEdit = (chunk) => layers.observer?.edit(this, chunk)
   }
 
-  /** Null if the game has no physics. */
-  static start(layer: Node2D, cells: Cells, orientedTiles: OrientedTiles): TileCollision | null {
-    const shapes = orientedTiles.tileSet.physicsLayers.flatMap((options) => createStaticShapes(layer, options) ?? [])
-    return shapes.length > 0 ? new TileCollision(cells, orientedTiles, shapes) : null
-  }
-
+  /** Call as the layer stops being solid, and again on `PREDELETE`, so that what touched it has its exits while it lives. */
   dispose(): void {
-    this.#edited.clear()
-    this.#cells.onEdit = null
-    for (const shapes of this.#shapes) shapes.dispose()
-  }
-
-  #noteEdit(key: number): void {
-    this.#edited.add(key)
-    this.#shapes[0].defer(this.#flush)
-  }
-
-  readonly #flush = (): void => {
-    for (const key of this.#edited) {
-      this.#edited.delete(key)
-      const chunk = this.#cells.chunks.get(key)
-      this.#shapes.forEach((shapes, i) => shapes.setChunk(key, chunk ? piecesOf(chunk, this.#orientedTiles, i) : null))
-    }
+    this.cells.onEdit = null
+    this.#layers.all.delete(this)
+    this.#layers.observer?.remove(this)
   }
 }

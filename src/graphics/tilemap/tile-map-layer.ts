@@ -217,7 +217,7 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
   #renewCollision(): void {
     this.#collision?.dispose()
     if (this.#collisionEnabled && this.#orientedTiles)
-      this.#collision = TileCollision.start(this, this.#cells, this.#orientedTiles)
+      this.#collision = new TileCollision(this, this.#cells, this.#orientedTiles)
   }
 
   #grid(): TileGrid {

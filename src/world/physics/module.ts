@@ -1,26 +1,17 @@
 import { checkFunction, checkInteger, checkKeys, checkPositive } from '../../core/checks.ts'
-import { EngineError } from '../../core/errors.ts'
 import { checkVector } from '../../core/math/check-vector.ts'
 import type { Vector2Like } from '../../core/math/index.ts'
 import type { Module } from '../../core/modules/module.ts'
-import { STATIC_SHAPES } from '../../core/scene/nodes/static-shapes.ts'
+import { CORE } from '../../core/scene/nodes/symbols.ts'
 import { Token } from '../../core/scene/tree/services.ts'
-import type { Rapier } from './collider-shapes.ts'
 import { PhysicsWorld } from './physics-world.ts'
-import { SeamlessShapes } from './seamless-shapes.ts'
+import { provideRapier, type RapierBuild } from './rigid/rapier.ts'
 import { SPACE, Space } from './space.ts'
 
 declare module '../../core/scene/tree/services.ts' {
   interface TreeServices {
     physics: PhysicsWorld
   }
-}
-
-/** The exports of a Rapier 2D package, version 0.20. */
-export interface RapierBuild {
-  readonly World: unknown
-  /** The `-compat` packages have it. */
-  init?(): Promise<void>
 }
 
 /** How a game's physics is set up. */
@@ -35,29 +26,15 @@ export interface PhysicsOptions {
   rapier?: () => Promise<RapierBuild>
 }
 
-/** Each build's start. Starting one twice at once would give it a second memory, under the first game's feet. */
-const starts = /* @__PURE__ */ new WeakMap<RapierBuild, Promise<void> | undefined>()
-
-async function start(build: RapierBuild): Promise<Rapier> {
-  try {
-    if (!starts.has(build)) starts.set(build, build.init?.())
-    await starts.get(build)
-  } catch (cause) {
-    const remedy = "If the page has a Content-Security-Policy, add 'wasm-unsafe-eval' to its script-src."
-    throw new EngineError('WASM_UNAVAILABLE', `Physics needs WebAssembly, which did not start. ${remedy}`, { cause })
-  }
-  return build as unknown as Rapier
-}
-
-/** The module that physics nodes need. It loads Rapier as the game starts, and provides `tree.physics`. */
+/** The module that physics nodes need. It provides `tree.physics`, and loads Rapier if the game has rigid bodies or joints. */
 export function physics(options: PhysicsOptions = {}): Module {
   const {
     gravity = { x: 0, y: 980 },
     pixelsPerMeter = 100,
     solverIterations = 4,
-    rapier = () => import('@dimforge/rapier2d-compat'),
+    rapier,
   } = checkKeys('physics', options, ['gravity', 'pixelsPerMeter', 'solverIterations', 'rapier'])
-  checkFunction('rapier', rapier)
+  if (rapier !== undefined) checkFunction('rapier', rapier)
   const settings = {
     gravity: checkVector('gravity', gravity),
     pixelsPerMeter: checkPositive('pixelsPerMeter', pixelsPerMeter),
@@ -67,12 +44,12 @@ export function physics(options: PhysicsOptions = {}): Module {
     name: 'physics',
     start: {
       async servers(context) {
-        const space = new Space(await start(await rapier()), settings)
+        const space = new Space(context.tree[CORE], { ...settings })
         context.onStop(() => space.dispose())
         context.provide(SPACE, space)
         context.provide(new Token('physics'), new PhysicsWorld(space))
-        context.provide(STATIC_SHAPES, (node, shapeOptions) => new SeamlessShapes(node, shapeOptions))
         context.onFrame('physics', (dt) => space.step(context.tree.paused ? 0 : dt))
+        await provideRapier(space, rapier)
       },
     },
   }

@@ -1,22 +1,15 @@
 import { checkBits, checkInteger, checkKeys, checkNumber } from '../../core/checks.ts'
+import { views } from '../../core/kernel/index.ts'
 import { checkVector } from '../../core/math/check-vector.ts'
-import { Transform2D, Vector2, type Vector2Like } from '../../core/math/index.ts'
+import type { Vector2, Vector2Like } from '../../core/math/index.ts'
 import type { Node2D } from '../../core/scene/nodes/node2d.ts'
-import {
-  type Bounds,
-  boundsOf,
-  cover,
-  EPSILON,
-  gap,
-  type Hull,
-  measure,
-  shiftBounds,
-  sweep,
-  touchPoint,
-} from './geometry.ts'
-import { transformOutline } from './outline.ts'
-import type { Contact, Part } from './part.ts'
-import { checkShape, OUTLINES, type Shape2D } from './shapes.ts'
+import { SLOT } from '../../core/scene/nodes/symbols.ts'
+import { scripts } from '../../core/scene/tree/slot-table.ts'
+import { AREA_KINDS, CONTACT_MORE, SOLID_KINDS } from '../../generated/world/collision/abi.ts'
+import { collisionKernel } from '../../generated/world/collision/part.ts'
+import type { Outline } from '../collision/outline.ts'
+import { addPiece, type Contact, readBatch, readContact, writeBatch } from '../collision/pieces.ts'
+import { checkShape, OUTLINES, type Shape2D } from '../collision/shapes.ts'
 import type { Space } from './space.ts'
 
 /** What a query looks for. */
@@ -53,23 +46,13 @@ const QUERY_KEYS = ['collisionMask', 'exclude', 'collideWithBodies', 'collideWit
 const RAY_KEYS = [...QUERY_KEYS, 'hitFromInside']
 const SHAPE_KEYS = [...QUERY_KEYS, 'rotation']
 
-/** A cast looks at this many pixels of its way at a time, since the box around a long slant holds too much. */
-const STRETCH = 128
-const MOST_STRETCHES = 64
-/** An edge with more of its solid this many pixels in front of it is a seam, which a ray from inside must not hit. */
-const SEAM = 1e-3
+const POINT: readonly Outline[] = [{ points: [0, 0], radius: 0 }]
 
-/** The pieces of a concave shape are one solid, and so are a map's tiles. */
-const areOneSolid = (a: Part, b: Part): boolean => a.body === b.body && a.shape === b.shape
+/** The kernel's id for the shape that a query asks about. */
+let probe = 0
 
-function pointAt(what: string, point: Vector2Like): Hull {
-  const { x, y } = checkVector(what, point)
-  return { points: [x, y], radius: 0 }
-}
-
-function hullsOf(shape: Shape2D, position: Vector2Like, { rotation = 0 }: ShapeQueryOptions): Hull[] {
-  const transform = Transform2D.compose(checkVector('position', position), checkNumber('rotation', rotation))
-  return checkShape(shape)[OUTLINES].map((outline) => transformOutline(outline, transform))
+function kindsOf({ collideWithBodies = true, collideWithAreas = false }: QueryOptions): number {
+  return (collideWithBodies ? SOLID_KINDS : 0) | (collideWithAreas ? AREA_KINDS : 0)
 }
 
 /** `tree.physics`. Queries take and give global pixels, work at any time, and see every change made so far. */
@@ -83,19 +66,20 @@ export class PhysicsWorld {
 
   /** In pixels per second squared. Setting it wakes every body. Default (0, 980). */
   get gravity(): Vector2 {
-    return Vector2.from(this.#space.solver.world.gravity)
+    return this.#space.settings.gravity
   }
   set gravity(gravity: Vector2Like) {
-    this.#space.solver.world.gravity = checkVector('gravity', gravity)
-    for (const { rigid } of this.#space.bodies) rigid?.wakeUp()
+    this.#space.settings.gravity = checkVector('gravity', gravity)
+    this.#space.solver?.configure()
   }
 
   /** How many passes the solver makes in a step. More make tall stacks and chains stiffer. Default 4. */
   get solverIterations(): number {
-    return this.#space.solver.world.numSolverIterations
+    return this.#space.settings.solverIterations
   }
   set solverIterations(count: number) {
-    this.#space.solver.world.numSolverIterations = checkInteger('solverIterations', count, 1, 256)
+    this.#space.settings.solverIterations = checkInteger('solverIterations', count, 1, 256)
+    this.#space.solver?.configure()
   }
 
   /** How many bodies and areas are in the world. */
@@ -105,81 +89,64 @@ export class PhysicsWorld {
 
   /** The nodes that hold a point, in the order in which they entered the world. */
   intersectPoint(point: Vector2Like, options: QueryOptions = {}): Node2D[] {
-    return this.#intersect([pointAt('point', point)], checkKeys('intersectPoint', options, QUERY_KEYS))
+    return this.#intersect(POINT, checkVector('point', point), checkKeys('intersectPoint', options, QUERY_KEYS))
   }
 
   /** The nodes that a shape at this position overlaps or touches, in the order in which they entered the world. */
   intersectShape(shape: Shape2D, position: Vector2Like, options: ShapeQueryOptions = {}): Node2D[] {
-    return this.#intersect(hullsOf(shape, position, checkKeys('intersectShape', options, SHAPE_KEYS)), options)
+    checkKeys('intersectShape', options, SHAPE_KEYS)
+    return this.#intersect(checkShape(shape)[OUTLINES], checkVector('position', position), options)
   }
 
   /** The first thing on the line between two points, or null. */
   intersectRay(from: Vector2Like, to: Vector2Like, options: RayOptions = {}): CastHit | null {
     const { hitFromInside = false } = checkKeys('intersectRay', options, RAY_KEYS)
-    return this.#cast([pointAt('from', from)], checkVector('to', to).sub(from), options, hitFromInside)
+    return this.#cast(POINT, checkVector('from', from), checkVector('to', to), options, hitFromInside)
   }
 
   /** The first thing that a moving shape meets, or null. What it overlaps at the start is met there, with a zero normal. */
   castShape(shape: Shape2D, from: Vector2Like, to: Vector2Like, options: ShapeQueryOptions = {}): CastHit | null {
-    const hulls = hullsOf(shape, from, checkKeys('castShape', options, SHAPE_KEYS))
-    return this.#cast(hulls, checkVector('to', to).sub(from), options, true)
+    checkKeys('castShape', options, SHAPE_KEYS)
+    return this.#cast(checkShape(shape)[OUTLINES], checkVector('from', from), checkVector('to', to), options, true)
   }
 
-  #find(bounds: Bounds, options: QueryOptions): Part[] {
-    const { collisionMask = -1, exclude, collideWithBodies = true, collideWithAreas = false } = options
-    const mask = checkBits('collisionMask', collisionMask)
-    const parts: Part[] = []
-    if (collideWithBodies) this.#space.solids.find(bounds, parts)
-    if (collideWithAreas) this.#space.areas.find(bounds, parts)
-    return parts.filter(({ body }) => (body.layer & mask) !== 0 && !exclude?.includes(body.node))
+  /** Another game may have the id of one that has ended. */
+  get #treeId(): number {
+    return this.#space.core.destroyed ? 0 : this.#space.core.id
   }
 
-  #intersect(hulls: readonly Hull[], options: QueryOptions): Node2D[] {
-    this.#space.prepareQuery()
-    const parts = hulls.flatMap((hull) =>
-      this.#find(boundsOf(hull), options).filter((part) => measure(hull, 0, 0, part) <= EPSILON),
-    )
-    return [...new Set(parts.sort((a, b) => a.body.serial - b.body.serial).map(({ body }) => body.node))]
+  /** Readies the kernel for a query, and returns the mask. */
+  #aim(outlines: readonly Outline[], { x, y }: Vector2, options: ShapeQueryOptions): number {
+    const { collisionMask = -1, exclude = [], rotation = 0 } = options
+    const mask = checkBits('collisionMask', collisionMask) | 0
+    const overlooked = exclude.map((node) => node?.[SLOT] ?? 0)
+    checkNumber('rotation', rotation)
+    this.#space.tiles.flush()
+    probe ||= collisionKernel().createCollider(0)
+    for (const outline of outlines) addPiece(probe, outline)
+    collisionKernel().aimProbe(probe, x, y, rotation)
+    writeBatch(overlooked)
+    return mask
   }
 
-  /** Whether a hull at this offset is in any piece of the solid that `part` belongs to. */
-  #isWithinSolid(hull: Hull, { x, y }: Vector2, part: Part): boolean {
-    const bounds = boundsOf(hull)
-    shiftBounds(bounds, x, y)
-    const nearby = this.#space.gridOf(part).find(bounds, [])
-    return nearby.some((other) => areOneSolid(other, part) && measure(hull, x, y, other) <= EPSILON)
+  #intersect(outlines: readonly Outline[], position: Vector2, options: ShapeQueryOptions): Node2D[] {
+    const mask = this.#aim(outlines, position, options)
+    collisionKernel().intersectProbe(probe, this.#treeId, kindsOf(options), mask)
+    return [...new Set(readBatch())].map((slot) => scripts[slot] as Node2D)
   }
 
-  #cast(hulls: readonly Hull[], motion: Vector2, options: QueryOptions, hitsFromInside: boolean): CastHit | null {
-    this.#space.prepareQuery()
-    const stretches = Math.min(Math.ceil(motion.length() / STRETCH), MOST_STRETCHES) || 1
-    const stretch = motion.div(stretches)
-    let first: { hull: Hull; part: Part; normal: Vector2; fraction: number } | undefined
-    for (const hull of hulls) {
-      const bounds = boundsOf(hull)
-      cover(bounds, bounds, stretch.x, stretch.y, EPSILON)
-      let holders: Part[] = []
-      for (let i = 0; i < stretches && !(first && first.fraction < i / stretches); i++) {
-        const parts = this.#find(bounds, options)
-        if (i === 0) holders = parts.filter((part) => measure(hull, 0, 0, part) < -EPSILON)
-        if (hitsFromInside && holders.length > 0) {
-          return { ...holders[0].contactAt(hull.points, Vector2.ZERO), fraction: 0 }
-        }
-        for (const part of parts) {
-          const fraction = sweep(hull, 0, 0, motion.x, motion.y, part, 0)
-          if (fraction >= (first?.fraction ?? Infinity) || gap.distance < -EPSILON) continue
-          const normal = new Vector2(gap.x + 0, gap.y + 0)
-          const isFromInside = holders.some((holder) => areOneSolid(holder, part))
-          if (isFromInside && this.#isWithinSolid(hull, motion.mul(fraction).add(normal.mul(SEAM)), part)) continue
-          first = { hull, part, normal, fraction }
-        }
-        shiftBounds(bounds, stretch.x, stretch.y)
-      }
-    }
-    if (!first) return null
-    const { hull, part, normal, fraction } = first
-    const { x, y } = motion.mul(fraction)
-    const point = touchPoint(hull, x, y, part, normal.x, normal.y)
-    return { ...part.contactAt(point, normal), fraction }
+  #cast(
+    outlines: readonly Outline[],
+    from: Vector2,
+    to: Vector2,
+    options: QueryOptions,
+    hitsFromInside: boolean,
+  ): CastHit | null {
+    const mask = this.#aim(outlines, from, options)
+    const { x, y } = to.sub(from)
+    if (!collisionKernel().castProbe(probe, this.#treeId, kindsOf(options), mask, x, y, Boolean(hitsFromInside)))
+      return null
+    const { collider, shape, position, normal } = readContact()
+    return { collider, shape, position, normal, fraction: views.argument[CONTACT_MORE] }
   }
 }

@@ -1,189 +1,169 @@
-import type { RigidBody } from '@dimforge/rapier2d-compat'
+import { EngineError } from '../../core/errors.ts'
+import type { Vector2 } from '../../core/math/index.ts'
+import type { Node2D } from '../../core/scene/nodes/node2d.ts'
 import { coreOf, type NodeRecord } from '../../core/scene/nodes/record.ts'
+import { RECORD } from '../../core/scene/nodes/symbols.ts'
 import { Token } from '../../core/scene/tree/services.ts'
-import { Ancestors } from './ancestors.ts'
-import { Backlog } from './backlog.ts'
-import type { Attachment, Body } from './body.ts'
-import type { Rapier } from './collider-shapes.ts'
-import { Grid } from './grid.ts'
-import { reviewOverlaps } from './overlaps.ts'
-import type { Part } from './part.ts'
-import { Solver, type SolverSettings } from './solver.ts'
-import { Touches } from './touches.ts'
+import type { TreeCore } from '../../core/scene/tree/tree-core.ts'
+import { charactersKernel } from '../../generated/world/characters/part.ts'
+import { BEGUN, DROPPED, OTHER_ID, OVERLAP_STATE, OVERLAP_WORDS } from '../../generated/world/collision/abi.ts'
+import { WATCHER_ID } from '../../generated/world/collision/abi.ts'
+import { collisionKernel } from '../../generated/world/collision/part.ts'
+import type { Chunk } from '../../graphics/tilemap/cells.ts'
+import { collisionWords } from '../collision/pieces.ts'
+import type { TileCollider } from '../collision/tile-collider.ts'
+import { type TileColliderListener, TileColliders } from '../collision/tile-colliders.ts'
+import { Body, Monitor } from './body.ts'
+import { adoptOverlap, isBeingFreed, signalFreeing, Touches } from './touches.ts'
 
 export const SPACE: Token<Space> = /* @__PURE__ */ new Token('physics()')
+
+const MOST_OVERLAPS = 1_000_000
+
+/** By the kernel's id, the bodies that are in any space. */
+const bodiesById: (Body | undefined)[] = []
+
+/** The body of a collider that is in a space. */
+export const bodyWithId = (id: number): Body => bodiesById[id]!
 
 /** The space of a node that is inside a tree. */
 export function spaceOf(record: NodeRecord): Space {
   return coreOf(record).services.get(SPACE)
 }
 
-/**
- * One game's bodies. A change flows from a node to its body, and from there to the solver before a step, to the grids
- * before a query, and to areas after a step. Each stage has a backlog, so what has not changed costs nothing.
- */
-export class Space {
-  readonly bodies = new Set<Body>()
-  readonly areaBodies = new Set<Body>()
-  readonly solids = new Grid<Part>()
-  readonly areas = new Grid<Part>()
-  readonly touches = new Touches()
-  readonly solver: Solver
-  /** Bodies whose nodes have changed. */
-  readonly stale = new Backlog(0)
-  /** Bodies whose overlaps may have changed. */
-  readonly unreviewed = new Backlog(1)
-  /** What is to be attached before the next step. */
-  readonly unattached = new Set<Attachment>()
-  /** Changes to shapes that their owners have put off until they matter. */
-  readonly deferred = new Set<() => void>()
-  /** How many times the solver has stepped. */
-  steps = 0
-  readonly #unsynced = new Backlog(2)
-  readonly #unfiled = new Backlog(3)
-  readonly #carriers = new Backlog(4)
-  readonly #newParts = new Set<Part>()
-  readonly #ancestors = new Ancestors()
-  #entered = 0
+export interface SpaceSettings {
+  gravity: Vector2
+  pixelsPerMeter: number
+  solverIterations: number
+}
 
-  constructor(rapier: Rapier, settings: SolverSettings) {
-    this.solver = new Solver(rapier, settings, this.touches)
+/** What moves rigid bodies. A space has one from its first rigid body or joint on. */
+export interface BodySolver {
+  add(body: Body): void
+  remove(body: Body): void
+  /** Takes in a change to a body's layers or exceptions. */
+  refilter(body: Body): void
+  /** Takes in a change to its friction or bounce. */
+  resurface(body: Body): void
+  editTiles(body: Body, chunks: Iterable<Chunk>): void
+  /** Takes in a change to the space's settings. */
+  configure(): void
+  /** Returns whether it may have moved anything. */
+  step(dt: number): boolean
+  dispose(): void
+}
+
+/** One game's bodies and areas. Their shapes and places are in the kernel, and this runs the step and its signals. */
+export class Space implements TileColliderListener {
+  readonly core: TreeCore
+  readonly settings: SpaceSettings
+  /** In the order in which they entered. */
+  readonly bodies = new Set<Body>()
+  readonly touches = new Touches()
+  readonly tiles: TileColliders
+  solver: BodySolver | null = null
+  #entered = 0
+  #characterCount = 0
+
+  constructor(core: TreeCore, settings: SpaceSettings) {
+    this.core = core
+    this.settings = settings
+    this.tiles = TileColliders.of(core)
+    this.tiles.listen(this)
   }
 
   add(body: Body): void {
     body.space = this
     body.serial = ++this.#entered
     this.bodies.add(body)
-    this.#ancestors.add(body)
-    if (body.kind === 'area') this.areaBodies.add(body)
-    for (const part of body.parts) this.addPart(part)
-    for (const attachment of body.attachments ?? []) this.unattached.add(attachment)
-    body.noteMoved(true)
+    while (bodiesById.length < body.id) bodiesById.push(undefined)
+    bodiesById[body.id] = body
+    body.writeFilter()
+    collisionKernel().enableCollider(body.id, true)
+    if (body.kind === 'character') this.#characterCount++
+    if (body.kind !== 'area') this.solver?.add(body)
   }
 
   remove(body: Body): void {
-    for (const part of body.parts) this.removePart(part)
-    this.solver.remove(body)
-    this.#ancestors.remove(body)
+    if (body.kind !== 'area') this.solver?.remove(body)
+    if (body.kind === 'character') this.#characterCount--
+    this.touches.endOverlapsOf(body)
+    collisionKernel().enableCollider(body.id, false)
+    bodiesById[body.id] = undefined
     this.bodies.delete(body)
-    this.areaBodies.delete(body)
     body.space = null
-    this.unreviewed.add(body)
-    this.#unfiled.noteDeparture()
-  }
-
-  gridOf(part: Part): Grid<Part> {
-    return part.body.kind === 'area' ? this.areas : this.solids
-  }
-
-  addPart(part: Part): void {
-    if (part.outline.only !== 'solver') this.#newParts.add(part)
-    if (part.body.kind !== 'area') this.solver.addPart(part)
-  }
-
-  removePart(part: Part): void {
-    this.#newParts.delete(part)
-    this.gridOf(part).remove(part)
-    if (part.body.kind !== 'area') this.solver.removePart(part)
-  }
-
-  /** Has the solver make its copy of a body again, for a setting that cannot change on a live one. */
-  remake(body: Body): void {
-    this.solver.remove(body)
-    body.noteMoved(true)
-  }
-
-  /** The solver's copy of a body, up to date. */
-  rigidOf(body: Body): RigidBody {
-    this.refresh()
-    return this.solver.sync(body)
-  }
-
-  /** Brings bodies up to date with their nodes. */
-  refresh(): void {
-    this.#runDeferred()
-    this.#ancestors.forEachMoved(this.#followAncestor)
-    this.stale.drain(this.#refreshBody)
-  }
-
-  /** Brings the grids up to date as well. */
-  prepareQuery(): void {
-    this.refresh()
-    this.#fileChanges()
   }
 
   /** Runs one physics step and its signals. With no time to pass, what has been moved is only put in its place. */
   step(dt: number): void {
-    this.#carryRiders()
-    this.#unsynced.drain((body) => {
-      body.hasJumped ||= dt === 0 && body.kind === 'kinematic'
-      if (body.space === this && body.kind !== 'area') this.solver.sync(body)
-    })
-    for (const attachment of this.unattached) attachment.attach()
-    this.unattached.clear()
-    this.solver.removeOld()
+    this.tiles.flush()
+    this.#settleCharacters()
+    if (this.solver?.step(dt)) this.#settleCharacters()
     if (dt === 0) return
-
-    this.solver.step(dt, this.#noteNewPlace)
-    // A rigid body keeps its own place when the solver moves one above it. Each round settles one more level.
-    while (this.#ancestors.forEachMoved(this.#followSolvedAncestor));
-    this.#carryRiders()
-    if (this.areaBodies.size > 0) this.prepareQuery()
-    this.unreviewed.drain(this.#review)
-    this.steps++
+    const count = collisionKernel().findOverlaps(this.core.id, MOST_OVERLAPS)
+    collisionKernel().countStep(this.core.id)
+    if (count > 0) this.#takeOverlaps(count)
     this.touches.deliver()
+    if (count >= 0) return
+    throw new EngineError(
+      'TOO_MANY_OVERLAPS',
+      "Areas have over 1,000,000 overlaps, which is the limit. Leave a crowd's own layer out of its collisionMask.",
+    )
   }
 
   dispose(): void {
     for (const body of this.bodies) this.remove(body)
-    // A node that outlives the game may join another.
-    for (const backlog of [this.stale, this.#unsynced, this.#unfiled, this.#carriers]) backlog.drain(() => {})
-    this.unreviewed.drain(this.#review)
-    this.solver.dispose()
+    this.solver?.dispose()
+    this.solver = null
   }
 
-  #runDeferred(): void {
-    if (this.deferred.size === 0) return
-    for (const update of this.deferred) {
-      this.deferred.delete(update)
-      update()
+  added(tiles: TileCollider): void {
+    const { collisionLayer, friction, bounce } = tiles.settings
+    const body = new Body(tiles.layer.node, tiles.id)
+    this.add(Object.assign(body, { kind: 'tiles', tiles, layer: collisionLayer >>> 0, friction, bounce }))
+  }
+
+  edited({ id }: TileCollider, chunks: Iterable<Chunk>): void {
+    this.solver?.editTiles(bodyWithId(id), chunks)
+  }
+
+  removed({ id }: TileCollider): void {
+    if (bodiesById[id]) this.remove(bodyWithId(id))
+  }
+
+  /** A layer that lives on may be solid again by the next step, so its exits wait for that step, or for its freeing. */
+  left(node: Node2D): void {
+    if (!isBeingFreed(node[RECORD])) return
+    for (const { monitor } of this.bodies) {
+      const known = monitor?.reported.get(node)
+      if (known) signalFreeing(known)
     }
   }
 
-  #fileChanges(): void {
-    this.#unfiled.drain(this.#fileBody)
-    if (this.#newParts.size === 0) return
-    for (const part of this.#newParts) this.gridOf(part).file(part.place())
-    this.#newParts.clear()
+  #settleCharacters(): void {
+    if (this.#characterCount > 0) charactersKernel().settleCharacters(this.core.id)
   }
 
-  #carryRiders(): void {
-    this.refresh()
-    this.#carriers.drain((body) => body.riders?.forEach((rider) => rider.ride()))
-    this.refresh()
+  #takeOverlaps(count: number): void {
+    const words = collisionWords()
+    for (let at = 0; at < count * OVERLAP_WORDS; at += OVERLAP_WORDS) {
+      // Those of a body that has left ended as it did.
+      if (words[at + OVERLAP_STATE] === DROPPED) continue
+      const change = words[at + OVERLAP_STATE] === BEGUN ? 1 : -1
+      this.touches.count(bodyWithId(words[at + WATCHER_ID]), bodyWithId(words[at + OTHER_ID]), change)
+    }
   }
+}
 
-  readonly #followAncestor = (body: Body): void => body.noteMoved(!body.isAnimatable)
-
-  readonly #followSolvedAncestor = (body: Body): void =>
-    body.kind === 'rigid' ? body.holdStill() : this.#followAncestor(body)
-
-  readonly #refreshBody = (body: Body): void => {
-    if (body.space !== this) return
-    if (body.refresh()) this.#noteNewPlace(body)
-    this.#unsynced.add(body)
-    this.unreviewed.add(body)
-  }
-
-  readonly #noteNewPlace = (body: Body): void => {
-    this.#unfiled.add(body)
-    if (this.areaBodies.size > 0) this.unreviewed.add(body)
-    if (body.riders?.size) this.#carriers.add(body)
-  }
-
-  readonly #fileBody = (body: Body): void => {
-    if (body.space === this) for (const part of body.parts) if (part.cell) this.gridOf(part).file(part.place())
-  }
-
-  readonly #review = (body: Body): void => reviewOverlaps(this, body)
+/** What an area overlaps. Until a script first asks, only the kernel knows, and a crowd of areas costs the facade nothing. */
+export function monitorOf(area: Body): Monitor {
+  if (area.monitor) return area.monitor
+  area.monitor = new Monitor()
+  const count = collisionKernel().hearOverlaps(area.id)
+  if (count === 0) return area.monitor
+  const words = collisionWords()
+  const rows = Array.from({ length: count }, (_, i) => i * OVERLAP_WORDS)
+  rows.sort((a, b) => words[a + OVERLAP_STATE] - words[b + OVERLAP_STATE])
+  for (const at of rows) adoptOverlap(area, bodyWithId(words[at + OTHER_ID]))
+  return area.monitor
 }

@@ -257,7 +257,7 @@ describe('rigid bodies', () => {
       }
     }
     const { game, tree } = await setUpWorld({}, { main: Level })
-    const { solver, solids, areas } = tree.get(SPACE)
+    const { solver } = tree.get(SPACE)
     const started = await Promise.all(instantiate.mock.results.map(({ value }) => value))
     const { memory } = started.map(({ instance }) => instance?.exports).find((exports) => exports?.rawislandmanager_new)
     const sizes = []
@@ -268,8 +268,18 @@ describe('rigid bodies', () => {
       await changed
       sizes.push(memory.buffer.byteLength)
       const { bodies, colliders, impulseJoints } = solver.world
+      const [solids, areas] = [true, false].map((collideWithBodies) =>
+        tree.physics.intersectShape(box(1e5), v(0, 0), { collideWithBodies, collideWithAreas: !collideWithBodies }),
+      )
       counts.push(
-        [tree.physics.bodyCount, bodies.len(), colliders.len(), impulseJoints.len(), solids.count, areas.count].join(),
+        [
+          tree.physics.bodyCount,
+          bodies.len(),
+          colliders.len(),
+          impulseJoints.len(),
+          solids.length,
+          areas.length,
+        ].join(),
       )
     }
     expect(new Set(counts)).toEqual(new Set(['301,302,300,3,300,1']))

@@ -1,4 +1,4 @@
-import { Node2D, Random, v } from 'ironbark'
+import { Node2D, Random, Rect2, TileMapLayer, TileSet, v } from 'ironbark'
 import {
   AnimatableBody2D,
   Area2D,
@@ -9,8 +9,8 @@ import {
   StaticBody2D,
 } from 'ironbark/physics'
 import { describe, expect, test } from 'vitest'
-import { createStaticShapes } from '../../../src/core/scene/nodes/static-shapes.ts'
 import { seeds } from '../../core/scene/support.ts'
+import { picture } from '../../graphics/tilemap/support.ts'
 import { box, circle, setUpWorld, shaped, spread, trace, Walker } from './support.ts'
 
 const FIGURES = { box: box(20), ball: circle(10), capsule: new CapsuleShape2D({ radius: 6, height: 20 }) }
@@ -178,34 +178,27 @@ describe('a character', () => {
   })
 })
 
-describe('static shapes', () => {
-  /** 200 tiles of 16 px in chunks of 16, along x or down y. */
-  function lay(node, isWall = false, asOutlines = false) {
-    const shapes = createStaticShapes(node)
-    const set = (chunk: number, extra = []) => {
-      const tiles = Array.from({ length: 16 }, (_, i) => (chunk * 16 + i - 2) * 16).map((at) =>
-        isWall ? [10, at] : [at, 10],
-      )
-      const outlines = tiles.map(([x, y]) => [x, y, x, y + 16, x + 16, y + 16, x + 16, y])
-      shapes.setChunk(
-        chunk,
-        asOutlines ? { outlines, boxes: extra } : { boxes: [...tiles.flatMap((tile) => [...tile, 16, 16]), ...extra] },
-      )
-    }
-    for (let chunk = 0; chunk < 13; chunk++) set(chunk)
-    return { shapes, set }
+describe('tiles', () => {
+  /** 208 tiles of 16 px, along x or down y. Those that are outlines are half as thick, and so fill no cell. */
+  function lay(scene, isWall = false, asOutlines = false) {
+    const tileSet = new TileSet({ tileSize: 16 })
+    const collision = asOutlines ? [{ points: [v(0, 0), v(0, 8), v(16, 8), v(16, 0)] }] : true
+    const tile = tileSet.addTile(picture(16), { collision })
+    const map = scene.add(new TileMapLayer({ name: 'map', tileSet, position: isWall ? v(10, 0) : v(0, 10) }))
+    map.fillCells(isWall ? new Rect2(0, -2, 1, 208) : new Rect2(-2, 0, 208, 1), tile)
+    return { map, tile, tileSet }
   }
 
   test.each([false, true])('have no seams in a floor, before or after an edit, outlines: %s', async (asOutlines) => {
     const { game, scene, put } = await setUpWorld()
-    const { set } = lay(scene.add(new Node2D()), false, asOutlines)
+    const { map, tile } = lay(scene, false, asOutlines)
     const crate = put(new RigidBody2D({ collisionLayer: 0, friction: 0, linearVelocity: v(200, 0) }), box(20))
     const ball = put(new RigidBody2D({ collisionLayer: 0, linearVelocity: v(200, 0), angularVelocity: 20 }), circle(10))
     const hero = put(new Walker({ collisionLayer: 0 }).walk(200), box(20))
     game.step(20)
     const states = trace(game, 900, () => {
-      if (game.tree.physicsStepCount === 300) set(3, [800, 26, 16, 16])
-      if (game.tree.physicsStepCount === 500) set(0, [-48, 10, 16, 16])
+      if (game.tree.physicsStepCount === 300) map.setCell(v(50, 1), tile)
+      if (game.tree.physicsStepCount === 500) map.setCell(v(-3, 0), tile)
       expect(hero.isOnFloor).toBe(true)
       return [crate.linearVelocity.x, ball.linearVelocity.x, hero.realVelocity.x, crate.y, ball.y, hero.y]
     })
@@ -215,7 +208,7 @@ describe('static shapes', () => {
 
   test('have no seams in a wall', async () => {
     const { game, scene, put } = await setUpWorld({ gravity: v(980, 0) })
-    lay(scene.add(new Node2D()), true)
+    lay(scene, true)
     const crate = put(new RigidBody2D({ collisionLayer: 0, friction: 0, linearVelocity: v(0, 200) }), box(20))
     const hero = put(new CharacterBody2D({ collisionLayer: 0 }), box(20))
     trace(game, 900, () => {
@@ -227,19 +220,19 @@ describe('static shapes', () => {
 
   test('are reported as their node, follow it, and can be taken away', async () => {
     const { game, tree, scene, put, listen, take } = await setUpWorld()
-    const map = scene.add(new Node2D({ name: 'map' }))
-    const { shapes } = lay(map)
-    shapes.setChunk('ledge', { oneWayEdges: [-500, 0, -400, 0] })
+    const { map, tileSet } = lay(scene)
+    const ledge = new Rect2(-31, 0, 6, 1)
+    map.fillCells(ledge, tileSet.addTile(picture(16), { collision: [{ oneWay: true }] }))
     listen(put(new Area2D({ name: 'zone', x: 256, y: 110 }), box(100, 10)))
     const crate = put(new RigidBody2D({ x: -450, y: 150, linearVelocity: v(0, -500) }), box(20))
-    map.y = 100
+    map.y = 110
     expect(tree.physics.intersectPoint(v(40, 115))).toEqual([map])
     game.step(120)
-    expect(crate.y).toBeCloseTo(90, 0)
-    shapes.setChunk('ledge', null)
+    expect(crate.y).toBeCloseTo(100, 0)
+    map.fillCells(ledge, null)
     game.step(30)
     expect(crate.y).toBeGreaterThan(150)
-    shapes.dispose()
+    map.collisionEnabled = false
     game.step()
     expect(take()).toBe('zone+map zone-map')
     expect(tree.physics.intersectPoint(v(40, 115))).toEqual([])

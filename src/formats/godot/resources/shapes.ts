@@ -6,7 +6,7 @@ import {
   SegmentShape2D,
   type Shape2D,
   WorldBoundaryShape2D,
-} from '../../../world/physics/shapes.ts'
+} from '../../../world/collision/shapes.ts'
 import { number, vector, vectors } from '../text/kinds.ts'
 import { type ResourceKind, resourceKind } from './resource.ts'
 

@@ -1,0 +1,105 @@
+// Collisions, as a character keeps them until its script asks.
+import { argument } from '../../core/exchange'
+import { toReal } from '../../target'
+import { CONTACT_MORE, CONTACT_NODE, CONTACT_NORMAL, CONTACT_POINT, CONTACT_SHAPE } from '../collision/abi'
+import { Collider, Piece } from '../collision/records'
+
+export class Hit {
+  next: Hit | null = null
+  // What was hit. The numbers tell whether those records have since been put to another use.
+  collider: Collider
+  piece: Piece
+  birth: f64 = 0.0
+  pieceSerial: f64 = 0.0
+  pointX: f64 = 0.0
+  pointY: f64 = 0.0
+  normalX: f64 = 0.0
+  normalY: f64 = 0.0
+  // The motion, and the share of it that was made.
+  motionX: f64 = 0.0
+  motionY: f64 = 0.0
+  fraction: f64 = 0.0
+  /** For a press, how deep it is. */
+  depth: f64 = 0.0
+
+  constructor(piece: Piece) {
+    this.collider = piece.collider
+    this.piece = piece
+  }
+
+  copy(other: Hit): void {
+    this.collider = other.collider
+    this.piece = other.piece
+    this.birth = other.birth
+    this.pieceSerial = other.pieceSerial
+    this.pointX = other.pointX
+    this.pointY = other.pointY
+    this.normalX = other.normalX
+    this.normalY = other.normalY
+    this.motionX = other.motionX
+    this.motionY = other.motionY
+    this.fraction = other.fraction
+    this.depth = other.depth
+  }
+
+  /** Leaves the contact in `argument`, and then the travel and the remainder. Returns false if its collider is gone. */
+  describe(): bool {
+    argument[CONTACT_NODE] = toReal(this.collider.slot)
+    argument[CONTACT_SHAPE] = toReal(this.piece.serial === this.pieceSerial ? this.piece.shapeSlot : 0)
+    argument[CONTACT_POINT] = this.pointX
+    argument[CONTACT_POINT + 1] = this.pointY
+    argument[CONTACT_NORMAL] = this.normalX
+    argument[CONTACT_NORMAL + 1] = this.normalY
+    argument[CONTACT_MORE] = this.motionX * this.fraction
+    argument[CONTACT_MORE + 1] = this.motionY * this.fraction
+    argument[CONTACT_MORE + 2] = this.motionX * (1.0 - this.fraction)
+    argument[CONTACT_MORE + 3] = this.motionY * (1.0 - this.fraction)
+    return this.collider.birth === this.birth
+  }
+}
+
+/** A short list that keeps its records when it is emptied. */
+export class Hits {
+  count: i32 = 0
+  private first: Hit | null = null
+
+  at(index: i32): Hit {
+    let hit = this.first!
+    for (let i = 0; i < index; i++) hit = hit.next!
+    return hit
+  }
+
+  find(collider: Collider): Hit | null {
+    let hit = this.first
+    for (let i = 0; i < this.count; i++, hit = hit!.next) {
+      if (hit!.collider === collider && hit!.birth === collider.birth) return hit
+    }
+    return null
+  }
+
+  /** Appends a hit on a piece, with no motion, for the caller to fill in. */
+  add(piece: Piece): Hit {
+    const last: Hit | null = this.count === 0 ? null : this.at(this.count - 1)
+    let hit = last === null ? this.first : last.next
+    if (hit === null) {
+      hit = new Hit(piece)
+      if (last === null) this.first = hit
+      else last.next = hit
+    }
+    this.count++
+    hit.collider = piece.collider
+    hit.piece = piece
+    hit.birth = piece.collider.birth
+    hit.pieceSerial = piece.serial
+    hit.motionX = hit.motionY = hit.fraction = 0.0
+    return hit
+  }
+
+  /** Appends the hits of another list, but for those on a collider that this one has already. */
+  addNew(others: Hits): void {
+    for (let i = 0; i < others.count; i++) {
+      const hit = others.at(i)
+      if (this.find(hit.collider) === null) this.add(hit.piece).copy(hit)
+    }
+  }
+}

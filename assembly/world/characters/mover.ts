@@ -1,0 +1,252 @@
+// Moves a character's pieces through the world until they meet something, keeping a margin from all that they meet.
+import { CHARACTER_KIND, ONE_WAY, SOLID_KINDS } from '../collision/abi'
+import { makesExceptionOf } from '../collision/colliders'
+import { allowedDepth, areNear, findContact, gap, isFacedFromAbove, LEAST_CLOSING } from '../collision/geometry'
+import { measure, sweep } from '../collision/geometry'
+import { areOneSolid, isSeam, Obstacle, obstacles } from '../collision/obstacles'
+import { Collider, Piece, pieceOf } from '../collision/records'
+import { findInBox, found } from '../collision/search'
+import { travel } from '../collision/travel'
+import { Character, characterOf } from './character'
+import { Hit, Hits } from './hits'
+
+/** A move looks at most this much farther than it must, in pixels, to spare its next leg a search. */
+const MOST_FORESIGHT = 16.0
+/** How many of those that run into it between two slides a character keeps. */
+const MOST_NUDGES = 16
+
+/** Where one of a character's pieces has met an obstacle. */
+export class Meeting {
+  own: Piece
+  readonly obstacle: Obstacle
+  normalX: f64 = 0.0
+  normalY: f64 = 0.0
+  /** The gap between the two. */
+  distance: f64 = 0.0
+  /** The share of the motion that was made. */
+  fraction: f64 = 0.0
+
+  constructor(piece: Piece) {
+    this.own = piece
+    this.obstacle = new Obstacle(piece)
+  }
+
+  /** Takes its normal and distance from the last gap measured. */
+  take(own: Piece, obstacle: Obstacle): void {
+    this.own = own
+    this.obstacle.copy(obstacle)
+    this.normalX = gap.x
+    this.normalY = gap.y
+    this.distance = gap.distance
+  }
+
+  /** Adds it to one of the character's lists, as the two now lie. */
+  addTo(hits: Hits, character: Character): Hit {
+    const obstacle = this.obstacle
+    const x = character.collider.x - obstacle.x + character.offsetX
+    const y = character.collider.y - obstacle.y + character.offsetY
+    findContact(this.own, obstacle.piece, x, y, this.normalX, this.normalY)
+    const hit = hits.add(obstacle.piece)
+    hit.pointX = obstacle.x + gap.pointX
+    hit.pointY = obstacle.y + gap.pointY
+    hit.normalX = this.normalX
+    hit.normalY = this.normalY
+    return hit
+  }
+}
+
+/** The running move. One character may move another in the middle of its own, so this holds nothing that must last. */
+export class Mover {
+  // Whose surroundings `obstacles` holds, and for which offsets.
+  owner: Character | null = null
+  left: f64 = 0.0
+  top: f64 = 0.0
+  right: f64 = 0.0
+  bottom: f64 = 0.0
+  foresight: f64 = 0.0
+
+  /** A collider to pass through. */
+  ignored: Collider | null = null
+  /** A piece that the character is backing out of. */
+  escaped: Piece | null = null
+  ignoresOneWay: bool = false
+  private lastMeeting: Meeting | null = null
+
+  meetingFor(piece: Piece): Meeting {
+    if (this.lastMeeting === null) this.lastMeeting = new Meeting(piece)
+    return this.lastMeeting!
+  }
+}
+
+export const mover = new Mover()
+
+/** Starts a move that is expected to go about this far. Call after `catchUp`. */
+export function begin(character: Character, distance: f64): void {
+  character.offsetX = character.offsetY = 0.0
+  mover.owner = null
+  mover.foresight = distance < MOST_FORESIGHT ? distance : MOST_FORESIGHT
+}
+
+/** Moves the node to where the pieces have got. */
+export function commit(character: Character): void {
+  const collider = character.collider
+  if (character.offsetX === 0.0 && character.offsetY === 0.0) return
+  travel(collider.world!, collider, character.offsetX, character.offsetY)
+  character.offsetX = character.offsetY = 0.0
+  mover.owner = null
+}
+
+/** Has `obstacles` hold all that the character could meet along a motion. */
+export function lookAlong(character: Character, x: f64, y: f64): void {
+  const state = mover
+  const left = character.offsetX + (x < 0.0 ? x : 0.0)
+  const top = character.offsetY + (y < 0.0 ? y : 0.0)
+  const right = left + Math.abs(x)
+  const bottom = top + Math.abs(y)
+  const isInside = left >= state.left && top >= state.top && right <= state.right && bottom <= state.bottom
+  if (isInside && state.owner === character) return
+  state.owner = character
+  state.left = left - state.foresight
+  state.top = top - state.foresight
+  state.right = right + state.foresight
+  state.bottom = bottom + state.foresight
+  gather(character, state)
+}
+
+function gather(character: Character, state: Mover): void {
+  const collider = character.collider
+  let left = Infinity
+  let top = Infinity
+  let right = -Infinity
+  let bottom = -Infinity
+  for (let own = collider.firstPiece; own !== null; own = own!.next) {
+    if (own.count === 0) continue
+    if (own.centerX - own.halfWidth < left) left = own.centerX - own.halfWidth
+    if (own.centerY - own.halfHeight < top) top = own.centerY - own.halfHeight
+    if (own.centerX + own.halfWidth > right) right = own.centerX + own.halfWidth
+    if (own.centerY + own.halfHeight > bottom) bottom = own.centerY + own.halfHeight
+  }
+  const list = obstacles
+  list.length = 0
+  if (left > right) return
+  const halfWidth = (right + state.right - left - state.left) * 0.5 + character.margin
+  const halfHeight = (bottom + state.bottom - top - state.top) * 0.5 + character.margin
+  const x = collider.x + (left + state.left + right + state.right) * 0.5
+  const y = collider.y + (top + state.top + bottom + state.bottom) * 0.5
+  findInBox(collider.world!, SOLID_KINDS, collider.mask, x, y, halfWidth, halfHeight)
+  const pairs = found
+  for (let i = 1; i < pairs.length; i += 2) {
+    const piece = pieceOf(pairs.data[i])
+    const other = piece.collider
+    if (other === collider || makesExceptionOf(collider, other) || makesExceptionOf(other, collider)) continue
+    list.add(piece, x, y, halfWidth, halfHeight)
+  }
+}
+
+/** Whether, by the last gap measured, it is on a one-way piece and not rising from it. */
+export function restsOn(ledge: Piece, headingX: f64, headingY: f64): bool {
+  const isRising = headingX * gap.x + headingY * gap.y > LEAST_CLOSING
+  return !isRising && isFacedFromAbove(ledge) && gap.distance >= -allowedDepth(ledge)
+}
+
+/** Whether something that is in the way of an escape is part of what is being escaped. */
+function isEscaped(escaped: Piece, own: Piece, other: Piece, x: f64, y: f64): bool {
+  // A heap of characters could never come apart if each had to keep clear of the rest.
+  if (escaped.collider.kind === CHARACTER_KIND) return other.collider.kind === CHARACTER_KIND
+  if (escaped.collider !== other.collider) return false
+  return (escaped.shapeSlot !== 0 && areOneSolid(escaped, other)) || measure(own, other, x, y) < 0.0
+}
+
+/** As `sweep`, by the rules of what stops this character. It is at (x, y) from the obstacle. */
+function timeToMeet(
+  character: Character,
+  own: Piece,
+  obstacle: Obstacle,
+  x: f64,
+  y: f64,
+  motionX: f64,
+  motionY: f64,
+): f64 {
+  const state = mover
+  const other = obstacle.piece
+  const escaped = state.escaped
+  if (other.collider === state.ignored || (escaped !== null && isEscaped(escaped, own, other, x, y))) return Infinity
+  if (other.flags & ONE_WAY) {
+    if (state.ignoresOneWay || measure(own, other, x, y) < -allowedDepth(other)) return Infinity
+    const time = sweep(own, other, x, y, motionX, motionY, character.margin * 0.5)
+    return time <= 1.0 && restsOn(other, motionX, motionY) ? time : Infinity
+  }
+  const press = character.presses.find(other.collider)
+  if (press !== null && measure(own, other, x, y) < 0.0) {
+    gap.x = press.normalX
+    gap.y = press.normalY
+    return motionX * gap.x + motionY * gap.y < -LEAST_CLOSING ? 0.0 : Infinity
+  }
+  const time = sweep(own, other, x, y, motionX, motionY, character.margin * 0.5)
+  return time <= 1.0 && isSeam(obstacle, gap.x, gap.y) ? Infinity : time
+}
+
+/**
+ * Goes as far along a motion as it can. Only what it would come within half the margin of is in its way, and it then
+ * stops the whole margin short. So gliding along a surface, it clears the seams in it. The result lasts until the next call.
+ */
+export function advance(character: Character, motionX: f64, motionY: f64): Meeting | null {
+  inline.always(lookAlong(character, motionX, motionY))
+  const collider = character.collider
+  const list = obstacles
+  const growX = Math.abs(motionX) * 0.5 + character.margin
+  const growY = Math.abs(motionY) * 0.5 + character.margin
+  let meeting: Meeting | null = null
+  let earliest = 1.0
+  for (let i = 0; i < list.length; i++) {
+    const obstacle = list.items[i]
+    const other = obstacle.piece
+    const x = collider.x - obstacle.x + character.offsetX
+    const y = collider.y - obstacle.y + character.offsetY
+    for (let own = collider.firstPiece; own !== null; own = own!.next) {
+      const isNear = inline.always(areNear(own, other, x + motionX * 0.5, y + motionY * 0.5, growX, growY))
+      if (!isNear || own.count === 0) continue
+      const time = timeToMeet(character, own, obstacle, x, y, motionX, motionY)
+      if (time > earliest || (meeting !== null && time === earliest && !obstacle.precedes(meeting.obstacle))) continue
+      earliest = time
+      meeting = mover.meetingFor(own)
+      meeting.take(own, obstacle)
+    }
+  }
+  let fraction = 1.0
+  if (meeting !== null) {
+    fraction =
+      earliest + (character.margin - meeting.distance) / (meeting.normalX * motionX + meeting.normalY * motionY)
+    if (!(fraction > 0.0)) fraction = 0.0
+    meeting.fraction = fraction
+  }
+  character.offsetX += motionX * fraction
+  character.offsetY += motionY * fraction
+  return meeting
+}
+
+/** Adds what stopped a motion to a list. */
+export function record(hits: Hits, character: Character, meeting: Meeting, motionX: f64, motionY: f64): Hit {
+  const hit = meeting.addTo(hits, character)
+  hit.motionX = motionX
+  hit.motionY = motionY
+  hit.fraction = meeting.fraction
+  return hit
+}
+
+/** Lets a character that has been run into know. */
+export function nudge(character: Character, own: Piece, hit: Hit): void {
+  const collider = character.collider
+  if (hit.collider.kind !== CHARACTER_KIND || !(hit.collider.mask & collider.layer)) return
+  const other = characterOf(hit.collider.id)
+  if (!other.isActive(collider.world!) || !hasRoomFor(other.nudges, collider)) return
+  const felt = other.nudges.add(own)
+  felt.normalX = -hit.normalX
+  felt.normalY = -hit.normalY
+  felt.pointX = hit.pointX + hit.normalX * character.margin
+  felt.pointY = hit.pointY + hit.normalY * character.margin
+}
+
+export function hasRoomFor(nudges: Hits, collider: Collider): bool {
+  return nudges.count < MOST_NUDGES && nudges.find(collider) === null
+}

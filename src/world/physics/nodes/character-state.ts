@@ -1,0 +1,63 @@
+import { Vector2 } from '../../../core/math/index.ts'
+import { DROPS_DESCENT, FLOATS, KEEPS_PLATFORM_VELOCITY, KEEPS_SPEED } from '../../../generated/world/characters/abi.ts'
+import { SLIDES_ON_CEILING, STOPS_ON_SLOPE } from '../../../generated/world/characters/abi.ts'
+import { charactersKernel } from '../../../generated/world/characters/part.ts'
+import type { Body } from '../body.ts'
+
+const ON_LEAVE = {
+  addVelocity: KEEPS_PLATFORM_VELOCITY,
+  addUpwardVelocity: KEEPS_PLATFORM_VELOCITY | DROPS_DESCENT,
+  doNothing: 0,
+}
+
+export class CharacterSettings {
+  motionMode: 'grounded' | 'floating' = 'grounded'
+  up = Vector2.UP
+  floorMaxAngle = Math.PI / 4
+  snapLength = 1
+  stopsOnSlope = true
+  hasConstantSpeed = false
+  slidesOnCeiling = true
+  maxSlides = 4
+  margin = 0.08
+  onLeave: keyof typeof ON_LEAVE = 'addVelocity'
+}
+
+/** The facade's side of a character. It has one shape whatever the script's class, which keeps `moveAndSlide` fast. */
+export class CharacterState {
+  readonly body: Body
+  velocityX = 0
+  velocityY = 0
+  /** What the kernel returned from the last move. */
+  contacts = 0
+  // As they were last read.
+  floorNormal = Vector2.ZERO
+  wallNormal = Vector2.ZERO
+  readonly settings = new CharacterSettings()
+
+  constructor(body: Body) {
+    this.body = body
+    this.writeSettings()
+  }
+
+  writeSettings(): void {
+    const { motionMode, stopsOnSlope, hasConstantSpeed, slidesOnCeiling, onLeave } = this.settings
+    const { maxSlides, margin, up, floorMaxAngle, snapLength } = this.settings
+    const options =
+      (motionMode === 'floating' ? FLOATS : 0) |
+      (stopsOnSlope ? STOPS_ON_SLOPE : 0) |
+      (hasConstantSpeed ? KEEPS_SPEED : 0) |
+      (slidesOnCeiling ? SLIDES_ON_CEILING : 0) |
+      ON_LEAVE[onLeave]
+    charactersKernel().configureCharacter(
+      this.body.id,
+      options,
+      maxSlides,
+      margin,
+      up.x,
+      up.y,
+      floorMaxAngle,
+      snapLength,
+    )
+  }
+}

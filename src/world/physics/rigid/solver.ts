@@ -1,0 +1,427 @@
+// Keeps Rapier's world in step with the bodies. Nothing of users' runs inside a call to Rapier, and a handle is
+// dropped as it is removed, because one call on a removed body ruins the world.
+import type { Collider, EventQueue, PhysicsHooks, RigidBody, World } from '@dimforge/rapier2d-compat'
+import { Vector2 } from '../../../core/math/index.ts'
+import { cos, sin } from '../../../core/math/portable.ts'
+import { STEP_RATE } from '../../../core/scene/frame/clock.ts'
+import { HAS_JUMPED, HAS_MOVED, HAS_TURNED } from '../../../generated/world/collision/abi.ts'
+import { collisionKernel } from '../../../generated/world/collision/part.ts'
+import type { Chunk } from '../../../graphics/tilemap/cells.ts'
+import { areaOf } from '../../collision/outline.ts'
+import { type Contact, readBatch, readContact, readPiece } from '../../collision/pieces.ts'
+import type { Attachment, Body } from '../body.ts'
+import type { BodySolver, Space } from '../space.ts'
+import { ANY_FRACTION } from './any-fraction.ts'
+import { type Bullet, stopWhereTheyMet } from './bullets.ts'
+import { describeCollider, type Rapier } from './collider-shapes.ts'
+import { ContactFilter } from './contact-filter.ts'
+import { Part } from './part.ts'
+import { type Frame, SolverBody } from './solver-body.ts'
+
+const ALL_NEWS = HAS_MOVED | HAS_JUMPED | HAS_TURNED
+
+export class Solver implements BodySolver {
+  readonly rapier: Rapier
+  readonly world: World
+  /** Rigid bodies with a force that lasts for one step. */
+  readonly pushed = new Set<Body>()
+  /** What is to be attached before the next step. */
+  readonly unattached = new Set<Attachment>()
+  readonly #space: Space
+  /** By the kernel's id. */
+  readonly #bodies = new Map<number, SolverBody>()
+  readonly #unsynced = new Set<SolverBody>()
+  /** How many of those are `RigidBody2D`s. While there are none, it neither steps nor follows the rest. */
+  #dynamicCount = 0
+  #isIdle = true
+  readonly #events: EventQueue
+  readonly #hooks: PhysicsHooks
+  readonly #filter = new ContactFilter()
+  /** By the kernel's id. */
+  readonly #bullets = new Map<number, Bullet>()
+  /** The bodies that it moves, and how many of them were awake in the last step. */
+  readonly #rigidBodies = new Set<SolverBody>()
+  #awakeCount = 0
+  /** Those that the running step has made fast. */
+  readonly #newBullets: SolverBody[] = []
+  /** By handle. Rapier's own look-up takes a dead handle for whichever collider has its place now. */
+  readonly #parts = new Map<number, Part>()
+  /** Whether a collider that the solver does not move has come, gone or jumped since the last step. */
+  #hasNewScenery = false
+  readonly #oldColliders: Collider[] = []
+  readonly #oldBodies: RigidBody[] = []
+  readonly #frame: Frame = { x: 0.5, y: 0.5, angle: 0.5 }
+
+  constructor(rapier: Rapier, space: Space) {
+    this.rapier = rapier
+    this.#space = space
+    this.world = new rapier.World(space.settings.gravity)
+    this.world.lengthUnit = space.settings.pixelsPerMeter
+    this.world.numSolverIterations = space.settings.solverIterations
+    this.#events = new rapier.EventQueue(true)
+    this.#hooks = {
+      filterContactPair: (first, second) => {
+        const [a, b] = [this.#parts.get(first), this.#parts.get(second)]
+        return a && b && this.#filter.allows(a, b) ? rapier.SolverFlags.COMPUTE_IMPULSE : null
+      },
+      filterIntersectionPair: () => false,
+    }
+    for (const body of space.bodies) if (body.kind !== 'area') this.add(body)
+  }
+
+  add(body: Body): void {
+    const solved = new SolverBody(body)
+    this.#bodies.set(body.id, solved)
+    this.#note(solved, ALL_NEWS)
+    for (const attachment of body.attachments ?? []) this.unattached.add(attachment)
+    if (body.dynamics) this.#dynamicCount++
+    if (body.dynamics && this.#isIdle) this.#setIdle(false)
+  }
+
+  remove(body: Body): void {
+    this.remake(body)
+    this.#unsynced.delete(this.#solved(body))
+    this.#bodies.delete(body.id)
+    if (body.dynamics) this.#dynamicCount--
+  }
+
+  /** Forgets its copy of a body, for a setting that cannot change on a live one. The next has the motion that it had. */
+  remake(body: Body): void {
+    const solved = this.#solved(body)
+    this.refilter(body)
+    this.#note(solved, ALL_NEWS)
+    this.#rigidBodies.delete(solved)
+    if (!solved.rigid) return
+    this.#setSwept(solved, false)
+    for (const attachment of body.attachments ?? []) attachment.detach?.()
+    body.dynamics?.keepMotionOf(solved.rigid)
+    this.#oldBodies.push(solved.rigid)
+    solved.rigid = null
+  }
+
+  refilter(body: Body): void {
+    const solved = this.#solved(body)
+    for (const part of solved.parts.values()) this.#removePart(solved, part)
+    this.#note(solved, HAS_TURNED)
+  }
+
+  resurface(body: Body): void {
+    for (const { collider } of this.#solved(body).parts.values()) {
+      collider?.setFriction(body.friction)
+      collider?.setRestitution(body.bounce)
+    }
+  }
+
+  editTiles(body: Body, chunks: Iterable<Chunk>): void {
+    this.#solved(body).tileEdges!.noteEdits(chunks)
+    this.#unsynced.add(this.#solved(body))
+  }
+
+  configure(): void {
+    this.world.gravity = this.#space.settings.gravity
+    this.world.numSolverIterations = this.#space.settings.solverIterations
+    for (const { rigid } of this.#rigidBodies) rigid!.wakeUp()
+  }
+
+  /** Rapier's copy of a body in the space, if there is one yet. */
+  copyOf(body: Body): RigidBody | null {
+    return this.#solved(body).rigid
+  }
+
+  /** The solver's side of a body in the space, up to date, and with a copy in Rapier. */
+  synced(body: Body): SolverBody {
+    const solved = this.#solved(body)
+    this.#takeNews(false)
+    if (this.#unsynced.delete(solved)) this.#sync(solved)
+    return solved
+  }
+
+  /** Spreads a rigid body's mass evenly over its parts. */
+  weigh(body: Body): void {
+    const { parts, rigid } = this.#solved(body)
+    const { dynamics } = body
+    if (!rigid || !dynamics) return
+    const solid = [...parts.values()].filter(({ collider, outline }) => collider && !outline.isBoundary)
+    const area = solid.reduce((sum, { outline }) => sum + areaOf(outline), 0)
+    for (const { collider } of solid) collider!.setDensity(area > 0 ? dynamics.mass / area : 0)
+    rigid.setAdditionalMass(area > 0 ? 0 : dynamics.mass, false)
+    rigid.recomputeMassPropertiesFromColliders()
+    this.noteSpeed(body, rigid.linvel())
+  }
+
+  /** Has a rigid body swept while it is fast enough to pass through things. */
+  noteSpeed(body: Body, { x, y }: { x: number; y: number }): void {
+    const solved = this.#solved(body)
+    const limit = solved.thickness * STEP_RATE
+    this.#setSwept(solved, x * x + y * y > limit * limit)
+  }
+
+  /** Where it has a rigid body touching things, as the two now lie. */
+  contactsOf(body: Body): Contact[] {
+    const isThere = ({ id, outline }: Part): boolean => readPiece(id).serial === outline.serial
+    return [...this.#solved(body).parts.values()].filter(isThere).flatMap((own) =>
+      [...(own.contacts ?? [])].filter(isThere).map((other) => {
+        collisionKernel().describeTouch(own.id, other.id)
+        return readContact()
+      }),
+    )
+  }
+
+  step(dt: number): boolean {
+    if (this.#isIdle) return false
+    this.#takeNews(false)
+    for (const solved of this.#unsynced) {
+      if (dt === 0 && solved.news & HAS_MOVED && solved.body.kind !== 'rigid') solved.news |= HAS_JUMPED
+      this.#sync(solved)
+    }
+    this.#unsynced.clear()
+    for (const attachment of this.unattached) attachment.attach()
+    this.unattached.clear()
+    this.#removeOld()
+    if (dt === 0) return false
+    this.#solve(dt)
+    if (this.#dynamicCount === 0) this.#setIdle(true)
+    return true
+  }
+
+  dispose(): void {
+    this.#setIdle(true)
+    this.#events.free()
+    this.world.free()
+  }
+
+  #solved(body: Body): SolverBody {
+    return this.#bodies.get(body.id)!
+  }
+
+  #note(solved: SolverBody, news: number): void {
+    solved.news |= news
+    this.#unsynced.add(solved)
+  }
+
+  #setIdle(isIdle: boolean): void {
+    this.#isIdle = isIdle
+    collisionKernel().setHasSolver(this.#space.core.id, !isIdle)
+    if (!isIdle) for (const solved of this.#bodies.values()) this.#note(solved, ALL_NEWS)
+  }
+
+  /** Hears from the kernel what has changed. After a step, returns whether a rigid body had to be put back. */
+  #takeNews(isSolved: boolean): boolean {
+    collisionKernel().listUnsolved(this.#space.core.id, isSolved)
+    const news = readBatch()
+    let hasHeld = false
+    for (let i = 0; i < news.length; i += 2) {
+      const solved = this.#bodies.get(news[i])!
+      // A rigid body keeps its own place when the solver moves one above it.
+      const isHeld = isSolved && solved.body.kind === 'rigid'
+      if (isHeld) solved.holdStill()
+      else this.#note(solved, news[i + 1])
+      hasHeld ||= isHeld
+    }
+    return hasHeld
+  }
+
+  /**
+   * Removes what has been forgotten. Call after syncing and before a step: Rapier never frees the pairs of a collider
+   * whose place another takes before the next step, as every restart of a level would otherwise have it.
+   */
+  #removeOld(): void {
+    for (const collider of this.#oldColliders) this.world.removeCollider(collider, true)
+    for (const rigid of this.#oldBodies) this.world.removeRigidBody(rigid)
+    this.#oldColliders.length = this.#oldBodies.length = 0
+  }
+
+  /** Hands over a body's place and parts. */
+  #sync(solved: SolverBody): void {
+    const { body, news } = solved
+    solved.news = 0
+    if (news & HAS_MOVED) solved.readFrame()
+    const { rigid } = solved
+    if (!rigid) this.#create(solved)
+    else if (news & HAS_JUMPED) {
+      rigid.setTranslation(solved, true)
+      rigid.setRotation(solved.angle, true)
+      this.#hasNewScenery ||= rigid.isFixed()
+      if (body.kind !== 'rigid') for (const part of solved.parts.values()) this.#wakeNeighbors(solved, part)
+    } else if (news & HAS_MOVED && rigid.isKinematic()) {
+      rigid.setNextKinematicTranslation(solved)
+      rigid.setNextKinematicRotation(solved.angle)
+    }
+    const edges = solved.tileEdges?.update()
+    for (const id of edges?.removed ?? []) if (solved.parts.has(id)) this.#removePart(solved, solved.parts.get(id)!)
+    if (news & HAS_TURNED) this.#syncParts(solved)
+    else for (const id of edges?.added ?? []) this.#addPart(solved, new Part(body, id, solved.outlineOf(id)))
+  }
+
+  /** Parts whose pieces have not changed stay, with their contacts. */
+  #syncParts(solved: SolverBody): void {
+    const { body, parts, tileEdges } = solved
+    if (!tileEdges) collisionKernel().listPiecesOf(body.id)
+    const outlines = new Map((tileEdges?.pieces ?? [...readBatch()].reverse()).map((id) => [id, solved.outlineOf(id)]))
+    const before = parts.size
+    for (const [id, part] of parts)
+      if (!outlines.has(id) || !part.matches(outlines.get(id)!)) this.#removePart(solved, part)
+    if (parts.size === before && before === outlines.size && before > 0) return
+    for (const [id, outline] of outlines) if (!parts.has(id)) this.#addPart(solved, new Part(body, id, outline))
+    if (body.kind !== 'rigid') return
+    solved.thickness = Infinity
+    for (const part of parts.values()) {
+      if (!part.collider) continue
+      for (const [from, to] of [part.spanAlong(1, 0), part.spanAlong(0, 1)])
+        solved.thickness = Math.min(solved.thickness, to - from)
+    }
+    this.weigh(body)
+  }
+
+  #removePart(solved: SolverBody, part: Part): void {
+    solved.parts.delete(part.id)
+    if (!part.collider) return
+    for (const other of part.contacts ?? []) this.#setContact(part, other, false)
+    this.#parts.delete(part.collider.handle)
+    part.collider.setDensity(0)
+    this.#oldColliders.push(part.collider)
+    part.collider = null
+    this.#hasNewScenery ||= part.body.kind !== 'rigid'
+  }
+
+  #setSwept(solved: SolverBody, isSwept: boolean): void {
+    const { body, rigid } = solved
+    if (isSwept === body.isSwept) return
+    body.isSwept = isSwept
+    body.writeFilter()
+    rigid!.enableCcd(isSwept)
+    if (isSwept) this.#bullets.set(body.id, { solved, from: Vector2.from(solved) })
+    else this.#bullets.delete(body.id)
+  }
+
+  /** Steps Rapier's world, and moves the nodes of awake rigid bodies. */
+  #solve(dt: number): void {
+    const { world } = this
+    if (this.#hasNewScenery) this.#renewSweeps()
+    this.#filter.beginStep()
+    for (const bullet of this.#bullets.values()) bullet.from = Vector2.from(bullet.solved)
+    world.timestep = dt
+    world.step(this.#events, this.#hooks)
+    this.#followAwake()
+    // Each round settles one more level of nested bodies.
+    while (this.#takeNews(true));
+    if (stopWhereTheyMet(this.#bullets)) while (this.#takeNews(true));
+    // A sweep may have cut a move short, and left the body as fast as it was.
+    for (const { solved } of this.#bullets.values()) this.noteSpeed(solved.body, solved.rigid!.linvel())
+    for (const solved of this.#newBullets.splice(0)) this.#setSwept(solved, true)
+    this.#events.drainCollisionEvents((first, second, started) => {
+      const [a, b] = [this.#parts.get(first), this.#parts.get(second)]
+      if (a && b) this.#setContact(a, b, started)
+    })
+    for (const { id, space, dynamics } of this.pushed)
+      dynamics!.endStep(space === this.#space ? this.#bodies.get(id)!.rigid : null)
+    this.pushed.clear()
+  }
+
+  /** Having Rapier name its awake bodies costs a call out of wasm for each. While most are awake, asking all is cheaper. */
+  #followAwake(): void {
+    const areMostAwake = this.#awakeCount * 2 > this.#rigidBodies.size
+    this.#awakeCount = 0
+    if (areMostAwake) {
+      for (const solved of this.#rigidBodies) this.#follow(solved)
+      return
+    }
+    this.world.forEachActiveRigidBody((rigid) => {
+      const solved = rigid.userData as SolverBody | undefined
+      if (solved?.body.kind === 'rigid') this.#follow(solved)
+    })
+  }
+
+  #follow(solved: SolverBody): void {
+    const rigid = solved.rigid!
+    const frame = this.#frame
+    const { x, y } = rigid.translation(frame)
+    // A speed beyond single precision has disabled the body, which stays where it was.
+    if (!Number.isFinite(x + y)) return
+    if (x === Math.fround(solved.x) && y === Math.fround(solved.y) && rigid.isSleeping()) return
+    this.#awakeCount++
+    const shiftX = x - solved.x
+    const shiftY = y - solved.y
+    const isFast = shiftX * shiftX + shiftY * shiftY > solved.thickness * solved.thickness
+    if (isFast && !solved.body.isSwept) this.#newBullets.push(solved)
+    frame.angle = rigid.rotation()
+    solved.advance(frame)
+  }
+
+  /**
+   * Rapier 0.20 caches the fixed colliders that it sweeps against, and misses a change to them in a step with no fast
+   * body. The next fast body then passes through a new wall, or traps on a removed one (dimforge/rapier#985).
+   */
+  #renewSweeps(): void {
+    this.world.ccdSolver.free()
+    this.world.ccdSolver = new this.rapier.CCDSolver()
+    this.#hasNewScenery = false
+  }
+
+  #create(solved: SolverBody): void {
+    const { RigidBodyDesc } = this.rapier
+    const { kind, dynamics } = solved.body
+    const isKinematic = kind === 'animatable' || kind === 'character'
+    let description = isKinematic ? RigidBodyDesc.kinematicPositionBased() : RigidBodyDesc.fixed()
+    if (dynamics && kind === 'rigid') {
+      description = RigidBodyDesc.dynamic()
+        .setLinvel(dynamics.linearVelocity.x, dynamics.linearVelocity.y)
+        .setAngvel(dynamics.angularVelocity)
+        .setCanSleep(dynamics.canSleep)
+        .setSleeping(dynamics.sleeping)
+      this.#rigidBodies.add(solved)
+    }
+    description.setTranslation(solved.x, solved.y).setRotation(solved.angle).setUserData(solved)
+    solved.rigid = this.world.createRigidBody(description)
+    dynamics?.configure(solved.rigid)
+  }
+
+  #addPart(solved: SolverBody, part: Part): void {
+    solved.parts.set(part.id, part)
+    const { ActiveEvents, ActiveHooks, CoefficientCombineRule } = this.rapier
+    const { body, outline } = part
+    const description = describeCollider(this.rapier, outline)
+    if (!description) return
+    description
+      .setDensity(0)
+      .setFriction(body.friction)
+      .setFrictionCombineRule(CoefficientCombineRule.Min)
+      .setRestitution(body.bounce)
+      .setRestitutionCombineRule(CoefficientCombineRule.Max)
+      .setCollisionGroups(this.#filter.groupsOf(body))
+      .setActiveHooks(this.#filter.needsAsking(part) ? ActiveHooks.FILTER_CONTACT_PAIRS : ActiveHooks.NONE)
+      .setActiveEvents(body.monitor ? ActiveEvents.COLLISION_EVENTS : ActiveEvents.NONE)
+    part.collider = this.world.createCollider(description, solved.rigid!)
+    this.#parts.set(part.collider.handle, part)
+    if (body.kind === 'rigid') return
+    this.#hasNewScenery = true
+    this.#wakeNeighbors(solved, part)
+  }
+
+  /** What slept on a part that has been taken away from under it must fall, and what it now overlaps must give way. */
+  #wakeNeighbors({ x, y, angle }: Frame, part: Part): void {
+    if (!part.collider || this.#rigidBodies.size === 0) return
+    const [left, right] = part.spanAlong(cos(angle), -sin(angle))
+    const [top, bottom] = part.spanAlong(sin(angle), cos(angle))
+    const center = { x: x + (left + right) / 2, y: y + (top + bottom) / 2 }
+    const reach = { x: (right - left) / 2, y: (bottom - top) / 2 }
+    const neighbors: number[] = []
+    const { broadPhase, narrowPhase, bodies, colliders } = this.world
+    const note = (handle: number): boolean => neighbors.push(handle) > 0
+    narrowPhase.contactPairsWith(part.collider.handle, note)
+    broadPhase.collidersWithAabbIntersectingAabb(narrowPhase, bodies, colliders, center, reach, note)
+    for (const handle of neighbors) this.#parts.get(handle)?.collider!.parent()!.wakeUp()
+  }
+
+  #setContact(a: Part, b: Part, isTouching: boolean): void {
+    if ((a.contacts?.has(b) ?? false) === isTouching) return
+    for (const [part, other] of [
+      [a, b],
+      [b, a],
+    ]) {
+      if (isTouching) (part.contacts ??= new Set()).add(other)
+      else part.contacts!.delete(other)
+      this.#space.touches.count(part.body, other.body, isTouching ? 1 : -1)
+    }
+  }
+}
