@@ -28,13 +28,13 @@ import('./late.js').then(({ negative, maskedSquare }) => {
   document.title = errors.join()
 })`
 
-/** Only now does the page get Pixi's classes, and the pipes that draw them. */
+/** Only now does the page get Pixi's classes, the pipes that draw them, and its names for colours. */
 const LATE = `
 import { ColorMatrixFilter, Graphics, Texture, TilingSprite } from 'pixi.js'
 
 export const negative = new ColorMatrixFilter()
 negative.negative(false)
-export const maskedSquare = new TilingSprite({ texture: Texture.WHITE, width: 40, height: 40, tint: 0x00ff00 })
+export const maskedSquare = new TilingSprite({ texture: Texture.WHITE, width: 40, height: 40, tint: 'lime' })
 maskedSquare.mask = maskedSquare.addChild(new Graphics().rect(0, 0, 20, 40).fill())`
 
 let root: string

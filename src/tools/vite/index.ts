@@ -5,7 +5,7 @@ import { type AssetOptions, assetsPlugin } from './assets.ts'
 import { downloadSizePlugin } from './download-size.ts'
 import { gameModulesPlugin, type ModuleOptions } from './game-modules.ts'
 import { hotTexturesPlugin } from './hot-textures.ts'
-import { leanPixiPlugin } from './lean-pixi.ts'
+import { lazyColorParserPlugin, leanPixiPlugin } from './lean-pixi.ts'
 import { onePixiPlugin } from './one-pixi.ts'
 
 /** What the Vite plugin takes. Folders start from Vite's root. */
@@ -24,6 +24,7 @@ export function ironbark(options: IronbarkOptions = {}): Plugin[] {
     hotTexturesPlugin(),
     onePixiPlugin(),
     leanPixiPlugin(),
+    lazyColorParserPlugin(),
     downloadSizePlugin(),
   ]
 }

@@ -43,3 +43,30 @@ export function leanPixiPlugin(): Plugin {
     },
   }
 }
+
+/** The head of Pixi's Color.mjs, which brings a parser for CSS colours. The engine's renderer gives it only numbers. */
+const COLOR_PARSER = /^import \{ extend, colord \}[^]*?^extend\(.*$/m
+const COLOR_FILE = './color/Color.mjs'
+const PARSER_ONLY = '?parser-only'
+
+/** Moves that parser from Pixi's `Color` to its real index, which only a game with Pixi objects imports. */
+export function lazyColorParserPlugin(): Plugin {
+  return {
+    name: 'ironbark:lazy-color-parser',
+    apply: 'build',
+    enforce: 'pre',
+    transform: {
+      filter: { id: /\/pixi\.js\/lib\/(index\.mjs|color\/Color\.mjs(\?parser-only)?)$/ },
+      handler(code, id) {
+        if (id.endsWith('/index.mjs')) return { code: `import '${COLOR_FILE}${PARSER_ONLY}';${code}`, map: null }
+        if (!id.endsWith(PARSER_ONLY)) {
+          const slot = 'let colord; export const useParser = (parser) => (colord = parser);'
+          return { code: code.replace(COLOR_PARSER, slot), map: null }
+        }
+        const [head] = COLOR_PARSER.exec(code) ?? []
+        const handOver = head ? `import { useParser } from './Color.mjs';\n${head}\nuseParser(colord);` : ''
+        return { code: handOver, map: null, moduleSideEffects: true }
+      },
+    },
+  }
+}
