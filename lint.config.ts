@@ -37,7 +37,7 @@ const GROUPS: Record<string, Record<string, string[]> | string[]> = {
     particles: [],
     tilemap: [],
   },
-  animation: { keyframes: [], skeleton: [] },
+  animation: { keyframes: [], skeleton: [], states: [] },
   world: { collision: [], hitboxes: [], physics: ['@dimforge/rapier2d-compat'], navigation: [] },
   services: { input: ['valibot'], audio: [], storage: ['valibot'], workers: [], replay: ['valibot'], portal: [] },
   ui: [],

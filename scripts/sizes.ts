@@ -15,6 +15,7 @@ const FEATURES: Record<string, [from: string, names: string]> = {
   Particles: ['ironbark', 'Particles2D'],
   Shapes: ['ironbark', 'Drawing2D, Line2D, Polygon2D'],
   'Keyframe animation': ['ironbark', 'Animation, AnimationPlayer'],
+  'Animation states on a sprite': ['ironbark', 'AnimatedSprite2D, sheet, AnimationGraph, AnimationTree'],
   'Tile maps': ['ironbark', 'TileAtlas, TileMapLayer, TileSet'],
   Replays: ['ironbark', 'Recorder, Replay'],
   Portal: ['ironbark', 'portal'],

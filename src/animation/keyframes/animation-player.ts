@@ -14,6 +14,7 @@ import { Signal } from '../../core/scene/scripts/signal.ts'
 import { defer } from '../../core/scene/tree/own-game.ts'
 import { AnimationLibrary, animationNotFound, removals } from './animation-library.ts'
 import type { Animation, AnimationCall } from './animation.ts'
+import { LEND, type Loan } from './loan.ts'
 import { Mixer, type MixerState } from './mixer.ts'
 import { Playhead } from './playhead.ts'
 import { Rig } from './rig.ts'
@@ -279,6 +280,16 @@ export class AnimationPlayer extends Node {
     contain(() => this[ON_PROCESS](seconds))
   }
 
+  [LEND](): Loan {
+    const [libraries, removalsSeen] = [this.#libraries, removals]
+    this.#renewRig()
+    return {
+      rig: this.#mixer.rig,
+      playheadOf: (name) => new Playhead(name, this.getAnimation(name), 1),
+      isStale: () => this.#libraries !== libraries || removals !== removalsSeen,
+    }
+  }
+
   override [ON_NOTIFICATION](what: number): void {
     if (what === NOTIFICATION.READY && this.autoplay !== '' && !this.#isPlaying) this.play(this.autoplay)
     else if (what === NOTIFICATION.EXIT_TREE || what === NOTIFICATION.PREDELETE) this.#mixer.rig.clear()
@@ -339,10 +350,16 @@ export class AnimationPlayer extends Node {
     const mixer = this.#mixer
     const playhead = new Playhead(name, this.getAnimation(name), speed)
     if (fromEnd) playhead.seek(playhead.animation.length)
-    if (mixer.rig.hasGaps || this.#removalsSeen !== removals) mixer.rig.clear()
-    this.#removalsSeen = removals
+    this.#renewRig()
     mixer.start(playhead, blend ?? this.getBlendTime(this.currentAnimation, name))
     this.#resume()
+  }
+
+  /** Has the rig look again for nodes that were missing, and let go of clips that have been removed. */
+  #renewRig(): void {
+    const { rig } = this.#mixer
+    if (rig.hasGaps || this.#removalsSeen !== removals) rig.clear()
+    this.#removalsSeen = removals
   }
 
   #resume(): void {

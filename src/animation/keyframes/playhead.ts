@@ -2,6 +2,7 @@ import { checkNumber } from '../../core/checks.ts'
 import { SLACK } from '../../core/scene/frame/clock.ts'
 import type { Animation, AnimationCall } from './animation.ts'
 import type { Binding } from './binding.ts'
+import type { Channel } from './channel.ts'
 import type { Rig } from './rig.ts'
 
 export interface PlayheadState extends Pick<Playhead, 'name' | 'time' | 'speed' | 'weight' | 'hasEnded' | 'isStopped'> {
@@ -102,8 +103,11 @@ export class Playhead {
     }
   }
 
-  /** Sets each discrete track whose latest key is not the one that was set last. Call only inside `contain`. */
-  setDiscreteKeys(binding: Binding): void {
+  /**
+   * Sets each discrete track whose latest key is not the one that was set last. One that another clip overrules is set
+   * once that has stopped. Call only inside `contain`.
+   */
+  setDiscreteKeys(binding: Binding, isOverruled?: (channel: Channel) => boolean): void {
     const { discrete } = binding
     for (let i = 0; i < discrete.length && !binding.isDisposed; i++) {
       const { keys } = discrete[i].track.definition
@@ -112,6 +116,7 @@ export class Playhead {
       let index = Math.min(before, keys.length - 1)
       while (index >= 0 && keys[index][0] > time) index--
       while (index + 1 < keys.length && keys[index + 1][0] <= time) index++
+      if (isOverruled?.(discrete[i].channel)) index = -1
       this.#keysSet[i] = index
       if (index !== before && index >= 0) discrete[i].channel.set(keys[index][1])
     }

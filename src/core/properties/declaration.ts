@@ -46,6 +46,8 @@ export interface PropertyDeclaration<T> {
 export interface BuiltInDeclaration<T> extends PropertyDeclaration<T> {
   /** Where the kernel keeps it, so that tweens and keyframes can write there without the setter. */
   cell?: number
+  /** Whether the inspector lists the members of the object that it holds, in its place. */
+  showsMembers?: boolean
   /** The property that it shows in degrees. */
   degreesOf?: string
   /** The objects that `set` makes or updates, so that a reference to one leads to a copy's own. */

@@ -7,6 +7,18 @@ import { Node } from '../../core/scene/nodes/node.ts'
 import { Node2D } from '../../core/scene/nodes/node2d.ts'
 import { Signal } from '../../core/scene/scripts/signal.ts'
 
+/** The members of the object that a property holds, as properties of the node. */
+function membersOf(node: Node, { key, owner, read }: Property): Property[] {
+  const holder = (): object => read!.call(node) as object
+  return Object.keys(holder()).map((member) => ({
+    key: `${key}.${member}`,
+    owner,
+    form: 'accessor',
+    read: (): unknown => Reflect.get(holder(), member),
+    write: (value) => void Object.assign(holder(), { [member]: value }),
+  }))
+}
+
 /** A node's properties by the class that brought them in, its own class first. */
 export function listProperties(node: Node): Map<string, Property[]> {
   const isShown = ({ hidden, read, write, form }: Property): boolean => {
@@ -14,7 +26,9 @@ export function listProperties(node: Node): Map<string, Property[]> {
     const value = form === 'field' ? read.call(node) : null
     return typeof value !== 'function' && !(value instanceof Signal)
   }
-  const shown = propertiesOf(node).filter(isShown)
+  const shown = propertiesOf(node)
+    .filter(isShown)
+    .flatMap((property) => (property.showsMembers ? membersOf(node, property) : property))
   const [own, ...bases] = lineageOf(prototypeOf(node)).reverse()
   // Second, since its properties are the ones most often wanted.
   const groups = new Map<string, Property[]>()
