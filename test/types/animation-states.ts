@@ -42,16 +42,16 @@ tree.parameters.pace = true
 // @ts-expect-error Only sprites and players have clips.
 tree.target = new Node2D()
 // @ts-expect-error No such state.
-void new AnimationTree({ graph, currentState: 'fly' })
+new AnimationTree({ graph, currentState: 'fly' })
 // @ts-expect-error It has no one-shots.
 new AnimationTree({ graph: new AnimationGraph({ states: { a: 'a' } }) }).fire('a')
 // @ts-expect-error No such state.
-void new AnimationGraph({ states: { a: 'a' }, transitions: [{ from: 'a', to: 'b' }] })
+new AnimationGraph({ states: { a: 'a' }, transitions: [{ from: 'a', to: 'b' }] })
 // @ts-expect-error No such state.
-void new AnimationGraph({ states: { a: 'a' }, start: 'b' })
+new AnimationGraph({ states: { a: 'a' }, start: 'b' })
 // @ts-expect-error A name alone must be a boolean's.
-void new AnimationGraph({ parameters: { n: 0 }, states: { a: 'a' }, transitions: [{ from: 'a', to: 'a', when: 'n' }] })
+new AnimationGraph({ parameters: { n: 0 }, states: { a: 'a' }, transitions: [{ from: 'a', to: 'a', when: 'n' }] })
 // @ts-expect-error Directions need a vector.
-void new AnimationGraph({ parameters: { n: 0 }, states: { a: { by: 'n', directions: ['a'] } } })
+new AnimationGraph({ parameters: { n: 0 }, states: { a: { by: 'n', directions: ['a'] } } })
 // @ts-expect-error A number's points lie on a line.
-void new AnimationGraph({ parameters: { n: 0 }, states: { a: { by: 'n', points: [[v(0, 0), 'a']] } } })
+new AnimationGraph({ parameters: { n: 0 }, states: { a: { by: 'n', points: [[v(0, 0), 'a']] } } })
