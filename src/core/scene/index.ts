@@ -1,4 +1,6 @@
 export type { InputEvent, InputEvents } from './nodes/callbacks.ts'
+export type { CameraFraming } from './view/camera-framing.ts'
+export type { ShakeOptions } from './view/camera-shake.ts'
 export { Camera2D } from './view/camera2d.ts'
 export type { FrameHook, FramePhase } from './frame/frame-hooks.ts'
 export type { GroupCallOptions } from './tree/group-calls.ts'

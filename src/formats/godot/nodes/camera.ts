@@ -20,6 +20,12 @@ function toViewCenter(reader: Reader, entry: NodeEntry): Vector2 {
   return reader.get('anchor_mode', isTopLeft) ? viewSize(reader, entry).div(2) : Vector2.ZERO
 }
 
+/** Godot gives a speed, and we take seconds. */
+function smoothingOf(reader: Reader, what: 'position' | 'rotation'): number {
+  const speed = reader.get(`${what}_smoothing_speed`, number) ?? 5
+  return reader.get(`${what}_smoothing_enabled`, bool) && speed > 0 ? 1 / speed : 0
+}
+
 const camera: Rules = {
   ...alike({ zoom: vector, enabled: bool }),
   // Our view turns with its camera's own rotation. Godot's turns with the global one, or by default not at all.
@@ -41,10 +47,9 @@ const camera: Rules = {
     const { x, y } = toViewCenter(reader, entry)
     return new Rect2(left - x, top - y, right - left, bottom - top)
   },
-  smoothing(reader) {
-    const speed = reader.get('position_smoothing_speed', number) ?? 5
-    return reader.get('position_smoothing_enabled', bool) && speed > 0 ? 1 / speed : 0
-  },
+  smoothing: (reader) => smoothingOf(reader, 'position'),
+  rotationSmoothing: (reader) => smoothingOf(reader, 'rotation'),
+  limitSmoothing: (reader) => (reader.get('limit_smoothed', bool) ? smoothingOf(reader, 'position') : 0),
   deadZone(reader, entry) {
     const { left = 0.2, top = 0.2, right = 0.2, bottom = 0.2 } = sides(reader, 'drag_*_margin', 0.2) ?? {}
     const across = reader.get('drag_horizontal_enabled', bool) ? (left + right) / 2 : 0
