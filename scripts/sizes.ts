@@ -17,6 +17,7 @@ const FEATURES: Record<string, [from: string, names: string]> = {
   'Keyframe animation': ['ironbark', 'Animation, AnimationPlayer'],
   'Animation states on a sprite': ['ironbark', 'AnimatedSprite2D, sheet, AnimationGraph, AnimationTree'],
   'Tile maps': ['ironbark', 'TileAtlas, TileMapLayer, TileSet'],
+  'Tile maps with terrains': ['ironbark', 'TileAtlas, TileMapLayer, TileSet, addTerrainSheet, paintTerrain'],
   Replays: ['ironbark', 'Recorder, Replay'],
   Portal: ['ironbark', 'portal'],
   UI: ['ironbark/ui', 'ui, Button, TextLabel, VBoxContainer'],

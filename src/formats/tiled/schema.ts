@@ -28,6 +28,7 @@ function makeSchemas() {
   const text = v.optional(v.string(), '')
   const zero = v.optional(number, 0)
   const one = v.optional(number, 1)
+  const weight = v.pipe(one, v.minValue(0))
   const no = v.optional(flag, false)
   const line = v.optional(v.number())
   const list = <T extends v.GenericSchema>(item: T) => v.optional(v.array(item), [])
@@ -119,8 +120,17 @@ function makeSchemas() {
     y: zero,
     width: v.optional(count),
     height: v.optional(count),
+    probability: weight,
     animation: list(v.object({ tileid: count, duration: count })),
     objectgroup: v.optional(v.object({ objects: list(object) })),
+  })
+  const wangSet = v.object({
+    line,
+    name: text,
+    type: v.optional(v.picklist(['mixed', 'corner', 'edge']), 'mixed'),
+    // Before 1.5 Tiled had other kinds of colour and id. Such a set reads as one with no colours.
+    colors: list(v.object({ name: text, probability: weight })),
+    wangtiles: list(v.object({ tileid: count, wangid: v.array(count) })),
   })
   const tileSet = v.object({
     ...common,
@@ -137,6 +147,8 @@ function makeSchemas() {
     tilerendersize: v.optional(v.picklist(['tile', 'grid']), 'tile'),
     fillmode: v.optional(v.picklist(['stretch', 'preserve-aspect-fit']), 'stretch'),
     tiles: list(tile),
+    wangsets: list(wangSet),
+    transformations: v.optional(v.object({ hflip: no, vflip: no, rotate: no, preferuntransformed: no }), {}),
   })
   const tileSetLink = v.looseObject({ line, firstgid: size, source: v.optional(v.string()) })
 

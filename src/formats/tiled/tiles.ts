@@ -11,6 +11,7 @@ import { type MapData, SCHEMAS, type TileData, type TileSetData, type TileSetLin
 import type { Located, TiledSource } from './source.ts'
 import { readTemplates, type Template, withTemplate } from './templates.ts'
 import { readProperties, type TiledTileSet } from './tiled-data.ts'
+import { addWangSets } from './wang-sets.ts'
 
 const MOST_TILES = 262_144
 
@@ -186,6 +187,7 @@ export class Tiles {
       }
       tiles.set(id, tile)
     }
+    addWangSets(this.tileSet, data, tiles)
     const classNames = new Map(data.tiles.map((tile) => [tile.id, tile.type || tile.class]))
     return { name: data.name, properties: readProperties(source, data.properties), tiles, data, pictures, classNames }
   }

@@ -78,8 +78,18 @@ class Converter {
       const animation = all(first(tile, 'animation'), 'frame').map(({ attributes }) => attributes)
       return { ...this.#common(tile), animation, objectgroup: group && this.#layer(group) }
     })
-    const [tileoffset, grid] = ['tileoffset', 'grid'].map((name) => first(element, name)?.attributes)
-    return { ...this.#common(element), tiles, tileoffset, grid }
+    const wangsets = all(first(element, 'wangsets'), 'wangset').map((set) => ({
+      ...this.#common(set),
+      colors: all(set, 'wangcolor').map(({ attributes }) => attributes),
+      wangtiles: all(set, 'wangtile').map(({ attributes }) => ({
+        ...attributes,
+        wangid: attributes.wangid?.split(','),
+      })),
+    }))
+    const [tileoffset, grid, transformations] = ['tileoffset', 'grid', 'transformations'].map(
+      (name) => first(element, name)?.attributes,
+    )
+    return { ...this.#common(element), tiles, wangsets, tileoffset, grid, transformations }
   }
 
   #layers(parent: XmlElement): Fields[] {

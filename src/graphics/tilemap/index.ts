@@ -1,5 +1,8 @@
 export type { TileLayout, TileOffsetAxis, TileShape } from './grid.ts'
 export type { TileOrientation } from './orientation.ts'
+export { eraseTerrain, getTerrain, paintTerrain, type TerrainCells } from './terrain-painting.ts'
+export type { TerrainMode, TerrainPeering, TerrainSet, TerrainTile } from './terrain-set.ts'
+export { addTerrainSheet, type TerrainLayout, type TerrainSheetOptions, type TerrainVariant } from './terrain-sheet.ts'
 export { TileAtlas, type TileAtlasOptions } from './tile-atlas.ts'
 export { TileMapLayer } from './tile-map-layer.ts'
 export { type TilePhysicsLayer, TileSet, type TileSetOptions } from './tile-set.ts'

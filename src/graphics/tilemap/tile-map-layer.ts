@@ -12,6 +12,7 @@ import { Cells, FURTHEST_CELL } from './cells.ts'
 import type { TileGrid, Point } from './grid.ts'
 import { ORIENTATION_MASK, packOrientation, type TileOrientation, unpackOrientation } from './orientation.ts'
 import { codeOf, idOf, OrientedTiles } from './oriented-tiles.ts'
+import { getPainted, PAINTED, setPainted } from './painted-cells.ts'
 import { CELLS, getCells, setCells } from './stored-cells.ts'
 import { TileCollision } from './tile-collision.ts'
 import { TileDrawer } from './tile-drawer.ts'
@@ -42,11 +43,16 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
         collisionEnabled: 'boolean',
         blendMode: { kind: 'string', choices: BLEND_MODES },
         [CELLS]: { get: getCells, set: setCells },
+        'tile:terrains': { get: getPainted, set: setPainted },
+        terrainSeed: 'integer',
       },
       { fixedDefaults: true, ignorePrivateFields: true },
     )
   }
 
+  /** Decides which variants `paintTerrain` lays from now on. A whole number. Default 0. */
+  terrainSeed = 0;
+  [PAINTED]: Cells | null = null
   #tileSet: TileSet<Data> | null = null
   #cells = new Cells()
   #blendMode: BlendMode = 'normal'
@@ -79,6 +85,7 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
     this.#stop()
     this.#tileSet = tileSet
     this.#cells = cells
+    this[PAINTED] = null
     this.#start()
   }
 
@@ -105,6 +112,7 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
     const code = this.#codeFor(tile, orientation)
     const { x, y } = this.#placeOf(cell)
     this.#cells.set(x, y, code)
+    this[PAINTED]?.set(cell.x, cell.y, 0)
   }
 
   /** As `setCell`, for every cell of a rectangle that is measured in cells: at most 16,384 squared of them. */
@@ -118,6 +126,7 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
       for (let cellX = x; cellX < right; cellX++) {
         grid.placeOf(cellX, cellY, place)
         this.#cells.set(place.x, place.y, code)
+        this[PAINTED]?.set(cellX, cellY, 0)
       }
     }
   }
@@ -126,6 +135,7 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
   clearCells(): void {
     checkAlive(this)
     this.#cells.clear()
+    this[PAINTED] = null
   }
 
   /** The tile in a cell, or null. */

@@ -3,6 +3,7 @@ import type { Vector2 } from '../../core/math/index.ts'
 import { declareBuiltInResource } from '../../core/properties/resources.ts'
 import type { Texture } from '../../resources/textures/texture.ts'
 import { TileGrid, type GridOptions, type TileLayout, type TileOffsetAxis, type TileShape } from './grid.ts'
+import type { TerrainSet } from './terrain-set.ts'
 import { TileAtlas, type TileAtlasOptions } from './tile-atlas.ts'
 import { checkArray, Tile, type TileOptions } from './tile.ts'
 
@@ -44,10 +45,19 @@ function checkPhysicsLayer(layer: TilePhysicsLayer): Required<TilePhysicsLayer> 
 export class TileSet<Data extends object = Record<string, unknown>> {
   static {
     declareBuiltInResource(this, {
-      argumentsOf: (tileSet) => [optionsOf(tileSet), tileSet.tiles.map(({ tileSet: _set, id: _id, ...tile }) => tile)],
-      make(options: TileSetOptions, tiles: readonly (TileOptions & { texture: Texture })[]) {
+      argumentsOf: (tileSet) => [
+        optionsOf(tileSet),
+        tileSet.tiles.map(({ tileSet: _set, id: _id, ...tile }) => tile),
+        tileSet.terrainSets,
+      ],
+      make(
+        options: TileSetOptions,
+        tiles: readonly (TileOptions & { texture: Texture })[],
+        terrainSets: readonly TerrainSet[] = [],
+      ) {
         const tileSet = new TileSet(options)
         for (const { texture, ...tile } of tiles) tileSet.addTile(texture, tile)
+        for (const set of terrainSets) tileSet.addTerrainSet(set)
         return tileSet
       },
       parts: { tile: Tile },
@@ -65,6 +75,7 @@ export class TileSet<Data extends object = Record<string, unknown>> {
   /** The values that a tile has unless it names others. */
   readonly data: Readonly<Data>
   readonly #tiles: Tile<Data>[] = []
+  readonly #terrainSets: TerrainSet[] = []
 
   constructor(options: TileSetOptions<Data>) {
     const { alignment = 'center', physicsLayers = [{}], data } = checkKeys('TileSet', options, KEYS)
@@ -81,6 +92,16 @@ export class TileSet<Data extends object = Record<string, unknown>> {
   /** Every tile, by `id`. */
   get tiles(): readonly Tile<Data>[] {
     return this.#tiles
+  }
+
+  /** In the order in which they were added. */
+  get terrainSets(): readonly TerrainSet[] {
+    return this.#terrainSets
+  }
+
+  /** Adds terrains for `paintTerrain`, which checks them. The set keeps a copy. */
+  addTerrainSet(set: TerrainSet): void {
+    this.#terrainSets.push(structuredClone(checkKeys('A terrain set', set, ['mode', 'terrains', 'tiles'])))
   }
 
   /** Adds a tile that shows a whole texture. */

@@ -16,6 +16,7 @@ import { dataKind } from './data.ts'
 import { texture } from './media.ts'
 import { type ResourceKind, resourceKind } from './resource.ts'
 import { surface } from './shapes.ts'
+import { TerrainReader } from './terrains.ts'
 
 const DEFAULT_SIZE = new Vector2(16, 16)
 const MOST_PHYSICS_LAYERS = 256
@@ -61,8 +62,8 @@ const atlasSource = resourceKind<AtlasSource>('a source of tiles', {
 
 export const tileSet: ResourceKind<TileSet> = resourceKind('a tile set', {
   TileSet(reader) {
-    // Terrains and patterns are brushes for the editor.
-    reader.ignore(/^(terrain_set_|pattern_|uv_clipping$|physics_layer_\d+\/collision_(mask|priority)$)/)
+    // Patterns are brushes for the editor.
+    reader.ignore(/^(pattern_|uv_clipping$|physics_layer_\d+\/collision_(mask|priority)$)/)
     const dataLayers = reader.keys(/^custom_data_layer_(\d+)\/name$/).map(([key, index]) => ({
       key: `custom_data_${index}`,
       name: reader.get(key, string)!,
@@ -79,11 +80,13 @@ export const tileSet: ResourceKind<TileSet> = resourceKind('a tile set', {
       data: Object.fromEntries(dataLayers.map(({ name, blank }) => [name, blank])) as Record<string, unknown>,
     })
     const dataNames = new Map(dataLayers.map(({ key, name }) => [key, name]))
+    const terrains = new TerrainReader(reader, set)
     tilesOf.set(set, new Map())
     for (const [key, id] of reader.keys(/^sources\/(\d+)$/)) {
       const source = reader.get(key, atlasSource)
-      if (source) addSource(set, Number(id), source, dataNames)
+      if (source) addSource(set, Number(id), source, dataNames, terrains)
     }
+    terrains.finish()
     return set
   },
 })
@@ -103,7 +106,13 @@ function readerOf(properties: Properties): Reader {
   return new Reader([...properties.values()][0], properties)
 }
 
-function addSource(set: TileSet, id: number, source: AtlasSource, dataNames: ReadonlyMap<string, string>): void {
+function addSource(
+  set: TileSet,
+  id: number,
+  source: AtlasSource,
+  dataNames: ReadonlyMap<string, string>,
+  terrains: TerrainReader,
+): void {
   const { image, tileSize, margin, spacing } = source
   const atlas = set.addAtlas(image, { tileSize, margin, spacing })
   for (const [place, alternatives] of source.tiles) {
@@ -118,6 +127,7 @@ function addSource(set: TileSet, id: number, source: AtlasSource, dataNames: Rea
         const options = tileOptions(reader, atlas.picture(column, row, span).size, dataNames)
         const tile = atlas.addTile(column, row, { ...options, span, frames })
         tilesOf.get(set)!.set(tileKey(id, column, row, Number(alternative)), tile)
+        terrains.readTile(reader, tile.id)
         reader.omitUnread('a tile')
       })
     }
@@ -138,7 +148,7 @@ function framesOf(reader: Reader, atlas: TileAtlas, first: Vector2, span: Vector
 }
 
 function tileOptions(reader: Reader, size: Vector2, dataNames: ReadonlyMap<string, string>): TileOptions {
-  reader.ignore(/^($|terrain|probability$)/)
+  reader.ignore(/^$/)
   for (const [key] of reader.keys(/^physics_layer_\d+\/(linear|angular)_velocity$/)) {
     // Older versions write these for every tile.
     const isMoving = key.includes('linear') ? !reader.get(key, vector)!.equals(Vector2.ZERO) : reader.get(key, bool)
