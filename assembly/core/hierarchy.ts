@@ -3,7 +3,6 @@
 import { LINK_CYCLE, LINK_TOO_DEEP, LINKED, MAX_DEPTH, MOVED, OWN_MODE, REORDERED, RESTYLED } from '../abi'
 import { RUNS_UNPAUSED, STARTS_GROUP } from '../abi'
 import { leaveLayer } from '../graphics/draw-lists/layer'
-import { withdrawHitboxes } from '../world/hitboxes/placement'
 import { childCount, firstChild, flags, height, lastChild, markDirty, nextSibling } from './columns'
 import { parent, previousSibling, rank, treeOf } from './columns'
 import { followAncestors, noteDeparture } from './following'
@@ -126,7 +125,6 @@ function takePlace(top: i32): void {
 function leaveTree(slot: i32): void {
   leaveProcessLists(slot)
   leaveLayer(slot)
-  withdrawHitboxes(slot)
   noteDeparture(slot)
   dropTrack(slot)
   treeOf[slot] = 0

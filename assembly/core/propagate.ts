@@ -4,7 +4,6 @@ import { restyle } from '../graphics/draw-lists/appearance'
 import { isCrowd, moveCrowd } from '../graphics/draw-lists/crowd'
 import { refreshLayers } from '../graphics/draw-lists/layer'
 import { I32, newI32, nextMarked, resize } from '../target'
-import { noteMovedHitboxes } from '../world/hitboxes/placement'
 import { BLOCK, CHUNK, NEW_AXES, NEW_QUADS, SLOT_SHIFT } from './changes'
 import * as columns from './columns'
 import { noticeMoves } from './following'
@@ -113,7 +112,6 @@ function drainQueue(): void {
     if (queuedMarks & (NEW_AXES | NEW_QUADS)) refreshAxes(queue, start, end)
     refreshOrigins(queue, start, end)
     refreshLayers(queue, start, end)
-    noteMovedHitboxes(queue, start, end)
   }
   queued = 0
   queuedMarks = 0

@@ -3,7 +3,6 @@ import { DEAD, MAX_NODES, QUEUED, STATUS_LIVE_NODES } from '../abi'
 import { resetAppearance } from '../graphics/draw-lists/appearance'
 import { releaseQuads } from '../graphics/draw-lists/quads'
 import { status } from '../target'
-import { releaseHitboxes } from '../world/hitboxes/placement'
 import { roomFor } from './collections'
 import { capacity, childCount, dirty, firstChild, flags, growColumns, height, lastChild } from './columns'
 import { nextSibling, parent, previousSibling } from './columns'
@@ -56,7 +55,6 @@ export function createNode(): i32 {
 export function releaseNode(slot: i32): void {
   status[STATUS_LIVE_NODES] -= 1
   releaseQuads(slot)
-  releaseHitboxes(slot)
   stopFollowing(slot)
   setInterpolated(slot, true)
   if (flags[slot] & QUEUED) flags[slot] = DEAD

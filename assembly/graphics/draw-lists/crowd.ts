@@ -4,7 +4,6 @@ import { MOVED, SHIFTED } from '../../abi'
 import { BLOCK } from '../../core/changes'
 import * as columns from '../../core/columns'
 import { blockHas, blockIsMarked, clearBlock, isWithin, pairOf, placeBlock } from '../../target'
-import { mayHaveHitboxes } from '../../world/hitboxes/placement'
 import { staysOutside } from './bounds'
 import { layers } from './layer'
 import { OUTSIDE, SINGLE } from './layout'
@@ -17,7 +16,7 @@ export function isCrowd(first: i32): bool {
   if (!blockHas(columns.firstChild, first, 0)) return false
   if (!blockHas(columns.itemParent, first, columns.itemParent[first])) return false
   if (!blockHas(columns.layerOf, first, columns.layerOf[first])) return false
-  return columns.layerOf[first] !== 0 && !mayHaveHitboxes(first)
+  return columns.layerOf[first] !== 0
 }
 
 /**

@@ -12,6 +12,11 @@ export const TILES_KIND = 1 << 3
 export const AREA_KIND = 1 << 4
 /** An area that only queries find. */
 export const UNMONITORABLE_KIND = 1 << 5
+export const HITBOX_KIND = 1 << 6
+// A hitbox may have these as well, so that the index lists those that a step has work for.
+export const SOLID_HITBOX_KIND = 1 << 7
+export const HEARS_HITBOXES = 1 << 8
+export const HEARS_BODIES = 1 << 9
 export const SOLID_KINDS = BODY_KIND | CHARACTER_KIND | BULLET_KIND | TILES_KIND
 export const AREA_KINDS = AREA_KIND | UNMONITORABLE_KIND
 
@@ -32,6 +37,8 @@ export const UNINDEXED = 1 << 2
 export const FILLS_CELL = 1 << 3
 /** The box around a map's cells, which stands for them in the index. */
 export const MAP_EXTENT = 1 << 4
+/** A circle that is never stretched, and grows by the larger of two scales. */
+export const STAYS_ROUND = 1 << 5
 
 // A piece in `collisionWords`, as `readPiece` leaves it. Its points are x, y pairs from its collider's origin.
 export const PIECE_SERIAL = 0

@@ -22,9 +22,9 @@ const STILL_WATCHERS = 1
 const CHANGED_OTHERS = 2
 
 // The two sides of each pair that this step has found, and the order of the pairs.
-const watchers = new IntList()
-const others = new IntList()
-const order = new IntList()
+export const watchers = new IntList()
+export const others = new IntList()
+export const order = new IntList()
 let mostPairs: i32 = 0
 /** Trades places with a world's list at each merge. */
 let merged: F64 = newF64(0)
@@ -142,7 +142,7 @@ function searchFromOthers(world: World, grid: Grid): void {
   finishSearch(world, CHANGED_OTHERS)
 }
 
-function isSearchFull(): bool {
+export function isSearchFull(): bool {
   return openLeads.length + found.length >= LEADS_AT_ONCE
 }
 
@@ -176,7 +176,7 @@ function overlap(world: World, own: Piece, other: Piece): bool {
   )
 }
 
-function sortPairs(): void {
+export function sortPairs(): void {
   order.reserve(watchers.length)
   order.length = watchers.length
   for (let i = 0; i < order.length; i++) order.data[i] = i

@@ -40,7 +40,7 @@ export function aimProbe(id: i32, x: f64, y: f64, angle: f64): void {
 
 function isExcluded(collider: Collider): bool {
   for (let i = 0; i < batch.length; i++) if (batch.data[i] === collider.slot) return true
-  return false
+  return collider.isDisabled
 }
 
 function findAround(world: World, kinds: i32, mask: i32, piece: Piece, x: f64, y: f64): void {

@@ -1,8 +1,11 @@
 // What the world is made of. A collider is on a node, and has convex pieces. No collector runs here, so a record that
 // is done with waits for the next that is made.
+import { RUNS } from '../../abi'
 import { IntList, roomFor } from '../../core/collections'
+import * as columns from '../../core/columns'
 import { SpareRows } from '../../core/spare-rows'
 import { F64, newF64, resize } from '../../target'
+import { HITBOX_KIND } from './abi'
 import { Grid } from './grid'
 import { SolidCells } from './solid-cells'
 
@@ -82,6 +85,11 @@ export class Collider {
 
   constructor(id: i32) {
     this.id = id
+  }
+
+  /** Whether it is a hitbox whose node never runs, which counts as switched off. */
+  get isDisabled(): bool {
+    return (this.kind & HITBOX_KIND) !== 0 && !(columns.flags[this.slot] & RUNS)
   }
 
   /** Whether it has travelled in this step or the last. */

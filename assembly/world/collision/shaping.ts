@@ -3,7 +3,7 @@ import { position } from '../../core/columns'
 import { basis, computeBasis } from '../../core/transform'
 import { cos, sin } from '../../core/trig'
 import { F64, newF64, toReal } from '../../target'
-import { EPSILON, ONE_WAY } from './abi'
+import { EPSILON, HITBOX_KIND, ONE_WAY, STAYS_ROUND } from './abi'
 import { Piece } from './records'
 import { NORMAL, releaseRange, takeRange, VERTEX, vertices } from './vertices'
 
@@ -22,14 +22,15 @@ export function shapePiece(piece: Piece): void {
   const c = matrix[2]
   const d = matrix[3]
   piece.count = 0
-  if (!(Math.abs(a * d - b * c) >= EPSILON)) return
+  // A hitbox that is scaled to nothing is still a line or a point.
+  if (!(Math.abs(a * d - b * c) >= EPSILON || piece.collider.kind & HITBOX_KIND)) return
   const square = a * a + b * b
   const staysRound = Math.abs(a * c + b * d) + Math.abs(square - c * c - d * d) <= square * EPSILON
-  if (staysRound || piece.sourceRadius === 0.0) {
+  if (staysRound || piece.sourceRadius === 0.0 || piece.flags & STAYS_ROUND) {
     makeRoom(piece, piece.sourceCount)
     for (let i = 0, at = piece.source; i < piece.sourceCount; i++, at += 2)
       addVertex(piece, vertices[at], vertices[at + 1])
-    piece.radius = piece.sourceRadius * Math.sqrt(square)
+    piece.radius = piece.sourceRadius * Math.sqrt(Math.max(square, c * c + d * d))
   } else addOval(piece)
   findNormals(piece)
   findBounds(piece)

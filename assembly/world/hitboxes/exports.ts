@@ -1,3 +1,5 @@
-export { createHitbox, filterHitbox, shapeHitbox } from './placement'
-export { foundHitboxes, hitboxesInBox, hitboxesInCircle, hitboxesOnHitbox, hitboxPairs } from './queries'
-export { nearestHitbox, nodeOfHitbox, pairHitboxes } from './queries'
+export { weighHitbox } from '../crowds/members'
+export { separateHitboxes } from '../crowds/separate'
+export { enableHitbox, kindsInWorld, removeHitboxPieces } from './hitboxes'
+export { pairHitboxes } from './pairs'
+export { findHitboxes, findNearestHitbox, findOnHitbox } from './queries'

@@ -27,7 +27,7 @@ export async function range(setting: Setting, count: number, variant: Variant): 
       super({ collisionLayer, collisionMask })
       this.velocity = v(vx, vy)
       this.add(new Sprite2D({ texture }))
-      this.add(new CollisionShape2D({ shape: shapes[made++ % shapes.length].shape }))
+      this.add(new CollisionShape2D({ shape: shapes[made++ % shapes.length] }))
     }
 
     override physicsProcess(dt: number): void {

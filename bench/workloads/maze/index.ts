@@ -3,8 +3,6 @@ import { fasterBy, nearlyLinear } from '../../targets.ts'
 import type { Setting, Workload } from '../../workload.ts'
 import { CHECK_RUNS, type Crowd, Maze, type Variant } from './scene.ts'
 
-const HAS_SOLID_HITBOXES = false as boolean
-
 const CROWDS: Record<Crowd, string> = {
   walls: "characters that slide along a tile map's walls",
   horde: 'characters in a maze, stopped by each other',
@@ -48,9 +46,4 @@ const growth = (crowd: Crowd, variant: Variant): Workload =>
 
 const growths = (crowd: Crowd): Workload[] => (Object.keys(VARIANTS) as Variant[]).map((each) => growth(crowd, each))
 
-export default [
-  race('walls', 3),
-  race('horde', 4),
-  ...growths('horde'),
-  ...(HAS_SOLID_HITBOXES ? [race('solid', 10), ...growths('solid')] : []),
-]
+export default [race('walls', 3), race('horde', 4), race('solid', 10), ...growths('horde'), ...growths('solid')]

@@ -46,7 +46,7 @@ export async function runners(setting: Setting, maze: Maze, crowd: Crowd, varian
       super({ motionMode: 'floating', collisionLayer: RUNNERS, collisionMask: mask })
       this.home = home
       this.add(new Sprite2D({ texture }))
-      this.add(new CollisionShape2D({ shape: shapes[index % shapes.length].shape }))
+      this.add(new CollisionShape2D({ shape: shapes[index % shapes.length] }))
     }
 
     override physicsProcess(): void {
@@ -67,8 +67,7 @@ export async function runners(setting: Setting, maze: Maze, crowd: Crowd, varian
     constructor(home: Point, index: number) {
       super({ texture })
       this.home = home
-      const options = { ...shapes[index % shapes.length].hitbox, layer: RUNNERS, mask, solid: true }
-      new Hitbox(this, options)
+      new Hitbox(this, { shape: shapes[index % shapes.length], layer: RUNNERS, mask, solid: true })
     }
 
     override physicsProcess(dt: number): void {

@@ -11,9 +11,9 @@ import { DEFAULT_ONE_WAY_MARGIN, type Outline } from './outline.ts'
 
 /** A place on something's surface. Everything is global. */
 export interface Contact {
-  /** The body, area or tile map. */
+  /** The body, area or tile map, or a hitbox's node. */
   readonly collider: Node2D
-  /** Its `CollisionShape2D` or `CollisionPolygon2D`, or null for a tile map. */
+  /** Its `CollisionShape2D` or `CollisionPolygon2D`, or null for a tile map or a hitbox. */
   readonly shape: Node2D | null
   /** The point on its surface. */
   readonly position: Vector2
@@ -55,6 +55,18 @@ export function addPiece(
   for (let i = 0; i < points.length; i++) words[i] = points[i]
   const allFlags = isBoundary ? flags | ENDLESS : flags
   return collisionKernel().addPiece(collider, shapeSlot, points.length / 2, radius, allFlags, oneWayMargin)
+}
+
+export const POINT: readonly Outline[] = [{ points: [0, 0], radius: 0 }]
+
+let probe = 0
+
+/** Returns the kernel's id for the shape that the next query asks about. The query empties it. */
+export function aimProbe(outlines: readonly Outline[], x: number, y: number, rotation = 0): number {
+  probe ||= collisionKernel().createCollider(0)
+  for (const outline of outlines) addPiece(probe, outline)
+  collisionKernel().aimProbe(probe, x, y, rotation)
+  return probe
 }
 
 /** It has no points while it is scaled to nothing. */

@@ -1,7 +1,8 @@
 // Turns each step's overlapping pairs into signals, by merging them with the last step's. Both lists are in one order.
 import { EngineError } from '../../core/errors.ts'
-import { RUNS, viewOf, views } from '../../core/kernel/index.ts'
+import { RUNS, views } from '../../core/kernel/index.ts'
 import { intervalAt } from '../../core/math/interval.ts'
+import type { Node2D } from '../../core/scene/nodes/node2d.ts'
 import { CORE } from '../../core/scene/nodes/symbols.ts'
 import type { SceneTree } from '../../core/scene/tree/scene-tree.ts'
 import { scripts } from '../../core/scene/tree/slot-table.ts'
@@ -9,8 +10,8 @@ import type { TreeCore } from '../../core/scene/tree/tree-core.ts'
 import { OTHER_ID, OTHER_NODE, OTHER_SERIAL, PAIR_WORDS } from '../../generated/world/hitboxes/abi.ts'
 import { WATCHER_ID, WATCHER_NODE, WATCHER_SERIAL } from '../../generated/world/hitboxes/abi.ts'
 import { hitboxesKernel } from '../../generated/world/hitboxes/part.ts'
-import { type HitboxRecord, hitboxOn } from './hitbox-record.ts'
-import type { Hitbox } from './hitbox.ts'
+import { collisionWords } from '../collision/pieces.ts'
+import { hitboxOn, HitboxRecord } from './hitbox-record.ts'
 
 declare module '../../core/errors.ts' {
   interface ErrorCodes {
@@ -22,14 +23,17 @@ declare module '../../core/errors.ts' {
 const MOST_CONTACTS = 1_000_000
 const KEPT_WORDS = 3
 
-/** The cases of one hitbox noticing another, by rising serials. As columns, those that last cost no visit to the heap. */
+/** A hitbox, or else a body or a tile map. */
+type Other = HitboxRecord | Node2D
+
+/** The cases of a hitbox noticing something, by rising serials. As columns, those that last cost no visit to the heap. */
 class Contacts {
   length = 0
   /** Each one's first three words of the kernel's pair. */
   words = new Float64Array(0)
   watchers: (HitboxRecord | undefined)[] = []
   /** The other side, from the contact's `entered` to its `exited`. */
-  others: (Hitbox | undefined)[] = []
+  others: (Other | undefined)[] = []
 
   /** Empties it, and makes room. */
   reset(capacity: number): void {
@@ -42,7 +46,7 @@ class Contacts {
     this.others = Array.from({ length: capacity * 2 })
   }
 
-  add(words: Float64Array, at: number, watcher?: HitboxRecord, other?: Hitbox): void {
+  add(words: Float64Array, at: number, watcher?: HitboxRecord, other?: Other): void {
     const index = this.length++
     this.words[index * KEPT_WORDS + WATCHER_SERIAL] = words[at + WATCHER_SERIAL]
     this.words[index * KEPT_WORDS + OTHER_SERIAL] = words[at + OTHER_SERIAL]
@@ -61,7 +65,9 @@ class Contacts {
     const other = this.others[index]
     if (other === undefined) return
     this.others[index] = undefined
-    this.watchers[index]!.exited?.emit(other)
+    const watcher = this.watchers[index]!
+    if (other instanceof HitboxRecord) watcher.exited?.emit(other.hitbox)
+    else watcher.bodyExited?.emit(other)
   }
 
   closeAllOf(serial: number): void {
@@ -135,12 +141,12 @@ export function reportContacts(tree: SceneTree): void {
   const now = last?.before ?? new Contacts()
   contactsByTree.set(tree, { now, before })
   now.reset(count + before.length)
-  const pairs = viewOf(Float64Array, hitboxesKernel().hitboxPairs())
+  const pairs = collisionWords()
   const { begun, places } = merge(now, before, pairs, count, core)
 
   // The nodes lie all over the heap. In a loop that does nothing else, the processor fetches many of them at once.
   const watchers = begun.map((at) => hitboxOn(pairs[at + WATCHER_NODE] | 0, pairs[at + WATCHER_ID] | 0))
-  const others = begun.map((at) => hitboxOn(pairs[at + OTHER_NODE] | 0, pairs[at + OTHER_ID] | 0)!)
+  const others = begun.map((at) => otherOn(pairs[at + OTHER_NODE] | 0, pairs[at + OTHER_ID] | 0))
   places.forEach((place, i) => (now.watchers[place] = watchers[i]))
 
   for (let i = 0; i < before.length; i++) before.close(i)
@@ -148,11 +154,18 @@ export function reportContacts(tree: SceneTree): void {
   others.forEach((other, i) => open(now, places[i], other, core))
 }
 
-function open(contacts: Contacts, index: number, other: HitboxRecord, core: TreeCore): void {
+function otherOn(slot: number, id: number): Other {
+  return id === 0 ? (scripts[slot] as Node2D) : hitboxOn(slot, id)!
+}
+
+function open(contacts: Contacts, index: number, other: Other, core: TreeCore): void {
   const watcher = contacts.watchers[index]!
+  const isHitbox = other instanceof HitboxRecord
   // An earlier listener may have changed either side. A pair that is passed over is new again in the next step.
-  if (!(runBits(watcher, core) & core.passes.runBit && runBits(other, core) && watcher.mask & other.layer)) return
-  contacts.others[index] = other.hitbox
+  if (!(runBits(watcher, core) & core.passes.runBit)) return
+  if (isHitbox ? !(runBits(other, core) && watcher.mask & other.layer) : !other.isInsideTree) return
+  contacts.others[index] = other
   watcher.serial = contacts.words[index * KEPT_WORDS + WATCHER_SERIAL]
-  watcher.entered?.emit(other.hitbox)
+  if (isHitbox) watcher.entered?.emit(other.hitbox)
+  else watcher.bodyEntered?.emit(other)
 }

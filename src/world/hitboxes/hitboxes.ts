@@ -5,7 +5,9 @@ import { CORE } from '../../core/scene/nodes/symbols.ts'
 import { SceneTree } from '../../core/scene/tree/scene-tree.ts'
 import type { TreeCore } from '../../core/scene/tree/tree-core.ts'
 import { hitboxesKernel } from '../../generated/world/hitboxes/part.ts'
-import { checkLayers, foundHitboxes, hitboxOn } from './hitbox-record.ts'
+import { boxPoints, type Outline } from '../collision/outline.ts'
+import { aimProbe, POINT } from '../collision/pieces.ts'
+import { checkLayers, foundHitboxes } from './hitbox-record.ts'
 import type { Hitbox } from './hitbox.ts'
 
 const ALL_LAYERS = -1
@@ -36,17 +38,13 @@ export class Hitboxes {
   inRadius({ x, y }: Vector2Like, radius: number, mask = ALL_LAYERS): Hitbox[] {
     checkNumber('The centre', x + y)
     checkNumber('radius', radius, 0)
-    return foundHitboxes(hitboxesKernel().hitboxesInCircle(this.#treeId, checkLayers('mask', mask), x, y, radius))
+    return this.#touching({ points: POINT[0].points, radius }, x, y, mask)
   }
 
   /** The hitboxes that touch a rectangle, oldest first. */
   inRect({ x, y, width, height }: Rect2, mask = ALL_LAYERS): Hitbox[] {
     checkNumber('The rectangle', x + y + width + height)
-    const layers = checkLayers('mask', mask)
-    const [halfWidth, halfHeight] = [width / 2, height / 2]
-    return foundHitboxes(
-      hitboxesKernel().hitboxesInBox(this.#treeId, layers, x + halfWidth, y + halfHeight, halfWidth, halfHeight),
-    )
+    return this.#touching({ points: boxPoints(0, 0, width, height), radius: 0 }, x, y, mask)
   }
 
   /** The hitbox whose shape is nearest to a point, or null. The oldest wins a tie, as among those that hold the point. */
@@ -55,8 +53,15 @@ export class Hitboxes {
     checkNumber('The point', x + y)
     if (maxDistance !== Infinity) checkNumber('maxDistance', maxDistance, 0)
     const excluded = exclude ? recordOf(exclude).slot : 0
-    const id = hitboxesKernel().nearestHitbox(this.#treeId, checkLayers('mask', mask), x, y, maxDistance, excluded)
-    return hitboxOn(hitboxesKernel().nodeOfHitbox(id), id)?.hitbox ?? null
+    const layers = checkLayers('mask', mask)
+    hitboxesKernel().findNearestHitbox(aimProbe(POINT, x, y), this.#treeId, layers, maxDistance, excluded)
+    return foundHitboxes()[0] ?? null
+  }
+
+  #touching(outline: Outline, x: number, y: number, mask: number): Hitbox[] {
+    const layers = checkLayers('mask', mask)
+    hitboxesKernel().findHitboxes(aimProbe([outline], x, y), this.#treeId, layers)
+    return foundHitboxes()
   }
 
   /** Another game may have the id of one that has ended. */

@@ -1,13 +1,5 @@
 export type { Contact } from '../collision/pieces.ts'
-export {
-  CapsuleShape2D,
-  CircleShape2D,
-  PolygonShape2D,
-  RectangleShape2D,
-  SegmentShape2D,
-  Shape2D,
-  WorldBoundaryShape2D,
-} from '../collision/shapes.ts'
+export * from '../collision/index.ts'
 export { physics, type PhysicsOptions } from './module.ts'
 export { Area2D } from './nodes/area2d.ts'
 export { CharacterBody2D, type KinematicCollision } from './nodes/character-body2d.ts'

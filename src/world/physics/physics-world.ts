@@ -5,10 +5,10 @@ import type { Vector2, Vector2Like } from '../../core/math/index.ts'
 import type { Node2D } from '../../core/scene/nodes/node2d.ts'
 import { SLOT } from '../../core/scene/nodes/symbols.ts'
 import { scripts } from '../../core/scene/tree/slot-table.ts'
-import { AREA_KINDS, CONTACT_MORE, SOLID_KINDS } from '../../generated/world/collision/abi.ts'
+import { AREA_KINDS, CONTACT_MORE, HITBOX_KIND, SOLID_KINDS } from '../../generated/world/collision/abi.ts'
 import { collisionKernel } from '../../generated/world/collision/part.ts'
 import type { Outline } from '../collision/outline.ts'
-import { addPiece, type Contact, readBatch, readContact, writeBatch } from '../collision/pieces.ts'
+import { aimProbe, type Contact, POINT, readBatch, readContact, writeBatch } from '../collision/pieces.ts'
 import { checkShape, OUTLINES, type Shape2D } from '../collision/shapes.ts'
 import type { Space } from './space.ts'
 
@@ -22,6 +22,8 @@ export interface QueryOptions {
   collideWithBodies?: boolean
   /** Default false. */
   collideWithAreas?: boolean
+  /** Whether nodes are also found by their hitboxes. Default false. */
+  collideWithHitboxes?: boolean
 }
 
 /** What a ray looks for. */
@@ -42,17 +44,16 @@ export interface CastHit extends Contact {
   readonly fraction: number
 }
 
-const QUERY_KEYS = ['collisionMask', 'exclude', 'collideWithBodies', 'collideWithAreas']
+const QUERY_KEYS = ['collisionMask', 'exclude', 'collideWithBodies', 'collideWithAreas', 'collideWithHitboxes']
 const RAY_KEYS = [...QUERY_KEYS, 'hitFromInside']
 const SHAPE_KEYS = [...QUERY_KEYS, 'rotation']
 
-const POINT: readonly Outline[] = [{ points: [0, 0], radius: 0 }]
-
-/** The kernel's id for the shape that a query asks about. */
-let probe = 0
-
-function kindsOf({ collideWithBodies = true, collideWithAreas = false }: QueryOptions): number {
-  return (collideWithBodies ? SOLID_KINDS : 0) | (collideWithAreas ? AREA_KINDS : 0)
+function kindsOf({ collideWithBodies = true, collideWithAreas, collideWithHitboxes }: QueryOptions): number {
+  return (
+    (collideWithBodies ? SOLID_KINDS : 0) |
+    (collideWithAreas ? AREA_KINDS : 0) |
+    (collideWithHitboxes ? HITBOX_KIND : 0)
+  )
 }
 
 /** `tree.physics`. Queries take and give global pixels, work at any time, and see every change made so far. */
@@ -115,22 +116,20 @@ export class PhysicsWorld {
     return this.#space.core.destroyed ? 0 : this.#space.core.id
   }
 
-  /** Readies the kernel for a query, and returns the mask. */
-  #aim(outlines: readonly Outline[], { x, y }: Vector2, options: ShapeQueryOptions): number {
+  /** Readies the kernel for a query, and returns the probe and the mask. */
+  #aim(outlines: readonly Outline[], { x, y }: Vector2, options: ShapeQueryOptions): [number, number] {
     const { collisionMask = -1, exclude = [], rotation = 0 } = options
     const mask = checkBits('collisionMask', collisionMask) | 0
     const overlooked = exclude.map((node) => node?.[SLOT] ?? 0)
     checkNumber('rotation', rotation)
     this.#space.tiles.flush()
-    probe ||= collisionKernel().createCollider(0)
-    for (const outline of outlines) addPiece(probe, outline)
-    collisionKernel().aimProbe(probe, x, y, rotation)
+    const probe = aimProbe(outlines, x, y, rotation)
     writeBatch(overlooked)
-    return mask
+    return [probe, mask]
   }
 
   #intersect(outlines: readonly Outline[], position: Vector2, options: ShapeQueryOptions): Node2D[] {
-    const mask = this.#aim(outlines, position, options)
+    const [probe, mask] = this.#aim(outlines, position, options)
     collisionKernel().intersectProbe(probe, this.#treeId, kindsOf(options), mask)
     return [...new Set(readBatch())].map((slot) => scripts[slot] as Node2D)
   }
@@ -142,7 +141,7 @@ export class PhysicsWorld {
     options: QueryOptions,
     hitsFromInside: boolean,
   ): CastHit | null {
-    const mask = this.#aim(outlines, from, options)
+    const [probe, mask] = this.#aim(outlines, from, options)
     const { x, y } = to.sub(from)
     if (!collisionKernel().castProbe(probe, this.#treeId, kindsOf(options), mask, x, y, Boolean(hitsFromInside)))
       return null

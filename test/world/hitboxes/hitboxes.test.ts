@@ -1,7 +1,9 @@
-import { Hitbox, Hitboxes, Node2D, Rect2, v } from 'ironbark'
+import { CircleShape2D, Hitbox, Hitboxes, Node2D, PolygonShape2D, Rect2, v } from 'ironbark'
+import { Area2D, physics } from 'ironbark/physics'
 import { expect, test } from 'vitest'
 import { codeOf, collectGarbage, liveSlots, setUp } from '../../core/scene/support.ts'
 import { Screen } from '../../graphics/draw-lists/screen.ts'
+import { addTiles, addWall } from './support.ts'
 
 async function arena() {
   const { game, scene, tree, log } = await setUp()
@@ -145,4 +147,54 @@ test('a dropped node with a hitbox is collected', async () => {
   for (let i = 0; i < 100; i++) new Hitbox(new Node2D(), { radius: 1 }).entered.connect(() => {})
   await collectGarbage()
   expect(liveSlots()).toBeLessThan(before + 5)
+})
+
+test('a hitbox takes any shape, and one of several pieces is noticed once', async () => {
+  const { place, listen, step, hitboxes } = await arena()
+  const points = [v(0, 0), v(90, 0), v(90, 90), v(60, 90), v(60, 30), v(30, 30), v(30, 90), v(0, 90)]
+  const arch = listen(place('arch', 0, { radius: undefined, shape: new PolygonShape2D({ points }), offset: v(5, 0) }))
+  const ball = place('ball', 50, { offset: v(0, 70) })
+  expect([step(), hitboxes.inRadius(v(93, 80), 0)]).toEqual(['', [arch]])
+  ball.radius = 50
+  expect([step(), ball.getOverlaps()]).toEqual(['arch+ball', [arch]])
+  arch.size = v(2, 2)
+  expect([step(), arch.shape]).toEqual(['arch-ball', null])
+})
+
+test('a hitbox that is scaled to nothing is still found', async () => {
+  const { place, hitboxes } = await arena()
+  const flat = place('flat', 0, { radius: undefined, size: v(20, 20) })
+  flat.node.scale = v(0, 1)
+  expect([v(0, 9), v(1, 9)].map((point) => hitboxes.inRadius(point, 0).length)).toEqual([1, 0])
+})
+
+test('bodies and tiles have signals of their own, and hear nothing of hitboxes', async () => {
+  const { game, scene, tree, log } = await setUp({ modules: [physics()] })
+  const shape = new CircleShape2D({ radius: 5 })
+  const wall = addWall(scene, shape)
+  const area = addWall(scene, shape, v(0, -14), new Area2D()) as Area2D
+  const map = addTiles(scene, ['##'])
+  const hitbox = new Hitbox(scene.add(new Node2D({ x: 20 })), { radius: 30 })
+  for (const name of ['entered', 'exited'] as const) hitbox[name].connect(() => log.push(name))
+  game.step()
+  expect([log, hitbox.getOverlaps(), area.getOverlappingBodies(), area.getOverlappingAreas()]).toEqual([[], [], [], []])
+  expect(hitbox.getOverlappingBodies()).toEqual([wall, map])
+
+  const heard: [string, boolean][] = []
+  for (const name of ['bodyEntered', 'bodyExited'] as const)
+    hitbox[name].connect((body) => heard.push([name, body === map]))
+  game.step()
+  wall.free()
+  map.clearCells()
+  game.step()
+  expect(heard.join(' ')).toBe('bodyEntered,false bodyEntered,true bodyExited,false bodyExited,true')
+
+  const ray = (collideWithHitboxes: boolean) => tree.physics.intersectRay(v(99, 0), v(0, 0), { collideWithHitboxes })
+  expect([ray(false), ray(true)?.collider === hitbox.node, ray(true)?.position.x]).toEqual([
+    null,
+    true,
+    expect.closeTo(50),
+  ])
+  hitbox.node.processMode = 'disabled'
+  expect(ray(true)).toBeNull()
 })

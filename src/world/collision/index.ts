@@ -1,0 +1,2 @@
+export { CapsuleShape2D, CircleShape2D, PolygonShape2D, RectangleShape2D } from './shapes.ts'
+export { SegmentShape2D, Shape2D, WorldBoundaryShape2D } from './shapes.ts'
