@@ -74,6 +74,10 @@ export class SceneBuilder {
     Object.assign(this.#nodes[node], { madeBy: maker, serial })
   }
 
+  setWasReady(): void {
+    this.#nodes[0].wasReady = true
+  }
+
   setMadeCount(node: number, count: number): void {
     this.#nodes[node].made = count
   }

@@ -34,6 +34,8 @@ export interface NodeRow {
   serial?: number
   /** How many nodes this one's `enterTree` and `ready` had added. The scene says what has become of each. */
   made?: number
+  /** On the root: whether the saved state is from after its scripts' `enterTree` and `ready`, which may then not change it. */
+  wasReady?: boolean
   /** In `names`. */
   name?: number
   /** An earlier record. Default: the root for a new node, and no change for one that is found. */

@@ -77,9 +77,6 @@ export class Sprite2D extends SpriteBase<SheetPicture> {
 
   constructor(options?: Options<Sprite2D>) {
     super(plainPicture(null, null))
-    // The grid comes first, so that `frame` may stand anywhere among the options.
-    if (options?.hframes !== undefined) this.hframes = options.hframes
-    if (options?.vframes !== undefined) this.vframes = options.vframes
     applyOptions<Sprite2D>(this, options)
   }
 

@@ -160,6 +160,7 @@ test('options turn plain vectors and colours into the real ones, and check range
     new Color(1, 0, 0),
     Infinity,
   ])
+  expect(new Gauge({ pips: 6, mostPips: 9 }).pips).toBe(6)
   expect(() => new Gauge({ pips: 6 })).toThrow('pips must be a whole number from 0 to 5, not 6')
   expect(() => new Gauge({ fill: 2 })).toThrow('fill must be from 0 to 1, not 2')
 })

@@ -91,8 +91,21 @@ export class Camp extends Node2D {
   tent!: Sprite2D
   sensor!: Hitbox
   rings = 0
+  meals = 0
+  log: string[] = []
+  stores = new Bag()
+  guide = new Item()
+
+  override enterTree() {
+    this.meals++
+  }
 
   override ready() {
+    this.rings = 0
+    this.x += 5
+    this.log.push('pitched')
+    this.stores.push(new Item())
+    this.guide = new Item()
     this.tent = this.add(new Sprite2D())
     this.sensor = new Hitbox(this, { size: v(9, 9), layer: 0, mask: 0 })
     const bell = this.add(new Timer({ waitTime: 0.07, autostart: true }))
@@ -102,7 +115,7 @@ export class Camp extends Node2D {
   }
 
   ring() {
-    this.rings++
+    this.guide.count = ++this.rings
   }
 }
 

@@ -2,6 +2,7 @@
 import {
   AudioPlayer,
   Camera2D,
+  checkProperty,
   ColorRect,
   connectMethod,
   declareProperties,
@@ -15,6 +16,7 @@ import {
   Scene,
   sceneClasses,
   sceneFromJson,
+  sceneToJson,
   sfx,
   Sprite2D,
   tex,
@@ -83,6 +85,39 @@ test('a class with fixed defaults stores only its differences, and keeps two fie
   expect(jsonOf(rack, tree).names.sort()).toEqual(['chosen', 'slots'])
   const copy = await throughJson(rack, tree)
   expect(copy.slots.indexOf(copy.chosen)).toBe(1)
+})
+
+test('a range may depend on a property that is declared later', async () => {
+  class Meter extends Node {
+    static {
+      declareProperties(this, { level: { kind: 'integer', max: (meter) => meter.most } })
+    }
+    most = 8
+    #level = 0
+    get level() {
+      return this.#level
+    }
+    set level(level: number) {
+      this.#level = checkProperty(this, 'level', level)
+    }
+  }
+  const { tree } = await start({ Meter })
+  expect((await throughJson(Object.assign(new Meter(), { most: 16, level: 12 }), tree)).level).toBe(12)
+})
+
+test('a saved game goes through storage, and text or a missing tree is named', async () => {
+  const game = await start()
+  own(game.scene, new Camp({ name: 'Camp' }), game.scene)
+  game.step(20)
+  const { rings } = game.scene.getNode('Camp', Camp)
+  game.tree.storage.set('level', sceneToJson(PackedScene.pack(game.scene), game.tree))
+  void game.tree.changeScene(await sceneFromJson(game.tree.storage.get('level', null), game.tree))
+  const old = game.scene
+  game.tree.paused = true
+  game.step()
+  expect([old.isFreed, rings > 2, game.scene.getNode('Camp', Camp).rings]).toEqual([true, true, rings])
+  await expect(sceneFromJson('{}', game.tree)).rejects.toThrow('JSON.parse')
+  expect(() => sceneToJson(PackedScene.pack(new Node()), undefined as never)).toThrow('game.tree')
 })
 
 class Knight extends Node2D {

@@ -33,14 +33,22 @@ export function applyOptions<T extends Node>(node: T, options: NoInfer<Options<T
     throw invalid("A node's options", 'an object', options)
   const prototype = prototypeOf(node)
   const table = tableOf(prototype)
+  let dependent: [Property, unknown][] | undefined
   for (const key in options) {
     const value = (options as Record<string, unknown>)[key]
     const property = table.get(key) ?? (Object.hasOwn(node, key) ? fieldOf(prototype, key) : undefined)
     if (key !== 'groups' && !isOption(node, property)) throw unknownOption(node, key)
     if (value === undefined) continue
     if (key === 'groups') joinGroups(node, value as readonly GroupName[])
+    else if (exceedsPresentMax(node, property!, value)) (dependent ??= []).push([property!, value])
     else assignProperty(property!, node, value)
   }
+  if (dependent) for (const [property, value] of dependent) assignProperty(property, node, value)
+}
+
+/** A later option may raise a limit that depends on the node. */
+function exceedsPresentMax(node: Node, { max }: Property, value: unknown): boolean {
+  return typeof max === 'function' && (value as number) > max(node as never)
 }
 
 /** A declared field exists only once its class's constructor has begun. */

@@ -43,9 +43,21 @@ export class Assigner {
     return (this.#copies ??= new Copies(this.#nodes)).of(value, holder)
   }
 
+  get ownObjects(): object[] {
+    return this.#copies?.objects ?? []
+  }
+
   assign(node: Node, assignments: Assignments): void {
     const properties = propertiesFor(node, assignments)
     for (let i = 0; i < properties.length; i++) this.#set(node, properties[i], assignments.list[i])
+    this.key = ''
+  }
+
+  /** As `assign`, but passes over those that the class has lost, or no longer stores. */
+  assignKnown(node: Node, assignments: Assignments): void {
+    propertiesFor(node, assignments).forEach((property, i) => {
+      if (property && property.stored !== false) this.#set(node, property, assignments.list[i])
+    })
     this.key = ''
   }
 

@@ -34,7 +34,7 @@ export function blankOf(type: (new () => object) | null, contents: object | null
 }
 
 /** Goes round the methods of a subclass, which may count on fields that are not yet set. */
-function setContents(target: object, contents: object): void {
+export function setContents(target: object, contents: object): void {
   if (Array.isArray(target)) {
     target.length = 0
     Object.assign(target, contentsOf(contents))
@@ -67,6 +67,11 @@ export class Copies {
   /** `nodes` is by record, and grows as the instance does. */
   constructor(nodes: readonly (Node | null | undefined)[]) {
     this.#nodes = nodes
+  }
+
+  /** The instance's own objects so far. */
+  get objects(): object[] {
+    return [...this.#made].flatMap(([source, made]) => (source instanceof ObjectRecord ? [made] : []))
   }
 
   /** `holder` is the node that is to have the value. */

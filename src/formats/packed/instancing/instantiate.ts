@@ -5,15 +5,17 @@ import type { Node } from '../../../core/scene/nodes/node.ts'
 import { NOTIFICATION } from '../../../core/scene/nodes/notifications.ts'
 import { extrasOf, UNIQUE_NAME } from '../../../core/scene/nodes/record.ts'
 import { RECORD } from '../../../core/scene/nodes/symbols.ts'
-import { contain } from '../../../core/scene/scripts/script-calls.ts'
+import { callFunction, contain } from '../../../core/scene/scripts/script-calls.ts'
 import { adoptSignalFields } from '../../../core/scene/scripts/signal.ts'
 import { addChild } from '../../../core/scene/tree/edits.ts'
 import type { GroupName } from '../../../core/scene/tree/groups.ts'
+import { keepUntilEntry } from '../../../core/scene/tree/own-game.ts'
 import { assignOwner, setOwner } from '../../../core/scene/tree/ownership.ts'
 import { connectByName, type MethodConnectOptions, methodConnectionsOf } from '../connections.ts'
 import { pathOfRow, type SceneState, STATE, type StoredScene } from '../state.ts'
 import { Assigner } from './assigner.ts'
 import { ChildFinder, MadeNodes, standIn } from './finding.ts'
+import { HeldState } from './held-state.ts'
 import { type Plan, planOf, type Step } from './plan.ts'
 
 const sources = /* @__PURE__ */ new WeakMap<Node, StoredScene>()
@@ -89,7 +91,9 @@ class Instantiation {
   }
 
   #assign(node: Node, { defaults, properties }: Step, stage: 0 | 1): void {
-    if (defaults[stage].list.length > 0) this.#assigner.ensure(node, defaults[stage], this.#innerSteps?.get(node))
+    // Only objects that the scene has made are known to be the instance's own, and so can be held through `ready`.
+    if (stage === 1 && this.#state.nodes[0].wasReady) this.#assigner.assignKnown(node, defaults[stage])
+    else if (defaults[stage].list.length > 0) this.#assigner.ensure(node, defaults[stage], this.#innerSteps?.get(node))
     if (properties[stage].list.length > 0) this.#assigner.assign(node, properties[stage])
   }
 
@@ -182,6 +186,18 @@ class Instantiation {
     }
   }
 
+  #holdState(round: number): HeldState | undefined {
+    if (!this.#state.nodes[0].wasReady) return undefined
+    const held = new HeldState()
+    const objects = new Set<unknown>(this.#assigner.ownObjects)
+    for (const object of objects) held.holdObject(object as object)
+    this.#plan.steps.forEach((step, row) => {
+      const node = this.#nodes[row]
+      if (step.round === round && node && !node.isFreed) held.holdNode(node, step, (value) => objects.has(value))
+    })
+    return held
+  }
+
   #awaitReady(root: Node): void {
     const eachNode = (work: (node: Node, step: Step) => void): void =>
       this.#plan.steps.forEach((step, row: number) => {
@@ -189,14 +205,22 @@ class Instantiation {
         if (node && !node.isFreed) work(node, step)
       })
     eachNode((node, { afterReady }) => this.#assigner.remember(node, afterReady))
-    root.treeEntered.once(() => this.#assigner.noteChanges(), root)
+    let held: HeldState | undefined
+    const beforeEntering = (): void => {
+      this.#assigner.noteChanges()
+      held = this.#holdState(0)
+    }
+    keepUntilEntry(root[RECORD], () => callFunction(beforeEntering))
     root.readied.once(() => {
       try {
+        held?.restore()
         for (let round = 1; round <= this.#plan.lastRound; round++) {
           this.#children = undefined
           this.#made = new MadeNodes(this.#state, this.#nodes)
           this.#build(round)
+          const lateHeld = this.#holdState(round)
           this.#attachDetached()
+          lateHeld?.restore()
         }
         new MadeNodes(this.#state, this.#nodes).settle(this.#plan.steps)
         eachNode((node, { afterReady }) => this.#assigner.assignAgain(node, afterReady))

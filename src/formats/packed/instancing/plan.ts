@@ -93,7 +93,9 @@ export class Plan {
     }
     this.lastRound = this.steps.reduce((last, { round }) => Math.max(last, round), 0)
     const inner = nodes.filter(({ instance }) => instance !== undefined)
-    this.hasOwnWait = this.steps.some(({ round, row }) => round > 0 || row.afterReady || row.made !== undefined)
+    this.hasOwnWait = this.steps.some(
+      ({ round, row }) => round > 0 || row.afterReady || row.made !== undefined || row.wasReady,
+    )
     this.waitsForReady =
       this.hasOwnWait || inner.some((row) => planOf(values[row.instance!] as StoredScene).waitsForReady)
     this.needsInnerSteps = inner.length > 0 && nodes.some((row) => row.defaults !== undefined && row.type === undefined)

@@ -1,6 +1,6 @@
 import { checkInteger, invalid } from '../../../core/checks.ts'
 import { EngineError, reasonOf } from '../../../core/errors.ts'
-import type { SceneTree } from '../../../core/scene/tree/scene-tree.ts'
+import { SceneTree } from '../../../core/scene/tree/scene-tree.ts'
 import { ASSET, Asset, type Loadable } from '../../../resources/assets/asset.ts'
 import { collectAssets } from '../../../resources/assets/collect.ts'
 import type { AssetFormat } from '../../../resources/assets/format.ts'
@@ -174,6 +174,9 @@ function releaseWhenUnused(scene: PackedScene, tree: SceneTree, release: () => v
  * freed, or until the second one if it has had none. `tree.assets.load(scene)` keeps them for longer.
  */
 export async function sceneFromJson(data: unknown, tree: SceneTree): Promise<PackedScene> {
+  if (!(tree instanceof SceneTree)) throw invalid('The tree', "a game's, as in sceneFromJson(data, game.tree)", tree)
+  if (typeof data === 'string')
+    throw new EngineError('INVALID_SCENE', 'The scene is still text. Pass it through JSON.parse.')
   const loader = tree.get(LOADER)
   const requests: Request[] = []
   const release = (): void => requests.forEach((request) => loader.release(request))

@@ -21,6 +21,7 @@ export function parseSceneJson(data: unknown): SceneJson {
     madeBy: maybe,
     serial: maybe,
     made: maybe,
+    wasReady: v.optional(v.boolean()),
     name: maybe,
     owner: maybe,
     index: maybe,

@@ -1,6 +1,6 @@
 import { invalid, show } from '../../../core/checks.ts'
 import { EngineError, reasonOf } from '../../../core/errors.ts'
-import type { SceneTree } from '../../../core/scene/tree/scene-tree.ts'
+import { SceneTree } from '../../../core/scene/tree/scene-tree.ts'
 import { ASSET, type Asset, assetOfValue } from '../../../resources/assets/asset.ts'
 import { isLoadable } from '../../../resources/assets/collect.ts'
 import { LOADER } from '../../../resources/assets/loader.ts'
@@ -184,6 +184,7 @@ function unregistered(what: string): Error {
 /** A packed scene as plain data, with the names that `tree`'s game has registered. */
 export function sceneToJson(scene: PackedScene, tree: SceneTree): SceneJson {
   if (!(scene instanceof PackedScene)) throw invalid('The scene', 'a PackedScene', scene)
+  if (!(tree instanceof SceneTree)) throw invalid('The tree', "a game's, as in sceneToJson(scene, game.tree)", tree)
   const writer = new SceneJsonWriter(tree)
   const state = writer.state(scene[STATE])
   const { resources, objects } = writer

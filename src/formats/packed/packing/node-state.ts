@@ -6,18 +6,10 @@ import { nodeError } from '../../../core/scene/nodes/record.ts'
 import { RECORD } from '../../../core/scene/nodes/symbols.ts'
 import { Signal } from '../../../core/scene/scripts/signal.ts'
 import type { SceneBuilder } from '../builder.ts'
-import { isComposite, isLeaf, isOpaque, isSameValue, type Judge } from '../values/live-values.ts'
+import { isComposite, isLeaf, isOpaque, isSameValue, isSelfContained, type Judge } from '../values/live-values.ts'
 import { PRIVATE_REMEDY } from '../values/private-fields.ts'
 import { ADDED_FIELDS, isData, storedPropertiesOf, unreadableFieldOf } from '../values/properties.ts'
-import {
-  contentsOf,
-  isCollection,
-  isObject,
-  isPlain,
-  mapValue,
-  MOST_NESTING,
-  SharedValue,
-} from '../values/stored-values.ts'
+import { isCollection, isObject, mapValue, SharedValue } from '../values/stored-values.ts'
 import type { Counterparts } from './counterparts.ts'
 import { asItIs, type Snapshot, type Snapshots } from './snapshot.ts'
 
@@ -27,15 +19,6 @@ export function attempt<T>(node: Node, what: string, work: () => T): T {
   } catch (cause) {
     throw Object.assign(nodeError(node[RECORD], 'NOT_PACKABLE', `cannot save ${what}: ${reasonOf(cause)}`), { cause })
   }
-}
-
-/** Whether a value can be handed to a twin before the rest of the scene is known. */
-function isSelfContained(value: unknown, seen = new Set<object>(), depth = 0): boolean {
-  if (isLeaf(value)) return true
-  if (!isCollection(value) || seen.has(value) || depth > MOST_NESTING) return false
-  seen.add(value)
-  const members = isPlain(value) ? Object.values(value) : contentsOf(value)
-  return members.every((member) => isSelfContained(member, seen, depth + 1))
 }
 
 /** What writing a node's state needs from the rest of the packing. */
@@ -182,8 +165,14 @@ export class NodeState {
       else if (isEqual(property)) this.#unchanged.add(property)
     })
     if (this.#unchanged.size + this.#linked.size === this.#properties.length) return
-    this.#each(this.#properties, replay)
-    // One setter may have moved another property, as a range's minimum moves its value.
+    for (const property of this.#properties) {
+      try {
+        replay(property)
+      } catch {
+        // Its range may depend on a property that comes later.
+      }
+    }
+    // One setter may also have moved another property, as a range's minimum moves its value.
     this.#each(this.#properties, replay)
   }
 

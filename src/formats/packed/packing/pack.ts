@@ -43,6 +43,8 @@ function canVary(node: Node): boolean {
   return !lineageOf(prototypeOf(node)).slice(1).every(isFixed)
 }
 
+const hasSetUp = ({ enterTree, ready }: Node): boolean =>
+  enterTree !== Node.prototype.enterTree || ready !== Node.prototype.ready
 const makerOf = (node: Node): Node | undefined => node[RECORD].addedBy?.node
 
 /** What a `PackedScene` is made from. */
@@ -140,6 +142,7 @@ class Packer {
     this.#saved.set(node, new NodeState(node, twin, mayVary, this.#counterparts))
     for (const group of node.getGroups()) if (!twin.isInGroup(group)) builder.addToGroup(this.#rowOf(node), group)
     for (const group of twin.getGroups()) if (!node.isInGroup(group)) builder.removeFromGroup(this.#rowOf(node), group)
+    if (node.isNodeReady && hasSetUp(node)) builder.setWasReady()
     this.#noteMadeCount(node)
     if (node.childCount + twin.childCount > 0) this.#saveChildren(node, twin, mayVary)
   }

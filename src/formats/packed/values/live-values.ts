@@ -28,6 +28,15 @@ export function isComposite(value: unknown): value is object {
   return isObject(value) && !isLeaf(value) && !(value instanceof Node || value instanceof Signal)
 }
 
+/** Whether it is a leaf, or plain collections of leaves with none held twice. */
+export function isSelfContained(value: unknown, seen = new Set<object>(), depth = 0): boolean {
+  if (isLeaf(value)) return true
+  if (!isCollection(value) || seen.has(value) || depth > MOST_NESTING) return false
+  seen.add(value)
+  const members = isPlain(value) ? Object.values(value) : contentsOf(value)
+  return members.every((member) => isSelfContained(member, seen, depth + 1))
+}
+
 /** A composite's fields, and the accessors and declared state that show its private ones. */
 export function storedStateOf(value: object): Property[] {
   if (isCollection(value) && !isPlain(value)) return []
