@@ -1,6 +1,6 @@
 // How a position is shared out among the points of a blend space.
-import { Random, TAU, type Vector2 } from '../../core/math/index.ts'
-import { HEADING, LEAN, X, Y } from './parameters.ts'
+import { Random, TAU, Vector2 } from '../../core/math/index.ts'
+import { HEADING_X, HEADING_Y, LEAN, X, Y } from './parameters.ts'
 
 /** A share smaller than this is rounding. */
 const TINY = 1e-9
@@ -47,19 +47,32 @@ export class LineSpace implements BlendSpace {
 
 /** Evenly spaced directions, clockwise from the right. */
 export class CompassSpace implements BlendSpace {
-  readonly #count: number
+  readonly #directions: readonly Vector2[]
 
   constructor(count: number) {
-    this.#count = count
+    this.#directions = Array.from({ length: count }, (_, i) => Vector2.fromAngle((i / count) * TAU))
   }
 
   share(numbers: Float64Array, at: number, isDiscrete: boolean): void {
-    const turns = numbers[at + HEADING] / TAU
-    const place = (turns - Math.floor(turns)) * this.#count
-    const part = place - Math.floor(place)
+    const directions = this.#directions
+    const count = directions.length
+    const x = numbers[at + HEADING_X]
+    const y = numbers[at + HEADING_Y]
+    let nearest = 0
+    for (let i = 1; i < count; i++) {
+      if ((directions[i].x - directions[nearest].x) * x + (directions[i].y - directions[nearest].y) * y > 0) nearest = i
+    }
+    const isPast = directions[nearest].x * y - directions[nearest].y * x >= 0
+    const low = isPast ? nearest : (nearest + count - 1) % count
+    const a = directions[low]
+    const b = directions[(low + 1) % count]
+    // Chords stand in for angles, to which they are close, at a fraction of the cost.
+    const fromLow = Math.sqrt((x - a.x) * (x - a.x) + (y - a.y) * (y - a.y))
+    const toHigh = Math.sqrt((x - b.x) * (x - b.x) + (y - b.y) * (y - b.y))
+    const part = fromLow / (fromLow + toHigh || 1)
     // On a diagonal, a character with four directions goes on facing as it did.
     sharedWeights[1] = Math.abs(part - 0.5) < TIE ? 0.5 + numbers[at + LEAN] * TINY : part
-    shareBetween(Math.floor(place) % this.#count, (Math.floor(place) + 1) % this.#count, isDiscrete)
+    shareBetween(low, (low + 1) % count, isDiscrete)
   }
 }
 

@@ -1,11 +1,11 @@
 // The contract between a tree and the node that it animates. The tree keeps the time, and a driver only shows it.
 import type { Motion } from './motion.ts'
 
-/** A clip lasts for `length / fps` seconds. */
+/** Where a driver writes how a clip plays. */
 export interface ClipTiming {
-  readonly length: number
-  readonly fps: number
-  readonly loop: boolean
+  /** The length of one round. */
+  seconds: number
+  loops: boolean
 }
 
 /** A motion as it plays. Places in it are phases: 0 is its start, 1 its end, and 1.5 half way through the next round. */
@@ -33,7 +33,7 @@ export interface Driver {
   readonly blends: boolean
   /** Whether the target's clips have been replaced, so that a new driver is needed. */
   readonly isStale: boolean
-  timingOf(clip: string): ClipTiming
+  measure(clip: string, timing: ClipTiming): void
   /** Notes the calls, discrete keys or frames of the lead clip. What is passed later overrules what came earlier. */
   pass(playing: PlayingMotion): void
   /** Notes a part of the pose. */

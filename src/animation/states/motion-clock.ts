@@ -1,12 +1,16 @@
 import { checkNumber } from '../../core/checks.ts'
 import { SLACK } from '../../core/scene/frame/clock.ts'
 import { sharedPoints, sharedWeights } from './blend-spaces.ts'
-import type { PlayingMotion } from './driver.ts'
+import type { ClipTiming, PlayingMotion } from './driver.ts'
 import type { Motion } from './motion.ts'
 import type { Turn } from './turn.ts'
 
 /** In seconds. It stands in for the length of a clip that has none. */
 const LEAST_LENGTH = 0.001
+/** Starts a list as one of fractions. V8 boxes what it stores where some lists hold only whole numbers. */
+const SOME_FRACTION = 0.5
+
+const timing: ClipTiming = { seconds: LEAST_LENGTH, loops: false }
 
 export interface StoredClock {
   readonly phase: number
@@ -17,7 +21,7 @@ export interface StoredClock {
 /** One playing of a motion. Its clips share one phase, so that feet stay in step and a turn keeps the stride. */
 export class MotionClock implements PlayingMotion {
   readonly clips: Motion[] = []
-  readonly shares: number[] = []
+  readonly shares = [SOME_FRACTION]
   count = 0
   lead: Motion
   phase = 0
@@ -32,7 +36,7 @@ export class MotionClock implements PlayingMotion {
   /** Seconds from the last `measure` to the end of the round. */
   timeLeft = 0
   readonly #turn: Turn
-  readonly #speeds: number[] = []
+  readonly #speeds = [SOME_FRACTION]
   #motion: Motion
   #isFresh = true
   #roundLength = 1
@@ -70,9 +74,9 @@ export class MotionClock implements PlayingMotion {
     if (this.#revision !== parameters.revision || this.#blends !== driver.blends) this.#chooseClips()
     let seconds = 0
     for (let i = 0; i < this.count; i++) {
-      const { length, fps, loop } = driver.timingOf(this.clips[i].clip)
-      seconds += (this.shares[i] * Math.max(length / fps || 0, LEAST_LENGTH)) / this.#speeds[i]
-      if (this.clips[i] === this.lead) this.repeats = loop && !this.isLastRound
+      driver.measure(this.clips[i].clip, timing)
+      seconds += (this.shares[i] * Math.max(timing.seconds, LEAST_LENGTH)) / this.#speeds[i]
+      if (this.clips[i] === this.lead) this.repeats = timing.loops && !this.isLastRound
     }
     this.#roundLength = seconds
     this.timeLeft = this.phase === 1 && !this.repeats ? 0 : (1 - this.phase || 1) * seconds

@@ -1,18 +1,18 @@
 import { checkNumber, invalid } from '../../core/checks.ts'
 import { checkVector } from '../../core/math/check-vector.ts'
-import { angleDifference, type Vector2, type Vector2Like } from '../../core/math/index.ts'
-import { atan2 } from '../../core/math/portable.ts'
+import { Vector2, type Vector2Like } from '../../core/math/index.ts'
 import type { AnimationParameters } from './definition.ts'
 import { lookUp, readTable } from './names.ts'
 
 // A parameter's numbers. The first is its value, 0 or 1 for a boolean, and a vector's length.
 export const X = 1
 export const Y = 2
-/** The angle that a vector had when it was last not zero. */
-export const HEADING = 3
-/** The side, -1 or 1, from which it turned to that. */
-export const LEAN = 4
-const VECTOR_WORDS = 5
+/** The direction that a vector had when it was last not zero, as a unit vector. */
+export const HEADING_X = 3
+export const HEADING_Y = 4
+/** The side from which it turned to that: 1 for the clockwise one, or -1. */
+export const LEAN = 5
+const VECTOR_WORDS = 6
 
 /** In radians. Less is rounding, and no turn. */
 const LEAST_TURN = 1e-4
@@ -71,7 +71,7 @@ function accessorOf(parameter: Parameter): PropertyDescriptor {
 
 export interface StoredParameters {
   readonly values: Readonly<Record<string, unknown>>
-  readonly headings: Readonly<Record<string, readonly [heading: number, lean: number]>>
+  readonly headings: Readonly<Record<string, readonly number[]>>
 }
 
 /** One tree's values. */
@@ -82,23 +82,28 @@ export class ParameterStore {
   /** Rises with each change. */
   revision = 0
   readonly #layout: ParameterLayout
-  readonly #vectors: Vector2[] = []
+  /** Each is made when it is first read, so that setting one allocates nothing. */
+  readonly #vectors: (Vector2 | null)[] = []
 
   constructor(layout: ParameterLayout) {
     this.#layout = layout
     this.numbers = new Float64Array(layout.words)
     this.view = Object.preventExtensions(Object.defineProperties({}, { [OWNER]: { value: this }, ...layout.accessors }))
-    for (const parameter of layout.byName.values()) this.set(parameter, parameter.first)
+    for (const parameter of layout.byName.values()) {
+      if (parameter.kind === 'vector') this.numbers[parameter.at + HEADING_X] = 1
+      this.set(parameter, parameter.first)
+    }
   }
 
-  get(parameter: Parameter): unknown {
-    if (parameter.kind === 'vector') return this.#vectors[parameter.index]
-    return parameter.kind === 'number' ? this.numbers[parameter.at] : this.numbers[parameter.at] !== 0
+  get({ kind, index, at }: Parameter): unknown {
+    const { numbers } = this
+    if (kind === 'vector') return (this.#vectors[index] ??= new Vector2(numbers[at + X], numbers[at + Y]))
+    return kind === 'number' ? numbers[at] : numbers[at] !== 0
   }
 
   set(parameter: Parameter, value: unknown): void {
     const { name, kind, at } = parameter
-    if (kind === 'vector') return this.#setVector(parameter, checkVector(name, value as Vector2Like))
+    if (kind === 'vector') return this.#setVector(parameter, value as Vector2Like)
     if (kind === 'boolean' && typeof value !== 'boolean') throw invalid(name, 'true or false', value)
     const number = kind === 'boolean' ? Number(value) : checkNumber(name, value as number)
     if (number !== this.numbers[at]) this.#touch()
@@ -108,7 +113,7 @@ export class ParameterStore {
   get state(): StoredParameters {
     const vectors = [...this.#layout.byName.values()].filter(({ kind }) => kind === 'vector')
     const headings = vectors.map(
-      ({ name, at }) => [name, [this.numbers[at + HEADING], this.numbers[at + LEAN]]] as const,
+      ({ name, at }) => [name, [...this.numbers.subarray(at + HEADING_X, at + VECTOR_WORDS)]] as const,
     )
     return { values: { ...this.view }, headings: Object.fromEntries(headings) }
   }
@@ -119,25 +124,29 @@ export class ParameterStore {
       if (!Object.hasOwn(values, name)) continue
       this.set(parameter, values[name])
       if (parameter.kind !== 'vector') continue
-      this.numbers[parameter.at + HEADING] = checkNumber('A heading', headings[name][0])
-      this.numbers[parameter.at + LEAN] = checkNumber('A lean', headings[name][1], -1, 1)
+      for (let word = HEADING_X; word < VECTOR_WORDS; word++)
+        this.numbers[parameter.at + word] = checkNumber('A heading', headings[name][word - HEADING_X])
     }
     this.#touch()
   }
 
-  #setVector({ index, at }: Parameter, vector: Vector2): void {
+  #setVector({ name, index, at }: Parameter, vector: Vector2Like): void {
     const { numbers } = this
-    const { x, y } = (this.#vectors[index] = vector)
+    if (!vector || !Number.isFinite(vector.x) || !Number.isFinite(vector.y)) checkVector(name, vector)
+    const { x, y } = vector
     if (x === numbers[at + X] && y === numbers[at + Y]) return
     this.#touch()
+    this.#vectors[index] = null
     numbers[at] = Math.sqrt(x * x + y * y)
     numbers[at + X] = x
     numbers[at + Y] = y
-    if (x === 0 && y === 0) return
-    const heading = atan2(y, x)
-    const back = angleDifference(heading, numbers[at + HEADING])
+    if (numbers[at] === 0) return
+    const headingX = x / numbers[at]
+    const headingY = y / numbers[at]
+    const back = headingX * numbers[at + HEADING_Y] - headingY * numbers[at + HEADING_X]
     if (Math.abs(back) > LEAST_TURN) numbers[at + LEAN] = Math.sign(back)
-    numbers[at + HEADING] = heading
+    numbers[at + HEADING_X] = headingX
+    numbers[at + HEADING_Y] = headingY
   }
 
   #touch(): void {

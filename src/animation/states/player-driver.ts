@@ -14,8 +14,7 @@ import type { CheckedGraph } from './graph.ts'
 const FAINT = 1e-30
 
 /** One of the player's clips. A round of a ping-pong is there and back. */
-class LentClip implements ClipTiming {
-  readonly fps = 1
+class LentClip {
   readonly length: number
   readonly loop: boolean
   readonly playhead: Playhead
@@ -85,14 +84,14 @@ export class PlayerDriver implements Driver {
     return this.#loan.isStale()
   }
 
-  timingOf(name: string): LentClip {
-    let clip = this.#clips.get(name)
-    if (!clip) this.#clips.set(name, (clip = new LentClip(this.#loan.playheadOf(name))))
-    return clip
+  measure(name: string, timing: ClipTiming): void {
+    const clip = this.#clip(name)
+    timing.seconds = clip.length
+    timing.loops = clip.loop
   }
 
   pass(playing: PlayingMotion): void {
-    const clip = this.timingOf(playing.lead.clip)
+    const clip = this.#clip(playing.lead.clip)
     if (!clip.wasHeard || playing.from < 0) {
       clip.playhead.seek(0)
       // As the player does, it looks for missing nodes whenever a clip starts.
@@ -106,7 +105,7 @@ export class PlayerDriver implements Driver {
 
   mix(playing: PlayingMotion): void {
     for (let i = 0; i < playing.count; i++) {
-      const clip = this.timingOf(playing.clips[i].clip)
+      const clip = this.#clip(playing.clips[i].clip)
       clip.follow(playing)
       this.#times[this.#partCount] = clip.playhead.time
       this.#weights[this.#partCount] = Math.max(playing.weight, FAINT) * playing.shares[i]
@@ -123,6 +122,12 @@ export class PlayerDriver implements Driver {
     if (this.#due.length > 0) for (const call of this.#due.splice(0)) if (!player.isFreed) rig.call(call)
     // Outside a tree the player may be collected at any time, and could then give nothing back.
     if (player.isFreed || !player.isInsideTree) rig.clear()
+  }
+
+  #clip(name: string): LentClip {
+    let clip = this.#clips.get(name)
+    if (!clip) this.#clips.set(name, (clip = new LentClip(this.#loan.playheadOf(name))))
+    return clip
   }
 
   #pose(): void {

@@ -3,7 +3,7 @@ import type { AnimatedSprite2D } from '../../graphics/sprites/animated-sprite2d.
 import { PICTURE } from '../../graphics/sprites/picture.ts'
 import type { Playback } from '../../graphics/sprites/playback.ts'
 import { findClip, type SpriteClip } from '../../graphics/sprites/sprite-frames.ts'
-import type { Driver, PlayingMotion } from './driver.ts'
+import type { ClipTiming, Driver, PlayingMotion } from './driver.ts'
 import type { CheckedGraph } from './graph.ts'
 import type { Motion } from './motion.ts'
 
@@ -31,12 +31,14 @@ export class SpriteDriver implements Driver {
     return this.#playback.clips !== this.#clips
   }
 
-  timingOf(clip: string): SpriteClip {
-    return this.#clips.get(clip)!
+  measure(clip: string, timing: ClipTiming): void {
+    const { length, fps, loop } = this.#clips.get(clip)!
+    timing.seconds = length / fps || 0
+    timing.loops = loop
   }
 
   pass(playing: PlayingMotion): void {
-    const { durations, length } = this.timingOf(playing.lead.clip)
+    const { durations, length } = this.#clips.get(playing.lead.clip)!
     const from = playing.from * length + SLACK
     const to = playing.to * length + SLACK
     const last = playing.repeats && length > 0 ? Infinity : Math.max(0, durations.length - 1)
@@ -62,7 +64,7 @@ export class SpriteDriver implements Driver {
     // A listener may free the sprite, or give it other frames.
     for (let i = 0; i < count && playback.record.slot !== 0 && !this.isStale; i++) {
       const { clip: name, flipH } = this.#dueClips[i]
-      const clip = this.timingOf(name)
+      const clip = this.#clips.get(name)!
       if (this.#flips && playback.flipH !== flipH) this.#sprite.flipH = flipH
       if (playback.clip !== clip || playback.index !== this.#dueFrames[i]) playback.seek(clip, this.#dueFrames[i], 0)
     }

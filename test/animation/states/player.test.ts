@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { AnimationGraph, AnimationLibrary, AnimationPlayer, AnimationTree, Node2D, v } from 'ironbark'
+import { AnimationGraph, AnimationLibrary, AnimationPlayer, AnimationTree, Node2D, PackedScene, v } from 'ironbark'
 import { expect, test } from 'vitest'
 import { listProperties } from '../../../src/tools/devtools/properties.ts'
 import { throughJson } from '../../formats/packed/support.ts'
@@ -235,7 +235,21 @@ test('a copy through JSON goes on from the middle of a fade, a journey and a one
   game.step(10)
   const copy = game.scene.add(await throughJson(actor, game.tree))
   for (let i = 0; i < 90; i++) expect((game.step(), copy.x)).toBe(actor.x)
-  expect([Math.round(copy.x * 2), copy.notes]).toEqual([225, ['hit 0', 'hit 0.5']])
+  expect([Math.round(copy.x), copy.notes]).toEqual([112, ['hit 0', 'hit 0.5']])
+})
+
+test('a script that keeps the parameters in a field gets its own tree’s in a copy', async () => {
+  const graph = new AnimationGraph({ parameters: { pace: 0 }, states })
+  class Runner extends Node2D {
+    states = this.add(new AnimationTree({ graph, active: false }))
+    values = this.states.parameters
+  }
+  await stage(abc, { states })
+  const runner = new Runner()
+  runner.values.pace = 2
+  const copy = PackedScene.pack(runner).instantiate() as Runner
+  copy.values.pace++
+  expect([copy.states.parameters.pace, runner.states.parameters.pace]).toEqual([3, 2])
 })
 
 test('a call may free the actor, and a clip may be replaced', async () => {
@@ -291,7 +305,8 @@ test.each([
 })
 
 test('misuse of a tree is refused', async () => {
-  const { game, tree } = await stage(abc, { parameters: { n: 0 }, states })
+  const { game, tree } = await stage(abc, { parameters: { n: 0, aim: v(0, 0) }, states })
+  expect(() => (tree.parameters.aim = v(1, NaN))).toThrow('finite')
   expect(() => tree.travel('d')).toThrow('no state "d"')
   expect(() => tree.fire('a')).toThrow('no one-shot "a"')
   expect(() => (tree.parameters.n = NaN)).toThrow('finite')

@@ -37,6 +37,13 @@ export function newJolt(strength: number, options: ShakeOptions): Jolt {
   }
 }
 
+/** Drops the jolts that the new one outdoes to its end, so that a rumble does not pile up while time stands still. */
+export function withJolt(shake: Shake, jolt: Jolt): Shake {
+  const counts = ({ strength, rotation, duration }: Jolt): boolean =>
+    strength > jolt.strength || rotation > jolt.rotation || duration > jolt.duration
+  return { ...shake, jolts: [...shake.jolts.filter(counts), jolt] }
+}
+
 /** For one that comes from a file. */
 export function checkShake({ seed, swings, jolts }: Shake): Shake {
   return {

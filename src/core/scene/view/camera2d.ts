@@ -9,7 +9,7 @@ import { NOTIFICATION } from '../nodes/notifications.ts'
 import { applyOptions, type Options } from '../nodes/options.ts'
 import { CORE, ON_NOTIFICATION } from '../nodes/symbols.ts'
 import { type CameraFraming, checkFraming } from './camera-framing.ts'
-import { checkShake, newJolt, type Shake, type ShakeOptions } from './camera-shake.ts'
+import { checkShake, newJolt, type Shake, type ShakeOptions, withJolt } from './camera-shake.ts'
 import type { ViewedCamera } from './camera-pose.ts'
 import { CameraView } from './camera-view.ts'
 import { CAMERAS, VIEW_TRANSFORM, viewportOf } from './viewport.ts'
@@ -168,7 +168,7 @@ export class Camera2D extends Node2D {
     const jolt = newJolt(strength, options)
     // The generator is read and not drawn from, so no other random number changes.
     const shake = this.#view.shake ?? { seed: tree.rng.state[0] + tree[CORE].clock.physicsSteps, swings: 0, jolts: [] }
-    this.#view.shake = { ...shake, jolts: [...shake.jolts, jolt] }
+    this.#view.shake = withJolt(shake, jolt)
   }
 
   /** Ends every shake at once. */
