@@ -38,6 +38,8 @@ export const WATCHED = 1 << 16
 export const WATCHES_CHILDREN = 1 << 17
 /** The script overrides `notification`, and so is told of each pass. */
 export const HEARS_PASSES = 1 << 18
+/** A parent whose own transform is the identity, unless it has `dirty` marks. Set on reading a global position. */
+export const AT_ORIGIN = 1 << 24
 
 // `drawFlags` column: how a node takes part in drawing.
 /** A canvas item: it has a transform and an appearance. */

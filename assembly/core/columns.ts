@@ -32,7 +32,7 @@ export let ownTimeScale: F64 = newF64(0)
 export let timeScale: F64 = newF64(0)
 
 // Transform.
-/** x, y */
+/** x, y. A spare row at the end holds the answers of `spaces.ts`. */
 export let position: F64 = newF64(0)
 /** rotation, skew, scale x, scale y */
 export let pose: F64 = newF64(0)
@@ -91,7 +91,8 @@ function wholeBlocks(rows: i32): i32 {
 /** Scripts are compiled again whenever one of these moves (see src/core/kernel/views.ts), so they grow a third as often. */
 function growScriptColumns(rows: i32): void {
   pose = resize(pose, rows * 4)
-  position = resize(position, rows * 2)
+  position = resize(position, (rows + 1) * 2)
+  parent = resize(parent, rows)
   flags = resize(flags, rows)
   dirty = resize(dirty, rows)
   dirtyBlocks = resize(dirtyBlocks, ((rows >> BLOCK_SHIFT) + 63) & ~63)
@@ -110,7 +111,6 @@ export function growColumns(rows: i32): void {
   timeScale = resize(timeScale, capacity)
   alpha = resize(alpha, capacity)
   extent = resize(extent, capacity * 2)
-  parent = resize(parent, capacity)
   firstChild = resize(firstChild, capacity)
   lastChild = resize(lastChild, capacity)
   nextSibling = resize(nextSibling, capacity)

@@ -7,9 +7,6 @@ export const batch = new IntList()
 /** a, b, c, d, tx, ty */
 export const matrix: F64 = newF64(6)
 
-/** x, y */
-export const point: F64 = newF64(2)
-
 /** For a few numbers either way. As a parameter, a fraction would be put on the heap. */
 export const argument: F64 = newF64(12)
 

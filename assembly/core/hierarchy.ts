@@ -1,7 +1,7 @@
 // Parents and children, as doubly linked sibling lists. A node's `height` is above its children's and at most MAX_DEPTH,
 // so a link that keeps to that rule can make neither a cycle nor too deep a tree, and needs no climb to check.
 import { LINK_CYCLE, LINK_TOO_DEEP, LINKED, MAX_DEPTH, MOVED, OWN_MODE, REORDERED, RESTYLED } from '../abi'
-import { RUNS_UNPAUSED, STARTS_GROUP } from '../abi'
+import { AT_ORIGIN, RUNS_UNPAUSED, STARTS_GROUP } from '../abi'
 import { leaveLayer } from '../graphics/draw-lists/layer'
 import { childCount, firstChild, flags, height, lastChild, markDirty, nextSibling } from './columns'
 import { parent, previousSibling, rank, treeOf } from './columns'
@@ -48,6 +48,8 @@ export function link(above: i32, child: i32): i32 {
   if (verdict !== LINKED) return verdict
   if (height[child] >= height[above]) raiseOver(above, height[child])
   height[child] = height[above] - 1
+  // It may have moved while it had no children, which propagation does not note.
+  flags[above] &= ~AT_ORIGIN
   insertBefore(above, child, 0)
   followAncestors(child)
   takePlace(child)

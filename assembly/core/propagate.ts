@@ -1,5 +1,5 @@
 // Brings world transforms, inherited appearance and draw lists up to date with what setters have marked.
-import { BLOCK_SHIFT, ITEM, MOVED, REORDERED, RESTYLED, TURNED } from '../abi'
+import { AT_ORIGIN, BLOCK_SHIFT, ITEM, MOVED, REORDERED, RESTYLED, TURNED } from '../abi'
 import { restyle } from '../graphics/draw-lists/appearance'
 import { isCrowd, moveCrowd } from '../graphics/draw-lists/crowd'
 import { refreshLayers } from '../graphics/draw-lists/layer'
@@ -94,6 +94,7 @@ function enqueueBranch(top: i32): void {
     allMarks |= entry
     if (entry & RESTYLED) restyle(slot, (entry & REORDERED) !== 0)
     if (firstChild[slot] === 0) continue
+    if (entry & MOVED) columns.flags[slot] &= ~AT_ORIGIN
     let passed = entry & (RESTYLED | REORDERED)
     if (columns.drawFlags[slot] & ITEM) passed |= entry & (MOVED | TURNED)
     if (passed === 0) continue

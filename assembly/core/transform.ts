@@ -130,7 +130,7 @@ export function computeBasis(slot: i32): void {
 
 /** Whether a node has no rotation, skew or scale, as most parents have not. Row 0 keeps those defaults. */
 export function onlyMoves(slot: i32): bool {
-  return inline.always(rowsAreEqual(columns.pose, slot, columns.pose, 0))
+  return columns.pose[slot * 4] === 0.0 && inline.always(rowsAreEqual(columns.pose, slot, columns.pose, 0))
 }
 
 /** Writes an item's current global transform to `matrix`. Costs the item's depth. */

@@ -20,7 +20,7 @@ function readAll(read: ColumnReader): Views {
     status: read(Int32Array, 'status'),
     argument: read(Float64Array, 'argument'),
     matrix: read(Float64Array, 'matrix'),
-    point: read(Float64Array, 'point'),
+    parent: read(Int32Array, 'parent'),
     childCount: read(Int32Array, 'childCount'),
     firstChild: read(Int32Array, 'firstChild'),
     lastChild: read(Int32Array, 'lastChild'),
@@ -64,7 +64,7 @@ const COMPILED_IN: readonly string[] = [
   'position',
   'pose',
   'matrix',
-  'point',
+  'parent',
 ] satisfies ColumnName[]
 const inherited = {}
 // Never exported, as scene/item-rows.ts explains.
@@ -90,10 +90,18 @@ export function renewViews(read: ColumnReader): void {
   }
 }
 
-/** Tells the next propagation that a row was written. */
-export function markDirty(slot: number, marks: number): void {
+function markRow(slot: number, marks: number): void {
   ownViews.dirty[slot] |= marks
+}
+
+function markBlock(slot: number): void {
   ownViews.dirtyBlocks[slot >> BLOCK_SHIFT] = 1
+}
+
+/** Tells the next propagation that a row was written. Each half is short enough for V8 to inline free of charge. */
+export function markDirty(slot: number, marks: number): void {
+  markRow(slot, marks)
+  markBlock(slot)
 }
 
 /** Sets or clears bits in a row of `views.flags` or `views.drawFlags`. */

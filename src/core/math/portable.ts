@@ -68,15 +68,17 @@ const slopeOf = (rise: number, run: number): number => (rise === run ? +(rise > 
 const restOf = (slope: number, nearest: number): number => (slope - nearest) / (1 + slope * nearest)
 const inOctant = (at: number, angle: number): number => OCTANTS[at] + (OCTANTS[at + 1] + OCTANTS[at + 2] * angle)
 
+const octantOf = (y: number, x: number): number => signBit(y) * 4 + signBit(x) * 2 + +(abs(y) > abs(x))
+
+/** The arctangent of a slope from 0 to 1: the nearest tabled angle, plus a short series for the rest. */
+function atanOfSlope(slope: number): number {
+  const eighths = floor(slope * 8 + 0.5)
+  return ATAN_EIGHTHS[eighths | 0] + atanNearZero(restOf(slope, eighths * 0.125))
+}
+
 /** The angle of the point (x, y) in radians, from -π to π. As `Math.atan2`, with the same bits on every platform. */
 export function atan2(y: number, x: number): number {
-  // Within the first octant, it is the nearest tabled angle plus a short series for the rest.
-  const rise = abs(y)
-  const run = abs(x)
-  const slope = slopeOf(rise, run)
-  const eighths = floor(slope * 8 + 0.5)
-  const angle = ATAN_EIGHTHS[eighths | 0] + atanNearZero(restOf(slope, eighths * 0.125))
-  return inOctant(signBit(y) * 12 + signBit(x) * 6 + +(rise > run) * 3, angle)
+  return inOctant(octantOf(y, x) * 3, atanOfSlope(slopeOf(abs(y), abs(x))))
 }
 
 // ln 2 in two parts. The first is short enough that its multiples are exact.

@@ -58,6 +58,48 @@ test('every global is current after any change above it, with or without a frame
   fc.assert(property, { seed: 1, numRuns: 80 })
 })
 
+test('a parent that has been at the origin is seen to leave it, however and whenever it does', async () => {
+  const { game, scene } = await setUp()
+  const deeds = {
+    step: () => game.step(),
+    move: (node) => (node.x += 3),
+    turn: (node) => (node.rotation += 1),
+    tween: (node) => node.createTween().to(node, { y: node.y + 8 }, 0.05),
+    reset: (node) => (node.transform = Transform2D.IDENTITY),
+    // Only a leaf takes the short cuts through propagation.
+    moveAsLeaf(node) {
+      const [child] = node.children
+      node.remove(child)
+      node.y += 5
+      game.step()
+      node.add(child)
+    },
+    moveOutside(node) {
+      const { parent } = node
+      parent.remove(node)
+      node.y -= 2
+      game.step()
+      parent.add(node)
+    },
+  }
+  const plans = fc.array(fc.tuple(fc.constantFrom('step', 'reset', ...Object.keys(deeds)), fc.nat(1), fc.boolean()), {
+    size: 'medium',
+    maxLength: 20,
+  })
+  const property = fc.property(plans, (plan) => {
+    const top = scene.add(new Node2D())
+    const parents = [top, top.add(new Node2D())]
+    const node = parents[1].add(new Node2D({ x: 7, y: 9 }))
+    for (const [deed, level, steps] of [['step', 0, false], ...plan] as const) {
+      deeds[deed](parents[level])
+      if (steps) game.step()
+      expectClose(node.globalPosition, expectedOf(node).origin)
+    }
+    top.free()
+  })
+  fc.assert(property, { seed: 1, numRuns: 80 })
+})
+
 test('more turned parents than the kernel remembers keep their own axes', () => {
   const children = Array.from({ length: 600 }, (_, i) => new Node2D({ rotation: i }).add(new Node2D({ x: 10 })))
   for (const child of [...children, ...children]) expectClose(child.globalPosition, expectedOf(child).origin)

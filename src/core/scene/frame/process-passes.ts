@@ -53,7 +53,7 @@ export class ProcessPasses {
         for (; start < end; start += stretch.length) {
           const count = Math.min(stretch.length, end - start)
           const slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
-          stretch.set(slots.subarray(start, start + count))
+          for (let i = 0; i < count; i++) stretch[i] = slots[start + i]
           this.#runStretch(pass, count, dt)
         }
         flushGroupCalls(head)

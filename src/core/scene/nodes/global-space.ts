@@ -1,5 +1,5 @@
 // A node's place in its layer, as of this moment. The kernel climbs the ancestors, and does the sums that need no angle.
-import { directCalls, ITEM, TOP_LEVEL, views } from '../../kernel/index.ts'
+import { AT_ORIGIN, directCalls, ITEM, TOP_LEVEL, views } from '../../kernel/index.ts'
 import { Transform2D, Vector2 } from '../../math/index.ts'
 import { atan2, tame, wrapAngle } from '../../math/portable.ts'
 import { singularError } from '../../math/transform2d.ts'
@@ -35,17 +35,28 @@ function refuseFlatParent(node: Node): never {
   throw singularError(spaceUnder(node[RECORD].parent, node))
 }
 
+const wasAtOrigin = (slot: number): number => rows.flags[slot] & AT_ORIGIN
+
+/** Where `position` has a slot's global position. Most crowds have only parents at the origin, so it is their own row. */
+function findGlobalPosition(item: number): number {
+  for (let slot = item; (slot = rows.parent[slot]);)
+    if (!wasAtOrigin(slot) || rows.dirty[slot]) return calls.computeGlobalPosition(item)
+  return item * 2
+}
+
+/** Adding zero turns -0 into 0, as a `Transform2D` does. */
+const coordinateAt = (at: number): number => rows.position[at] + 0
+const pointAt = (at: number): Vector2 => new Vector(coordinateAt(at), coordinateAt(at + 1))
+
 export function globalPositionOf(node: Node): Vector2 {
-  calls.computeGlobalPosition(slotOf(node))
-  const { point } = rows
-  return new Vector(point[0], point[1])
+  return pointAt(findGlobalPosition(slotOf(node)))
 }
 
 /** The position that would put a node at a global point. */
 export function positionAt(node: Node, x: number, y: number): Vector2 {
-  if (!calls.computePositionAt(slotOf(node), x, y)) refuseFlatParent(node)
-  const { point } = rows
-  return new Vector(point[0], point[1])
+  const at = calls.computePositionAt(slotOf(node), x, y)
+  if (at < 0) refuseFlatParent(node)
+  return pointAt(at)
 }
 
 export function globalRotationOf(node: Node): number {
@@ -62,7 +73,7 @@ export function rotationAt(node: Node, angle: number): number {
 
 /** As `rotationAt`, under any parent. It rounds differently, and the recordings of `lookAt` hold its digits. */
 export function rotationThroughSpace(node: Node, angle: number): number {
-  if (!calls.computeHeadingAt(slotOf(node), angle)) refuseFlatParent(node)
-  const { point } = rows
-  return atan2(point[1], point[0])
+  const at = calls.computeHeadingAt(slotOf(node), angle)
+  if (at < 0) refuseFlatParent(node)
+  return atan2(rows.position[at + 1], rows.position[at])
 }

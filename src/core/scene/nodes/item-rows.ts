@@ -66,10 +66,10 @@ export function writeCoordinate(node: Node, property: string, axis: number, valu
   mark(slot, MOVED)
 }
 
+const pairAt = (column: Float64Array, at: number): Vector2 => new Vector(column[at], column[at + 1])
+
 export function readPosition(node: Node): Vector2 {
-  const at = liveSlot(node) * 2
-  const { position } = rows
-  return new Vector(position[at], position[at + 1])
+  return pairAt(rows.position, liveSlot(node) * 2)
 }
 
 function slotForPosition(node: Node, x: number, y: number): number {
