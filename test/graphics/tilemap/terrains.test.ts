@@ -82,13 +82,11 @@ function addFullSet(tileSet: TileSet, mode: TerrainMode) {
   const isBlob = (on: number[]) =>
     mode !== 'cornersAndSides' || on.every((bit, i) => !bit || i % 2 === 0 || (on[i - 1] && on[(i + 1) % on.length]))
   const tiles = ['a', 'b', 'a', 'b'].flatMap((terrain) =>
-    patterns
-      .filter(isBlob)
-      .map((on) => ({
-        id: tileSet.addTile(image).id,
-        terrain,
-        peering: Object.fromEntries(points.flatMap((name, i) => (on[i] ? [[name, terrain]] : []))),
-      })),
+    patterns.filter(isBlob).map((on) => ({
+      id: tileSet.addTile(image).id,
+      terrain,
+      peering: Object.fromEntries(points.flatMap((name, i) => (on[i] ? [[name, terrain]] : []))),
+    })),
   )
   tileSet.addTerrainSet({ mode, terrains: ['a', 'b'], tiles })
 }

@@ -133,10 +133,10 @@ test.each(['added', 'moved'])(
 test.each([
   [100, true],
   [20, false],
-])('at %i pixels a meter, a drift of 8 px/s ends in sleep: %s', async (pixelsPerMeter, sleeps) => {
+])('at %i pixels a meter, a fading creep of 0.8 px/s ends in sleep: %s', async (pixelsPerMeter, sleeps) => {
   const { game, put } = await setUpWorld({ gravity: v(0, 0), pixelsPerMeter })
-  const ball = put(new RigidBody2D({ linearVelocity: v(8, 0) }), circle(5))
-  game.step(40)
+  const ball = put(new RigidBody2D({ linearVelocity: v(0.8, 0), linearDamp: 0.5 }), circle(5))
+  game.step(50)
   expect(ball.sleeping).toBe(sleeps)
 })
 

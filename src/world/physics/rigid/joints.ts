@@ -7,6 +7,7 @@ import { checkProperty } from '../../../core/properties/values.ts'
 import { applyOptions, type Options } from '../../../core/scene/nodes/options.ts'
 import { BUILD, Joint2D, type JointKit, REBUILD } from './joint2d.ts'
 import { wrapAngle } from './solver-body.ts'
+import { SPIN } from './substeps.ts'
 
 /** How hard a motor closes in on its speed, per second. */
 const MOTOR_GAIN = 1e4
@@ -22,7 +23,7 @@ export class PinJoint2D extends Joint2D {
       angularLimitLower: { kind: 'number', min: -Math.PI, max: Math.PI },
       angularLimitUpper: { kind: 'number', min: -Math.PI, max: Math.PI },
       motorEnabled: 'boolean',
-      motorTargetVelocity: 'number',
+      motorTargetVelocity: SPIN,
     })
   }
 
@@ -79,7 +80,7 @@ export class PinJoint2D extends Joint2D {
   }
   set motorTargetVelocity(value: number) {
     if (value !== this.#motorTargetVelocity) this[REBUILD]()
-    this.#motorTargetVelocity = checkNumber('motorTargetVelocity', value)
+    this.#motorTargetVelocity = checkProperty(this, 'motorTargetVelocity', value)
   }
 
   [BUILD]({ rapier, a, b, join }: JointKit): void {

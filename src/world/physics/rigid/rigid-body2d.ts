@@ -1,7 +1,7 @@
 import type { RigidBody } from '@dimforge/rapier2d-compat'
 import { checkNumber } from '../../../core/checks.ts'
 import { checkVector } from '../../../core/math/check-vector.ts'
-import { Vector2, type Vector2Like } from '../../../core/math/index.ts'
+import { clamp, Vector2, type Vector2Like } from '../../../core/math/index.ts'
 import { NOT_NEGATIVE, POSITIVE } from '../../../core/properties/declaration.ts'
 import { declareBuiltIn } from '../../../core/properties/table.ts'
 import { checkProperty } from '../../../core/properties/values.ts'
@@ -18,13 +18,14 @@ import { touchedNodes } from '../touches.ts'
 import { Dynamics } from './dynamics.ts'
 import { solverOf } from './rapier.ts'
 import type { Solver } from './solver.ts'
+import { SPIN } from './substeps.ts'
 
 /** A body that gravity, forces and collisions move. Setting its position or rotation teleports it. */
 export class RigidBody2D extends PhysicsBody2D {
   static {
     declareBuiltIn(this, {
       linearVelocity: 'vector',
-      angularVelocity: 'number',
+      angularVelocity: SPIN,
       sleeping: 'boolean',
       canSleep: 'boolean',
       freeze: 'boolean',
@@ -74,10 +75,11 @@ export class RigidBody2D extends PhysicsBody2D {
 
   /** Clockwise on screen, in radians per second. Default 0. */
   get angularVelocity(): number {
-    return this.#rigid?.angvel() ?? this.#dynamics.angularVelocity
+    return clamp(this.#rigid?.angvel() ?? this.#dynamics.angularVelocity, SPIN.min, SPIN.max)
   }
   set angularVelocity(velocity: number) {
-    this.#dynamics.angularVelocity = checkNumber('angularVelocity', velocity)
+    this.#dynamics.angularVelocity = checkProperty(this, 'angularVelocity', velocity)
+    this.#solver?.substeps.noteSpin(velocity)
     this.#rigid?.setAngvel(velocity, true)
   }
 
@@ -184,6 +186,7 @@ export class RigidBody2D extends PhysicsBody2D {
   /** Changes its spin at once. It must be inside a tree, where its shapes are known. */
   applyTorqueImpulse(impulse: number): void {
     this.#readyForForces()?.applyTorqueImpulse(checkNumber('impulse', impulse), true)
+    this.#solver?.substeps.noteSpin(this.angularVelocity)
   }
 
   /** Pushes it during the next step only. `offset` is as in `applyImpulse`. It must be inside a tree. */

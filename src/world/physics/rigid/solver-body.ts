@@ -67,9 +67,12 @@ export class SolverBody implements Frame {
     return { ...outline, points }
   }
 
-  /** Follows the solver. The frame comes in an object, since numbers that are passed singly would each be boxed. */
-  advance({ x, y, angle }: Frame): void {
-    const turn = wrapAngle(angle - this.angle)
+  /**
+   * Follows the solver. The frame comes in an object, since numbers that are passed singly would each be boxed. Whole
+   * turns do not show in it, so a body that spins fast says roughly how far it has turned.
+   */
+  advance({ x, y, angle }: Frame, roughTurn = 0): void {
+    const turn = roughTurn + wrapAngle(angle - this.angle - roughTurn)
     this.x = x
     this.y = y
     this.angle = angle

@@ -16,7 +16,9 @@ import { type Bullet, stopWhereTheyMet } from './bullets.ts'
 import { describeCollider, type Rapier } from './collider-shapes.ts'
 import { ContactFilter } from './contact-filter.ts'
 import { Part } from './part.ts'
-import { type Frame, SolverBody } from './solver-body.ts'
+import { SleepWatch } from './sleep.ts'
+import { type Frame, SolverBody, wrapAngle } from './solver-body.ts'
+import { EASY_TURN, Substeps } from './substeps.ts'
 
 const ALL_NEWS = HAS_MOVED | HAS_JUMPED | HAS_TURNED
 
@@ -27,6 +29,8 @@ export class Solver implements BodySolver {
   readonly pushed = new Set<Body>()
   /** What is to be attached before the next step. */
   readonly unattached = new Set<Attachment>()
+  readonly substeps = new Substeps()
+  readonly #sleep: SleepWatch
   readonly #space: Space
   /** By the kernel's id. */
   readonly #bodies = new Map<number, SolverBody>()
@@ -55,6 +59,7 @@ export class Solver implements BodySolver {
   constructor(rapier: Rapier, space: Space) {
     this.rapier = rapier
     this.#space = space
+    this.#sleep = new SleepWatch(space.settings.pixelsPerMeter)
     this.world = new rapier.World(space.settings.gravity)
     this.world.lengthUnit = space.settings.pixelsPerMeter
     this.world.numSolverIterations = space.settings.solverIterations
@@ -246,6 +251,7 @@ export class Solver implements BodySolver {
     } else if (news & HAS_MOVED && rigid.isKinematic()) {
       rigid.setNextKinematicTranslation(solved)
       rigid.setNextKinematicRotation(solved.angle)
+      this.substeps.travellers.push(rigid)
     }
     const edges = solved.tileEdges?.update()
     for (const id of edges?.removed ?? []) if (solved.parts.has(id)) this.#removePart(solved, solved.parts.get(id)!)
@@ -296,43 +302,54 @@ export class Solver implements BodySolver {
 
   /** Steps Rapier's world, and moves the nodes of awake rigid bodies. */
   #solve(dt: number): void {
-    const { world } = this
     if (this.#hasNewScenery) this.#renewSweeps()
     this.#filter.beginStep()
     for (const bullet of this.#bullets.values()) bullet.from = Vector2.from(bullet.solved)
-    world.timestep = dt
-    world.step(this.#events, this.#hooks)
-    this.#followAwake()
+    const isSplit = this.substeps.run(dt, this.#stepWorld) > 1
+    this.#sleep.beginStep(dt)
+    this.#followAwake(dt, isSplit)
+    this.#sleep.wakeMoving()
     // Each round settles one more level of nested bodies.
     while (this.#takeNews(true));
     if (stopWhereTheyMet(this.#bullets)) while (this.#takeNews(true));
     // A sweep may have cut a move short, and left the body as fast as it was.
     for (const { solved } of this.#bullets.values()) this.noteSpeed(solved.body, solved.rigid!.linvel())
     for (const solved of this.#newBullets.splice(0)) this.#setSwept(solved, true)
-    this.#events.drainCollisionEvents((first, second, started) => {
-      const [a, b] = [this.#parts.get(first), this.#parts.get(second)]
-      if (a && b) this.#setContact(a, b, started)
-    })
+    this.#takeContacts()
     for (const { id, space, dynamics } of this.pushed)
       dynamics!.endStep(space === this.#space ? this.#bodies.get(id)!.rigid : null)
     this.pushed.clear()
   }
 
+  readonly #stepWorld = (dt: number): void => {
+    // Each step empties the queue.
+    this.#takeContacts()
+    this.world.timestep = dt
+    this.world.step(this.#events, this.#hooks)
+  }
+
+  #takeContacts(): void {
+    this.#events.drainCollisionEvents((first, second, started) => {
+      const [a, b] = [this.#parts.get(first), this.#parts.get(second)]
+      if (a && b) this.#setContact(a, b, started)
+    })
+  }
+
   /** Having Rapier name its awake bodies costs a call out of wasm for each. While most are awake, asking all is cheaper. */
-  #followAwake(): void {
+  #followAwake(dt: number, isSplit: boolean): void {
     const areMostAwake = this.#awakeCount * 2 > this.#rigidBodies.size
     this.#awakeCount = 0
     if (areMostAwake) {
-      for (const solved of this.#rigidBodies) this.#follow(solved)
+      for (const solved of this.#rigidBodies) this.#follow(solved, dt, isSplit)
       return
     }
     this.world.forEachActiveRigidBody((rigid) => {
       const solved = rigid.userData as SolverBody | undefined
-      if (solved?.body.kind === 'rigid') this.#follow(solved)
+      if (solved?.body.kind === 'rigid') this.#follow(solved, dt, isSplit)
     })
   }
 
-  #follow(solved: SolverBody): void {
+  #follow(solved: SolverBody, dt: number, isSplit: boolean): void {
     const rigid = solved.rigid!
     const frame = this.#frame
     const { x, y } = rigid.translation(frame)
@@ -345,7 +362,11 @@ export class Solver implements BodySolver {
     const isFast = shiftX * shiftX + shiftY * shiftY > solved.thickness * solved.thickness
     if (isFast && !solved.body.isSwept) this.#newBullets.push(solved)
     frame.angle = rigid.rotation()
-    solved.advance(frame)
+    const isSpinning = isSplit || Math.abs(wrapAngle(frame.angle - solved.angle)) > EASY_TURN
+    const spin = isSpinning ? rigid.angvel() : 0
+    if (isSpinning) this.substeps.noteSpin(spin)
+    solved.advance(frame, isSpinning ? spin * dt : 0)
+    if (this.#sleep.isDue) this.#sleep.check(solved)
   }
 
   /**
@@ -370,6 +391,7 @@ export class Solver implements BodySolver {
         .setCanSleep(dynamics.canSleep)
         .setSleeping(dynamics.sleeping)
       this.#rigidBodies.add(solved)
+      this.substeps.noteSpin(dynamics.angularVelocity)
     }
     description.setTranslation(solved.x, solved.y).setRotation(solved.angle).setUserData(solved)
     solved.rigid = this.world.createRigidBody(description)
