@@ -38,7 +38,7 @@ const GROUPS: Record<string, Record<string, string[]> | string[]> = {
     tilemap: [],
   },
   animation: { keyframes: [], skeleton: [], states: [] },
-  world: { collision: [], hitboxes: [], physics: ['@dimforge/rapier2d-compat'], navigation: [] },
+  world: { collision: [], hitboxes: [], physics: ['@dimforge/rapier2d-compat'], navigation: ['earcut', 'clipper2-ts'] },
   services: { input: ['valibot'], audio: [], storage: ['valibot'], workers: [], replay: ['valibot'], portal: [] },
   ui: [],
   formats: { packed: ['valibot'], godot: ['valibot'], tiled: ['valibot', '@rgrove/parse-xml', 'fflate', 'fzstd'] },

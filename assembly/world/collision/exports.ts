@@ -1,6 +1,6 @@
 export { addPiece, createCollider, destroyCollider, enableCollider, filterCollider, removePiece } from './colliders'
 export { joinInTile, setChunk, setExceptions, setLattice, teleportCollider } from './colliders'
 export { findOverlaps, hearOverlaps } from './overlaps'
-export { aimProbe, castProbe, intersectProbe, listPiecesIn, readPiece } from './queries'
+export { aimProbe, castProbe, intersectProbe, isStaticOn, listPiecesIn, readPiece } from './queries'
 export { collisionWords, countStep } from './records'
 export { describeTouch, holdsUp, listMeetings, listPiecesOf, listUnsolved, setHasSolver } from './solving'

@@ -5,7 +5,7 @@ import { argument, batch } from '../../core/exchange'
 import { cos, sin } from '../../core/trig'
 import { toReal } from '../../target'
 import { CONTACT_MORE, CONTACT_NODE, CONTACT_NORMAL, CONTACT_POINT, CONTACT_SHAPE, EPSILON } from './abi'
-import { PIECE_FLAGS, PIECE_POINTS, PIECE_RADIUS, PIECE_SERIAL, PIECE_UP } from './abi'
+import { NEVER_TRAVELS, PIECE_FLAGS, PIECE_POINTS, PIECE_RADIUS, PIECE_SERIAL, PIECE_UP } from './abi'
 import { removePieces } from './colliders'
 import { areNear, findContact, gap, measure, sweep } from './geometry'
 import { areOneSolid, Obstacle, obstacles } from './obstacles'
@@ -264,6 +264,12 @@ export function listPiecesIn(tree: i32, kinds: i32, x: f64, y: f64, halfWidth: f
     words[i * 4 + 3] = obstacle.y
   }
   return obstacles.length
+}
+
+/** Whether a collider never travels, and is on one of these layers. */
+export function isStaticOn(id: i32, mask: i32): bool {
+  const collider = colliderOf(id)
+  return collider.travels === NEVER_TRAVELS && (collider.layer & mask) !== 0
 }
 
 /** Writes a piece to `collisionWords`, and returns how many points it has. */

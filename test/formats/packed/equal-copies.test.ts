@@ -22,6 +22,7 @@ import {
   v,
   Vector2,
 } from 'ironbark'
+import { navigation } from 'ironbark/navigation'
 import { physics } from 'ironbark/physics'
 import { ui } from 'ironbark/ui'
 import { expect, test } from 'vitest'
@@ -192,7 +193,7 @@ const history = fc.record({
 test.each(['memory', 'JSON'])('a copy made through %s equals its original, and goes on like it', async (medium) => {
   const assetRoot = folderWith({ 'cells.png': png(16, 4) })
   const start = async () => {
-    const game = await gameWith({}, { assetRoot, modules: [everything(AWKWARD), ui(), physics()] })
+    const game = await gameWith({}, { assetRoot, modules: [everything(AWKWARD), ui(), physics(), navigation()] })
     await game.tree.assets.load(cells)
     return game
   }

@@ -1,9 +1,10 @@
 import * as engine from 'ironbark'
 import { Node, PackedScene, sceneClasses, sceneFromJson, sceneToJson, type SceneTree } from 'ironbark'
+import * as navigation from 'ironbark/navigation'
 import * as physics from 'ironbark/physics'
 import * as ui from 'ironbark/ui'
 
-export const exported: Record<string, any> = { ...engine, ...ui, ...physics }
+export const exported: Record<string, any> = { ...engine, ...ui, ...physics, ...navigation }
 
 /** A module with every class and function that the engine exports. */
 export const everything = (more = {}) =>

@@ -59,6 +59,22 @@ export function positionAt(node: Node, x: number, y: number): Vector2 {
   return pointAt(at)
 }
 
+/** `globalPositionOf`, with nothing allocated. */
+export function readGlobalPosition(node: Node, into: { x: number; y: number }): void {
+  const at = findGlobalPosition(slotOf(node))
+  into.x = coordinateAt(at)
+  into.y = coordinateAt(at + 1)
+}
+
+/** Turns a global point into the position that would put a node there. Returns false under a flattened parent. */
+export function convertToPosition(node: Node, point: { x: number; y: number }): boolean {
+  const at = calls.computePositionAt(slotOf(node), point.x, point.y)
+  if (at < 0) return false
+  point.x = coordinateAt(at)
+  point.y = coordinateAt(at + 1)
+  return true
+}
+
 export function globalRotationOf(node: Node): number {
   const inherited = calls.inheritedRotation(slotOf(node))
   if (Number.isNaN(inherited)) return globalTransformOf(slotOf(node)).rotation
