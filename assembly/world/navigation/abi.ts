@@ -1,0 +1,36 @@
+// What the kernel and the facade agree on for grids.
+//
+// Cells of every shape lie on one lattice, row after row, inside a solid border. A step has one of eight directions,
+// clockwise from +x, so the odd ones are diagonal. Hexagons use the six that are not along x = y.
+
+export const DIRECTIONS = 8
+/** Sets of directions, a bit for each. */
+export const STRAIGHT_STEPS = 0x55
+export const HEXAGON_STEPS = 0xdd
+
+/** The root of 2 to 26 bits. Sums of it are exact, so ways of one length tie exactly, which searches rely on. */
+export const DIAGONAL_LENGTH = 94906266.0 / 67108864.0
+
+// A grid's two tables from a cell's open neighbours to the steps that it allows.
+export const PATH_MOVES = 0
+export const FIELD_MOVES = 256
+
+// What a search or a flood knows of a cell. Unless it is a seed, the low bits lead back the way that it was reached.
+export const DIRECTION_MASK = 7
+export const SETTLED = 8
+export const SEED = 16
+
+/** The x and y of a cell's heading, and then for how many steps that holds. */
+export const HEADING_WORDS = 3
+
+export function stepX(direction: i32): i32 {
+  return ((0x901a >> (direction << 1)) & 3) - 1
+}
+
+export function stepY(direction: i32): i32 {
+  return ((0x01a9 >> (direction << 1)) & 3) - 1
+}
+
+export function opposite(direction: i32): i32 {
+  return direction ^ 4
+}

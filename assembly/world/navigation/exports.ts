@@ -1,0 +1,108 @@
+import { Pool } from '../../core/collections'
+import { batch } from '../../core/exchange'
+import { F32, F64, I32, resize, U8 } from '../../target'
+import { DIAGONAL_LENGTH, FIELD_MOVES } from './abi'
+import { Flood } from './flood'
+import { PathFinder } from './search'
+
+class FlowBuffer {
+  readonly id: i32
+  readonly flood: Flood = new Flood()
+
+  constructor(id: i32) {
+    this.id = id
+  }
+}
+
+const finders = new Pool<PathFinder>((id: i32): PathFinder => new PathFinder(id))
+const flows = new Pool<FlowBuffer>((id: i32): FlowBuffer => new FlowBuffer(id))
+
+// Grids. `grid.ts` describes the columns.
+
+export function createPathGrid(stride: i32, size: i32, isHexagonal: bool): i32 {
+  const finder = finders.acquire()
+  finder.grid.layOut(stride, size, isHexagonal)
+  return finder.id
+}
+
+export function destroyPathGrid(id: i32): void {
+  finders.get(id).dispose()
+  finders.release(id)
+}
+
+export function pathGridSolid(id: i32): U8 {
+  return finders.get(id).grid.solid
+}
+
+export function pathGridAround(id: i32): U8 {
+  return finders.get(id).grid.around
+}
+
+export function pathGridMoves(id: i32): U8 {
+  return finders.get(id).grid.moves
+}
+
+export function pathGridWeights(id: i32, length: i32): F64 {
+  const grid = finders.get(id).grid
+  if (grid.weights.length !== length) grid.weights = resize(grid.weights, length)
+  return grid.weights
+}
+
+/** Call it between any edit and the next search. */
+export function notePathGridEdit(id: i32, diagonal: f64, leastWeight: f64): void {
+  const finder = finders.get(id)
+  finder.diagonal = diagonal
+  finder.leastWeight = leastWeight
+  finder.landmarks.forget()
+}
+
+/** Returns the length of the path, which `gridPathCells` then has, last cell first. See `PathFinder.find`. */
+export function findGridPath(id: i32, start: i32, goal: i32, goalX: f64, goalY: f64, allowsPartial: bool): i32 {
+  finders.get(id).find(start, goal, goalX, goalY, allowsPartial)
+  return batch.length
+}
+
+export function gridPathCells(): I32 {
+  return batch.data
+}
+
+export function gridPathVisits(id: i32): i32 {
+  return finders.get(id).visited
+}
+
+// A flow field's floods. `flood.ts` describes the columns.
+
+export function createFlow(size: i32): i32 {
+  const flow = flows.acquire()
+  flow.flood.setSize(size, true)
+  return flow.id
+}
+
+export function destroyFlow(id: i32): void {
+  flows.get(id).flood.setSize(0, true)
+  flows.release(id)
+}
+
+export function restartFlow(id: i32, isHexagonal: bool): void {
+  flows.get(id).flood.restart(FIELD_MOVES, isHexagonal ? 1.0 : DIAGONAL_LENGTH)
+}
+
+export function seedFlow(id: i32, cell: i32): void {
+  flows.get(id).flood.seeds.push(cell)
+}
+
+export function advanceFlow(id: i32, grid: i32, budget: i32): bool {
+  return flows.get(id).flood.advance(finders.get(grid).grid, budget)
+}
+
+export function flowCosts(id: i32): F64 {
+  return flows.get(id).flood.costs
+}
+
+export function flowMarks(id: i32): U8 {
+  return flows.get(id).flood.marks
+}
+
+export function flowHeadings(id: i32): F32 {
+  return flows.get(id).flood.headings
+}

@@ -1,0 +1,33 @@
+import { F64, I32, newF64, newI32, newU8, resize, U8 } from '../../target'
+import { DIRECTIONS, FIELD_MOVES, stepX, stepY } from './abi'
+
+/** The cells of an `AStarGrid2D`. The facade writes the columns, and the kernel only reads them. */
+export class Grid {
+  stride: i32 = 0
+  size: i32 = 0
+  isHexagonal: bool = false
+  /** By cell: 1 for a wall. */
+  solid: U8 = newU8(0)
+  /** By cell: the directions in which its neighbour is open. */
+  around: U8 = newU8(0)
+  /** By cell: the factor on the length of a step into it. It is empty while all are 1. */
+  weights: F64 = newF64(0)
+  readonly moves: U8 = newU8(2 * FIELD_MOVES)
+  /** By direction: what a step adds to a cell's index. */
+  readonly offsets: I32 = newI32(DIRECTIONS)
+
+  layOut(stride: i32, size: i32, isHexagonal: bool): void {
+    this.stride = stride
+    this.size = size
+    this.isHexagonal = isHexagonal
+    this.solid = resize(this.solid, size)
+    this.around = resize(this.around, size)
+    this.weights = resize(this.weights, 0)
+    for (let way = 0; way < DIRECTIONS; way++) this.offsets[way] = stepY(way) * stride + stepX(way)
+  }
+}
+
+/** All directions but `back` and the two beside it. The cell before reaches those three at least as cheaply. */
+export function onwardFrom(back: i32): i32 {
+  return ~((0x8383 << back) >> 8)
+}

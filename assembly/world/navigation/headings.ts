@@ -1,0 +1,53 @@
+// Frees a flood's ways from the lattice's eight directions. Where two adjacent steps are equally good, so is any mixture
+// of them, and a cell takes the mixture that leads straight to the goal, or to the next corner on the way there.
+import { F32, toReal } from '../../target'
+import { DIRECTION_MASK, HEADING_WORDS, HEXAGON_STEPS, stepX, stepY } from './abi'
+import { Grid } from './grid'
+
+/** The next direction that the grid's cells have: clockwise if `by` is 1, and the other way if it is -1. */
+export function turned(grid: Grid, way: i32, by: i32): i32 {
+  const next = (way + by) & DIRECTION_MASK
+  return grid.isHexagonal && !((HEXAGON_STEPS >> next) & 1) ? (next + by) & DIRECTION_MASK : next
+}
+
+export function setHeading(headings: F32, cell: i32, x: f64, y: f64, reach: f64): void {
+  headings[cell * HEADING_WORDS] = x
+  headings[cell * HEADING_WORDS + 1] = y
+  headings[cell * HEADING_WORDS + 2] = reach
+}
+
+/** For a cell with one best step, which leads to `next`. */
+export function headAlong(headings: F32, cell: i32, next: i32, way: i32): void {
+  const x = toReal(stepX(way))
+  const y = toReal(stepY(way))
+  const at = next * HEADING_WORDS
+  const goesOn = headings[at] === x && headings[at + 1] === y
+  setHeading(headings, cell, x, y, goesOn ? headings[at + 2] + 1.0 : 1.0)
+}
+
+/** For a cell with two best steps, of which `second` is clockwise of `first`. It averages what those two cells aim at. */
+export function headBetween(grid: Grid, headings: F32, cell: i32, first: i32, second: i32): void {
+  const x1 = toReal(stepX(first))
+  const y1 = toReal(stepY(first))
+  const x2 = toReal(stepX(second))
+  const y2 = toReal(stepY(second))
+
+  // A way is counted in steps: its reach is all of them, and its turn those of the second kind. A neighbour whose own
+  // heading is not between the two stands at a corner, and so is itself the aim.
+  let at = (cell + grid.offsets[first]) * HEADING_WORDS
+  let share = x1 * headings[at + 1] - y1 * headings[at]
+  let beyond = share >= 0.0 && headings[at] * y2 >= headings[at + 1] * x2 ? headings[at + 2] : 0.0
+  const reach1 = beyond + 1.0
+  const turn1 = beyond * share
+
+  at = (cell + grid.offsets[second]) * HEADING_WORDS
+  share = x1 * headings[at + 1] - y1 * headings[at]
+  beyond = share >= 0.0 && headings[at] * y2 >= headings[at + 1] * x2 ? headings[at + 2] : 0.0
+  const reach2 = beyond + 1.0
+  const turn2 = beyond * share + 1.0
+
+  const lean = (turn1 + turn2) / (reach1 + reach2)
+  const reach = reach1 + (reach2 - reach1) * lean
+  const mix = (turn1 + (turn2 - turn1) * lean) / reach
+  setHeading(headings, cell, x1 + (x2 - x1) * mix, y1 + (y2 - y1) * mix, reach)
+}
