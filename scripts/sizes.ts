@@ -22,6 +22,7 @@ const FEATURES: Record<string, [from: string, names: string]> = {
   Portal: ['ironbark', 'portal'],
   UI: ['ironbark/ui', 'ui, Button, TextLabel, VBoxContainer'],
   Physics: ['ironbark/physics', 'physics, CharacterBody2D, CircleShape2D, CollisionShape2D, RigidBody2D'],
+  'Grid paths and flow fields': ['ironbark/navigation', 'AStarGrid2D, FlowField'],
   Navigation: ['ironbark/navigation', 'navigation'],
   'A node with its own quads': ['ironbark/extend', 'QuadNode2D, queueRedraw'],
   'Godot scenes': ['ironbark/godot', 'godot, godotScene'],

@@ -5,17 +5,8 @@ import { DIAGONAL_LENGTH, FIELD_MOVES } from './abi'
 import { Flood } from './flood'
 import { PathFinder } from './search'
 
-class FlowBuffer {
-  readonly id: i32
-  readonly flood: Flood = new Flood()
-
-  constructor(id: i32) {
-    this.id = id
-  }
-}
-
 const finders = new Pool<PathFinder>((id: i32): PathFinder => new PathFinder(id))
-const flows = new Pool<FlowBuffer>((id: i32): FlowBuffer => new FlowBuffer(id))
+const flows = new Pool<Flood>((id: i32): Flood => new Flood(id))
 
 // Grids. `grid.ts` describes the columns.
 
@@ -74,35 +65,35 @@ export function gridPathVisits(id: i32): i32 {
 
 export function createFlow(size: i32): i32 {
   const flow = flows.acquire()
-  flow.flood.setSize(size, true)
+  flow.setSize(size, true)
   return flow.id
 }
 
 export function destroyFlow(id: i32): void {
-  flows.get(id).flood.setSize(0, true)
+  flows.get(id).setSize(0, true)
   flows.release(id)
 }
 
 export function restartFlow(id: i32, isHexagonal: bool): void {
-  flows.get(id).flood.restart(FIELD_MOVES, isHexagonal ? 1.0 : DIAGONAL_LENGTH)
+  flows.get(id).restart(FIELD_MOVES, isHexagonal ? 1.0 : DIAGONAL_LENGTH)
 }
 
 export function seedFlow(id: i32, cell: i32): void {
-  flows.get(id).flood.seeds.push(cell)
+  flows.get(id).seeds.push(cell)
 }
 
 export function advanceFlow(id: i32, grid: i32, budget: i32): bool {
-  return flows.get(id).flood.advance(finders.get(grid).grid, budget)
+  return flows.get(id).advance(finders.get(grid).grid, budget)
 }
 
 export function flowCosts(id: i32): F64 {
-  return flows.get(id).flood.costs
+  return flows.get(id).costs
 }
 
 export function flowMarks(id: i32): U8 {
-  return flows.get(id).flood.marks
+  return flows.get(id).marks
 }
 
 export function flowHeadings(id: i32): F32 {
-  return flows.get(id).flood.headings
+  return flows.get(id).headings
 }

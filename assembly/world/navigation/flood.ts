@@ -1,7 +1,7 @@
 import { IntList } from '../../core/collections'
-import { F32, F64, leadingZeros, moveInts, newF32, newF64, newU8, resize, U8 } from '../../target'
-import { DIRECTION_MASK, HEADING_WORDS, opposite, SEED, SETTLED } from './abi'
-import { Grid, onwardFrom } from './grid'
+import { bit, F32, F64, leadingZeros, moveInts, newF32, newF64, newU8, resize, U8 } from '../../target'
+import { DIRECTIONS, FIRST_CELL, HEADING_WORDS, opposite, ROW_LENGTH, SETTLED } from './abi'
+import { Grid } from './grid'
 import { headAlong, headBetween, setHeading, turned } from './headings'
 import { CellHeap } from './heap'
 
@@ -16,7 +16,7 @@ class CellQueue {
   head: i32 = 0
 
   /** Makes room for `count` more, by dropping those that have left if it can. */
-  reserve(count: i32): void {
+  @inline reserve(count: i32): void {
     const list = this.list
     if (list.length + count <= list.data.length) return
     list.length -= this.head
@@ -37,6 +37,7 @@ class CellQueue {
  * that have a weight need the heap.
  */
 export class Flood {
+  readonly id: i32
   /** By cell: the cost from it to the nearest seed, or Infinity. */
   costs: F64 = newF64(0)
   /** By cell, as `abi.ts` describes. */
@@ -45,11 +46,16 @@ export class Flood {
   headings: F32 = newF32(0)
   readonly seeds: IntList = new IntList()
   private table: i32 = 0
-  private diagonal: f64 = 0.0
+  /** Of a step, by direction. */
+  private readonly lengths: F64 = newF64(DIRECTIONS)
   private wiped: i32 = 0
   private readonly straight: CellQueue = new CellQueue()
   private readonly slanted: CellQueue = new CellQueue()
   private readonly weighted: CellHeap = new CellHeap()
+
+  constructor(id: i32) {
+    this.id = id
+  }
 
   /** With a size of 0, it gives its memory back. */
   setSize(size: i32, hasHeadings: bool): void {
@@ -65,7 +71,7 @@ export class Flood {
   /** Starts again, with no seeds. `table` chooses the grid's moves. */
   restart(table: i32, diagonal: f64): void {
     this.table = table
-    this.diagonal = diagonal
+    for (let way = 0; way < DIRECTIONS; way++) this.lengths[way] = way & 1 ? diagonal : 1.0
     this.wiped = 0
     this.seeds.length = 0
     this.straight.clear()
@@ -94,7 +100,7 @@ export class Flood {
     for (let i = 0; i < this.seeds.length; i++) {
       const seed = this.seeds.data[i]
       costs[seed] = 0.0
-      marks[seed] = SEED
+      marks[seed] = FIRST_CELL
       this.straight.list.push(seed)
     }
     return budget - needed
@@ -107,29 +113,28 @@ export class Flood {
     const weights = grid.weights
     const isWeighted = weights.length > 0
     const hasHeadings = this.headings.length > 0
-    const diagonal = this.diagonal
+    const lengths = this.lengths
     const straight = this.straight.list
     const slanted = this.slanted.list
     for (let left = budget; left > 0; left--) {
-      const cell = inline.always(this.takeCheapest())
+      const cell = this.takeCheapest()
       if (cell === 0) return true
       const mark = marks[cell]
       if (mark & SETTLED) continue
       marks[cell] = mark | SETTLED
-      const moves = grid.moves[this.table + grid.around[cell]]
-      if (hasHeadings) inline.always(this.head(grid, cell, mark, moves))
+      const column = this.table + grid.around[cell]
+      if (hasHeadings) this.head(grid, cell, mark, grid.moves[column + FIRST_CELL * ROW_LENGTH])
 
-      inline.always(this.straight.reserve(4))
-      inline.always(this.slanted.reserve(4))
+      this.straight.reserve(4)
+      this.slanted.reserve(4)
       const weight = isWeighted ? weights[cell] : 1.0
-      const straightCost = costs[cell] + weight
-      const slantedCost = costs[cell] + weight * diagonal
-      let ways = mark & SEED ? moves : moves & onwardFrom(mark)
+      const here = costs[cell]
+      let ways = grid.moves[column + mark * ROW_LENGTH]
       while (ways !== 0) {
         const way = 31 - leadingZeros(ways)
         ways ^= 1 << way
         const next = cell + offsets[way]
-        const cost = way & 1 ? slantedCost : straightCost
+        const cost = here + weight * lengths[way]
         if (cost >= costs[next]) continue
         costs[next] = cost
         marks[next] = opposite(way)
@@ -142,35 +147,39 @@ export class Flood {
   }
 
   /** 0, which is on the border, if none is left. */
-  private takeCheapest(): i32 {
+  @inline private takeCheapest(): i32 {
     const straight = this.straight
     const slanted = this.slanted
     const first = straight.head < straight.list.length ? straight.list.data[straight.head] : 0
     const second = slanted.head < slanted.list.length ? slanted.list.data[slanted.head] : 0
-    const isFirst = this.costs[first] <= this.costs[second]
-    const cell = isFirst ? first : second
+    // Either is as likely, so this has no branch.
+    const isFirst = bit(this.costs[first] <= this.costs[second])
+    const cell = second + (first - second) * isFirst
     if (this.weighted.length > 0 && this.weighted.keys[0] < this.costs[cell]) return this.weighted.pop()
-    if (isFirst) straight.head++
-    else slanted.head++
+    straight.head += isFirst
+    slanted.head += 1 - isFirst
     return cell
   }
 
-  private head(grid: Grid, cell: i32, mark: i32, moves: i32): void {
+  @inline private head(grid: Grid, cell: i32, way: i32, allowed: i32): void {
     const headings = this.headings
-    const way = mark & DIRECTION_MASK
+    if (way === FIRST_CELL) {
+      setHeading(headings, cell, 0.0, 0.0, 0.0)
+      return
+    }
     const after = turned(grid, way, 1)
     const before = turned(grid, way, -1)
-    if (mark & SEED) setHeading(headings, cell, 0.0, 0.0, 0.0)
-    else if (inline.always(this.isBest(grid, cell, moves, after))) headBetween(grid, headings, cell, way, after)
-    else if (inline.always(this.isBest(grid, cell, moves, before))) headBetween(grid, headings, cell, before, way)
-    else headAlong(headings, cell, cell + grid.offsets[way], way)
+    const isAfter = (allowed >> after) & this.isBest(grid, cell, after)
+    const isBefore = (allowed >> before) & this.isBest(grid, cell, before)
+    if ((isAfter | isBefore) === 0) headAlong(grid, headings, cell, way)
+    else headBetween(grid, headings, cell, before + (way - before) * isAfter, way + (after - way) * isAfter)
   }
 
-  /** Whether a step from a cell that has just settled is on a cheapest way. */
-  private isBest(grid: Grid, cell: i32, moves: i32, way: i32): bool {
+  /** 1 if a step from a cell that has just settled is on a cheapest way. A cell that costs less has settled too. */
+  @inline private isBest(grid: Grid, cell: i32, way: i32): i32 {
     const next = cell + grid.offsets[way]
-    if (!((moves >> way) & 1) || !(this.marks[next] & SETTLED)) return false
     const weight = grid.weights.length > 0 ? grid.weights[next] : 1.0
-    return this.costs[next] + (way & 1 ? weight * this.diagonal : weight) <= this.costs[cell] * TIE
+    const rest = this.costs[next]
+    return bit(rest < this.costs[cell]) & bit(rest + weight * this.lengths[way] <= this.costs[cell] * TIE)
   }
 }

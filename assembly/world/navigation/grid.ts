@@ -1,4 +1,4 @@
-import { F64, I32, newF64, newI32, newU8, resize, U8 } from '../../target'
+import { F64, I32, newF64, newI32, newU8, resize, toReal, U8 } from '../../target'
 import { DIRECTIONS, FIELD_MOVES, stepX, stepY } from './abi'
 
 /** The cells of an `AStarGrid2D`. The facade writes the columns, and the kernel only reads them. */
@@ -15,6 +15,8 @@ export class Grid {
   readonly moves: U8 = newU8(2 * FIELD_MOVES)
   /** By direction: what a step adds to a cell's index. */
   readonly offsets: I32 = newI32(DIRECTIONS)
+  readonly stepsX: F64 = newF64(DIRECTIONS)
+  readonly stepsY: F64 = newF64(DIRECTIONS)
 
   layOut(stride: i32, size: i32, isHexagonal: bool): void {
     this.stride = stride
@@ -23,11 +25,10 @@ export class Grid {
     this.solid = resize(this.solid, size)
     this.around = resize(this.around, size)
     this.weights = resize(this.weights, 0)
-    for (let way = 0; way < DIRECTIONS; way++) this.offsets[way] = stepY(way) * stride + stepX(way)
+    for (let way = 0; way < DIRECTIONS; way++) {
+      this.offsets[way] = stepY(way) * stride + stepX(way)
+      this.stepsX[way] = toReal(stepX(way))
+      this.stepsY[way] = toReal(stepY(way))
+    }
   }
-}
-
-/** All directions but `back` and the two beside it. The cell before reaches those three at least as cheaply. */
-export function onwardFrom(back: i32): i32 {
-  return ~((0x8383 << back) >> 8)
 }

@@ -1,7 +1,7 @@
 // Frees a flood's ways from the lattice's eight directions. Where two adjacent steps are equally good, so is any mixture
 // of them, and a cell takes the mixture that leads straight to the goal, or to the next corner on the way there.
-import { F32, toReal } from '../../target'
-import { DIRECTION_MASK, HEADING_WORDS, HEXAGON_STEPS, stepX, stepY } from './abi'
+import { F32 } from '../../target'
+import { DIRECTION_MASK, HEADING_WORDS, HEXAGON_STEPS } from './abi'
 import { Grid } from './grid'
 
 /** The next direction that the grid's cells have: clockwise if `by` is 1, and the other way if it is -1. */
@@ -16,21 +16,21 @@ export function setHeading(headings: F32, cell: i32, x: f64, y: f64, reach: f64)
   headings[cell * HEADING_WORDS + 2] = reach
 }
 
-/** For a cell with one best step, which leads to `next`. */
-export function headAlong(headings: F32, cell: i32, next: i32, way: i32): void {
-  const x = toReal(stepX(way))
-  const y = toReal(stepY(way))
-  const at = next * HEADING_WORDS
+/** For a cell with one best step. */
+export function headAlong(grid: Grid, headings: F32, cell: i32, way: i32): void {
+  const x = grid.stepsX[way]
+  const y = grid.stepsY[way]
+  const at = (cell + grid.offsets[way]) * HEADING_WORDS
   const goesOn = headings[at] === x && headings[at + 1] === y
   setHeading(headings, cell, x, y, goesOn ? headings[at + 2] + 1.0 : 1.0)
 }
 
 /** For a cell with two best steps, of which `second` is clockwise of `first`. It averages what those two cells aim at. */
 export function headBetween(grid: Grid, headings: F32, cell: i32, first: i32, second: i32): void {
-  const x1 = toReal(stepX(first))
-  const y1 = toReal(stepY(first))
-  const x2 = toReal(stepX(second))
-  const y2 = toReal(stepY(second))
+  const x1 = grid.stepsX[first]
+  const y1 = grid.stepsY[first]
+  const x2 = grid.stepsX[second]
+  const y2 = grid.stepsY[second]
 
   // A way is counted in steps: its reach is all of them, and its turn those of the second kind. A neighbour whose own
   // heading is not between the two stands at a corner, and so is itself the aim.

@@ -21,7 +21,7 @@ export class Landmarks {
   private costs: F64 = newF64(0)
   private wasted: i32 = 0
   private isFlooding: bool = false
-  private readonly flood: Flood = new Flood()
+  private readonly flood: Flood = new Flood(0)
 
   forget(): void {
     this.count = 0
@@ -37,7 +37,7 @@ export class Landmarks {
   }
 
   /** At most the cost from one cell to another. Without weights, a way costs the same in both directions. */
-  estimate(from: i32, to: i32, isSymmetric: bool): f64 {
+  @inline estimate(from: i32, to: i32, isSymmetric: bool): f64 {
     const costs = this.costs
     const here = from * this.capacity
     const there = to * this.capacity

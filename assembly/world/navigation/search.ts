@@ -1,13 +1,13 @@
 import { IntList } from '../../core/collections'
 import { batch } from '../../core/exchange'
 import { clearInts, F64, I32, leadingZeros, newF64, newI32, resize, toReal } from '../../target'
-import { DIRECTION_MASK, opposite, PATH_MOVES, SETTLED, stepX, stepY, STRAIGHT_STEPS } from './abi'
-import { Grid, onwardFrom } from './grid'
+import { DIRECTION_MASK, FIRST_CELL, opposite, PATH_MOVES, ROW_LENGTH, ROW_MASK, SETTLED, STRAIGHT_STEPS } from './abi'
+import { Grid } from './grid'
 import { CellHeap } from './heap'
 import { Landmarks } from './landmarks'
 
 /** A mark's higher bits name the search that made it, so that nothing is wiped between searches. */
-const STAMP = 16
+const STAMP = 32
 const LAST_STAMP = 0x7fffff00
 
 /** A* on one grid. */
@@ -50,7 +50,8 @@ export class PathFinder {
     this.prepare()
     const end = this.search(start, isHopeless ? 0 : goal, goalX, goalY)
     if (end === goal || allowsPartial) {
-      for (let cell = end; cell !== start; cell += this.grid.offsets[this.marks[cell] & DIRECTION_MASK]) batch.push(cell)
+      for (let cell = end; cell !== start; cell += this.grid.offsets[this.marks[cell] & DIRECTION_MASK])
+        batch.push(cell)
       batch.push(start)
     }
     const wasted = this.visited - batch.length
@@ -87,7 +88,7 @@ export class PathFinder {
     let leastGap = Infinity
     let promise = 0.0
     costs[start] = 0.0
-    marks[start] = stamp
+    marks[start] = stamp | FIRST_CELL
     tied.push(start)
     while (tied.length + open.length > 0) {
       if (tied.length === 0) promise = open.keys[0]
@@ -107,8 +108,7 @@ export class PathFinder {
         nearest = cell
       }
 
-      let ways = grid.moves[PATH_MOVES + grid.around[cell]]
-      if (cell !== start) ways &= onwardFrom(mark & DIRECTION_MASK)
+      let ways = grid.moves[PATH_MOVES + (mark & ROW_MASK) * ROW_LENGTH + grid.around[cell]]
       // Diagonal steps go last, to be taken first.
       ways = ((ways & STRAIGHT_STEPS) << 8) | (ways & ~STRAIGHT_STEPS)
       while (ways !== 0) {
@@ -122,7 +122,7 @@ export class PathFinder {
         if (known >= stamp && (cost >= costs[next] || (known & SETTLED) !== 0)) continue
         costs[next] = cost
         marks[next] = stamp | opposite(way)
-        let rest = inline.always(this.estimate(x + toReal(stepX(way)), y + toReal(stepY(way))))
+        let rest = this.estimate(x + grid.stepsX[way], y + grid.stepsY[way])
         if (hasLandmarks) rest = Math.max(rest, this.landmarks.estimate(next, goal, !isWeighted))
         if (cost + rest <= promise) tied.push(next)
         else open.push(next, cost + rest)
@@ -132,7 +132,7 @@ export class PathFinder {
   }
 
   /** The cost of going this far if nothing is in the way. */
-  private estimate(x: f64, y: f64): f64 {
+  @inline private estimate(x: f64, y: f64): f64 {
     const across = Math.abs(x)
     const down = Math.abs(y)
     if (this.grid.isHexagonal) return (across + down + Math.abs(x + y)) * 0.5 * this.leastWeight

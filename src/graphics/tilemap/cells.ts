@@ -7,6 +7,9 @@ export const CHUNK_MASK: number = CHUNK_SIDE - 1
 export const FURTHEST_CELL = 100_000_000
 const KEY_STRIDE = 0x4000000
 
+/** A layer's `Cells`, for what follows its edits from outside. Another tile set brings another. */
+export const CELL_STORE: unique symbol = Symbol('cellStore')
+
 export interface Chunk {
   readonly key: number
   /** The place of its first cell. */
@@ -15,7 +18,7 @@ export interface Chunk {
   /** Along the rows. 0 is an empty cell; oriented-tiles.ts describes the rest. */
   readonly codes: Uint32Array
   used: number
-  /** Rises with each edit. */
+  /** The `version` of its `Cells` after its last edit. */
   version: number
 }
 
@@ -95,8 +98,7 @@ export class Cells {
   }
 
   #noteEdit(chunk: Chunk): void {
-    chunk.version++
-    this.version++
+    chunk.version = ++this.version
     if (chunk.used === 0) {
       this.chunks.delete(chunk.key)
       this.#recent = undefined

@@ -8,7 +8,7 @@ import { ON_ENTER_TREE, ON_EXIT_TREE, ON_FREE, ON_VIEW } from '../custom-nodes/h
 import { StripNode2D } from '../custom-nodes/strip-node2d.ts'
 import type { Strips } from '../custom-nodes/strips.ts'
 import { BLEND_MODES, type BlendMode } from '../draw-lists/quads.ts'
-import { Cells, FURTHEST_CELL } from './cells.ts'
+import { CELL_STORE, Cells, FURTHEST_CELL } from './cells.ts'
 import type { TileGrid, Point } from './grid.ts'
 import { ORIENTATION_MASK, packOrientation, type TileOrientation, unpackOrientation } from './orientation.ts'
 import { codeOf, idOf, OrientedTiles } from './oriented-tiles.ts'
@@ -105,6 +105,10 @@ export class TileMapLayer<Data extends object = Record<string, unknown>> extends
   }
   set blendMode(mode: BlendMode) {
     this.#blendMode = checkProperty(this, 'blendMode', mode)
+  }
+
+  get [CELL_STORE](): Cells {
+    return this.#cells
   }
 
   /** Lays a tile in a cell, or with null empties it. */

@@ -1,0 +1,168 @@
+// Reads a flow at a point. Thousands of scripts do so in each step, so nothing here allocates in the open.
+import { type Transform2D, Vector2, type Vector2Like } from '../../../core/math/index.ts'
+import {
+  DIRECTION_MASK,
+  DIRECTIONS,
+  FIELD_MOVES,
+  FIRST_CELL,
+  HEADING_WORDS,
+  ROW_LENGTH,
+  stepX,
+  stepY,
+} from '../../../generated/world/navigation/abi.ts'
+import type { Flow } from './flow.ts'
+
+/** The x and y of a point going in, and of a direction coming out. As arguments they would be put on the heap. */
+export const probe = /* @__PURE__ */ new Float64Array(2)
+
+const STEP_X = /* @__PURE__ */ Float64Array.from({ length: DIRECTIONS }, (_, way) => stepX(way))
+const STEP_Y = /* @__PURE__ */ Float64Array.from({ length: DIRECTIONS }, (_, way) => stepY(way))
+const HEXAGON_WAYS = [0, 2, 3, 4, 6, 7, 0]
+/** From a hexagon's corner, the line to the next centre grazes the wall beside it, so walls must push harder. */
+const HEXAGON_WALL_PUSH = 3
+
+/** The neighbours whose centres surround a point together with its own cell's, and the share of each. */
+const ways = /* @__PURE__ */ new Int32Array(3)
+const shares = /* @__PURE__ */ new Float64Array(3)
+
+/** For the offset from a cell's centre that is in `probe`. */
+function shareAmongSquares(): void {
+  const [x, y] = [probe[0], probe[1]]
+  const both = Math.abs(x * y)
+  const [isLeft, isUp] = [Number(x < 0), Number(y < 0)]
+  ways[0] = isLeft << 2
+  ways[1] = 2 + (isUp << 2)
+  ways[2] = 1 + ((isLeft ^ isUp) << 1) + (isUp << 2)
+  shares[0] = Math.abs(x) - both
+  shares[1] = Math.abs(y) - both
+  shares[2] = both
+}
+
+function shareAmongHexagons(): void {
+  shares[2] = 0
+  for (let i = 1; i < HEXAGON_WAYS.length; i++) {
+    const first = (ways[0] = HEXAGON_WAYS[i - 1])
+    const second = (ways[1] = HEXAGON_WAYS[i])
+    shares[0] = probe[0] * STEP_Y[second] - probe[1] * STEP_X[second]
+    shares[1] = probe[1] * STEP_X[first] - probe[0] * STEP_Y[first]
+    if (shares[0] >= 0 && shares[1] >= 0) return
+  }
+}
+
+/** A complete flow, and where it lies. */
+export class Steering {
+  flow: Flow
+  #toPoints!: Transform2D
+  #toPlaces!: Transform2D
+
+  constructor(flow: Flow, toPoints: Transform2D) {
+    this.flow = flow
+    this.place(toPoints)
+  }
+
+  place(toPoints: Transform2D): void {
+    if (this.#toPoints?.equals(toPoints)) return
+    this.#toPoints = toPoints
+    this.#toPlaces = toPoints.inverse()
+  }
+
+  /** Replaces the point in `probe` by the direction there. */
+  steer(): void {
+    const { cells, columns } = this.flow
+    const { lattice } = cells
+    const { solid, around, moves } = cells.columns
+    const from = this.#toPlaces
+    const x = from.a * probe[0] + from.c * probe[1] + from.tx
+    const y = from.b * probe[0] + from.d * probe[1] + from.ty
+    const center = lattice.nearestPlace(x, y)
+    const isInside = center.x >= 0 && center.y >= 0 && center.x < lattice.columns && center.y < lattice.rows
+    const index = isInside ? (center.y * lattice.columns + center.x) | 0 : 0
+    const mark = columns.marks[index]
+    const allowed = moves[FIELD_MOVES + FIRST_CELL * ROW_LENGTH + around[index]]
+    if (solid[index] !== 0 || mark & FIRST_CELL) {
+      const aim = this.#aimFrom(new Vector2(x, y))
+      probe[0] = aim.x
+      probe[1] = aim.y
+    } else if (mark === 0 || !((allowed >> (mark & DIRECTION_MASK)) & 1)) {
+      // There is no way, or it has just closed and the next flow will know of another.
+      probe.fill(0)
+    } else {
+      probe[0] = x - center.x
+      probe[1] = y - center.y
+      this.#blend(index, allowed)
+    }
+    const to = this.#toPoints
+    const across = to.a * probe[0] + to.c * probe[1]
+    const down = to.b * probe[0] + to.d * probe[1]
+    const length = Math.sqrt(across * across + down * down) || 1
+    // Adding 0 turns -0 into 0.
+    probe[0] = across / length + 0
+    probe[1] = down / length + 0
+  }
+
+  distanceAt(point: Vector2Like): number {
+    const { cells, columns } = this.flow
+    const toPoints = this.#toPoints
+    const place = this.#toPlaces.apply(point)
+    const index = cells.nearestOpen(place.x, place.y)
+    const mark = columns.marks[index]
+    if (mark === 0) return Infinity
+    if (mark & FIRST_CELL) return toPoints.applyBasis(this.#nearestGoal(index, place).sub(place)).length()
+    const { a, b, c, d } = toPoints
+    const fromCenter = (columns.costs[index] * (Math.sqrt(a * a + b * b) + Math.sqrt(c * c + d * d))) / 2
+    const offset = toPoints.applyBasis(place.sub(cells.lattice.placeAt(index)))
+    if (index !== cells.lattice.indexAt(place.x, place.y)) return fromCenter + offset.length()
+    const heading = { x: columns.headings[index * HEADING_WORDS], y: columns.headings[index * HEADING_WORDS + 1] }
+    return Math.max(0, fromCenter - offset.dot(toPoints.applyBasis(heading).normalized()) * cells.weightOf(index))
+  }
+
+  /** The way on from inside a wall, from outside the grid, or from a goal's cell. */
+  #aimFrom(place: Vector2): Vector2 {
+    const { cells, columns } = this.flow
+    const index = cells.nearestOpen(place.x, place.y)
+    if (index === 0) return Vector2.ZERO
+    const isAtGoal = index === cells.lattice.indexAt(place.x, place.y) && columns.marks[index] & FIRST_CELL
+    return (isAtGoal ? this.#nearestGoal(index, place) : cells.lattice.placeAt(index)).sub(place)
+  }
+
+  #nearestGoal(index: number, place: Vector2): Vector2 {
+    const goals = this.flow.goals.get(index)!
+    return goals.reduce((best, goal) => (goal.distanceSquaredTo(place) < best.distanceSquaredTo(place) ? goal : best))
+  }
+
+  /**
+   * Each cell aims at the point that is its heading away from its centre, and a follower at a blend of the aims around
+   * it. A wall, or a cell that goes another way, counts as sharing the aim of the follower's own. So the direction
+   * leans away from walls, and swings round a corner only once it is past.
+   */
+  #blend(index: number, allowed: number): void {
+    const { lattice, offsets } = this.flow.cells
+    const { marks, headings } = this.flow.columns
+    if (lattice.isHexagonal) shareAmongHexagons()
+    else shareAmongSquares()
+    // The lattice of hexagons is not square, which its dot products must allow for.
+    const skew = lattice.isHexagonal ? 0.5 : 0
+    const ownX = headings[index * HEADING_WORDS]
+    const ownY = headings[index * HEADING_WORDS + 1]
+    let [x, y] = [ownX, ownY]
+    for (let i = 0; i < 3; i++) {
+      const way = ways[i]
+      const next = index + offsets[way]
+      const otherX = headings[next * HEADING_WORDS]
+      const otherY = headings[next * HEADING_WORDS + 1]
+      const outX = STEP_X[way] + skew * STEP_Y[way]
+      const outY = STEP_Y[way] + skew * STEP_X[way]
+      const isOpen = (allowed >> way) & 1
+      const push = lattice.isHexagonal && !isOpen ? HEXAGON_WALL_PUSH : 1
+      const joins =
+        isOpen &&
+        marks[next] !== 0 &&
+        otherX * (ownX + skew * ownY) + otherY * (ownY + skew * ownX) >= 0 &&
+        (ownX * outX + ownY * outY > 0 || otherX * outX + otherY * outY <= 0)
+      x += shares[i] * (joins ? otherX - ownX : -push * STEP_X[way])
+      y += shares[i] * (joins ? otherY - ownY : -push * STEP_Y[way])
+    }
+    probe[0] = x
+    probe[1] = y
+  }
+}
