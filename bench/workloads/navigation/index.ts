@@ -1,6 +1,7 @@
 import { counted, resizable } from '../../sizes.ts'
-import { fasterBy } from '../../targets.ts'
+import { fasterBy, within } from '../../targets.ts'
 import type { Workload } from '../../workload.ts'
+import { CHECK_RUNS } from '../maze/scene.ts'
 import { type MapKind, wallsOf } from './maps.ts'
 import { tripsOn } from './scene.ts'
 
@@ -22,7 +23,7 @@ const paths = (kind: MapKind, hasDiagonals: boolean): Workload =>
         pathfinding: async () => (await peers()).pathFinding(trips(), 'AStarFinder'),
         'pathfinding-jump': async () => (await peers()).pathFinding(trips(), 'JumpPointFinder'),
       },
-      fastPaths: hasDiagonals ? { 'easystar-greedy': async () => (await peers()).easyStar(trips(), true) } : {},
+      fastPaths: hasDiagonals ? { 'easystar-greedy': async () => (await peers()).easyStar(trips(), true) } : undefined,
       targets: [fasterBy(5)],
       // A peer's run takes seconds, so only the first is timed, in which a grid has yet to learn its map.
       checkRuns: 1,
@@ -40,10 +41,21 @@ const field = (kind: MapKind): Workload => ({
   effort: 0.25,
 })
 
+const horde = resizable(20_000, (count) => ({
+  id: 'field-horde',
+  title: `${counted(count)} solid followers of a moving goal`,
+  ironbark: async (setting) => (await import('./horde.ts')).horde(setting, count, 'field'),
+  peers: { table: async (setting) => (await import('./horde.ts')).horde(setting, count, 'table') },
+  targets: [within(1.5, 'table')],
+  checkRuns: CHECK_RUNS,
+  inStep: true,
+}))
+
 // A maze of narrow corridors has no diagonal step to take.
 export default [
   ...KINDS.map((kind) => paths(kind, false)),
   paths('open', true),
   paths('rooms', true),
   ...KINDS.map(field),
+  horde,
 ]

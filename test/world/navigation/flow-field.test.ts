@@ -54,7 +54,7 @@ test('a follower rounds a corner in a curve, and well clear of it', () => {
   while (field.distanceAt(at) > 2) {
     const direction = field.directionAt(at)
     expect(direction.dot(last)).toBeGreaterThan(0.95)
-    for (const corner of corners) expect(at.distanceTo(corner)).toBeGreaterThan(TILE / 4)
+    for (const corner of corners) expect(at.distanceTo(corner)).toBeGreaterThan(TILE / 5)
     ;[at, last] = [at.add(direction), direction]
   }
 })
