@@ -21,8 +21,9 @@ const FEATURES: Record<string, [from: string, names: string]> = {
   Replays: ['ironbark', 'Recorder, Replay'],
   Portal: ['ironbark', 'portal'],
   UI: ['ironbark/ui', 'ui, Button, TextLabel, VBoxContainer'],
-  Physics: ['ironbark/physics', 'physics, CharacterBody2D, CircleShape2D, CollisionShape2D, RigidBody2D'],
   'Grid paths and flow fields': ['ironbark/navigation', 'AStarGrid2D, FlowField'],
+  'Characters and areas': ['ironbark/physics', 'physics, Area2D, CharacterBody2D, CircleShape2D, CollisionShape2D'],
+  'Rigid bodies': ['ironbark/physics', 'physics, CircleShape2D, CollisionShape2D, RigidBody2D'],
   Navigation: ['ironbark/navigation', 'navigation'],
   'A node with its own quads': ['ironbark/extend', 'QuadNode2D, queueRedraw'],
   'Godot scenes': ['ironbark/godot', 'godot, godotScene'],
@@ -32,7 +33,7 @@ const FEATURES: Record<string, [from: string, names: string]> = {
 }
 
 /** Chunks that a game loads only if it uses the feature, though every build has them. */
-const FETCHED_BY: Record<string, RegExp> = { Audio: /web-audio/, Physics: /rapier/ }
+const FETCHED_BY: Record<string, RegExp> = { Audio: /web-audio/, 'Rigid bodies': /rapier/ }
 
 const root = fileURLToPath(new URL('../test/package/game', import.meta.url))
 

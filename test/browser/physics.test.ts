@@ -25,15 +25,24 @@ test('the debug drawing outlines shapes where they have come to rest', async ({ 
   expect(lit).toEqual([true, true, true, true, false, false])
 })
 
-test('where wasm is forbidden, a game with physics does not start, and names the directive', async ({ page }) => {
+test('where wasm is forbidden, characters walk, and a game with a rigid body names the directive', async ({ page }) => {
   await page.evaluate(() => loadEntry('physics'))
-  const error = await page.evaluate(async () => {
+  const [x, error] = await page.evaluate(async () => {
     const policy = { httpEquiv: 'content-security-policy', content: "script-src 'self'" }
     document.head.append(Object.assign(document.createElement('meta'), policy))
     // Playwright's scripts are exempt from the policy, but the tasks that they start are not.
     await new Promise((resolve) => setTimeout(resolve))
-    const start = engine.startGame({ autoRun: false, modules: [physics.physics()] })
-    return start.catch(({ code, message }) => ({ code, message }))
+    const game = await engine.startGame({ autoRun: false, modules: [physics.physics()] })
+    const [wall, hero] = [new physics.StaticBody2D({ x: 50 }), new physics.CharacterBody2D()]
+    for (const body of [wall, hero])
+      game.scene.add(body).add(new physics.CollisionShape2D({ shape: new physics.CircleShape2D() }))
+    hero.moveAndCollide(engine.v(100, 0))
+    class Yard extends engine.Scene {
+      crate = this.add(new physics.RigidBody2D())
+    }
+    const start = engine.startGame({ autoRun: false, main: Yard, modules: [physics.physics()] })
+    return [hero.x, await start.catch(({ code, message }) => ({ code, message }))]
   })
+  expect(x).toBeCloseTo(29.92)
   expect(error).toEqual({ code: 'WASM_UNAVAILABLE', message: expect.stringContaining("'wasm-unsafe-eval'") })
 })

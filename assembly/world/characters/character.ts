@@ -29,12 +29,17 @@ export class Character {
   // How far it has come in the running move, which its node and the index have yet to follow.
   offsetX: f64 = 0.0
   offsetY: f64 = 0.0
+  // How far they have followed it.
+  madeX: f64 = 0.0
+  madeY: f64 = 0.0
   /** Its move is waiting for another character's. */
   isWaiting: bool = false
 
   // What the last slide found
   contacts: i32 = 0
   slidAt: i32 = NEVER
+  /** Its hits have yet to take in the characters that ran into it. */
+  lacksBumps: bool = false
   readonly hits: Hits = new Hits()
   floor: Piece | null = null
   floorSerial: f64 = 0.0
@@ -45,7 +50,7 @@ export class Character {
   realVelocityX: f64 = 0.0
   realVelocityY: f64 = 0.0
 
-  /** What has run into it since then. */
+  /** What has pushed it since then. */
   readonly nudges: Hits = new Hits()
   /** What overlaps it and cannot be escaped, each with the side that it came from. */
   readonly presses: Hits = new Hits()
@@ -101,7 +106,7 @@ function reset(character: Character): void {
   character.birth = character.collider.birth
   character.contacts = character.hits.count = character.nudges.count = character.presses.count = 0
   character.slidAt = NEVER
-  character.isSqueezed = false
+  character.isSqueezed = character.lacksBumps = false
   character.platform = null
   character.realVelocityX = character.realVelocityY = 0.0
 }

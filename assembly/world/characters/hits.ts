@@ -9,6 +9,8 @@ export class Hit {
   // What was hit. The numbers tell whether those records have since been put to another use.
   collider: Collider
   piece: Piece
+  /** The character's piece that ran into it, if it was the character that moved. */
+  own: Piece | null = null
   birth: f64 = 0.0
   pieceSerial: f64 = 0.0
   pointX: f64 = 0.0
@@ -30,6 +32,7 @@ export class Hit {
   copy(other: Hit): void {
     this.collider = other.collider
     this.piece = other.piece
+    this.own = other.own
     this.birth = other.birth
     this.pieceSerial = other.pieceSerial
     this.pointX = other.pointX
@@ -89,6 +92,7 @@ export class Hits {
     this.count++
     hit.collider = piece.collider
     hit.piece = piece
+    hit.own = null
     hit.birth = piece.collider.birth
     hit.pieceSerial = piece.serial
     hit.motionX = hit.motionY = hit.fraction = 0.0

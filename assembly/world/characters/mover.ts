@@ -1,19 +1,17 @@
 // Moves a character's pieces through the world until they meet something, keeping a margin from all that they meet.
 import { CHARACTER_KIND, ONE_WAY, SOLID_KINDS } from '../collision/abi'
-import { makesExceptionOf } from '../collision/colliders'
+import { passesThrough } from '../collision/colliders'
 import { allowedDepth, areNear, findContact, gap, isFacedFromAbove, LEAST_CLOSING } from '../collision/geometry'
 import { measure, sweep } from '../collision/geometry'
 import { areOneSolid, isSeam, Obstacle, obstacles } from '../collision/obstacles'
 import { Collider, Piece, pieceOf } from '../collision/records'
 import { findInBox, found } from '../collision/search'
 import { travel } from '../collision/travel'
-import { Character, characterOf } from './character'
+import { Character } from './character'
 import { Hit, Hits } from './hits'
 
 /** A move looks at most this much farther than it must, in pixels, to spare its next leg a search. */
 const MOST_FORESIGHT = 16.0
-/** How many of those that run into it between two slides a character keeps. */
-const MOST_NUDGES = 16
 
 /** Where one of a character's pieces has met an obstacle. */
 export class Meeting {
@@ -82,7 +80,7 @@ export const mover = new Mover()
 
 /** Starts a move that is expected to go about this far. Call after `catchUp`. */
 export function begin(character: Character, distance: f64): void {
-  character.offsetX = character.offsetY = 0.0
+  character.offsetX = character.offsetY = character.madeX = character.madeY = 0.0
   mover.owner = null
   mover.foresight = distance < MOST_FORESIGHT ? distance : MOST_FORESIGHT
 }
@@ -92,6 +90,8 @@ export function commit(character: Character): void {
   const collider = character.collider
   if (character.offsetX === 0.0 && character.offsetY === 0.0) return
   travel(collider.world!, collider, character.offsetX, character.offsetY)
+  character.madeX += character.offsetX
+  character.madeY += character.offsetY
   character.offsetX = character.offsetY = 0.0
   mover.owner = null
 }
@@ -137,8 +137,7 @@ function gather(character: Character, state: Mover): void {
   const pairs = found
   for (let i = 1; i < pairs.length; i += 2) {
     const piece = pieceOf(pairs.data[i])
-    const other = piece.collider
-    if (other === collider || makesExceptionOf(collider, other) || makesExceptionOf(other, collider)) continue
+    if (passesThrough(collider, piece.collider)) continue
     list.add(piece, x, y, halfWidth, halfHeight)
   }
 }
@@ -231,22 +230,6 @@ export function record(hits: Hits, character: Character, meeting: Meeting, motio
   hit.motionX = motionX
   hit.motionY = motionY
   hit.fraction = meeting.fraction
+  hit.own = meeting.own
   return hit
-}
-
-/** Lets a character that has been run into know. */
-export function nudge(character: Character, own: Piece, hit: Hit): void {
-  const collider = character.collider
-  if (hit.collider.kind !== CHARACTER_KIND || !(hit.collider.mask & collider.layer)) return
-  const other = characterOf(hit.collider.id)
-  if (!other.isActive(collider.world!) || !hasRoomFor(other.nudges, collider)) return
-  const felt = other.nudges.add(own)
-  felt.normalX = -hit.normalX
-  felt.normalY = -hit.normalY
-  felt.pointX = hit.pointX + hit.normalX * character.margin
-  felt.pointY = hit.pointY + hit.normalY * character.margin
-}
-
-export function hasRoomFor(nudges: Hits, collider: Collider): bool {
-  return nudges.count < MOST_NUDGES && nudges.find(collider) === null
 }

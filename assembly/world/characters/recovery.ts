@@ -2,15 +2,25 @@
 // solid. Where it is barred, the character stays, squeezed, and remembers which side the press came from: by depth
 // alone, it would sooner or later come out on the far side.
 import { toReal } from '../../target'
-import { ANIMATED, CHARACTER_KIND, EPSILON, FILLS_CELL, LATTICE_PITCH, NEVER_TRAVELS } from '../collision/abi'
-import { ONE_WAY, SOLVED } from '../collision/abi'
-import { areNear, gap, gapAlong, measure, sweep } from '../collision/geometry'
+import {
+  ANIMATED,
+  CHARACTER_KIND,
+  EPSILON,
+  FILLS_CELL,
+  HAS_JUMPED,
+  LATTICE_PITCH,
+  NEVER_TRAVELS,
+} from '../collision/abi'
+import { ONE_WAY, SOLVED, SOLVER_SLOP } from '../collision/abi'
+import { tellSolver } from '../collision/filing'
+import { areNear, gap, gapAlong, measure, sweep, travelAlong } from '../collision/geometry'
 import { isFull, isSeam, Obstacle, obstacles } from '../collision/obstacles'
 import { Collider, Piece } from '../collision/records'
 import { NORMAL, VERTEX, vertices } from '../collision/vertices'
+import { hasRoomFor } from './bumps'
 import { Character, characterOf } from './character'
 import { Hits } from './hits'
-import { advance, commit, hasRoomFor, lookAlong, Meeting, mover, restsOn } from './mover'
+import { advance, begin, commit, lookAlong, Meeting, mover, restsOn } from './mover'
 
 const MOST_RECOVERIES = 4
 const MOST_TURNS = 3
@@ -20,12 +30,14 @@ const MOST_SHOVES = 64
 const LEAST_SLIP = 0.25
 /** How many cells a character that is buried in tiles looks each way for a way out. */
 const MOST_BURIED_CELLS = 16
-/** A rigid body that lands sinks in, and is pushed out again. Only past this depth, in pixels, can it be pressing. */
-const SOLVER_SLOP = 1.0
+/** In pixels. */
+const LEAST_LEAP = 2.0
 
 /** The overlaps that the running recovery has found no way out of. */
 const barred = new Hits()
 let shovesLeft: i32 = 0
+/** Whether the running escape goes farther than what it escapes has come. It is then no motion to pass on. */
+let isLeap: bool = false
 
 /**
  * Backs out of what it overlaps, the deepest first. One-way pieces do not lift a character that is leaving them. A test
@@ -140,7 +152,9 @@ function escape(character: Character, overlap: Meeting, isTest: bool): void {
   const press = overlap.addTo(barred, character)
   shovesLeft = !isTest && (pusher.travels === ANIMATED || pusher.travels === SOLVED) ? MOST_SHOVES : 0
   const ignored: Collider | null = isBuried(overlap.own, other, x, y) ? pusher : null
-  const left = push(character, other, ignored, press.normalX, press.normalY, character.margin - overlap.distance)
+  const escaped: Piece | null = overlap.distance < 0.0 ? other : null
+  isLeap = !isTest && -overlap.distance > travelAlong(other, press.normalX, press.normalY) + LEAST_LEAP
+  const left = push(character, escaped, ignored, press.normalX, press.normalY, character.margin - overlap.distance)
   press.depth = other.flags & ONE_WAY ? 0.0 : left - character.margin
   if (left === 0.0) barred.count--
 }
@@ -163,6 +177,7 @@ function push(
     const meeting = advance(character, wayX * left, wayY * left)
     mover.escaped = null
     mover.ignored = null
+    if (isLeap && left * (meeting === null ? 1.0 : meeting.fraction) > LEAST_LEAP) leap(character)
     if (meeting === null) return 0.0
     left *= 1.0 - meeting.fraction
     const normalX = meeting.normalX
@@ -178,21 +193,29 @@ function push(
   return left
 }
 
+/** Has riders and rigid bodies take a character's move for a jump. */
+function leap(character: Character): void {
+  const collider = character.collider
+  character.pressedJumps = collider.jumps = (collider.jumps + 1) | 0
+  tellSolver(collider.world!, collider, HAS_JUMPED)
+}
+
 /** Passes a push on to a character that is in its way. Returns whether that gave way at all. */
 function shove(character: Character, collider: Collider, x: f64, y: f64, distance: f64): bool {
   if (shovesLeft === 0 || collider.kind !== CHARACTER_KIND || !(collider.mask & character.collider.layer)) return false
   const other = characterOf(collider.id)
   if (other.isWaiting) return false
   shovesLeft--
+  commit(character)
   character.isWaiting = true
-  other.offsetX = other.offsetY = 0.0
-  const left = push(other, null, character.collider, x, y, distance)
+  begin(other, 0.0)
+  const left = push(other, null, null, x, y, distance)
+  commit(other)
   character.isWaiting = false
   if (other.platform === character.collider) {
-    other.pushedX += other.offsetX
-    other.pushedY += other.offsetY
+    other.pushedX += other.madeX
+    other.pushedY += other.madeY
   }
-  commit(other)
   return left < distance - EPSILON
 }
 
@@ -202,6 +225,7 @@ function rememberPresses(character: Character): void {
   for (let i = 0; i < barred.count; i++) {
     const press = barred.at(i)
     const before = presses.find(press.collider)
+    // A rigid body that lands sinks in and comes out again. It presses only if it goes on sinking.
     const isDeepening = before !== null && press.depth > Math.max(before.depth, SOLVER_SLOP)
     if (press.depth > character.margin && (press.collider.travels !== SOLVED || isDeepening))
       character.isSqueezed = true

@@ -1,6 +1,7 @@
 // Carries characters on what they stand on, and has them give way to what moves into them, whichever is processed first.
 import { IntList } from '../../core/collections'
 import { CHARACTER_KIND, NEVER_TRAVELS } from '../collision/abi'
+import { reach } from '../collision/geometry'
 import { sortBySerial } from '../collision/ordering'
 import { catchUp } from '../collision/placement'
 import { Collider, colliderOf, NEVER, pieceOf, World, worldOf } from '../collision/records'
@@ -11,6 +12,8 @@ import { recover } from './recovery'
 
 /** How many riders may be waiting at once, each for the next to be carried out of its way. */
 const MOST_WAITING = 256
+/** How often one carry may stop, for a surface or for another rider. */
+const MOST_LEGS = 6
 
 const pushed = new IntList()
 
@@ -71,20 +74,30 @@ export function ride(character: Character, waiting: i32): bool {
   // One that has only flipped to face the other way swings nobody round.
   if ((sine !== 0.0 || cosine < 0.0) && isMirrored(platform) === character.isPlatformMirrored) {
     const length = Math.sqrt(cosine * cosine + sine * sine)
-    const armX = own.x - character.platformX
-    const armY = own.y - character.platformY
+    // It stays upright, so it goes where the ground under its feet does.
+    const height = heightAboveFeet(character)
+    const armX = own.x - character.upX * height - character.platformX
+    const armY = own.y - character.upY * height - character.platformY
     x += (armX * cosine - armY * sine) / length - armX
     y += (armX * sine + armY * cosine) / length - armY
   }
   carry(character, platform, x, y, waiting)
+  commit(character)
   const steps = own.world!.steps
   const goesOn = character.carriedAt === steps
-  character.carriedX = character.offsetX + character.pushedX + (goesOn ? character.carriedX : 0.0)
-  character.carriedY = character.offsetY + character.pushedY + (goesOn ? character.carriedY : 0.0)
+  character.carriedX = character.madeX + character.pushedX + (goesOn ? character.carriedX : 0.0)
+  character.carriedY = character.madeY + character.pushedY + (goesOn ? character.carriedY : 0.0)
   character.carriedAt = steps
-  commit(character)
   standOn(character, platform)
   return true
+}
+
+function heightAboveFeet(character: Character): f64 {
+  let height = 0.0
+  for (let own = character.collider.firstPiece; own !== null; own = own!.next) {
+    height = Math.max(height, reach(own, -character.upX, -character.upY) + own.radius)
+  }
+  return height
 }
 
 /** Lets another character be carried first. Returns whether it was. */
@@ -99,8 +112,9 @@ function carry(character: Character, platform: Collider, motionX: f64, motionY: 
   let x = motionX
   let y = motionY
   begin(character, 0.0)
-  for (let slides = 0; slides < 2;) {
-    mover.ignored = platform
+  for (let legs = 0, slides = 0; legs < MOST_LEGS && slides < 2; legs++) {
+    // A platform may have moved into its rider. A character never does.
+    if (platform.kind !== CHARACTER_KIND) mover.ignored = platform
     const meeting = advance(character, x, y)
     mover.ignored = null
     if (meeting === null) return
@@ -109,7 +123,8 @@ function carry(character: Character, platform: Collider, motionX: f64, motionY: 
     const normalX = meeting.normalX
     const normalY = meeting.normalY
     const other = meeting.obstacle.piece.collider
-    if (other.kind === CHARACTER_KIND && waitFor(character, other, waiting)) continue
+    commit(character)
+    if (other.kind === CHARACTER_KIND && !isBorneBy(other, character) && waitFor(character, other, waiting)) continue
     const into = x * normalX + y * normalY
     x -= normalX * into
     y -= normalY * into

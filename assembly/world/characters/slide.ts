@@ -6,9 +6,10 @@ import { catchUp } from '../collision/placement'
 import { Piece } from '../collision/records'
 import { CARRIED, DROPS_DESCENT, FLOATS, FLOOR_NORMAL, HAS_HITS, KEEPS_PLATFORM_VELOCITY, KEEPS_SPEED } from './abi'
 import { ON_CEILING, ON_FLOOR, ON_WALL, REAL_VELOCITY, SLIDES_ON_CEILING, STOPS_ON_SLOPE, WALL_NORMAL } from './abi'
+import { addBumps, nudge } from './bumps'
 import { Character, characterOf } from './character'
 import { Hit, Hits } from './hits'
-import { advance, begin, commit, mover, nudge, record } from './mover'
+import { advance, begin, commit, mover, record } from './mover'
 import { recover } from './recovery'
 import { ride, standOn } from './riding'
 
@@ -72,12 +73,14 @@ function slide(character: Character, seconds: f64): void {
     snap(character, drop)
   }
   if (character.presses.count + character.nudges.count > 0) feelOthers(character)
-  if (character.hits.count > 0) character.contacts |= HAS_HITS
+  character.lacksBumps = character.collider.isBumped
+  character.collider.isBumped = false
+  if (character.hits.count > 0 || character.lacksBumps) character.contacts |= HAS_HITS
 
   const carriedX = character.isCarried ? character.carriedX / seconds : 0.0
   const carriedY = character.isCarried ? character.carriedY / seconds : 0.0
-  character.realVelocityX = character.offsetX / seconds + carriedX
-  character.realVelocityY = character.offsetY / seconds + carriedY
+  character.realVelocityX = (character.madeX + character.offsetX) / seconds + carriedX
+  character.realVelocityY = (character.madeY + character.offsetY) / seconds + carriedY
   if (!(character.contacts & ON_FLOOR)) leavePlatform(character, carriedX, carriedY)
   else if (!isRising) velocity.slide(upX, upY)
   finish(character)
@@ -95,7 +98,7 @@ function followMotion(character: Character, isRising: bool): void {
     const meeting = advance(character, motion.x, motion.y)
     if (meeting === null) break
     const hit = record(character.hits, character, meeting, motion.x, motion.y)
-    nudge(character, meeting.own, hit)
+    if (hit.collider.mask & character.collider.layer) hit.collider.isBumped = true
     motion.x *= 1.0 - hit.fraction
     motion.y *= 1.0 - hit.fraction
     deflect(character, hit, isRising)
@@ -211,7 +214,7 @@ function snap(character: Character, length: f64): void {
   character.offsetY = startY
 }
 
-/** Adds to its collisions what is pressing on it, and what has run into it. */
+/** Adds to its collisions what is pressing on it, and what has pushed it. */
 function feelOthers(character: Character): void {
   if (character.isSqueezed) for (let i = 0; i < character.presses.count; i++) touch(character, character.presses.at(i))
   character.hits.addNew(character.presses)
@@ -238,7 +241,7 @@ export function moveAndCollide(id: i32, x: f64, y: f64, isTest: bool): bool {
   if (meeting !== null) {
     collisions.count = 0
     const hit = record(collisions, character, meeting, x, y)
-    if (!isTest) nudge(character, meeting.own, hit)
+    if (!isTest) nudge(character, hit)
     hit.describe()
   }
   if (!isTest) commit(character)
@@ -298,11 +301,15 @@ export function isSqueezed(id: i32): bool {
 }
 
 export function countHits(id: i32): i32 {
-  return characterOf(id).hits.count
+  catchUp()
+  const character = characterOf(id)
+  const world = character.collider.world
+  if (character.lacksBumps && world !== null) addBumps(world, character)
+  character.lacksBumps = false
+  return character.hits.count
 }
 
-/** As `Hit.describe`, for one of the last slide's. */
+/** As `Hit.describe`, for one of the last slide's. Call after `countHits`. */
 export function describeHit(id: i32, index: i32): bool {
-  catchUp()
   return characterOf(id).hits.at(index).describe()
 }

@@ -2,6 +2,8 @@
 
 /** Lengths below this count as nothing. */
 export const EPSILON = 1e-6
+/** A rigid body that rests sinks in by less than this many pixels. */
+export const SOLVER_SLOP = 1.0
 
 // A collider's kind. A search names the kinds that it wants, as well as the layers.
 export const BODY_KIND = 1 << 0

@@ -4,7 +4,7 @@ import * as columns from '../../core/columns'
 import { argument, batch } from '../../core/exchange'
 import { DEPARTED, departures, follow, HAS_COLLIDERS, IS_SHAPE, NEW_PLACE, noteMove } from '../../core/following'
 import { I32, newI32, resize } from '../../target'
-import { HAS_TURNED, LATTICE_CELLS, NEVER_TRAVELS, UNINDEXED } from './abi'
+import { HAS_TURNED, LATTICE_CELLS, LATTICE_PITCH, NEVER_TRAVELS, UNINDEXED } from './abi'
 import { file, noteChange, tellSolver, unfile } from './filing'
 import { coverPiece, wrap } from './grid'
 import { Collider, colliderOf, collisionWords, NEVER, nextSerial, Piece, pieceOf } from './records'
@@ -28,7 +28,7 @@ export function createCollider(slot: i32): i32 {
   collider.birth = collider.serial = nextSerial()
   collider.kind = collider.layer = collider.mask = collider.watchedKinds = 0
   collider.travels = NEVER_TRAVELS
-  collider.isEnabled = collider.isHeard = false
+  collider.isEnabled = collider.isHeard = collider.isBumped = false
   if (slot === 0) return collider.id
   if (slot >= firstOnNode.length) firstOnNode = resize(firstOnNode, columns.capacity)
   collider.nextOnNode = firstOnNode[slot] === 0 ? null : colliderOf(firstOnNode[slot])
@@ -61,7 +61,7 @@ export function takeDepartures(): void {
     if (slot < 0) while (firstOnNode[~slot] !== 0) destroyCollider(firstOnNode[~slot])
     if (slot < 0 || firstOnNode[slot] === 0) continue
     columns.following[slot] &= ~DEPARTED
-    for (let each: Collider | null = colliderOf(firstOnNode[slot]); each !== null; each = each!.nextOnNode)
+    for (let each: Collider | null = colliderOf(firstOnNode[slot]); each !== null; each = each.nextOnNode)
       leaveWorld(each)
   }
   departures.length = 0
@@ -116,7 +116,13 @@ export function setExceptions(id: i32): void {
   for (let i = 0; i < batch.length; i++) exceptions.push(wrap(colliderOf(batch.data[i]).birth))
 }
 
-export function makesExceptionOf(collider: Collider, other: Collider): bool {
+export function passesThrough(collider: Collider, other: Collider): bool {
+  if (other === collider) return true
+  if (collider.exceptions === null && other.exceptions === null) return false
+  return makesExceptionOf(collider, other) || makesExceptionOf(other, collider)
+}
+
+function makesExceptionOf(collider: Collider, other: Collider): bool {
   const exceptions = collider.exceptions
   if (exceptions === null) return false
   for (let i = 0; i < exceptions.length; i++) if (exceptions.data[i] === wrap(other.birth)) return true
@@ -191,8 +197,10 @@ function tilesOf(collider: Collider): SolidCells {
 
 /** Gives a map the lattice in `argument`. */
 export function setLattice(id: i32): void {
-  const lattice = tilesOf(colliderOf(id)).lattice
-  for (let i = 0; i < LATTICE_CELLS + 4; i++) lattice[i] = argument[i]
+  const tiles = tilesOf(colliderOf(id))
+  for (let i = 0; i < LATTICE_CELLS + 4; i++) tiles.lattice[i] = argument[i]
+  tiles.columnsPerPixel = 1.0 / argument[LATTICE_PITCH]
+  tiles.rowsPerPixel = 1.0 / argument[LATTICE_PITCH + 1]
 }
 
 /** Makes two of a map's pieces one tile's, so that a cell that names the first has both. */

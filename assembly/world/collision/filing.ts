@@ -45,6 +45,7 @@ export function file(world: World, piece: Piece): void {
     grid.add(piece.id)
     piece.grid = grid
   }
+  if (reach > grid.widest) grid.widest = reach
   bounds[piece.id * ROW + REACH_X] = reachX
   bounds[piece.id * ROW + REACH_Y] = reachY
   grid.move(piece.id, x, y)

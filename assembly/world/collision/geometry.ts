@@ -33,7 +33,8 @@ export function areNear(a: Piece, b: Piece, x: f64, y: f64, growX: f64, growY: f
 }
 
 /** How far a piece's vertices reach along a direction. */
-function reach(piece: Piece, x: f64, y: f64): f64 {
+export function reach(piece: Piece, x: f64, y: f64): f64 {
+  if (piece.count === 1) return piece.centerX * x + piece.centerY * y
   const points = vertices
   let most = -Infinity
   for (let at = piece.at, end = at + piece.count * VERTEX; at < end; at += VERTEX) {
@@ -140,8 +141,8 @@ function tryCorners(a: Piece, b: Piece, x: f64, y: f64): void {
 export function sweep(a: Piece, b: Piece, x: f64, y: f64, motionX: f64, motionY: f64, clearance: f64): f64 {
   let time = 0.0
   if (a.count + b.count === 2) {
-    const reach = a.radius + b.radius + clearance
-    time = timeToCircle(x + a.centerX - b.centerX, y + a.centerY - b.centerY, motionX, motionY, reach)
+    const apart = a.radius + b.radius + clearance
+    time = timeToCircle(x + a.centerX - b.centerX, y + a.centerY - b.centerY, motionX, motionY, apart)
   }
   for (let advance = 0; time <= 1.0; advance++) {
     const room = measure(a, b, x + motionX * time, y + motionY * time) - clearance

@@ -56,6 +56,8 @@ export class Grid {
   /** A power of two that no member reaches past. */
   reach: f64 = 0.0
 
+  /** The farthest that any member has reached. */
+  widest: f64 = 0.0
   stepsPerPixel: f64 = 0.0
   /** An empty grid is free for any use. */
   readonly members: IntList = new IntList()
@@ -70,6 +72,7 @@ export class Grid {
 
   /** Makes an empty grid the one for pieces of this reach. */
   fitTo(reach: f64): void {
+    this.widest = 0.0
     this.reach = LEAST_REACH
     while (this.reach < reach) this.reach *= 2.0
     this.stepsPerPixel = toReal(CELL_STEPS) / (this.reach * CELL_REACHES)

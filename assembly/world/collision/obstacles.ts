@@ -92,10 +92,10 @@ export class Obstacles {
     const y = (map.a * (globalY - map.y) - map.b * (globalX - map.x)) * factor
     const reachX = (Math.abs(map.d) * halfWidth + Math.abs(map.c) * halfHeight) * Math.abs(factor) + EPSILON
     const reachY = (Math.abs(map.b) * halfWidth + Math.abs(map.a) * halfHeight) * Math.abs(factor) + EPSILON
-    const left = Math.ceil((x - reachX - lattice[LATTICE_REACH + 2]) / lattice[LATTICE_PITCH])
-    const top = Math.ceil((y - reachY - lattice[LATTICE_REACH + 3]) / lattice[LATTICE_PITCH + 1])
-    const right = Math.floor((x + reachX - lattice[LATTICE_REACH]) / lattice[LATTICE_PITCH])
-    const bottom = Math.floor((y + reachY - lattice[LATTICE_REACH + 1]) / lattice[LATTICE_PITCH + 1])
+    const left = Math.ceil((x - reachX - lattice[LATTICE_REACH + 2]) * tiles.columnsPerPixel)
+    const top = Math.ceil((y - reachY - lattice[LATTICE_REACH + 3]) * tiles.rowsPerPixel)
+    const right = Math.floor((x + reachX - lattice[LATTICE_REACH]) * tiles.columnsPerPixel)
+    const bottom = Math.floor((y + reachY - lattice[LATTICE_REACH + 1]) * tiles.rowsPerPixel)
     this.chunks.length = 0
     if (left > lattice[LATTICE_CELLS + 2] || top > lattice[LATTICE_CELLS + 3]) return
     if (right < lattice[LATTICE_CELLS] || bottom < lattice[LATTICE_CELLS + 1]) return
@@ -136,7 +136,7 @@ export class Obstacles {
         if (first === 0) continue
         const x = toReal(column) * lattice[LATTICE_PITCH] + lattice[LATTICE_SHIFTS + (row & 1)]
         const y = toReal(row) * lattice[LATTICE_PITCH + 1]
-        for (let piece: Piece | null = pieceOf(first); piece !== null; piece = piece!.nextInTile) {
+        for (let piece: Piece | null = pieceOf(first); piece !== null; piece = piece.nextInTile) {
           const obstacle = this.push(piece, map.a * x + map.c * y + map.x, map.b * x + map.d * y + map.y)
           obstacle.column = column
           obstacle.row = row

@@ -70,7 +70,7 @@ export function takeChanges(isSolved: bool): void {
     following[slot] = state & ~NEWS
     if (state & NEW_PLACE && state & (IS_SHAPE | ABOVE_COLLIDERS)) passOn(slot, state)
     if (!(state & HAS_COLLIDERS) || firstOnNode[slot] === 0 || columns.treeOf[slot] === 0) continue
-    for (let each: Collider | null = colliderOf(firstOnNode[slot]); each !== null; each = each!.nextOnNode) {
+    for (let each: Collider | null = colliderOf(firstOnNode[slot]); each !== null; each = each.nextOnNode) {
       if (each.isEnabled) inline.always(place(each, state, isSolved))
     }
   }
@@ -170,10 +170,10 @@ function jump(world: World, collider: Collider): void {
 /** Call before a collider travels. */
 export function setOut(world: World, collider: Collider): void {
   if (collider.travels === ANIMATED) {
-    // One that has only just been put somewhere is still being placed.
-    if (collider.jumpedAt === world.steps) return
     if (!collider.isPusher) world.pushers.push(collider.id)
     collider.isPusher = true
+    // One that has only just been put somewhere is still being placed.
+    if (collider.jumpedAt === world.steps) return
   }
   if (collider.travelledAt === world.steps) return
   collider.travelledAt = world.steps

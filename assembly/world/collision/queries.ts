@@ -67,6 +67,20 @@ export function intersectProbe(id: i32, tree: i32, kinds: i32, mask: i32): void 
   for (let i = 0; i < matches.length; i++) batch.push(colliderOf(matches.data[i]).slot)
 }
 
+/** Whether a probe overlaps or touches one collider, whatever its layers. */
+export function probeTouches(id: i32, colliderId: i32): bool {
+  catchUp()
+  const probe = colliderOf(id)
+  let isTouching = false
+  for (let piece = probe.firstPiece; piece !== null; piece = piece!.next) {
+    for (let other = colliderOf(colliderId).firstPiece; other !== null; other = other!.next) {
+      if (other.grid !== null && obstacles.isWithin(piece, probe.x, probe.y, other, EPSILON)) isTouching = true
+    }
+  }
+  removePieces(probe)
+  return isTouching
+}
+
 function gather(world: World, kinds: i32, mask: i32, x: f64, y: f64, halfWidth: f64, halfHeight: f64): void {
   findInBox(world, kinds, mask, x, y, halfWidth, halfHeight)
   obstacles.length = 0

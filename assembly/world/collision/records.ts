@@ -37,51 +37,55 @@ export class World {
 }
 
 export class Collider {
-  // These are read at every move, and so come first.
+  // Fields are in the order of how often they are read. In a crowd, fetching records is most of what a move costs.
+  // Its node's global origin.
+  x: f64 = 0.0
+  y: f64 = 0.0
+  /** Its first serial, which no other collider ever has. */
+  birth: f64 = 0.0
+  /** The births of the colliders that it passes through, as `wrap` gives them. */
+  exceptions: IntList | null = null
+  kind: i32 = 0
+  /** A character has run into it since its own last slide. */
+  isBumped: bool = false
+  isEnabled: bool = false
+  /** Whether it is in its world's list of that name. */
+  isChanged: bool = false
+  /** Its next change of place is a jump, whatever `travels` says. */
+  willJump: bool = false
+  readonly id: i32
   slot: i32 = 0
   /** Null while it is switched off, or outside a tree. */
   world: World | null = null
   firstPiece: Piece | null = null
   nextOnNode: Collider | null = null
-  kind: i32 = 0
-  travels: i32 = 0
-  isEnabled: bool = false
-  // Whether it is in its world's lists of these names.
-  isChanged: bool = false
-  isPusher: bool = false
-  /** Its next change of place is a jump, whatever `travels` says. */
-  willJump: bool = false
-  /** What the solver has yet to be told. */
-  unsolved: i32 = 0
-  jumps: i32 = 0
-  jumpedAt: i32 = NEVER
-  /** The last step in which it travelled, unless it has jumped since. */
-  travelledAt: i32 = NEVER
-  // Its node's global transform.
-  x: f64 = 0.0
-  y: f64 = 0.0
-  a: f64 = 1.0
-  b: f64 = 0.0
-  c: f64 = 0.0
-  d: f64 = 1.0
-  // Where it began that step.
-  fromX: f64 = 0.0
-  fromY: f64 = 0.0
-
-  readonly id: i32
   layer: i32 = 0
   mask: i32 = 0
   /** The kinds whose overlaps with it are tracked, on the layers in its mask. */
   watchedKinds: i32 = 0
-  /** Whether the facade is told when those begin and end. */
-  isHeard: bool = false
-  /** Its first serial, which no other collider ever has. */
-  birth: f64 = 0.0
+
+  /** What the solver has yet to be told. */
+  unsolved: i32 = 0
+  travels: i32 = 0
+  jumps: i32 = 0
+  jumpedAt: i32 = NEVER
+  /** The last step in which it travelled, unless it has jumped since. */
+  travelledAt: i32 = NEVER
+  // Where it began that step.
+  fromX: f64 = 0.0
+  fromY: f64 = 0.0
   /** Renewed as it enters or leaves a world. It orders results, and tells two stays apart. */
   serial: f64 = 0.0
-  /** The births of the colliders that it passes through, as `wrap` gives them. */
-  exceptions: IntList | null = null
+  // Its node's global axes.
+  a: f64 = 1.0
+  b: f64 = 0.0
+  c: f64 = 0.0
+  d: f64 = 1.0
   tiles: SolidCells | null = null
+  /** Whether it is in its world's list of that name. */
+  isPusher: bool = false
+  /** Whether the facade is told when its overlaps begin and end. */
+  isHeard: bool = false
 
   constructor(id: i32) {
     this.id = id
@@ -101,11 +105,7 @@ export class Collider {
 
 /** All that lies within `radius` of a point, a segment or a convex polygon. */
 export class Piece {
-  readonly id: i32
   collider: Collider
-  next: Piece | null = null
-  /** Null while it is not in the index. */
-  grid: Grid | null = null
   flags: i32 = 0
   /** How many vertices it has: none while it is scaled to nothing. */
   count: i32 = 0
@@ -119,6 +119,10 @@ export class Piece {
   radius: f64 = 0.0
   /** Rises with each piece made, and is 0 once it has been removed. It settles ties. */
   serial: f64 = 0.0
+  readonly id: i32
+  next: Piece | null = null
+  /** Null while it is not in the index. */
+  grid: Grid | null = null
 
   // The piece as it was given: x, y pairs in `vertices`, in the space of the shape node, or else of the collider's node.
   source: i32 = 0

@@ -52,8 +52,10 @@ export function searchWorld(world: World, kinds: i32, mask: i32, probe: i32): vo
 export function searchGrid(grid: Grid, probe: i32): void {
   const boxes = bounds
   const at = probe * ROW
-  const reachX = boxes[at + REACH_X] + grid.reach
-  const reachY = boxes[at + REACH_Y] + grid.reach
+  // A little more covers rounding.
+  const reach = grid.widest + grid.reach / toReal(CELL_STEPS)
+  const reachX = boxes[at + REACH_X] + reach
+  const reachY = boxes[at + REACH_Y] + reach
   const firstX = Math.floor((boxes[at + X] - reachX) * grid.stepsPerPixel)
   const firstY = Math.floor((boxes[at + Y] - reachY) * grid.stepsPerPixel)
   const width = Math.floor((boxes[at + X] + reachX) * grid.stepsPerPixel) - firstX

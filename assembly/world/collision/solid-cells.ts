@@ -16,6 +16,8 @@ const ROW_STRIDE = 40503
 export class SolidCells {
   /** As abi.ts describes. */
   readonly lattice: F64 = newF64(LATTICE_CELLS + 4)
+  columnsPerPixel: f64 = 0.0
+  rowsPerPixel: f64 = 0.0
   words: I32 = newI32(0)
   /** The first chunk in each bucket. The length is a power of two. */
   buckets: I32 = newI32(1)

@@ -1,14 +1,16 @@
 // What the rigid-body solver asks of the world.
-import { batch } from '../../core/exchange'
+import { argument, batch } from '../../core/exchange'
 import { noticeMoves } from '../../core/following'
 import { toReal } from '../../target'
-import { BULLET_KIND, UNINDEXED } from './abi'
+import { BODY_KIND, BULLET_KIND, NEVER_TRAVELS, ONE_WAY, SOLVER_SLOP, TILES_KIND, UNINDEXED } from './abi'
+import { passesThrough } from './colliders'
 import { allowedDepth, gap, isFacedFromAbove, measure, sweep, travelAlong } from './geometry'
+import { isSeam, Obstacle, obstacles } from './obstacles'
 import { sortBySerial } from './ordering'
 import { catchUp, takeChanges } from './placement'
 import { describeContact } from './queries'
 import { Collider, colliderOf, collisionWords, Piece, pieceOf, worldOf } from './records'
-import { followLeads, found, openLeads, searchGrid } from './search'
+import { findInBox, followLeads, found, openLeads, searchGrid } from './search'
 
 /** Pieces that began a step closer than this, in pixels, had a contact in it. */
 const TOUCHING = 0.02
@@ -109,4 +111,43 @@ export function listMeetings(id: i32): i32 {
     count++
   }
   return count
+}
+
+/**
+ * A body that scripts move is stronger than any wall to the solver, which lets it press a rigid body through one. So one
+ * that began this step deep in a fixed solid may go no deeper. If it has, this leaves the normal of that solid and the
+ * distance to go back along it in `argument`, and returns true.
+ */
+export function holdBack(id: i32): bool {
+  const body = colliderOf(id)
+  if (!hasPath(body)) return false
+  argument[2] = 0.0
+  for (let own = body.firstPiece; own !== null; own = own!.next) {
+    if (own.grid === null) continue
+    const x = body.fromX + own.centerX
+    const y = body.fromY + own.centerY
+    findInBox(body.world!, BODY_KIND | TILES_KIND, body.mask, x, y, own.halfWidth, own.halfHeight)
+    obstacles.length = 0
+    for (let i = 1; i < found.length; i += 2) {
+      const piece = pieceOf(found.data[i])
+      if (piece.collider.travels !== NEVER_TRAVELS || passesThrough(body, piece.collider)) continue
+      obstacles.add(piece, x, y, own.halfWidth, own.halfHeight)
+    }
+    for (let i = 0; i < obstacles.length; i++) holdBackFrom(own, obstacles.items[i])
+  }
+  return argument[2] > 0.0
+}
+
+/** Keeps the longest way back. Ties go by the normal, so that the order of a search decides nothing. */
+function holdBackFrom(own: Piece, obstacle: Obstacle): void {
+  const body = own.collider
+  if (obstacle.piece.flags & ONE_WAY) return
+  const depth = -measure(own, obstacle.piece, body.fromX - obstacle.x, body.fromY - obstacle.y)
+  if (!(depth > SOLVER_SLOP) || isSeam(obstacle, gap.x, gap.y)) return
+  const deeper = (body.fromX - body.x) * gap.x + (body.fromY - body.y) * gap.y
+  const winsTie = gap.x < argument[0] || (gap.x === argument[0] && gap.y < argument[1])
+  if (deeper < argument[2] || (deeper === argument[2] && !winsTie)) return
+  argument[0] = gap.x
+  argument[1] = gap.y
+  argument[2] = deeper
 }

@@ -12,6 +12,7 @@ import { SceneBuilder } from '../packed/builder.ts'
 import { PackedScene } from '../packed/index.ts'
 import { outlines, readOutline } from './outline.ts'
 import { Project, withoutScheme } from './project.ts'
+import { prepareForPhysics } from './nodes/physics.ts'
 import { links } from './resources/resource.ts'
 import { scriptValue } from './resources/script-value.ts'
 import { SceneWriter } from './scene-writer.ts'
@@ -54,6 +55,7 @@ export const sceneFormat: AssetFormat<PackedScene> = {
       new SceneWriter(builder).write(root)
       const scene = new PackedScene(builder.state, file.tree.get(Project).account(sections[0].source))
       outlines.set(scene, root)
+      await prepareForPhysics(root)
       return scene
     } finally {
       for (const sample of samples.values()) sample.free()

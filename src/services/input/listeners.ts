@@ -2,7 +2,7 @@
 import { ITEM, views } from '../../core/kernel/index.ts'
 import type { Vector2, Vector2Like } from '../../core/math/index.ts'
 import { canProcess } from '../../core/scene/frame/process-settings.ts'
-import { HIT_AREA_GROUP, hitAreas, POINTER_GROUP, pointerSignals } from '../../core/scene/nodes/pointer-signals.ts'
+import { HIT_AREA_GROUP, hitAreaOf, POINTER_GROUP, pointerSignals } from '../../core/scene/nodes/pointer-signals.ts'
 import type { NodeRecord } from '../../core/scene/nodes/record.ts'
 import type { TreeCore } from '../../core/scene/tree/tree-core.ts'
 import { type PickHit, hitsAt, pointInNode, type Route } from './picking.ts'
@@ -16,14 +16,14 @@ function listens(record: NodeRecord): boolean {
 export function inHitArea(core: TreeCore, global: Vector2): NodeRecord[] {
   return core.groups.records(HIT_AREA_GROUP).filter((record) => {
     const local = pointInNode(record, global)
-    return local && hitAreas.get(record)?.hasPoint(local)
+    return local && hitAreaOf(record)?.hasPoint(local)
   })
 }
 
 /** The nearest listening node at or above a hit, if it runs and no hit area on the way leaves the point out. */
 export function listenerFor({ record, claimed }: PickHit): NodeRecord | null {
   for (let at: NodeRecord | null = record; at && views.drawFlags[at.slot] & ITEM; at = at.parent) {
-    if (hitAreas.get(at) && !claimed.has(at)) break
+    if (hitAreaOf(at) && !claimed.has(at)) break
     if (listens(at)) return canProcess(at) ? at : null
   }
   return null

@@ -5,7 +5,8 @@ import type { Module } from '../../core/modules/module.ts'
 import { CORE } from '../../core/scene/nodes/symbols.ts'
 import { Token } from '../../core/scene/tree/services.ts'
 import { PhysicsWorld } from './physics-world.ts'
-import { provideRapier, type RapierBuild } from './rigid/rapier.ts'
+import { loadWantedRapier } from './rigid/index.ts'
+import { type RapierBuild, useRapier } from './rigid/rapier.ts'
 import { SPACE, Space } from './space.ts'
 
 declare module '../../core/scene/tree/services.ts' {
@@ -49,7 +50,8 @@ export function physics(options: PhysicsOptions = {}): Module {
         context.provide(SPACE, space)
         context.provide(new Token('physics'), new PhysicsWorld(space))
         context.onFrame('physics', (dt) => space.step(context.tree.paused ? 0 : dt))
-        await provideRapier(space, rapier)
+        if (rapier) await useRapier(space, await rapier())
+        else await loadWantedRapier?.(space)
       },
     },
   }

@@ -4,6 +4,7 @@ import type { Vector2 } from '../../math/index.ts'
 import { Signal } from '../scripts/signal.ts'
 import { joinGroup, setInGroup } from '../tree/groups.ts'
 import { alive, type NodeRecord } from './record.ts'
+import { HOLDS_POINTER } from './symbols.ts'
 
 /** What a node's pointer signals carry. */
 export interface PointerInfo {
@@ -33,17 +34,26 @@ export const HIT_AREA_GROUP: unique symbol = Symbol('hitArea')
 export const pointerSignals = /* @__PURE__ */ new WeakMap<NodeRecord, Map<PointerSignalName, PointerSignal>>()
 export const hitAreas = /* @__PURE__ */ new WeakMap<NodeRecord, HitArea | null>()
 
+/** Where pointers hit a node, if not on what it draws. A node's own shape counts once it has pointer signals. */
+export function hitAreaOf(record: NodeRecord): HitArea | null {
+  const area = hitAreas.get(record)
+  const node = record.node as { [HOLDS_POINTER]?(point: Vector2): boolean }
+  if (area || !node[HOLDS_POINTER] || !pointerSignals.has(record)) return area ?? null
+  return { hasPoint: (point) => node[HOLDS_POINTER]!(point) }
+}
+
 /** One of a node's pointer signals, made on first use. */
 export function pointerSignalOf(record: NodeRecord, name: PointerSignalName): PointerSignal {
   joinGroup(alive(record), POINTER_GROUP)
   let signals = pointerSignals.get(record)
   if (!signals) pointerSignals.set(record, (signals = new Map()))
+  if (HOLDS_POINTER in record.node) joinGroup(record, HIT_AREA_GROUP)
   if (!signals.has(name)) signals.set(name, new Signal(record.node))
   return signals.get(name)!
 }
 
 export function setHitArea(record: NodeRecord, area: HitArea | null): void {
   if (area !== null && typeof area?.hasPoint !== 'function') throw invalid('hitArea', 'a shape with hasPoint', area)
-  setInGroup(alive(record), HIT_AREA_GROUP, area !== null)
-  hitAreas.set(record, area)
+  hitAreas.set(alive(record), area)
+  setInGroup(record, HIT_AREA_GROUP, hitAreaOf(record) !== null)
 }

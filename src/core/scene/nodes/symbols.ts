@@ -20,3 +20,5 @@ export const BEFORE_ADOPTING: unique symbol = Symbol('beforeAdopting')
 export const ON_CHILD_MOVED: unique symbol = Symbol('onChildMoved')
 /** On a built-in node that leaves part of its quads empty: whether it draws on a point of its own space. */
 export const COVERS: unique symbol = Symbol('covers')
+/** On a built-in node that pointers hit on a shape of its own, in place of what it draws: whether that holds a point of its space. */
+export const HOLDS_POINTER: unique symbol = Symbol('holdsPointer')

@@ -1,6 +1,12 @@
 import * as physics from '../../../world/physics/index.ts'
+// The entry point's names for these would have every game that reads Godot's files load Rapier.
+import { DampedSpringJoint2D, GrooveJoint2D, PinJoint2D } from '../../../world/physics/rigid/joints.ts'
+import { loadRapier } from '../../../world/physics/rigid/rapier.ts'
+import { RigidBody2D } from '../../../world/physics/rigid/rigid-body2d.ts'
+import { SPACE } from '../../../world/physics/space.ts'
 import { NodeReference } from '../../packed/values/stored-values.ts'
 import type { Rule } from '../entry.ts'
+import type { NodeEntry } from '../entry.ts'
 import { shape, surface } from '../resources/shapes.ts'
 import { bool, choice, mapped, nodePath, number, vector, vectors } from '../text/kinds.ts'
 import { node2d } from './core.ts'
@@ -43,7 +49,7 @@ function jointEnd(key: string): Rule {
   }
 }
 
-const joint = extend(node2d, physics.PinJoint2D, {
+const joint = extend(node2d, PinJoint2D, {
   nodeA: jointEnd('node_a'),
   nodeB: jointEnd('node_b'),
   ...alike({ disableCollision: bool }),
@@ -55,7 +61,7 @@ export const PHYSICS_TYPES: NodeTypes = {
   AnimatableBody2D: extend(body, physics.AnimatableBody2D, {}, 'sync_to_physics'),
   RigidBody2D: extend(
     body,
-    physics.RigidBody2D,
+    RigidBody2D,
     {
       ...alike({
         mass: number,
@@ -113,7 +119,7 @@ export const PHYSICS_TYPES: NodeTypes = {
   ),
   PinJoint2D: extend(
     joint,
-    physics.PinJoint2D,
+    PinJoint2D,
     alike({
       angularLimitEnabled: bool,
       angularLimitLower: number,
@@ -124,8 +130,20 @@ export const PHYSICS_TYPES: NodeTypes = {
   ),
   DampedSpringJoint2D: extend(
     joint,
-    physics.DampedSpringJoint2D,
+    DampedSpringJoint2D,
     alike({ length: number, restLength: number, stiffness: number, damping: number }),
   ),
-  GrooveJoint2D: extend(joint, physics.GrooveJoint2D, alike({ length: number, initialOffset: number })),
+  GrooveJoint2D: extend(joint, GrooveJoint2D, alike({ length: number, initialOffset: number })),
+}
+
+function needsRapier({ class: { prototype }, children }: NodeEntry): boolean {
+  const isSolved = [RigidBody2D, physics.Joint2D].some(
+    (type) => prototype === type.prototype || prototype instanceof type,
+  )
+  return isSolved || [...children.values()].some(needsRapier)
+}
+
+/** Loads Rapier if a scene has rigid bodies or joints. */
+export async function prepareForPhysics(root: NodeEntry): Promise<void> {
+  if (root.tree.has(SPACE) && needsRapier(root)) await loadRapier(root.tree.get(SPACE))
 }

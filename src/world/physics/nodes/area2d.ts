@@ -1,7 +1,11 @@
+import type { Vector2 } from '../../../core/math/index.ts'
 import { declareBuiltIn } from '../../../core/properties/table.ts'
 import type { Node2D } from '../../../core/scene/nodes/node2d.ts'
 import { applyOptions, type Options } from '../../../core/scene/nodes/options.ts'
+import { HOLDS_POINTER } from '../../../core/scene/nodes/symbols.ts'
 import { Signal } from '../../../core/scene/scripts/signal.ts'
+import { collisionKernel } from '../../../generated/world/collision/part.ts'
+import { aimProbe, POINT } from '../../collision/pieces.ts'
 import { BODY } from '../body.ts'
 import { monitorOf } from '../space.ts'
 import { touchedNodes } from '../touches.ts'
@@ -75,5 +79,10 @@ export class Area2D extends CollisionObject2D {
   /** Whether `getOverlappingAreas` has this one. */
   overlapsArea(area: Area2D): boolean {
     return this.getOverlappingAreas().includes(area)
+  }
+
+  [HOLDS_POINTER](point: Vector2): boolean {
+    const { x, y } = this.toGlobal(point)
+    return Boolean(collisionKernel().probeTouches(aimProbe(POINT, x, y), this[BODY].id))
   }
 }

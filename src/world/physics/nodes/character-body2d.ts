@@ -72,7 +72,7 @@ export class CharacterBody2D extends PhysicsBody2D {
   }
   set velocity(velocity: Vector2Like) {
     const state = this.#state
-    if (!Number.isFinite(velocity?.x) || !Number.isFinite(velocity.y)) checkVector('velocity', velocity)
+    if (!velocity || !Number.isFinite(velocity.x) || !Number.isFinite(velocity.y)) checkVector('velocity', velocity)
     state.velocityX = velocity.x
     state.velocityY = velocity.y
   }

@@ -32,10 +32,7 @@ export function stopWhereTheyMet(bullets: ReadonlyMap<number, Bullet>): boolean 
   for (const bullet of bullets.values()) {
     const { solved, from } = bullet
     const time = meetings.get(bullet)
-    if (time === undefined) continue
-    solved.rigid!.setTranslation(from.lerp(solved, time), true)
-    const { x, y } = solved.rigid!.translation()
-    solved.advance({ x, y, angle: solved.angle })
+    if (time !== undefined) solved.putAt(from.lerp(solved, time))
   }
   return meetings.size > 0
 }

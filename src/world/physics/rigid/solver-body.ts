@@ -84,6 +84,13 @@ export class SolverBody implements Frame {
     markDirty(slot, turn === 0 ? MOVED : MOVED | TURNED)
   }
 
+  /** Corrects where the solver's step has left it. */
+  putAt(point: Vector2): void {
+    this.rigid!.setTranslation(point, true)
+    const { x, y } = this.rigid!.translation()
+    this.advance({ x, y, angle: this.angle })
+  }
+
   /** Puts the node back on the frame, after the solver has moved a node above it. */
   holdStill(): void {
     this.#findParentSpace()

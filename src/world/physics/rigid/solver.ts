@@ -1,6 +1,7 @@
 // Keeps Rapier's world in step with the bodies. Nothing of users' runs inside a call to Rapier, and a handle is
 // dropped as it is removed, because one call on a removed body ruins the world.
 import type { Collider, EventQueue, PhysicsHooks, RigidBody, World } from '@dimforge/rapier2d-compat'
+import { views } from '../../../core/kernel/index.ts'
 import { Vector2 } from '../../../core/math/index.ts'
 import { cos, sin } from '../../../core/math/portable.ts'
 import { STEP_RATE } from '../../../core/scene/frame/clock.ts'
@@ -8,7 +9,7 @@ import { HAS_JUMPED, HAS_MOVED, HAS_TURNED } from '../../../generated/world/coll
 import { collisionKernel } from '../../../generated/world/collision/part.ts'
 import type { Chunk } from '../../../graphics/tilemap/cells.ts'
 import { areaOf } from '../../collision/outline.ts'
-import { type Contact, readBatch, readContact, readPiece } from '../../collision/pieces.ts'
+import { type Contact, readBatch, readContact, readPiece, readVector } from '../../collision/pieces.ts'
 import type { Attachment, Body } from '../body.ts'
 import type { BodySolver, Space } from '../space.ts'
 import { ANY_FRACTION } from './any-fraction.ts'
@@ -21,6 +22,8 @@ import { type Frame, SolverBody, wrapAngle } from './solver-body.ts'
 import { EASY_TURN, Substeps } from './substeps.ts'
 
 const ALL_NEWS = HAS_MOVED | HAS_JUMPED | HAS_TURNED
+
+const isKinematic = ({ kind }: Body): boolean => kind === 'animatable' || kind === 'character'
 
 export class Solver implements BodySolver {
   readonly rapier: Rapier
@@ -38,14 +41,16 @@ export class Solver implements BodySolver {
   /** How many of those are `RigidBody2D`s. While there are none, it neither steps nor follows the rest. */
   #dynamicCount = 0
   #isIdle = true
+  /** How many of them scripts move. */
+  #kinematicCount = 0
   readonly #events: EventQueue
   readonly #hooks: PhysicsHooks
   readonly #filter = new ContactFilter()
   /** By the kernel's id. */
   readonly #bullets = new Map<number, Bullet>()
-  /** The bodies that it moves, and how many of them were awake in the last step. */
+  /** The bodies that it moves, and those of them that were awake in the last step. */
   readonly #rigidBodies = new Set<SolverBody>()
-  #awakeCount = 0
+  readonly #awake: SolverBody[] = []
   /** Those that the running step has made fast. */
   readonly #newBullets: SolverBody[] = []
   /** By handle. Rapier's own look-up takes a dead handle for whichever collider has its place now. */
@@ -54,7 +59,7 @@ export class Solver implements BodySolver {
   #hasNewScenery = false
   readonly #oldColliders: Collider[] = []
   readonly #oldBodies: RigidBody[] = []
-  readonly #frame: Frame = { x: 0.5, y: 0.5, angle: 0.5 }
+  readonly #frame: Frame = { x: ANY_FRACTION, y: ANY_FRACTION, angle: ANY_FRACTION }
 
   constructor(rapier: Rapier, space: Space) {
     this.rapier = rapier
@@ -80,6 +85,7 @@ export class Solver implements BodySolver {
     this.#note(solved, ALL_NEWS)
     for (const attachment of body.attachments ?? []) this.unattached.add(attachment)
     if (body.dynamics) this.#dynamicCount++
+    if (isKinematic(body)) this.#kinematicCount++
     if (body.dynamics && this.#isIdle) this.#setIdle(false)
   }
 
@@ -88,6 +94,7 @@ export class Solver implements BodySolver {
     this.#unsynced.delete(this.#solved(body))
     this.#bodies.delete(body.id)
     if (body.dynamics) this.#dynamicCount--
+    if (isKinematic(body)) this.#kinematicCount--
   }
 
   /** Forgets its copy of a body, for a setting that cannot change on a live one. The next has the motion that it had. */
@@ -312,6 +319,7 @@ export class Solver implements BodySolver {
     // Each round settles one more level of nested bodies.
     while (this.#takeNews(true));
     if (stopWhereTheyMet(this.#bullets)) while (this.#takeNews(true));
+    if (this.#kinematicCount > 0 && this.#holdBackPressed()) while (this.#takeNews(true));
     // A sweep may have cut a move short, and left the body as fast as it was.
     for (const { solved } of this.#bullets.values()) this.noteSpeed(solved.body, solved.rigid!.linvel())
     for (const solved of this.#newBullets.splice(0)) this.#setSwept(solved, true)
@@ -335,10 +343,24 @@ export class Solver implements BodySolver {
     })
   }
 
+  /** Keeps bodies from being pressed through walls. Returns whether it moved any. A joint may let one into a wall. */
+  #holdBackPressed(): boolean {
+    let hasMoved = false
+    for (const solved of this.#awake) {
+      if (solved.body.attachments?.size || !collisionKernel().holdBack(solved.body.id)) continue
+      const [normal, distance] = [readVector(0), views.argument[2]]
+      const velocity = Vector2.from(solved.rigid!.linvel())
+      if (velocity.dot(normal) < 0) solved.rigid!.setLinvel(velocity.slide(normal), true)
+      solved.putAt(normal.mul(distance).add(solved))
+      hasMoved = true
+    }
+    return hasMoved
+  }
+
   /** Having Rapier name its awake bodies costs a call out of wasm for each. While most are awake, asking all is cheaper. */
   #followAwake(dt: number, isSplit: boolean): void {
-    const areMostAwake = this.#awakeCount * 2 > this.#rigidBodies.size
-    this.#awakeCount = 0
+    const areMostAwake = this.#awake.length * 2 > this.#rigidBodies.size
+    this.#awake.length = 0
     if (areMostAwake) {
       for (const solved of this.#rigidBodies) this.#follow(solved, dt, isSplit)
       return
@@ -356,7 +378,7 @@ export class Solver implements BodySolver {
     // A speed beyond single precision has disabled the body, which stays where it was.
     if (!Number.isFinite(x + y)) return
     if (x === Math.fround(solved.x) && y === Math.fround(solved.y) && rigid.isSleeping()) return
-    this.#awakeCount++
+    this.#awake.push(solved)
     const shiftX = x - solved.x
     const shiftY = y - solved.y
     const isFast = shiftX * shiftX + shiftY * shiftY > solved.thickness * solved.thickness
@@ -382,8 +404,7 @@ export class Solver implements BodySolver {
   #create(solved: SolverBody): void {
     const { RigidBodyDesc } = this.rapier
     const { kind, dynamics } = solved.body
-    const isKinematic = kind === 'animatable' || kind === 'character'
-    let description = isKinematic ? RigidBodyDesc.kinematicPositionBased() : RigidBodyDesc.fixed()
+    let description = isKinematic(solved.body) ? RigidBodyDesc.kinematicPositionBased() : RigidBodyDesc.fixed()
     if (dynamics && kind === 'rigid') {
       description = RigidBodyDesc.dynamic()
         .setLinvel(dynamics.linearVelocity.x, dynamics.linearVelocity.y)
