@@ -20,4 +20,13 @@ export default [
   pass('sort', 'Sort a process list of 50,000 whose priorities have all changed', 2),
   pass('draw', 'Build the draw list of 50,000 sprites sorted by y', 2),
   pass('flush', 'Flush a delete queue of 5,000 branches of ten', 1),
+  {
+    id: 'kernel-collide',
+    title: 'Find the overlaps of 5,000 areas with 15,000 others, when all have moved',
+    ironbark: async (setting) => (await import('./collide.ts')).collide(setting),
+    targets: [fasterBy(2, 'js')],
+    isInternal: true,
+    checkRuns: 3,
+    effort: 0.4,
+  } satisfies Workload,
 ]
