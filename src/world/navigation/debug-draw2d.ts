@@ -6,12 +6,14 @@ import type { Vector2Like } from '../../core/math/index.ts'
 import { declareBuiltIn } from '../../core/properties/table.ts'
 import { setInternalProcess } from '../../core/scene/frame/process-settings.ts'
 import { applyOptions, type Options } from '../../core/scene/nodes/options.ts'
+import { coreOf } from '../../core/scene/nodes/record.ts'
 import { ON_PROCESS, RECORD } from '../../core/scene/nodes/symbols.ts'
 import { Drawing2D } from '../../graphics/meshes/drawing2d.ts'
 import type { Pen } from '../../graphics/meshes/pen.ts'
 import { AStarGrid2D } from './grid/astar-grid2d.ts'
 import { drawField, drawGrid } from './grid/drawing.ts'
 import { FlowField } from './grid/flow-field.ts'
+import { drawCrowd, drawMap, pathsInView } from './map-drawing.ts'
 
 /** A grid, a flow field with its grid, or the points of a path. */
 export type NavigationDebugItem = AStarGrid2D | FlowField | readonly Vector2Like[]
@@ -30,7 +32,10 @@ function drawPath(pen: Pen, points: readonly Vector2Like[], pixel: number): void
   for (const point of points) pen.circle(point, 3 * pixel, { fill: PATH_COLOR })
 }
 
-/** Shows what is in view of its `items`: walls in red, weights in orange or blue, ways in green, and paths in yellow. */
+/**
+ * Shows the tree's meshes, links, obstacles and agents, and over them its `items`: walls in red, weights in orange or
+ * blue, ways in green, and paths in yellow.
+ */
 export class NavigationDebugDraw2D extends Drawing2D {
   static {
     declareBuiltIn(this, { items: 'data' })
@@ -62,7 +67,10 @@ export class NavigationDebugDraw2D extends Drawing2D {
     const toWorld = canvasTransform.inverse()
     const view = boundsAfter(visibleRect.grow(VIEW_MARGIN), (corner) => toWorld.apply(corner))
     const pixel = Math.sqrt(Math.abs(toWorld.determinant))
-    for (const item of this.#items) {
+    const core = coreOf(this[RECORD])
+    drawMap(pen, core, view, pixel)
+    drawCrowd(pen, core, view, pixel)
+    for (const item of [...pathsInView(core, view), ...this.#items]) {
       if (item instanceof AStarGrid2D) drawGrid(pen, item, view, pixel)
       else if (item instanceof FlowField) drawField(pen, item, view, pixel)
       else drawPath(pen, item, pixel)

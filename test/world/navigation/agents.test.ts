@@ -4,12 +4,13 @@ import {
   bakeNavigationPolygon,
   navigation,
   NavigationAgent2D,
+  NavigationDebugDraw2D,
   NavigationLink2D,
   NavigationObstacle2D,
   NavigationRegion2D,
 } from 'ironbark/navigation'
 import { CharacterBody2D, physics, StaticBody2D } from 'ironbark/physics'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { codeOf } from '../../core/scene/support.ts'
 import { box as boxShape, circle, shaped } from '../physics/support.ts'
 import { box, setUpMap, textOf } from './mesh-support.ts'
@@ -155,6 +156,18 @@ describe('an agent', () => {
     expect([codeOf(() => (agent.avoidanceEnabled = true)), agent.avoidanceEnabled]).toEqual(['MISSING_SERVICE', false])
     expect(codeOf(() => (agent.targetPosition = v(NaN, 0)))).toBe('NOT_FINITE')
   })
+})
+
+test("the debug drawing shows the ground in view, and what is left of an agent's path", async () => {
+  const { game, scene, ground, walker } = await setUpMap()
+  ground(0, 0, 100, 100)
+  ground(9000, 0, 100, 100)
+  walker(v(10, 10), v(90, 10), { maxSpeed: 60 })
+  game.step(10)
+  const pen = { polygon: vi.fn(), line: vi.fn(), polyline: vi.fn(), circle: vi.fn() }
+  scene.add(new NavigationDebugDraw2D()).draw(pen as never)
+  expect([pen.polygon.mock.calls.length, pen.line.mock.calls.length]).toEqual([2, 4])
+  expect(pen.polyline.mock.calls.map(([path]) => textOf(path))).toEqual(['20,10 90,10'])
 })
 
 describe('avoidance', () => {

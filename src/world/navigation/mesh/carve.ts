@@ -1,6 +1,7 @@
 // Cuts solids out of the ground. Clipper does the clipping, in whole steps of the grid. The solids are grown here, since
-// Clipper's own offsetting uses functions that JS engines round differently.
-import { Clipper64, ClipType, FillRule, type Path64, type PolyPath64, PolyTree64 } from 'clipper2-ts'
+// Clipper's own offsetting uses functions that JS engines round differently, and its index would keep it all in a bundle.
+import { ClipType, FillRule, type Path64 } from 'clipper2-ts/dist/Core.js'
+import { Clipper64, type PolyPath64, PolyTree64 } from 'clipper2-ts/dist/Engine.js'
 import { Vector2 } from '../../../core/math/index.ts'
 import { signedArea } from '../../../graphics/meshes/triangulate.ts'
 import { mergeBoxes } from './merge-boxes.ts'
