@@ -1,6 +1,7 @@
 // Keeps the index, and the lists of changes, true to the colliders.
 import { BULLET_KIND, SOLID_KINDS, UNINDEXED } from './abi'
 import { bounds, Grid, REACH_X, REACH_Y, ROW } from './grid'
+import { label } from './labels'
 import { Collider, Piece, World } from './records'
 
 /** Has the collider's overlaps looked at in the next step. */
@@ -49,6 +50,7 @@ export function file(world: World, piece: Piece): void {
   bounds[piece.id * ROW + REACH_X] = reachX
   bounds[piece.id * ROW + REACH_Y] = reachY
   grid.move(piece.id, x, y)
+  label(piece)
 }
 
 /** As `file`, for each piece of a collider that has only moved. */

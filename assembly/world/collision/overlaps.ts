@@ -22,9 +22,9 @@ const STILL_WATCHERS = 1
 const CHANGED_OTHERS = 2
 
 // The two sides of each pair that this step has found, and the order of the pairs.
-export const watchers = new IntList()
-export const others = new IntList()
-export const order = new IntList()
+const watchers = new IntList()
+const others = new IntList()
+const order = new IntList()
 let mostPairs: i32 = 0
 /** Trades places with a world's list at each merge. */
 let merged: F64 = newF64(0)
@@ -176,7 +176,7 @@ function overlap(world: World, own: Piece, other: Piece): bool {
   )
 }
 
-export function sortPairs(): void {
+function sortPairs(): void {
   order.reserve(watchers.length)
   order.length = watchers.length
   for (let i = 0; i < order.length; i++) order.data[i] = i

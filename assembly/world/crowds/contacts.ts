@@ -1,12 +1,15 @@
 // Pushes members apart. A contact is a straight limit on two motions, so a round needs no geometry. Every round works
 // from the motions that the last one left, which makes the result smooth in the positions: a crowd settles, where
 // pushing the pairs one after another would make it boil.
+import { IntList, roomFor } from '../../core/collections'
 import { cos, sin } from '../../core/trig'
-import { toReal } from '../../target'
+import { addPushes, F64, I32, newF64, newI32, resize, takePushes, toReal } from '../../target'
 import { EPSILON } from '../collision/abi'
 import { gap, gapAlong, measure } from '../collision/geometry'
-import { Piece } from '../collision/records'
-import { Member } from './members'
+import { pieceOf } from '../collision/records'
+import { leaders } from './members'
+import { boxes, CONTACTS, DEEPEST, HALF_WIDTH, HELD, LAYER, LEADER, LIGHTNESS, links, MASK, motions } from './rows'
+import { PIECE, SIZE, STEP_X, STEP_Y, traits, TRAITS, X, Y } from './rows'
 
 /** How deep in each other things are left, so that they still count as touching. */
 export const SINK = EPSILON / 2.0
@@ -17,102 +20,110 @@ const JAM = 1.0 / 6.0
 /** Turning by this again and again spreads directions evenly. */
 const GOLDEN_ANGLE = 2.399963229728653
 
-class Contact {
-  a: Member
-  b: Member
-  // The unit normal, which points at `a`.
-  x: f64 = 0.0
-  y: f64 = 0.0
-  /** How far the two motions must part along it. */
-  depth: f64 = 0.0
-  // The share of what is missing that each is pushed by in a round.
-  shareOfA: f64 = 0.0
-  shareOfB: f64 = 0.0
+// A contact between the leaders `a` and `b`. The unit normal points at `a`.
+const NORMAL_X = 0
+const NORMAL_Y = 1
+/** How far the two motions must part along it. */
+const DEPTH = 2
+// Half the share of what is missing that each is pushed by in a round.
+const SHARE_OF_A = 3
+const SHARE_OF_B = 4
+const CONTACT = 5
 
-  constructor(member: Member) {
-    this.a = this.b = member
-  }
-}
-
-const contacts: Contact[] = []
+let contacts: F64 = newF64(0)
+/** By contact, `a` and `b`. */
+let ends: I32 = newI32(0)
 let contactCount: i32 = 0
 
-export function forgetContacts(): void {
-  contactCount = 0
-}
-
-/** Makes a contact of two pieces, if they are near enough. Returns whether they were. */
-export function meet(a: Member, pieceOfA: Piece, b: Member, pieceOfB: Piece): bool {
-  const x = a.x - b.x
-  const y = a.y - b.y
-  if (inline.always(measure(pieceOfA, pieceOfB, x, y)) > (a.size + b.size) * MARGIN) return false
-  if (x + pieceOfA.centerX === pieceOfB.centerX && y + pieceOfA.centerY === pieceOfB.centerY) {
-    chooseDirection(pieceOfA, pieceOfB, x, y)
+/** Makes the contacts of a list of pairs of parts, each named by where its rows start. */
+export function findContacts(pairs: IntList): void {
+  if (pairs.length > ends.length) {
+    const room = roomFor(pairs.length >> 1)
+    ends = resize(ends, room * 2)
+    contacts = resize(contacts, room * CONTACT)
   }
-  const lightnessOfA = pieceOfA.collider.mask & pieceOfB.collider.layer ? a.lightness : 0.0
-  const lightnessOfB = pieceOfB.collider.mask & pieceOfA.collider.layer ? b.lightness : 0.0
-  if (lightnessOfA + lightnessOfB === 0.0) return true
-
-  if (contactCount === contacts.length) contacts.push(new Contact(a))
-  const contact = contacts[contactCount++]
-  const overlap = -gap.distance - SINK
-  const advanceOfA = -(a.stepX * gap.x + a.stepY * gap.y)
-  const advanceOfB = b.stepX * gap.x + b.stepY * gap.y
-  contact.a = a
-  contact.b = b
-  contact.x = gap.x
-  contact.y = gap.y
-  contact.depth = overlap - advanceOfA - advanceOfB
-  contact.shareOfA = lightnessOfA
-  contact.shareOfB = lightnessOfB
-  // Without this, the pressure of a crowd would add up from rank to rank, and crush those in front.
-  const jam = contact.depth / ((a.size < b.size ? a.size : b.size) * JAM + EPSILON)
-  const hold = (jam + Math.abs(jam)) / (lightnessOfA + lightnessOfB)
-  if (lightnessOfA > 0.0) inline.always(feel(a, overlap, hold * lightnessOfA * advanceOfA))
-  if (lightnessOfB > 0.0) inline.always(feel(b, overlap, hold * lightnessOfB * advanceOfB))
-  return true
+  const parts = pairs.data
+  contactCount = 0
+  for (let i = 0, end = pairs.length; i < end; i += 2) meet(parts[i], parts[i + 1])
+  shareOutPushes()
 }
 
-/** Replaces the last gap measured, for pieces on one point, so that a pile bursts every way. */
-function chooseDirection(a: Piece, b: Piece, x: f64, y: f64): void {
+function meet(partOfA: i32, partOfB: i32): void {
+  const own = traits
+  const words = links
+  const a = words[partOfA + LEADER] * TRAITS
+  const b = words[partOfB + LEADER] * TRAITS
+  let x = boxes[partOfA + X] - boxes[partOfB + X]
+  let y = boxes[partOfA + Y] - boxes[partOfB + Y]
+  const length = Math.sqrt(x * x + y * y)
+  let overlap = boxes[partOfA + HALF_WIDTH] + boxes[partOfB + HALF_WIDTH] - length
+  if ((words[partOfA + PIECE] & words[partOfB + PIECE]) < 0 && length > 0.0) {
+    x /= length
+    y /= length
+  } else {
+    measureParts(partOfA, partOfB, x, y)
+    overlap = -gap.distance
+    x = gap.x
+    y = gap.y
+  }
+  const lightnessOfA = words[partOfA + MASK] & words[partOfB + LAYER] ? own[a + LIGHTNESS] : 0.0
+  const lightnessOfB = words[partOfB + MASK] & words[partOfA + LAYER] ? own[b + LIGHTNESS] : 0.0
+  if (a === b || -overlap > (own[a + SIZE] + own[b + SIZE]) * MARGIN || lightnessOfA + lightnessOfB === 0.0) return
+
+  const advanceOfA = -(own[a + STEP_X] * x + own[a + STEP_Y] * y)
+  const advanceOfB = own[b + STEP_X] * x + own[b + STEP_Y] * y
+  const depth = overlap - SINK - advanceOfA - advanceOfB
+  const index = contactCount++
+  const rows = contacts
+  ends[index * 2] = words[partOfA + LEADER]
+  ends[index * 2 + 1] = words[partOfB + LEADER]
+  rows[index * CONTACT + NORMAL_X] = x
+  rows[index * CONTACT + NORMAL_Y] = y
+  rows[index * CONTACT + DEPTH] = depth
+  rows[index * CONTACT + SHARE_OF_A] = lightnessOfA
+  rows[index * CONTACT + SHARE_OF_B] = lightnessOfB
+  // Without this, the pressure of a crowd would add up from rank to rank, and crush those in front.
+  const jammed = Math.min(own[a + SIZE], own[b + SIZE]) * JAM + EPSILON
+  const hold = (depth + Math.abs(depth)) / (jammed * (lightnessOfA + lightnessOfB))
+  if (lightnessOfA > 0.0) inline.always(feel(own, a, overlap, hold * lightnessOfA * advanceOfA))
+  if (lightnessOfB > 0.0) inline.always(feel(own, b, overlap, hold * lightnessOfB * advanceOfB))
+}
+
+/** Fills in `gap` for two parts whose centres are (x, y) apart. */
+function measureParts(partOfA: i32, partOfB: i32, x: f64, y: f64): void {
+  const a = pieceOf(links[partOfA + PIECE] < 0 ? ~links[partOfA + PIECE] : links[partOfA + PIECE])
+  const b = pieceOf(links[partOfB + PIECE] < 0 ? ~links[partOfB + PIECE] : links[partOfB + PIECE])
+  const originX = x - a.centerX + b.centerX
+  const originY = y - a.centerY + b.centerY
+  if (x !== 0.0 || y !== 0.0) {
+    measure(a, b, originX, originY)
+    return
+  }
+  // A pile on one point bursts every way.
   gap.x = cos(toReal(contactCount) * GOLDEN_ANGLE)
   gap.y = sin(toReal(contactCount) * GOLDEN_ANGLE)
-  gap.distance = gapAlong(a, b, x, y, gap.x, gap.y)
+  gap.distance = gapAlong(a, b, originX, originY, gap.x, gap.y)
 }
 
-function feel(member: Member, overlap: f64, held: f64): void {
-  const range = member.stepLength + member.size * MARGIN * 2.0 + (overlap + Math.abs(overlap)) * 0.5
-  member.range = range > member.range ? range : member.range
-  member.held = held > member.held ? held : member.held
-  member.contactCount++
+function feel(own: F64, at: i32, overlap: f64, held: f64): void {
+  own[at + DEEPEST] = Math.max(own[at + DEEPEST], overlap)
+  own[at + HELD] = Math.max(own[at + HELD], held)
+  own[at + CONTACTS] += 1.0
 }
 
-/** Call once all have met. A member's contacts all push at once, so each pushes less the more it has. */
-export function shareOutPushes(): void {
-  for (let i = 0; i < contactCount; i++) {
-    const contact = contacts[i]
-    const ofA = contact.shareOfA * toReal(contact.a.contactCount + 1)
-    const factor = 2.0 / (ofA + contact.shareOfB * toReal(contact.b.contactCount + 1))
-    contact.shareOfA *= factor
-    contact.shareOfB *= factor
-  }
-}
-
-/** Adds one round's pushes to the members' `pushX` and `pushY`. */
-export function pushApart(): void {
-  const list = contacts
+/** A member's contacts all push at once, so each pushes less the more it has. */
+function shareOutPushes(): void {
+  const rows = contacts
   for (let i = 0, count = contactCount; i < count; i++) {
-    const contact = list[i]
-    const a = contact.a
-    const b = contact.b
-    const missing = contact.depth - (a.motionX - b.motionX) * contact.x - (a.motionY - b.motionY) * contact.y
-    // Its positive part, with no branch.
-    const push = (missing + Math.abs(missing)) * 0.5
-    const x = contact.x * push
-    const y = contact.y * push
-    a.pushX += x * contact.shareOfA
-    a.pushY += y * contact.shareOfA
-    b.pushX -= x * contact.shareOfB
-    b.pushY -= y * contact.shareOfB
+    const ofA = rows[i * CONTACT + SHARE_OF_A] * (traits[ends[i * 2] * TRAITS + CONTACTS] + 1.0)
+    const factor = 1.0 / (ofA + rows[i * CONTACT + SHARE_OF_B] * (traits[ends[i * 2 + 1] * TRAITS + CONTACTS] + 1.0))
+    rows[i * CONTACT + SHARE_OF_A] *= factor
+    rows[i * CONTACT + SHARE_OF_B] *= factor
   }
+}
+
+/** One round. */
+export function pushApart(): void {
+  addPushes(motions, ends, contacts, contactCount)
+  takePushes(motions, leaders.length)
 }

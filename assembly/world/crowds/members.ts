@@ -8,41 +8,29 @@ import { firstOnNode } from '../collision/colliders'
 import { sortBySerial } from '../collision/ordering'
 import { spaceAbove } from '../collision/placement'
 import { Collider, colliderOf, pieceOf, World } from '../collision/records'
+import { boxes, CONTACTS, DEEPEST, HALF_HEIGHT, HALF_WIDTH, HELD, LAYER, LEADER, LIGHTNESS, links, MASK } from './rows'
+import { PART, PIECE, reserveRows, SIZE, STEP_X, STEP_Y, traits, TRAITS, X, Y } from './rows'
 
 // A longer step than both of these is a jump, which no wall stops: one in sizes, and one in pixels.
 const WALKED_SIZES = 4.0
 const WALKED_PIXELS = 16.0
 
+/** A node's solid hitboxes move as one. The oldest leads, and only its numbers count. */
 export class Member {
-  // These are read in every round, and so come first.
-  motionX: f64 = 0.0
-  motionY: f64 = 0.0
-  /** What the running round has added to the motion. */
-  pushX: f64 = 0.0
-  pushY: f64 = 0.0
+  readonly collider: Collider
+  /** The next that the same leader has. */
+  next: Member | null = null
+  /** Its place among the leaders, and so in the columns. */
+  row: i32 = 0
+  isRunning: bool = false
   // Its range of `walls`.
   firstWall: i32 = 0
   wallsEnd: i32 = 0
-
-  /** How many contacts can push it. */
-  contactCount: i32 = 0
-  readonly collider: Collider
-  /** A node's solid hitboxes move as one. The oldest leads, and only its numbers count. */
-  leader: Member | null = null
-  /** The next that the same leader has. */
-  next: Member | null = null
   // Where the step has taken its node.
   x: f64 = 0.0
   y: f64 = 0.0
   stepX: f64 = 0.0
   stepY: f64 = 0.0
-  stepLength: f64 = 0.0
-  /** One over the node's weight, or 0 while it is paused. */
-  lightness: f64 = 0.0
-  /** Half the width or the height of its thinnest piece. */
-  size: f64 = 0.0
-  /** How much of its step it gives up, times the step's length. */
-  held: f64 = 0.0
   /** The longest that its motion may be. Walls are looked for this far. */
   range: f64 = 0.0
 
@@ -54,6 +42,10 @@ export class Member {
 
   constructor(collider: Collider) {
     this.collider = collider
+  }
+
+  get size(): f64 {
+    return traits[this.row * TRAITS + SIZE]
   }
 
   /** Call once its node is where the pass leaves it. */
@@ -79,6 +71,7 @@ export class Members {
 
 /** The running pass's leaders, oldest first. */
 export const leaders = new Members()
+export let partCount: i32 = 0
 /** By collider. */
 const members: (Member | null)[] = []
 const ids = new IntList()
@@ -92,14 +85,15 @@ export function weighHitbox(id: i32, weight: f64, isNew: bool): void {
   if (isNew) member.restSerial = 0.0
 }
 
-/** Fills `leaders`. Returns whether any of them runs. */
+/** Fills `leaders` and the columns. Returns whether any of them runs. */
 export function listMembers(world: World, runBit: i32): bool {
-  ids.length = leaders.length = 0
+  ids.length = leaders.length = partCount = 0
   for (let i = 0; i < world.grids.length; i++) {
     const grid = world.grids[i]
     if (!(grid.kind & SOLID_HITBOX_KIND)) continue
     for (let j = 0; j < grid.members.length; j++) ids.push(pieceOf(grid.members.data[j]).collider.id)
   }
+  reserveRows(ids.length)
   sortBySerial(ids)
   let runs = 0
   for (let i = 0; i < ids.length; i++) {
@@ -112,31 +106,53 @@ export function listMembers(world: World, runBit: i32): bool {
 }
 
 function enlist(member: Member, isRunning: bool): void {
-  const collider = member.collider
-  const leader = leaderOf(collider)
-  let size = Infinity
-  for (let piece = collider.firstPiece; piece !== null; piece = piece!.next) {
-    if (piece.halfWidth < size) size = piece.halfWidth
-    if (piece.halfHeight < size) size = piece.halfHeight
-  }
-  member.leader = leader
+  const leader = leaderOf(member.collider)
+  const row = leader === member ? leaders.length : leader.row
+  const size = addParts(member.collider, row)
+  const own = traits
+  const at = row * TRAITS
   if (leader !== member) {
     member.next = leader.next
     member.restSerial = 0.0
     leader.next = member
-    leader.size = Math.min(leader.size, size)
-    if (isRunning) leader.lightness = 1.0 / (1.0 / leader.lightness + member.weight)
+    own[at + SIZE] = Math.min(own[at + SIZE], size)
+    if (isRunning) own[at + LIGHTNESS] = 1.0 / (1.0 / own[at + LIGHTNESS] + member.weight)
     return
   }
   leaders.push(member)
   member.next = null
-  member.size = size
-  member.lightness = isRunning ? 1.0 / member.weight : 0.0
-  member.x = collider.x
-  member.y = collider.y
-  member.contactCount = member.firstWall = member.wallsEnd = 0
-  member.held = 0.0
-  findStep(member)
+  member.row = row
+  member.isRunning = isRunning
+  member.x = member.collider.x
+  member.y = member.collider.y
+  member.firstWall = member.wallsEnd = 0
+  findStep(member, size)
+  own[at + STEP_X] = member.stepX
+  own[at + STEP_Y] = member.stepY
+  own[at + SIZE] = size
+  own[at + LIGHTNESS] = isRunning ? 1.0 / member.weight : 0.0
+  own[at + HELD] = 0.0
+  own[at + DEEPEST] = 0.0
+  own[at + CONTACTS] = 0.0
+}
+
+/** Returns the size of the thinnest. */
+function addParts(collider: Collider, leader: i32): f64 {
+  let size = Infinity
+  for (let piece = collider.firstPiece; piece !== null; piece = piece!.next) {
+    if (piece.grid === null) continue
+    const part = partCount++ * PART
+    boxes[part + X] = collider.x + piece.centerX
+    boxes[part + Y] = collider.y + piece.centerY
+    boxes[part + HALF_WIDTH] = piece.halfWidth
+    boxes[part + HALF_HEIGHT] = piece.halfHeight
+    links[part + LEADER] = leader
+    links[part + PIECE] = piece.count === 1 ? ~piece.id : piece.id
+    links[part + LAYER] = collider.layer
+    links[part + MASK] = collider.mask
+    size = Math.min(size, Math.min(piece.halfWidth, piece.halfHeight))
+  }
+  return size
 }
 
 function leaderOf(collider: Collider): Member {
@@ -148,19 +164,19 @@ function leaderOf(collider: Collider): Member {
   return members[oldest.id]!
 }
 
-function findStep(member: Member): void {
+function findStep(member: Member, size: f64): void {
   const slot = member.collider.slot
   const localX = columns.position[slot * 2] - member.restX
   const localY = columns.position[slot * 2 + 1] - member.restY
-  member.stepX = member.stepY = member.stepLength = member.range = 0.0
-  if (member.lightness === 0.0 || member.restSerial !== member.collider.serial) return
+  member.stepX = member.stepY = member.range = 0.0
+  if (!member.isRunning || member.restSerial !== member.collider.serial) return
   if (localX === 0.0 && localY === 0.0) return
   const space = inline.always(spaceAbove(slot))
   const x = space.a * localX + space.c * localY
   const y = space.b * localX + space.d * localY
   const length = Math.sqrt(x * x + y * y)
-  if (length > WALKED_PIXELS && length > member.size * WALKED_SIZES) return
+  if (length > WALKED_PIXELS && length > size * WALKED_SIZES) return
   member.stepX = x
   member.stepY = y
-  member.stepLength = member.range = length
+  member.range = length
 }

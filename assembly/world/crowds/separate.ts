@@ -3,9 +3,10 @@ import { moved } from '../../core/following'
 import { catchUp } from '../collision/placement'
 import { World, worldOf } from '../collision/records'
 import { travel } from '../collision/travel'
-import { forgetContacts, pushApart, shareOutPushes } from './contacts'
-import { leaders, listMembers, Member, Members } from './members'
-import { meetNeighbours } from './neighbours'
+import { findContacts, MARGIN, pushApart } from './contacts'
+import { leaders, listMembers, Member, Members, partCount } from './members'
+import { findNeighbours } from './neighbours'
+import { CONTACTS, DEEPEST, HELD, MOTION, MOTION_X, MOTION_Y, motions, SIZE, traits, TRAITS } from './rows'
 import { confine, findWalls, forgetWalls, TOLERANCE } from './walls'
 
 const ROUNDS = 4
@@ -14,21 +15,21 @@ const LEAST_PUSH = 0.005
 /** How many solid nodes deep, one under another, the pass allows for what a push above does to those below. */
 const MOST_NESTING = 8
 
-/** The leaders that have contacts. */
-const pushed = new Members()
+/** The leaders that have both contacts and walls. */
+const cornered = new Members()
 
 /** Moves the nodes of a tree's solid hitboxes. Those whose nodes lack `runBit` are paused, and only push. */
 export function separateHitboxes(tree: i32, runBit: i32): void {
   catchUp()
   const world = worldOf(tree)
   if (listMembers(world, runBit)) {
-    forgetContacts()
-    meetNeighbours()
-    shareOutPushes()
-    setOut()
+    findContacts(findNeighbours(partCount))
+    forgetWalls()
+    cornered.length = 0
+    for (let i = 0; i < leaders.length; i++) setOut(leaders.items[i])
     for (let round = 0; round < ROUNDS; round++) {
+      for (let i = 0; i < cornered.length; i++) keepFromWalls(cornered.items[i])
       pushApart()
-      takePushes()
     }
     for (let i = 0; i < leaders.length; i++) arrive(leaders.items[i])
     moveNodes(world)
@@ -36,44 +37,36 @@ export function separateHitboxes(tree: i32, runBit: i32): void {
   for (let i = 0; i < leaders.length; i++) leaders.items[i].rest()
 }
 
-function setOut(): void {
-  forgetWalls()
-  pushed.length = 0
-  for (let i = 0; i < leaders.length; i++) {
-    const leader = leaders.items[i]
-    if (leader.lightness > 0.0) findWalls(leader)
-    const kept = leader.held < leader.stepLength ? 1.0 - leader.held / leader.stepLength : 0.0
-    leader.motionX = leader.stepX * kept
-    leader.motionY = leader.stepY * kept
-    if (leader.contactCount === 0) continue
-    leader.pushX = leader.pushY = 0.0
-    if (leader.wallsEnd > leader.firstWall) confine(leader)
-    pushed.push(leader)
-  }
+/** Finds a leader's walls, and starts its motion with what it keeps of its step. */
+function setOut(leader: Member): void {
+  const at = leader.row * TRAITS
+  const kept = traits[at + HELD] < leader.range ? 1.0 - traits[at + HELD] / leader.range : 0.0
+  const isPushed = traits[at + CONTACTS] > 0.0
+  if (isPushed) leader.range += traits[at + DEEPEST] + traits[at + SIZE] * MARGIN * 2.0
+  if (leader.isRunning) findWalls(leader)
+  motions[leader.row * MOTION + MOTION_X] = leader.stepX * kept
+  motions[leader.row * MOTION + MOTION_Y] = leader.stepY * kept
+  if (isPushed && leader.wallsEnd > leader.firstWall) cornered.push(leader)
 }
 
-function takePushes(): void {
-  for (let i = 0; i < pushed.length; i++) {
-    const leader = pushed.items[i]
-    leader.motionX += leader.pushX
-    leader.motionY += leader.pushY
-    leader.pushX = leader.pushY = 0.0
-    if (leader.wallsEnd > leader.firstWall) confine(leader)
-  }
+function keepFromWalls(leader: Member): void {
+  confine(leader, motions[leader.row * MOTION + MOTION_X], motions[leader.row * MOTION + MOTION_Y])
 }
 
 /** Settles a leader's motion, and leaves in its `x` and `y` where that ends. */
 function arrive(leader: Member): void {
-  if (Math.abs(leader.motionX - leader.stepX) + Math.abs(leader.motionY - leader.stepY) < LEAST_PUSH) {
-    leader.motionX = leader.stepX
-    leader.motionY = leader.stepY
+  const at = leader.row * MOTION
+  if (Math.abs(motions[at + MOTION_X] - leader.stepX) + Math.abs(motions[at + MOTION_Y] - leader.stepY) < LEAST_PUSH) {
+    motions[at + MOTION_X] = leader.stepX
+    motions[at + MOTION_Y] = leader.stepY
   }
-  if (leader.wallsEnd > leader.firstWall) confine(leader)
-  const square = leader.motionX * leader.motionX + leader.motionY * leader.motionY
+  if (leader.wallsEnd > leader.firstWall) keepFromWalls(leader)
+  const x = motions[at + MOTION_X]
+  const y = motions[at + MOTION_Y]
   const range = leader.range + TOLERANCE
-  const share = square > range * range ? range / Math.sqrt(square) : 1.0
-  leader.x += leader.motionX * share - leader.stepX
-  leader.y += leader.motionY * share - leader.stepY
+  const share = x * x + y * y > range * range ? range / Math.sqrt(x * x + y * y) : 1.0
+  leader.x += x * share - leader.stepX
+  leader.y += y * share - leader.stepY
 }
 
 function moveNodes(world: World): void {
@@ -82,7 +75,7 @@ function moveNodes(world: World): void {
       const leader = leaders.items[i]
       const x = leader.x - leader.collider.x
       const y = leader.y - leader.collider.y
-      if (leader.lightness > 0.0 && Math.abs(x) + Math.abs(y) > TOLERANCE) travel(world, leader.collider, x, y)
+      if (leader.isRunning && Math.abs(x) + Math.abs(y) > TOLERANCE) travel(world, leader.collider, x, y)
     }
     if (moved.length === 0) return
     catchUp()

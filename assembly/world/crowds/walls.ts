@@ -9,6 +9,7 @@ import { Collider, Piece, pieceOf } from '../collision/records'
 import { findInBox, found } from '../collision/search'
 import { SINK } from './contacts'
 import { Member } from './members'
+import { MOTION, MOTION_X, MOTION_Y, motions } from './rows'
 
 /** A motion may pass a line by this much, which is rounding. */
 export const TOLERANCE = EPSILON / 10.0
@@ -159,21 +160,21 @@ function findWayOut(leader: Member): Wall | null {
     const wall = walls[i]
     if (wall.depth <= 0.0) continue
     wall.limit = wall.depth
-    leader.motionX = leader.motionY = 0.0
-    if (confine(leader)) continue
+    if (confine(leader, 0.0, 0.0)) continue
     wall.limit = 0.0
     if (barred === null || wall.depth > barred.depth) barred = wall
   }
   return barred
 }
 
-/** Makes a leader's motion the nearest that its walls allow. If they allow none, it stays, and this returns false. */
-export function confine(leader: Member): bool {
-  const wantedX = leader.motionX
-  const wantedY = leader.motionY
+/** Gives a leader the motion nearest to this that its walls allow. If they allow none, it stays, and this returns false. */
+export function confine(leader: Member, wantedX: f64, wantedY: f64): bool {
+  let motionX = wantedX
+  let motionY = wantedY
+  let isAllowed = true
   for (let i = leader.firstWall; i < leader.wallsEnd; i++) {
     const wall = walls[i]
-    if (leader.motionX * wall.x + leader.motionY * wall.y >= wall.limit - TOLERANCE) continue
+    if (motionX * wall.x + motionY * wall.y >= wall.limit - TOLERANCE) continue
     // The answer is on this line, in the stretch that the earlier ones leave of it.
     let least = -Infinity
     let most = Infinity
@@ -186,15 +187,18 @@ export function confine(leader: Member): bool {
       else if (missing > 0.0) most = NaN
     }
     if (!(least <= most)) {
-      leader.motionX = leader.motionY = 0.0
-      return false
+      motionX = motionY = 0.0
+      isAllowed = false
+      break
     }
     const wanted = wantedY * wall.x - wantedX * wall.y
     const along = wanted < least ? least : wanted > most ? most : wanted
-    leader.motionX = wall.x * wall.limit - wall.y * along
-    leader.motionY = wall.y * wall.limit + wall.x * along
+    motionX = wall.x * wall.limit - wall.y * along
+    motionY = wall.y * wall.limit + wall.x * along
   }
-  return true
+  motions[leader.row * MOTION + MOTION_X] = motionX
+  motions[leader.row * MOTION + MOTION_Y] = motionY
+  return isAllowed
 }
 
 /** Moves a leader's start out of the body or map that it is buried in, straight along an axis. Returns whether it could. */
