@@ -1,4 +1,4 @@
-import { Node2D, rect, Texture, TileMapLayer, TileSet, v } from 'ironbark'
+import { Node2D, Random, rect, Texture, TileMapLayer, TileSet, v } from 'ironbark'
 import {
   bakeNavigationPolygon,
   navigation,
@@ -171,6 +171,22 @@ describe('baking', () => {
     expect(region.navigationPolygon!.vertices).toHaveLength(10)
     tiles.fillCells(rect(8, 3, 2, 1), null)
     expect(deepest()).toBe(54)
+  })
+
+  test('covers every free cell of a turned tile map and no other, even with no radius', async () => {
+    const { scene, map } = await setUpMap()
+    const { tileSet, rock } = rockSet()
+    const tiles = scene.add(new TileMapLayer({ tileSet, rotation: 0.37 }))
+    const region = tiles.add(new NavigationRegion2D())
+    const cells = Array.from({ length: 900 }, (_, i) => v(i % 30, Math.floor(i / 30)))
+    const random = new Random(1)
+    for (let round = 0; round < 6; round++) {
+      for (const cell of cells) tiles.setCell(cell, random.chance(0.3) ? rock : null)
+      bakeNavigationPolygon(region, { outline: rect(0, 0, 480, 480), agentRadius: 0 })
+      const isGround = (center) => map.isLineClear(center, center)
+      const wrong = cells.filter((cell) => isGround(tiles.toGlobal(tiles.mapToLocal(cell))) === !!tiles.getCell(cell))
+      expect(wrong).toEqual([])
+    }
   })
 
   test('goes round the static bodies on its layers, and no others', async () => {

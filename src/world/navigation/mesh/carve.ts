@@ -16,6 +16,8 @@ export interface Solid {
 
 /** How much further than its radius a round edge may reach, in pixels. Less would take more corners. */
 const SLACK = 1.5
+/** Slanted solids grow at least this much, or rounding would leave cracks between those that touch. */
+const SEAL = 2 / GRID
 
 const toPath = (points: readonly Vector2[]): Path64 =>
   points.map(({ x, y }) => ({ x: Math.round(x * GRID), y: Math.round(y * GRID) }))
@@ -61,7 +63,8 @@ function grow({ points, radius }: Solid): (readonly Vector2[])[] {
   if (distinct.length <= 2)
     return radius > 0 ? [capsule(distinct[0] ?? points[0], distinct[1] ?? points[0], radius)] : []
   const ring = signedArea(distinct) < 0 ? distinct.reverse() : distinct
-  if (radius === 0) return [ring]
+  const isUpright = ring.every(({ x, y }, i) => x === ring.at(i - 1)!.x || y === ring.at(i - 1)!.y)
+  if (radius === 0) return isUpright ? [ring] : grow({ points, radius: SEAL })
   const normals = ring.map((to, i) =>
     ring
       .at(i - 1)!
