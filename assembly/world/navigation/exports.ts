@@ -39,11 +39,11 @@ export function pathGridWeights(id: i32, length: i32): F64 {
   return grid.weights
 }
 
-/** Call it between any edit and the next search. */
+/** Call it between any edit and the next search or slice of a flood. */
 export function notePathGridEdit(id: i32, diagonal: f64, leastWeight: f64): void {
   const finder = finders.get(id)
   finder.diagonal = diagonal
-  finder.leastWeight = leastWeight
+  finder.grid.leastWeight = leastWeight
   finder.landmarks.forget()
 }
 

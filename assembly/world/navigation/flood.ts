@@ -1,5 +1,5 @@
 import { IntList } from '../../core/collections'
-import { bit, F32, F64, leadingZeros, moveInts, newF32, newF64, newU8, resize, U8 } from '../../target'
+import { bit, F32, F64, leadingZeros, newF32, newF64, newU8, resize, U8 } from '../../target'
 import { DIRECTIONS, FIRST_CELL, HEADING_WORDS, opposite, ROW_LENGTH, SETTLED } from './abi'
 import { Grid } from './grid'
 import { headAlong, headBetween, setHeading, turned } from './headings'
@@ -10,31 +10,16 @@ const WIPED_PER_UNIT = 16
 /** Costs within this factor are equal but for the rounding of weights. */
 const TIE = 1.000000000001
 
-/** First in, first out. */
-class CellQueue {
-  readonly list: IntList = new IntList()
-  head: i32 = 0
-
-  /** Makes room for `count` more, by dropping those that have left if it can. */
-  @inline reserve(count: i32): void {
-    const list = this.list
-    if (list.length + count <= list.data.length) return
-    list.length -= this.head
-    moveInts(list.data, 0, this.head, list.length)
-    this.head = 0
-    list.reserve(2 * list.length + count)
-  }
-
-  clear(): void {
-    this.head = 0
-    this.list.length = 0
-  }
+/** `IntList.push`, to be inlined. */
+function enlist(list: IntList, cell: i32): void {
+  if (list.length === list.data.length) list.reserve(list.length + 1)
+  list.data[list.length++] = cell
 }
 
 /**
- * Dijkstra's search from some seeds to every cell, a slice at a time. Cells settle in order of cost, so those that are
- * reached by steps of one price are already in order: a queue for each length of step does a heap's work. Only steps
- * that have a weight need the heap.
+ * Dijkstra's search from some seeds to every cell, a slice at a time. While no step costs less than 1, cells whose costs
+ * have the same whole part cannot improve each other, so they settle in any order. Three such levels, in plain lists,
+ * hold every cell that an unweighted step reaches. Only the other steps need a heap.
  */
 export class Flood {
   readonly id: i32
@@ -49,8 +34,12 @@ export class Flood {
   /** Of a step, by direction. */
   private readonly lengths: F64 = newF64(DIRECTIONS)
   private wiped: i32 = 0
-  private readonly straight: CellQueue = new CellQueue()
-  private readonly slanted: CellQueue = new CellQueue()
+  /** The whole part of the costs in `current`, of which `settled` have been taken. */
+  private level: f64 = 0.0
+  private settled: i32 = 0
+  private current: IntList = new IntList()
+  private next: IntList = new IntList()
+  private afterNext: IntList = new IntList()
   private readonly weighted: CellHeap = new CellHeap()
 
   constructor(id: i32) {
@@ -63,8 +52,9 @@ export class Flood {
     this.marks = resize(this.marks, size)
     this.headings = resize(this.headings, hasHeadings ? size * HEADING_WORDS : 0)
     this.seeds.dispose()
-    this.straight.list.dispose()
-    this.slanted.list.dispose()
+    this.current.dispose()
+    this.next.dispose()
+    this.afterNext.dispose()
     this.weighted.setCapacity(0)
   }
 
@@ -74,8 +64,11 @@ export class Flood {
     for (let way = 0; way < DIRECTIONS; way++) this.lengths[way] = way & 1 ? diagonal : 1.0
     this.wiped = 0
     this.seeds.length = 0
-    this.straight.clear()
-    this.slanted.clear()
+    this.level = 0.0
+    this.settled = 0
+    this.current.length = 0
+    this.next.length = 0
+    this.afterNext.length = 0
     this.weighted.length = 0
   }
 
@@ -101,7 +94,7 @@ export class Flood {
       const seed = this.seeds.data[i]
       costs[seed] = 0.0
       marks[seed] = FIRST_CELL
-      this.straight.list.push(seed)
+      this.current.push(seed)
     }
     return budget - needed
   }
@@ -110,55 +103,60 @@ export class Flood {
     const costs = this.costs
     const marks = this.marks
     const offsets = grid.offsets
+    const moves = grid.moves
+    const around = grid.around
     const weights = grid.weights
-    const isWeighted = weights.length > 0
-    const hasHeadings = this.headings.length > 0
     const lengths = this.lengths
-    const straight = this.straight.list
-    const slanted = this.slanted.list
+    const isWeighted = weights.length > 0
+    const hasLevels = grid.leastWeight >= 1.0
+    const hasHeadings = this.headings.length > 0
     for (let left = budget; left > 0; left--) {
-      const cell = this.takeCheapest()
-      if (cell === 0) return true
+      if (this.settled === this.current.length && !this.climb(hasLevels)) return true
+      const cell = this.current.data[this.settled++]
       const mark = marks[cell]
       if (mark & SETTLED) continue
       marks[cell] = mark | SETTLED
-      const column = this.table + grid.around[cell]
-      if (hasHeadings) this.head(grid, cell, mark, grid.moves[column + FIRST_CELL * ROW_LENGTH])
+      const column = this.table + around[cell]
+      if (hasHeadings) this.head(grid, cell, mark, moves[column + FIRST_CELL * ROW_LENGTH])
 
-      this.straight.reserve(4)
-      this.slanted.reserve(4)
       const weight = isWeighted ? weights[cell] : 1.0
       const here = costs[cell]
-      let ways = grid.moves[column + mark * ROW_LENGTH]
+      let ways = moves[column + mark * ROW_LENGTH]
       while (ways !== 0) {
         const way = 31 - leadingZeros(ways)
         ways ^= 1 << way
-        const next = cell + offsets[way]
+        const neighbor = cell + offsets[way]
         const cost = here + weight * lengths[way]
-        if (cost >= costs[next]) continue
-        costs[next] = cost
-        marks[next] = opposite(way)
-        if (weight !== 1.0) this.weighted.push(next, cost)
-        else if (way & 1) slanted.data[slanted.length++] = next
-        else straight.data[straight.length++] = next
+        if (cost >= costs[neighbor]) continue
+        costs[neighbor] = cost
+        marks[neighbor] = opposite(way)
+        const list = cost < this.level + 2.0 ? this.next : this.afterNext
+        if (weight !== 1.0 || !hasLevels) this.weighted.push(neighbor, cost)
+        else inline.always(enlist(list, neighbor))
       }
     }
     return false
   }
 
-  /** 0, which is on the border, if none is left. */
-  @inline private takeCheapest(): i32 {
-    const straight = this.straight
-    const slanted = this.slanted
-    const first = straight.head < straight.list.length ? straight.list.data[straight.head] : 0
-    const second = slanted.head < slanted.list.length ? slanted.list.data[slanted.head] : 0
-    // Either is as likely, so this has no branch.
-    const isFirst = bit(this.costs[first] <= this.costs[second])
-    const cell = second + (first - second) * isFirst
-    if (this.weighted.length > 0 && this.weighted.keys[0] < this.costs[cell]) return this.weighted.pop()
-    straight.head += isFirst
-    slanted.head += 1 - isFirst
-    return cell
+  /** Fills `current` with the next level that has cells, or without levels the cheapest cell. False if none is left. */
+  @inline private climb(hasLevels: bool): bool {
+    const weighted = this.weighted
+    this.settled = 0
+    do {
+      const spent = this.current
+      spent.length = 0
+      this.current = this.next
+      this.next = this.afterNext
+      this.afterNext = spent
+      this.level += 1.0
+      if (this.current.length + this.next.length === 0) {
+        if (weighted.length === 0) return false
+        this.level = Math.floor(weighted.keys[0])
+        this.current.push(weighted.pop())
+      }
+      while (hasLevels && weighted.length > 0 && weighted.keys[0] < this.level + 1.0) this.current.push(weighted.pop())
+    } while (this.current.length === 0)
+    return true
   }
 
   @inline private head(grid: Grid, cell: i32, way: i32, allowed: i32): void {
@@ -171,11 +169,14 @@ export class Flood {
     const before = turned(grid, way, -1)
     const isAfter = (allowed >> after) & this.isBest(grid, cell, after)
     const isBefore = (allowed >> before) & this.isBest(grid, cell, before)
-    if ((isAfter | isBefore) === 0) headAlong(grid, headings, cell, way)
-    else headBetween(grid, headings, cell, before + (way - before) * isAfter, way + (after - way) * isAfter)
+    // Either side is as likely, so this has no branch.
+    const first = before + (way - before) * isAfter
+    const second = way + (after - way) * isAfter
+    if ((isAfter | isBefore) === 0) inline.always(headAlong(grid, headings, cell, way))
+    else inline.always(headBetween(grid, headings, cell, first, second))
   }
 
-  /** 1 if a step from a cell that has just settled is on a cheapest way. A cell that costs less has settled too. */
+  /** 1 if a step from a cell that has just settled is on a cheapest way. If so, the cell that it enters has settled too. */
   @inline private isBest(grid: Grid, cell: i32, way: i32): i32 {
     const next = cell + grid.offsets[way]
     const weight = grid.weights.length > 0 ? grid.weights[next] : 1.0

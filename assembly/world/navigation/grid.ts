@@ -12,6 +12,8 @@ export class Grid {
   around: U8 = newU8(0)
   /** By cell: the factor on the length of a step into it. It is empty while all are 1. */
   weights: F64 = newF64(0)
+  /** No cell weighs less. */
+  leastWeight: f64 = 1.0
   readonly moves: U8 = newU8(2 * FIELD_MOVES)
   /** By direction: what a step adds to a cell's index. */
   readonly offsets: I32 = newI32(DIRECTIONS)

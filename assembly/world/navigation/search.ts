@@ -17,8 +17,6 @@ export class PathFinder {
   readonly landmarks: Landmarks = new Landmarks()
   /** The length of a diagonal step, or of the two that stand for it. */
   diagonal: f64 = 0.0
-  /** No cell weighs less. */
-  leastWeight: f64 = 1.0
   /** How many cells the last search visited. */
   visited: i32 = 0
   private costs: F64 = newF64(0)
@@ -135,8 +133,8 @@ export class PathFinder {
   @inline private estimate(x: f64, y: f64): f64 {
     const across = Math.abs(x)
     const down = Math.abs(y)
-    if (this.grid.isHexagonal) return (across + down + Math.abs(x + y)) * 0.5 * this.leastWeight
+    if (this.grid.isHexagonal) return (across + down + Math.abs(x + y)) * 0.5 * this.grid.leastWeight
     const straight = Math.abs(across - down)
-    return (straight + (across + down - straight) * 0.5 * this.diagonal) * this.leastWeight
+    return (straight + (across + down - straight) * 0.5 * this.diagonal) * this.grid.leastWeight
   }
 }

@@ -50,7 +50,8 @@ test('a smooth path never meets a wall, and is no longer than the path of cells'
     const [start, goal] = [random.pick(open), random.pick(open)]
     const [from, to] = [start, goal].map((id) => layer.mapToLocal(id).add(v(random.range(-6, 6), 5)))
     const [path, cells] = [grid.getSmoothPath(from, to), grid.getPointPath(start, goal)]
-    if (cells.length === 0) return void expect(path).toEqual([])
+    expect(path.length > 0).toBe(cells.length > 0)
+    if (cells.length === 0) return
     expect([path[0], path.at(-1)]).toEqual([from, to])
     if (map.weights.length === 1) expect(lengthOf(path)).toBeLessThan(lengthOf([from, ...cells, to]) + 1e-9)
     const samples = path.slice(1).flatMap((end, i) => Array.from({ length: 60 }, (_, t) => path[i].lerp(end, t / 60)))

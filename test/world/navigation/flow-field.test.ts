@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto'
 import fc from 'fast-check'
 import { createGame, Node2D, PackedScene, rect, v, Vector2 } from 'ironbark'
 import { AStarGrid2D, FlowField } from 'ironbark/navigation'
@@ -128,13 +129,23 @@ test('a dropped grid and field give their memory back, though their layer and ga
   const layer = scene.add(layerOf(['...']).layer)
   await collectGarbage()
   const calls = ['destroyPathGrid', 'destroyFlow'].map((name) => vi.spyOn(navigationKernel(), name))
-  const make = () => void new FlowField(AStarGrid2D.fromTileMap(layer), { goals: [layer] })
+  const make = () => new FlowField(AStarGrid2D.fromTileMap(layer), { goals: [layer] })
   make()
   game.step()
   calls[0].mockClear()
   await collectGarbage()
   expect(calls.map(({ mock }) => mock.calls.length)).toEqual([1, 2])
   vi.restoreAllMocks()
+})
+
+test('paths and fields are bit for bit the same on both kernels', () => {
+  const results = fc.sample(maps, { seed: 4, numRuns: 20 }).map((map) => {
+    const { grid, open } = build(map)
+    const field = new FlowField(grid, { goals: [grid.getPointPosition(open[0])] })
+    const points = open.map((id) => grid.getPointPosition(id).add(v(3, 5)))
+    return points.map((at) => [field.directionAt(at), field.distanceAt(at), grid.getSmoothPath(at, points[0])])
+  })
+  expect(createHash('sha1').update(JSON.stringify(results)).digest('hex')).toMatchInlineSnapshot()
 })
 
 test('misuse is refused', () => {

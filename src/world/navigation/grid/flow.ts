@@ -51,6 +51,7 @@ export class Flow {
 
   /** Does at most the work of `budget` cells, and returns whether it is complete. */
   advance(budget: number): boolean {
+    this.cells.reportEdits()
     return Boolean(navigationKernel().advanceFlow(this.#id, this.cells.id, budget))
   }
 

@@ -21,7 +21,7 @@ export class GridCells {
   #rules!: StepRules
   #leastWeight = 1
   #isWeighted = false
-  #searchedVersion = -1
+  #reportedVersion = -1
   #columns: { solid: Uint8Array; around: Uint8Array; moves: Uint8Array; weights: Float64Array }
 
   /** Every cell starts solid. */
@@ -112,12 +112,21 @@ export class GridCells {
    */
   findPath(start: number, goal: Vector2Like, allowsPartial: boolean): Int32Array {
     const kernel = navigationKernel()
-    if (this.#searchedVersion !== this.version)
-      kernel.notePathGridEdit(this.id, diagonalLength(this.#rules, this.lattice.isHexagonal), this.#leastWeight)
-    this.#searchedVersion = this.version
+    this.reportEdits()
     const end = this.lattice.indexAt(goal.x, goal.y)
     const length = kernel.findGridPath(this.id, start, this.isSolid(end) ? 0 : end, goal.x, goal.y, allowsPartial)
     return viewOf(Int32Array, kernel.gridPathCells()).subarray(0, length).reverse()
+  }
+
+  /** Call before the kernel reads the cells. */
+  reportEdits(): void {
+    if (this.#reportedVersion === this.version) return
+    this.#reportedVersion = this.version
+    navigationKernel().notePathGridEdit(
+      this.id,
+      diagonalLength(this.#rules, this.lattice.isHexagonal),
+      this.#leastWeight,
+    )
   }
 
   #openColumns() {

@@ -20,6 +20,8 @@ const STEP_Y = /* @__PURE__ */ Float64Array.from({ length: DIRECTIONS }, (_, way
 const HEXAGON_WAYS = [0, 2, 3, 4, 6, 7, 0]
 /** From a hexagon's corner, the line to the next centre grazes the wall beside it, so walls must push harder. */
 const HEXAGON_WALL_PUSH = 3
+/** A wall that shows a square cell only its corner has a small share, which this makes up for. */
+const CORNER_PUSH = 2
 
 /** The neighbours whose centres surround a point together with its own cell's, and the share of each. */
 const ways = /* @__PURE__ */ new Int32Array(3)
@@ -153,7 +155,8 @@ export class Steering {
       const outX = STEP_X[way] + skew * STEP_Y[way]
       const outY = STEP_Y[way] + skew * STEP_X[way]
       const isOpen = (allowed >> way) & 1
-      const push = lattice.isHexagonal && !isOpen ? HEXAGON_WALL_PUSH : 1
+      const isCorner = i === 2 && (allowed >> ways[0]) & (allowed >> ways[1]) & 1
+      const push = isOpen ? 1 : lattice.isHexagonal ? HEXAGON_WALL_PUSH : isCorner ? CORNER_PUSH : 1
       const joins =
         isOpen &&
         marks[next] !== 0 &&
