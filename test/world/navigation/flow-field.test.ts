@@ -145,7 +145,9 @@ test('paths and fields are bit for bit the same on both kernels', () => {
     const points = open.map((id) => grid.getPointPosition(id).add(v(3, 5)))
     return points.map((at) => [field.directionAt(at), field.distanceAt(at), grid.getSmoothPath(at, points[0])])
   })
-  expect(createHash('sha1').update(JSON.stringify(results)).digest('hex')).toMatchInlineSnapshot()
+  expect(createHash('sha1').update(JSON.stringify(results)).digest('hex')).toMatchInlineSnapshot(
+    `"3b792add8fc510d8386b648449091fc4d1525e0a"`,
+  )
 })
 
 test('misuse is refused', () => {
