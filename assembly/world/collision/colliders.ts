@@ -7,6 +7,7 @@ import { I32, newI32, resize } from '../../target'
 import { HAS_TURNED, LATTICE_CELLS, LATTICE_PITCH, NEVER_TRAVELS, UNINDEXED } from './abi'
 import { file, noteChange, tellSolver, unfile } from './filing'
 import { coverPiece, wrap } from './grid'
+import { forgetLonePiece } from './lone-hitboxes'
 import { Collider, colliderOf, collisionWords, NEVER, nextSerial, Piece, pieceOf } from './records'
 import { spareColliders, sparePieces, takeCollider, takePiece } from './records'
 import { SolidCells } from './solid-cells'
@@ -33,6 +34,9 @@ export function createCollider(slot: i32): i32 {
   if (slot >= firstOnNode.length) firstOnNode = resize(firstOnNode, columns.capacity)
   collider.nextOnNode = firstOnNode[slot] === 0 ? null : colliderOf(firstOnNode[slot])
   firstOnNode[slot] = collider.id
+  collider.isAlone = collider.nextOnNode === null
+  if (!collider.isAlone) collider.nextOnNode!.isAlone = false
+  forgetLonePiece(slot)
   follow(slot, HAS_COLLIDERS)
   return collider.id
 }
@@ -152,6 +156,7 @@ export function addPiece(id: i32, shapeSlot: i32, count: i32, radius: f64, flags
   piece.next = next
   if (next !== null) next.previous = piece
   collider.firstPiece = piece
+  forgetLonePiece(collider.slot)
   if (shapeSlot !== 0) follow(shapeSlot, IS_SHAPE)
   if (collider.world !== null) newPieces.push(piece.id)
   noteNewPieces(piece)

@@ -2,6 +2,7 @@
 import { BULLET_KIND, SOLID_KINDS, UNINDEXED } from './abi'
 import { bounds, Grid, REACH_X, REACH_Y, ROW } from './grid'
 import { label } from './labels'
+import { forgetLonePiece, noteLonePiece } from './lone-hitboxes'
 import { Collider, Piece, World } from './records'
 
 /** Has the collider's overlaps looked at in the next step. */
@@ -21,6 +22,7 @@ export function unfile(piece: Piece): void {
   const grid = piece.grid
   if (grid !== null) grid.remove(piece.id)
   piece.grid = null
+  forgetLonePiece(piece.collider.slot)
 }
 
 /** Files a piece under its collider's place and filter, and its own size. */
@@ -51,6 +53,7 @@ export function file(world: World, piece: Piece): void {
   bounds[piece.id * ROW + REACH_Y] = reachY
   grid.move(piece.id, x, y)
   label(piece)
+  if (collider.isAlone) noteLonePiece(piece)
 }
 
 /** As `file`, for each piece of a collider that has only moved. */

@@ -5,9 +5,10 @@ import { matrix } from '../../core/exchange'
 import { ABOVE_COLLIDERS, BY_ANCESTOR, departures, HAS_COLLIDERS, IS_SHAPE, moved } from '../../core/following'
 import { NEW_PLACE, NEW_POSE, NEW_SHAPES, NEWS, noteMove, noticeMoves } from '../../core/following'
 import { basis, canvasParent, computeBasis, computeGlobal } from '../../core/transform'
-import { ANIMATED, HAS_JUMPED, HAS_MOVED, HAS_TURNED, HITBOX_KIND, SOLVED } from './abi'
+import { ANIMATED, HAS_JUMPED, HAS_MOVED, HAS_TURNED, SOLVED } from './abi'
 import { firstOnNode, newPieces, takeDepartures } from './colliders'
 import { file, fileMoved, noteChange, tellSolver } from './filing'
+import { hasLonePiece, moveLonePiece } from './lone-hitboxes'
 import { Collider, colliderOf, NEVER, pieceOf, World, worldOf } from './records'
 import { shapePiece } from './shaping'
 
@@ -68,7 +69,7 @@ export function takeChanges(isSolved: bool): void {
     const slot = slots.data[i]
     const state = following[slot]
     following[slot] = state & ~NEWS
-    if (state === (HAS_COLLIDERS | NEW_PLACE) && inline.always(shiftHitbox(slot))) continue
+    if (state === (HAS_COLLIDERS | NEW_PLACE) && shiftLonePiece(slot)) continue
     if (state & NEW_PLACE && state & (IS_SHAPE | ABOVE_COLLIDERS)) passOn(slot, state)
     if (!(state & HAS_COLLIDERS) || firstOnNode[slot] === 0 || columns.treeOf[slot] === 0) continue
     for (let each: Collider | null = colliderOf(firstOnNode[slot]); each !== null; each = each.nextOnNode) {
@@ -79,22 +80,14 @@ export function takeChanges(isSolved: bool): void {
   placeNewPieces()
 }
 
-/** Places a node's only collider, if that is a hitbox of one piece, whose moves nobody tracks. Returns whether it has. */
-function shiftHitbox(slot: i32): bool {
-  const id = firstOnNode[slot]
-  if (id === 0) return false
-  const collider = colliderOf(id)
-  const piece = collider.firstPiece
-  if (!(collider.kind & HITBOX_KIND) || collider.nextOnNode !== null || piece === null) return false
-  const grid = piece.grid
-  if (grid === null || piece.next !== null) return false
+/** The short way for a node that has only moved. Returns whether it could take it. */
+function shiftLonePiece(slot: i32): bool {
+  if (!hasLonePiece(slot)) return false
   const space = inline.always(spaceAbove(slot))
   const x = space.globalX(slot)
   const y = space.globalY(slot)
   if (!(Math.abs(x + y) < Infinity)) return false
-  collider.x = x
-  collider.y = y
-  grid.move(piece.id, x + piece.centerX, y + piece.centerY)
+  moveLonePiece(slot, x, y)
   return true
 }
 

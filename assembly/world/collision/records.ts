@@ -86,6 +86,8 @@ export class Collider {
   isPusher: bool = false
   /** Whether the facade is told when its overlaps begin and end. */
   isHeard: bool = false
+  /** Whether its node has had no other collider beside it. */
+  isAlone: bool = false
 
   constructor(id: i32) {
     this.id = id

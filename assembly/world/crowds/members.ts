@@ -157,7 +157,7 @@ function addParts(collider: Collider, leader: i32): f64 {
 
 function leaderOf(collider: Collider): Member {
   let oldest = collider
-  for (let each: Collider | null = colliderOf(firstOnNode[collider.slot]); each !== null; each = each!.nextOnNode) {
+  for (let each: Collider | null = colliderOf(firstOnNode[collider.slot]); each !== null; each = each.nextOnNode) {
     if (each.serial >= oldest.serial || !(each.kind & SOLID_HITBOX_KIND)) continue
     for (let piece = each.firstPiece; piece !== null; piece = piece!.next) if (piece.grid !== null) oldest = each
   }

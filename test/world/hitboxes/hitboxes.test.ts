@@ -198,3 +198,21 @@ test('bodies and tiles have signals of their own, and hear nothing of hitboxes',
   hitbox.node.processMode = 'disabled'
   expect(ray(true)).toBeNull()
 })
+
+test('a hitbox goes on following its node as that gains hitboxes and pieces', async () => {
+  const { place, hitboxes } = await arena()
+  const first = place('a', 0)
+  const foundAfterMove = (...offsets: number[]) => {
+    const { x } = Object.assign(first.node, { x: first.node.x + 500 })
+    return offsets.map((offset) => hitboxes.inRadius(v(x + offset, 0), 0).length)
+  }
+  expect([foundAfterMove(0), foundAfterMove(0)]).toEqual([[1], [1]])
+  first.shape = new PolygonShape2D({ points: [v(-90, -9), v(0, 50), v(90, -9), v(90, 60), v(-90, 60)] })
+  expect([foundAfterMove(-85, 85), foundAfterMove(-85, 85)].flat()).toEqual([1, 1, 1, 1])
+  first.radius = 5
+  expect(foundAfterMove(0, 85)).toEqual([1, 0])
+  const second = new Hitbox(first.node, { radius: 5, offset: v(85, 0), enabled: false })
+  first.layer = 2
+  second.enabled = true
+  expect([foundAfterMove(0, 85), foundAfterMove(0, 85)].flat()).toEqual([1, 1, 1, 1])
+})
