@@ -6,6 +6,8 @@ import { Grid } from './grid'
 const MOST_LANDMARKS = 8
 /** 32 MB. A large grid has fewer landmarks. */
 const MOST_WORDS = 4194304
+/** A flood settles about this many cells in the time that a search takes to visit one. */
+const FLOODED_PER_VISIT = 5
 /** Stands for Infinity, which cannot be subtracted from itself. */
 const CUT_OFF = 1e300
 
@@ -59,12 +61,12 @@ export class Landmarks {
   /** Hears that a search from `start` has visited this many cells in vain. */
   invest(grid: Grid, diagonal: f64, start: i32, wasted: i32): void {
     if (this.isFlooding) {
-      if (this.flood.advance(grid, 2 * wasted)) this.adopt(grid, diagonal)
+      if (this.flood.advance(grid, FLOODED_PER_VISIT * wasted)) this.adopt(grid, diagonal)
       return
     }
     if (this.count > 0 || 2 * grid.size > MOST_WORDS) return
     this.wasted += wasted
-    if (this.wasted < grid.size) return
+    if (FLOODED_PER_VISIT * this.wasted < grid.size) return
     if (this.capacity === 0) {
       const fitting = (MOST_WORDS / grid.size) | 0
       this.capacity = fitting < MOST_LANDMARKS ? fitting : MOST_LANDMARKS

@@ -274,7 +274,7 @@ export class AStarGrid2D {
     const path = this.#findPath(from, to, allowPartialPath)
     const { lattice } = this.#cells
     const ids = new Array<Vector2>(path.length)
-    for (let i = 0; i < path.length; i++) ids[i] = lattice.cellAt(lattice.placeAt(path[i]))
+    for (let i = 0; i < path.length; i++) ids[i] = lattice.cellOf(path[i])
     return ids
   }
 

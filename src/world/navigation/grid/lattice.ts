@@ -119,6 +119,14 @@ export class Lattice {
     return new Vector2(index % this.columns, (index / this.columns) | 0)
   }
 
+  /** Paths are long, so square cells go straight from their index. */
+  cellOf(index: number): Vector2 {
+    const { columns, region } = this
+    if (this.tiles.shape !== 'square') return this.cellAt(this.placeAt(index))
+    const row = (index / columns) | 0
+    return new Vector2(index - row * columns + region.x - 1, row + region.y - 1)
+  }
+
   /** The cell that holds a place. */
   cellAt(place: Vector2Like): Vector2 {
     const { tiles, region } = this
