@@ -19,7 +19,7 @@ const LEAD = 6
 /** A search of more cells than this reads every member instead. */
 const MOST_CELLS = 32768.0
 /** A cell costs about as much as reading this many members. */
-const MEMBERS_PER_CELL = 4.0
+const MEMBERS_PER_CELL = 4
 
 let leads: I32 = newI32(0)
 /** The offsets of the leads that have pieces left. */
@@ -50,6 +50,7 @@ export function searchWorld(world: World, kinds: i32, mask: i32, probe: i32): vo
 
 /** As `searchWorld`, in one grid. Call it only before the search's first round. */
 export function searchGrid(grid: Grid, probe: i32): void {
+  if (grid.members.length <= MEMBERS_PER_CELL) return searchMembers(grid.members, probe)
   const boxes = bounds
   const at = probe * ROW
   // A little more covers rounding.
@@ -61,7 +62,7 @@ export function searchGrid(grid: Grid, probe: i32): void {
   const width = Math.floor((boxes[at + X] + reachX) * grid.stepsPerPixel) - firstX
   const height = Math.floor((boxes[at + Y] + reachY) * grid.stepsPerPixel) - firstY
   const cells = (width / toReal(CELL_STEPS) + 1.0) * (height / toReal(CELL_STEPS) + 1.0)
-  if (cells < MOST_CELLS && cells * MEMBERS_PER_CELL < toReal(grid.members.length)) {
+  if (cells < MOST_CELLS && cells * toReal(MEMBERS_PER_CELL) < toReal(grid.members.length)) {
     const left = inline.always(wrap(firstX))
     const top = inline.always(wrap(firstY))
     addLeads(grid, probe, left, top, lowBits(width), lowBits(height))

@@ -71,10 +71,9 @@ export class CharacterBody2D extends PhysicsBody2D {
     return new Vector2(state.velocityX, state.velocityY)
   }
   set velocity(velocity: Vector2Like) {
-    const state = this.#state
-    if (!velocity || !Number.isFinite(velocity.x) || !Number.isFinite(velocity.y)) checkVector('velocity', velocity)
-    state.velocityX = velocity.x
-    state.velocityY = velocity.y
+    // Short enough to be compiled into a script, whose vector then stays off the heap.
+    if (!velocity) checkVector('velocity', velocity)
+    this.#ownState.setVelocity(velocity.x, velocity.y)
   }
 
   /** `'grounded'` tells floors, walls and ceilings apart. In `'floating'`, all are walls. Default `'grounded'`. */

@@ -1,4 +1,6 @@
+import { checkVector } from '../../../core/math/check-vector.ts'
 import { Vector2 } from '../../../core/math/index.ts'
+import { alive } from '../../../core/scene/nodes/record.ts'
 import { DROPS_DESCENT, FLOATS, KEEPS_PLATFORM_VELOCITY, KEEPS_SPEED } from '../../../generated/world/characters/abi.ts'
 import { SLIDES_ON_CEILING, STOPS_ON_SLOPE } from '../../../generated/world/characters/abi.ts'
 import { charactersKernel } from '../../../generated/world/characters/part.ts'
@@ -38,6 +40,13 @@ export class CharacterState {
   constructor(body: Body) {
     this.body = body
     this.writeSettings()
+  }
+
+  setVelocity(x: number, y: number): void {
+    if (!Number.isFinite(x) || !Number.isFinite(y)) checkVector('velocity', { x, y })
+    alive(this.body.record)
+    this.velocityX = x
+    this.velocityY = y
   }
 
   writeSettings(): void {
