@@ -17,6 +17,12 @@ const PARTS = readdirSync(source, { recursive: true, encoding: 'utf8' })
   .filter((name) => existsSync(join(source, name, 'exports.ts')))
   .map((name) => name.replaceAll(sep, '/'))
 
+/** Parts that are never used without another, and so borrow its functions instead of carrying copies. */
+const BASES = new Map([
+  ['world/characters', 'world/collision'],
+  ['world/hitboxes', 'world/collision'],
+])
+
 /** `--names` keeps the names of the wasm functions, for profiles. */
 const KEEPS_NAMES = process.argv.includes('--names')
 
@@ -44,10 +50,13 @@ const literalOf = (wasm: Uint8Array): string => JSON.stringify(textOfBytes(wasm)
 
 /** Exports, for instance, `particlesKernel`, a function that returns the part's calls. */
 function partModule(part: string, wasm: Uint8Array): string {
+  const base = BASES.get(part)
+  const args = [literalOf(wasm), ...(base ? [`${basename(base)}Kernel`] : [])]
   return [
+    ...(base ? [`import { ${args[1]} } from '${part.replaceAll(/[^/]+/g, '..')}/${base}/part.ts'`] : []),
     `import { kernelPart } from '${part.replaceAll(/[^/]+/g, '..')}/../core/kernel/kernel.ts'`,
     "import type * as Exports from './exports.ts'",
-    `export const ${basename(part)}Kernel = /* @__PURE__ */ kernelPart<typeof Exports>(${literalOf(wasm)})\n`,
+    `export const ${basename(part)}Kernel = /* @__PURE__ */ kernelPart<typeof Exports>(${args.join(', ')})\n`,
   ].join('\n')
 }
 
@@ -75,7 +84,7 @@ function listFiles(folder: string): string[] {
 }
 
 const files = new Map<string, string>()
-const { core, parts } = splitWasm(await compileToText(), new Map(PARTS.map((part) => [part, exportsOf(part)])))
+const { core, parts } = splitWasm(await compileToText(), new Map(PARTS.map((part) => [part, exportsOf(part)])), BASES)
 files.set(join(output, 'wasm.ts'), `export const WASM_TEXT: string = ${literalOf(core)}\n`)
 for (const [part, wasm] of parts) files.set(join(output, part, 'part.ts'), partModule(part, wasm))
 const everything = ['index', ...PARTS.map((part) => `${part}/exports`)]

@@ -6,7 +6,7 @@ import { ironbark } from '../src/tools/vite/index.ts'
 import { sourceAliases } from './aliases.ts'
 
 /** What a game imports to use each feature, as an entry point and its names. */
-const FEATURES: Record<string, [from: string, names: string]> = {
+const FEATURES: Record<string, [from: string, names: string, fromRoot?: string]> = {
   'Sprite animation': ['ironbark', 'AnimatedSprite2D, sheet'],
   Atlases: ['ironbark', 'atlas, aseprite'],
   Text: ['ironbark', 'Label, webFont'],
@@ -23,6 +23,11 @@ const FEATURES: Record<string, [from: string, names: string]> = {
   UI: ['ironbark/ui', 'ui, Button, TextLabel, VBoxContainer'],
   'Grid paths and flow fields': ['ironbark/navigation', 'AStarGrid2D, FlowField'],
   'Characters and areas': ['ironbark/physics', 'physics, Area2D, CharacterBody2D, CircleShape2D, CollisionShape2D'],
+  'Tiles, characters and areas': [
+    'ironbark/physics',
+    'physics, Area2D, CharacterBody2D, CircleShape2D, CollisionShape2D',
+    'TileMapLayer, TileSet',
+  ],
   'Rigid bodies': ['ironbark/physics', 'physics, CircleShape2D, CollisionShape2D, RigidBody2D'],
   Navigation: ['ironbark/navigation', 'navigation'],
   'A node with its own quads': ['ironbark/extend', 'QuadNode2D, queueRedraw'],
@@ -62,8 +67,8 @@ print('Code', 'kB gzip')
 print('-'.repeat(34), '-------:')
 print('A sprite, a script and input', minimal.toFixed(1))
 print('The same without the Vite plugin', (await measure([])).toFixed(1))
-for (const [name, [from, names]] of Object.entries(FEATURES)) {
+for (const [name, [from, names, fromRoot = '']] of Object.entries(FEATURES)) {
   if (!name.toLowerCase().includes(filter.toLowerCase())) continue
-  const extra = `import { ${names} } from '${from}'\nglobalThis.used = [${names}]\n`
+  const extra = `import { ${names} } from '${from}'\nimport { ${fromRoot} } from 'ironbark'\nglobalThis.used = [${names}, ${fromRoot}]\n`
   print(name, `+${((await measure(ironbark(), extra, FETCHED_BY[name])) - minimal).toFixed(1)}`)
 }

@@ -14,9 +14,37 @@ const FEATURES =
   Features.BulkMemoryOpt |
   Features.SIMD128
 
-function assemble(text: string): Uint8Array {
+/** A function whose text is shorter than this is copied and not borrowed, since a call between modules is slower. */
+const LEAST_BORROWED = 4000
+
+function parse(text: string): binaryen.Module {
   const module = binaryen.parseText(text)
   module.setFeatures(FEATURES)
+  module.runPasses(['remove-unused-module-elements'])
+  return module
+}
+
+function functionsOf(module: binaryen.Module): binaryen.FunctionInfo[] {
+  return Array.from({ length: module.getNumFunctions() }, (_, i) =>
+    binaryen.getFunctionInfo(module.getFunctionByIndex(i)),
+  )
+}
+
+/** Has a part import the large functions that its base has too. */
+function borrow(part: binaryen.Module, base: binaryen.Module): void {
+  const places = new Map(functionsOf(base).map(({ name }, index) => [name, `f${index}`]))
+  for (const { name, params, results, body } of functionsOf(part)) {
+    if (!places.has(name) || binaryen.emitText(body).length < LEAST_BORROWED) continue
+    part.removeFunction(name)
+    part.addFunctionImport(name, 'base', places.get(name)!, params, results)
+  }
+  part.runPasses(['remove-unused-module-elements'])
+  for (const { name, body } of functionsOf(part)) {
+    if (!body && !base.getExport(places.get(name)!)) base.addFunctionExport(name, places.get(name)!)
+  }
+}
+
+function assemble(module: binaryen.Module): Uint8Array {
   module.runPasses(['remove-unused-module-elements', 'reorder-functions', 'reorder-globals'])
   if (!module.validate()) throw new Error('A piece of the kernel is not valid wasm.')
   return module.emitBinary()
@@ -26,10 +54,11 @@ function keepExports(text: string, keep: (name: string) => boolean): string {
   return text.replaceAll(/^ \(export "(.*?)" .*\n/gm, (line, name: string) => (keep(name) ? line : ''))
 }
 
-/** `parts` gives the names that each part exports. `text` is the whole kernel in the text format. */
+/** `parts` gives the names that each part exports, and `bases` the part that one borrows from. `text` is the whole kernel in the text format. */
 export function splitWasm(
   text: string,
   parts: Map<string, string[]>,
+  bases: Map<string, string>,
 ): { core: Uint8Array; parts: Map<string, Uint8Array> } {
   const variables = [...text.matchAll(VARIABLE)].map(([, name]) => name)
   const imports = [
@@ -41,9 +70,11 @@ export function splitWasm(
     .replaceAll(MEMORY_OR_TABLE, '')
     .replaceAll(/^ \((data|elem|start) .*$/gm, '')
     .replace('(module', () => ['(module', ...imports].join('\n'))
-  const binaries = new Map(
-    [...parts].map(([part, names]) => [part, assemble(keepExports(borrowing, (name) => names.includes(name)))]),
+  const modules = new Map(
+    [...parts].map(([part, names]) => [part, parse(keepExports(borrowing, (name) => names.includes(name)))]),
   )
+  for (const [part, base] of bases) borrow(modules.get(part)!, modules.get(base)!)
+  const binaries = new Map([...modules].map(([part, module]) => [part, assemble(module)]))
 
   const lent = new Set(
     [...binaries.values()].flatMap((part) =>
@@ -58,5 +89,5 @@ export function splitWasm(
     /^ \(start /m,
     (start) => `${exports.join('')} (export "table" (table $0))\n${start}`,
   )
-  return { core: assemble(core), parts: binaries }
+  return { core: assemble(parse(core)), parts: binaries }
 }

@@ -94,12 +94,22 @@ function instantiate(text: string, imports?: WebAssembly.Imports): WebAssembly.E
   return new WebAssembly.Instance(new WebAssembly.Module(bytesOfText(text)), imports).exports
 }
 
-/** An optional feature's share of the kernel, which starts on first use. The JS build holds every part already. */
-export function kernelPart<Exports>(text: string): () => Calls<Exports> {
+/** What each started part exports, with nothing wrapped round it. */
+const partExports = /* @__PURE__ */ new WeakMap<object, object>()
+
+/**
+ * An optional feature's share of the kernel, which starts on first use, and may borrow functions from another. The JS
+ * build holds every part already.
+ */
+export function kernelPart<Exports>(text: string, base?: () => object): () => Calls<Exports> {
   let calls: Calls<Exports> | undefined
   const start = (): Calls<Exports> => {
     requireKernel()
-    return callsOf(kernelKind === 'js' ? build : instantiate(text, { '': build as WebAssembly.ModuleImports }))
+    if (kernelKind === 'js') return callsOf(build)
+    const exports = instantiate(text, { '': build, base: base && partExports.get(base()) } as WebAssembly.Imports)
+    const started = callsOf<Exports>(exports)
+    partExports.set(started, exports)
+    return started
   }
   return () => (calls ??= start())
 }
