@@ -43,13 +43,15 @@ export class Landmarks {
     const costs = this.costs
     const here = from * this.capacity
     const there = to * this.capacity
-    let best = 0.0
+    // Which landmark is best cannot be predicted, so the loop has no branch.
+    let most = 0.0
+    let least = 0.0
     for (let i = 0, count = this.count; i < count; i++) {
       const gap = costs[here + i] - costs[there + i]
-      const bound = isSymmetric ? Math.abs(gap) : gap
-      if (bound > best) best = bound
+      most = Math.max(most, gap)
+      least = Math.min(least, gap)
     }
-    return best
+    return isSymmetric ? Math.max(most, 0.0 - least) : most
   }
 
   /** Whether they show that no way joins two cells. All are in one connected area, so the first can tell. */
