@@ -43,7 +43,9 @@ export async function loadRapier(space: Space): Promise<void> {
 /** A space's solver, made on first use. */
 export function solverOf(space: Space): Solver {
   if (space.solver) return space.solver as Solver
-  const build = builds.get(space)!
+  const build = builds.get(space)
+  if (!build)
+    throw new EngineError('MISSING_SERVICE', 'This game has not loaded Rapier. Load the scene with its own assets.')
   if (build instanceof EngineError) throw build
   return (space.solver = new Solver(build, space))
 }
