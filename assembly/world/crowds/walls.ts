@@ -64,7 +64,7 @@ function listWalls(leader: Member): f64 {
   const startX = leader.x - leader.stepX
   const startY = leader.y - leader.stepY
   wallCount = leader.firstWall
-  for (let member: Member | null = leader; member !== null; member = member!.next) {
+  for (let member: Member | null = leader; member !== null; member = member.next) {
     for (let own = member.collider.firstPiece; own !== null; own = own!.next) {
       if (own.grid === null) continue
       const first = wallCount

@@ -16,6 +16,12 @@ export const CONTENDERS: Record<string, { name: string; about?: string }> = {
   sprites: { name: 'Ironbark sprites', about: 'a plain sprite in place of each character' },
   code: { name: 'Ironbark, from code', about: 'the same nodes, made by their constructors' },
   'map-64': { name: 'Ironbark, small map', about: 'the same view of a map of 64 x 64 tiles' },
+  easystar: { name: 'EasyStar.js', about: 'set to find shortest paths' },
+  'easystar-greedy': { name: 'EasyStar.js, greedy', about: 'its own estimate for diagonals, which finds longer paths' },
+  pathfinding: { name: 'PathFinding.js' },
+  'pathfinding-jump': { name: 'PathFinding.js, jumping', about: 'its jump point search' },
+  dijkstra: { name: 'Plain Dijkstra', about: 'JavaScript with a binary heap' },
+  table: { name: 'Ironbark, fixed table', about: 'the same crowd, with directions that never change' },
 }
 
 export const nameOf = (contender: string): string => CONTENDERS[contender].name

@@ -1,12 +1,12 @@
 import type { RevoluteImpulseJoint, UnitImpulseJoint } from '@dimforge/rapier2d-compat'
 import { checkNumber } from '../../../core/checks.ts'
 import { Vector2 } from '../../../core/math/index.ts'
+import { wrapAngle } from '../../../core/math/portable.ts'
 import { NOT_NEGATIVE, POSITIVE } from '../../../core/properties/declaration.ts'
 import { declareBuiltIn } from '../../../core/properties/table.ts'
 import { checkProperty } from '../../../core/properties/values.ts'
 import { applyOptions, type Options } from '../../../core/scene/nodes/options.ts'
 import { BUILD, Joint2D, type JointKit, REBUILD } from './joint2d.ts'
-import { wrapAngle } from './solver-body.ts'
 import { SPIN } from './substeps.ts'
 
 /** How hard a motor closes in on its speed, per second. */

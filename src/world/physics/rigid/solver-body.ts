@@ -1,7 +1,7 @@
 import type { RigidBody } from '@dimforge/rapier2d-compat'
 import { markDirty, MOVED, TURNED, views } from '../../../core/kernel/index.ts'
 import { Transform2D, Vector2 } from '../../../core/math/index.ts'
-import { atan2, cos, sin } from '../../../core/math/portable.ts'
+import { atan2, cos, sin, wrapAngle } from '../../../core/math/portable.ts'
 import { globalMatrix, spaceUnder } from '../../../core/scene/nodes/global-space.ts'
 import { ROTATION } from '../../../core/scene/nodes/item-rows.ts'
 import { EPSILON } from '../../../generated/world/collision/abi.ts'
@@ -17,9 +17,6 @@ export interface Frame {
   y: number
   angle: number
 }
-
-/** The angle from -π to π that points the same way. */
-export const wrapAngle = (angle: number): number => angle - Math.round(angle / (2 * Math.PI)) * 2 * Math.PI
 
 /** Whether a transform keeps circles round. */
 function keepsShape({ a, b, c, d }: Transform2D): boolean {

@@ -3,7 +3,7 @@
 import type { Collider, EventQueue, PhysicsHooks, RigidBody, World } from '@dimforge/rapier2d-compat'
 import { views } from '../../../core/kernel/index.ts'
 import { Vector2 } from '../../../core/math/index.ts'
-import { cos, sin } from '../../../core/math/portable.ts'
+import { cos, sin, wrapAngle } from '../../../core/math/portable.ts'
 import { STEP_RATE } from '../../../core/scene/frame/clock.ts'
 import { HAS_JUMPED, HAS_MOVED, HAS_TURNED } from '../../../generated/world/collision/abi.ts'
 import { collisionKernel } from '../../../generated/world/collision/part.ts'
@@ -18,7 +18,7 @@ import { describeCollider, type Rapier } from './collider-shapes.ts'
 import { ContactFilter } from './contact-filter.ts'
 import { Part } from './part.ts'
 import { SleepWatch } from './sleep.ts'
-import { type Frame, SolverBody, wrapAngle } from './solver-body.ts'
+import { type Frame, SolverBody } from './solver-body.ts'
 import { EASY_TURN, Substeps } from './substeps.ts'
 
 const ALL_NEWS = HAS_MOVED | HAS_JUMPED | HAS_TURNED

@@ -2,8 +2,8 @@
 // wheel soon does, the step is cut into parts.
 import type { RigidBody } from '@dimforge/rapier2d-compat'
 import { lerp } from '../../../core/math/index.ts'
+import { wrapAngle } from '../../../core/math/portable.ts'
 import { STEP_RATE } from '../../../core/scene/frame/clock.ts'
-import { wrapAngle } from './solver-body.ts'
 
 const MOST_PARTS = 16
 /** In radians a part. It is short of Rapier's limit, so that a body has room to speed up. */
