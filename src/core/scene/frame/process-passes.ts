@@ -50,12 +50,7 @@ export class ProcessPasses {
       let start = 0
       for (const { head, end } of groups) {
         flushGroupCalls(head)
-        for (; start < end; start += stretch.length) {
-          const count = Math.min(stretch.length, end - start)
-          const slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
-          for (let i = 0; i < count; i++) stretch[i] = slots[start + i]
-          this.#runStretch(pass, count, dt)
-        }
+        for (; start < end; start += stretch.length) this.#runStretch(pass, start, end, dt)
         flushGroupCalls(head)
         start = end
       }
@@ -64,7 +59,12 @@ export class ProcessPasses {
 
   // The engine's hottest loop. A node with only a script costs one test of its flags, and touches no record.
   // It calls little but the scripts, which leaves them all of V8's budget for inlining.
-  #runStretch(pass: number, count: number, dt: number): void {
+  // It copies its own slots, since a loop in its caller would have V8 inline it there, out of that same budget.
+  #runStretch(pass: number, start: number, end: number, dt: number): void {
+    const count = Math.min(stretch.length, end - start)
+    const slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
+    for (let i = 0; i < count; i++) stretch[i] = slots[start + i]
+
     const plain = (LISTED | SCRIPT_ON) << pass
     const telling = plain | (INTERNAL_ON << pass) | HEARS_PASSES | TIME_SCALED
     for (let i = 0; i < count; i++) {
