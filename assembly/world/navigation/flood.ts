@@ -2,7 +2,7 @@ import { IntList } from '../../core/collections'
 import { bit, F32, F64, leadingZeros, newF32, newF64, newU8, resize, U8 } from '../../target'
 import { DIRECTIONS, FIRST_CELL, HEADING_WORDS, opposite, ROW_LENGTH, SETTLED } from './abi'
 import { Grid } from './grid'
-import { headAlong, headBetween, setHeading, turned } from './headings'
+import { headAlong, headBetween, setHeading } from './headings'
 import { CellHeap } from './heap'
 
 /** Wiping this many cells is as much work as settling one. */
@@ -107,6 +107,7 @@ export class Flood {
     const around = grid.around
     const weights = grid.weights
     const lengths = this.lengths
+    const table = this.table
     const isWeighted = weights.length > 0
     const hasLevels = grid.leastWeight >= 1.0
     const hasHeadings = this.headings.length > 0
@@ -116,11 +117,13 @@ export class Flood {
       const mark = marks[cell]
       if (mark & SETTLED) continue
       marks[cell] = mark | SETTLED
-      const column = this.table + around[cell]
-      if (hasHeadings) this.head(grid, cell, mark, moves[column + FIRST_CELL * ROW_LENGTH])
+      const column = table + around[cell]
+      const here = costs[cell]
+      if (hasHeadings) this.head(grid, cell, here, mark, moves[column + FIRST_CELL * ROW_LENGTH])
 
       const weight = isWeighted ? weights[cell] : 1.0
-      const here = costs[cell]
+      const isLevelled = weight === 1.0 && hasLevels
+      const endOfNext = this.level + 2.0
       let ways = moves[column + mark * ROW_LENGTH]
       while (ways !== 0) {
         const way = 31 - leadingZeros(ways)
@@ -130,9 +133,9 @@ export class Flood {
         if (cost >= costs[neighbor]) continue
         costs[neighbor] = cost
         marks[neighbor] = opposite(way)
-        const list = cost < this.level + 2.0 ? this.next : this.afterNext
-        if (weight !== 1.0 || !hasLevels) this.weighted.push(neighbor, cost)
-        else inline.always(enlist(list, neighbor))
+        const list = cost < endOfNext ? this.next : this.afterNext
+        if (isLevelled) inline.always(enlist(list, neighbor))
+        else this.weighted.push(neighbor, cost)
       }
     }
     return false
@@ -159,16 +162,16 @@ export class Flood {
     return true
   }
 
-  @inline private head(grid: Grid, cell: i32, way: i32, allowed: i32): void {
+  @inline private head(grid: Grid, cell: i32, cost: f64, way: i32, allowed: i32): void {
     const headings = this.headings
     if (way === FIRST_CELL) {
       setHeading(headings, cell, 0.0, 0.0, 0.0)
       return
     }
-    const after = turned(grid, way, 1)
-    const before = turned(grid, way, -1)
-    const isAfter = (allowed >> after) & this.isBest(grid, cell, after)
-    const isBefore = (allowed >> before) & this.isBest(grid, cell, before)
+    const after = grid.clockwise[way]
+    const before = grid.anticlockwise[way]
+    const isAfter = (allowed >> after) & 1 ? this.isBest(grid, cell, cost, after) : 0
+    const isBefore = (allowed >> before) & 1 ? this.isBest(grid, cell, cost, before) : 0
     // Either side is as likely, so this has no branch.
     const first = before + (way - before) * isAfter
     const second = way + (after - way) * isAfter
@@ -177,10 +180,10 @@ export class Flood {
   }
 
   /** 1 if a step from a cell that has just settled is on a cheapest way. If so, the cell that it enters has settled too. */
-  @inline private isBest(grid: Grid, cell: i32, way: i32): i32 {
+  @inline private isBest(grid: Grid, cell: i32, cost: f64, way: i32): i32 {
     const next = cell + grid.offsets[way]
     const weight = grid.weights.length > 0 ? grid.weights[next] : 1.0
     const rest = this.costs[next]
-    return bit(rest < this.costs[cell]) & bit(rest + weight * this.lengths[way] <= this.costs[cell] * TIE)
+    return bit(rest < cost) & bit(rest + weight * this.lengths[way] <= cost * TIE)
   }
 }

@@ -1,5 +1,5 @@
 import { F64, I32, newF64, newI32, newU8, resize, toReal, U8 } from '../../target'
-import { DIRECTIONS, FIELD_MOVES, stepX, stepY } from './abi'
+import { DIRECTION_MASK, DIRECTIONS, FIELD_MOVES, HEXAGON_STEPS, stepX, stepY } from './abi'
 
 /** The cells of an `AStarGrid2D`. The facade writes the columns, and the kernel only reads them. */
 export class Grid {
@@ -19,6 +19,9 @@ export class Grid {
   readonly offsets: I32 = newI32(DIRECTIONS)
   readonly stepsX: F64 = newF64(DIRECTIONS)
   readonly stepsY: F64 = newF64(DIRECTIONS)
+  // By direction: the next one each way round that the cells have.
+  readonly clockwise: U8 = newU8(DIRECTIONS)
+  readonly anticlockwise: U8 = newU8(DIRECTIONS)
 
   layOut(stride: i32, size: i32, isHexagonal: bool): void {
     this.stride = stride
@@ -31,6 +34,13 @@ export class Grid {
       this.offsets[way] = stepY(way) * stride + stepX(way)
       this.stepsX[way] = toReal(stepX(way))
       this.stepsY[way] = toReal(stepY(way))
+      this.clockwise[way] = this.turned(way, 1)
+      this.anticlockwise[way] = this.turned(way, -1)
     }
+  }
+
+  private turned(way: i32, by: i32): i32 {
+    const next = (way + by) & DIRECTION_MASK
+    return this.isHexagonal && !((HEXAGON_STEPS >> next) & 1) ? (next + by) & DIRECTION_MASK : next
   }
 }

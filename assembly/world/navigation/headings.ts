@@ -1,14 +1,8 @@
 // Frees a flood's ways from the lattice's eight directions. Where two adjacent steps are equally good, so is any mixture
 // of them, and a cell takes the mixture that leads straight to the goal, or to the next corner on the way there.
 import { F32 } from '../../target'
-import { DIRECTION_MASK, HEADING_WORDS, HEXAGON_STEPS } from './abi'
+import { HEADING_WORDS } from './abi'
 import { Grid } from './grid'
-
-/** The next direction that the grid's cells have: clockwise if `by` is 1, and the other way if it is -1. */
-export function turned(grid: Grid, way: i32, by: i32): i32 {
-  const next = (way + by) & DIRECTION_MASK
-  return grid.isHexagonal && !((HEXAGON_STEPS >> next) & 1) ? (next + by) & DIRECTION_MASK : next
-}
 
 export function setHeading(headings: F32, cell: i32, x: f64, y: f64, reach: f64): void {
   headings[cell * HEADING_WORDS] = x
