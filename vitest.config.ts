@@ -40,6 +40,9 @@ const IN_EVERY_BROWSER = [
   'viewport',
 ]
 
+/** It needs Tiled's `tmxrasterizer`. */
+const AGAINST_TILED = 'test/browser/tiled-pictures.test.ts'
+
 const otherBrowser = (browserName: 'firefox' | 'webkit'): TestProjectInlineConfiguration => ({
   extends: true,
   test: {
@@ -69,13 +72,22 @@ export default defineConfig({
           name: 'browser',
           include: ['test/browser/**/*.test.ts'],
           // Chromium plays the examples instead, in their own test files.
-          exclude: ['test/browser/examples.test.ts'],
+          exclude: ['test/browser/examples.test.ts', AGAINST_TILED],
           globalSetup: ['test/support/start-chromium.ts', 'test/support/start-dev-server.ts'],
           testTimeout: 60_000,
         },
       },
       otherBrowser('firefox'),
       otherBrowser('webkit'),
+      {
+        extends: true,
+        test: {
+          name: 'tiled',
+          include: [AGAINST_TILED],
+          globalSetup: ['test/support/start-chromium.ts', 'test/support/start-dev-server.ts'],
+          testTimeout: 60_000,
+        },
+      },
       {
         extends: true,
         test: {

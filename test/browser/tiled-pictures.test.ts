@@ -1,4 +1,4 @@
-// Compares maps, pixel by pixel, with what Tiled's own `tmxrasterizer` draws. It runs when COMPARE_WITH_TILED is set.
+// Compares maps, pixel by pixel, with what Tiled's own `tmxrasterizer` draws.
 import { execFileSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -90,7 +90,7 @@ async function compare(
   )
 }
 
-describe.runIf(process.env.COMPARE_WITH_TILED)('maps look as Tiled draws them', { timeout: 180_000 }, () => {
+describe('maps look as Tiled draws them', { timeout: 180_000 }, () => {
   test.for(['orthogonal', 'isometric', 'staggered', 'hexagonal'])('%s', async (orientation, { page }) => {
     for (const grid of GRIDS.filter((each) => each.orientation === orientation)) {
       const folder = folderWith(filesFor(grid))

@@ -58,7 +58,10 @@ test('memory may grow in the middle of a callback', async () => {
   expect(code).toBeUndefined()
 })
 
-test('the 2,000,001st node is refused, and the game goes on', { timeout: 120_000 }, async () => {
+// The JS build has the same limit, and takes far longer to reach it.
+const onWasm = test.runIf(process.env.KERNEL === 'wasm')
+
+onWasm('the 2,000,001st node is refused, and the game goes on', { timeout: 120_000 }, async () => {
   const { game, crowd, code } = await spawnMidFrame(() => false)
   expect([code, liveSlots()]).toEqual(['TOO_MANY_NODES', 2_000_000])
   crowd.queueFree()

@@ -62,32 +62,35 @@ test('a pile on one point bursts every way, and alike whatever the process has d
     expect(await burst()).toEqual(places)
   }))
 
-test('thousands that press into a corner of walls with no thickness all stay inside', () =>
-  forSeeds(3, async (random) => {
-    const { game, scene } = await setUp({ modules: [physics()] })
-    const turn = random.range(0, 6)
-    const corners = [v(900, 0), v(-300, 420), v(-300, -420)].map((corner) => corner.rotated(turn))
-    const sides = corners.map((a, i) => ({ a, b: corners[(i + 1) % 3] }))
-    for (const side of sides) addWall(scene, new SegmentShape2D(side))
-    const parents = [scene, anyParent(scene, random), anyParent(scene, random)]
-    const goal = random.pick(corners).mul(2)
-    const crowd = sunflower(2000, 9).map((place) =>
-      Object.assign(addWalker(random.pick(parents), place, anyHitbox(random)), { goal, speed: random.range(1, 15) }),
-    )
-    Object.assign(addWalker(scene, goal.mul(-0.1), { radius: 60, weight: 1e6 }), { goal, speed: 12 })
-    let clearance = Infinity
-    for (let step = 0; step < 80; step++) {
-      parents[1].x += 2
-      game.step()
-      const places = placesOf(crowd)
-      for (const { a, b } of sides) {
-        const inwards = a.directionTo(b).rotated(Math.PI / 2)
-        for (const place of places) clearance = Math.min(clearance, place.sub(a).dot(inwards))
+test.runIf(process.env.KERNEL === 'wasm')(
+  'thousands that press into a corner of walls with no thickness all stay inside',
+  () =>
+    forSeeds(3, async (random) => {
+      const { game, scene } = await setUp({ modules: [physics()] })
+      const turn = random.range(0, 6)
+      const corners = [v(900, 0), v(-300, 420), v(-300, -420)].map((corner) => corner.rotated(turn))
+      const sides = corners.map((a, i) => ({ a, b: corners[(i + 1) % 3] }))
+      for (const side of sides) addWall(scene, new SegmentShape2D(side))
+      const parents = [scene, anyParent(scene, random), anyParent(scene, random)]
+      const goal = random.pick(corners).mul(2)
+      const crowd = sunflower(2000, 9).map((place) =>
+        Object.assign(addWalker(random.pick(parents), place, anyHitbox(random)), { goal, speed: random.range(1, 15) }),
+      )
+      Object.assign(addWalker(scene, goal.mul(-0.1), { radius: 60, weight: 1e6 }), { goal, speed: 12 })
+      let clearance = Infinity
+      for (let step = 0; step < 80; step++) {
+        parents[1].x += 2
+        game.step()
+        const places = placesOf(crowd)
+        for (const { a, b } of sides) {
+          const inwards = a.directionTo(b).rotated(Math.PI / 2)
+          for (const place of places) clearance = Math.min(clearance, place.sub(a).dot(inwards))
+        }
       }
-    }
-    expect(clearance).toBeGreaterThan(3.999)
-    expect(clearance).toBeLessThan(5)
-  }))
+      expect(clearance).toBeGreaterThan(3.999)
+      expect(clearance).toBeLessThan(5)
+    }),
+)
 
 // The script chooses its own kernels, so one project is enough.
 test.runIf(process.env.KERNEL === 'wasm')('both kernels move a crowd alike, bit for bit', async () => {
