@@ -40,6 +40,10 @@ export class DeferredQueue {
 
   /** Runs the calls, and those that they defer. */
   flush(): void {
+    if (this.#length > 0) this.#runAll()
+  }
+
+  #runAll(): void {
     const mostWaiting = this.#length + MOST_GROWTH
     let callsLeft = this.#length + MOST_CALLS
     let mostNodes = Infinity

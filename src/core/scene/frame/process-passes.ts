@@ -50,7 +50,10 @@ export class ProcessPasses {
       let start = 0
       for (const { head, end } of groups) {
         flushGroupCalls(head)
-        for (; start < end; start += stretch.length) this.#runStretch(pass, start, end, dt)
+        for (; start < end; start += stretch.length) {
+          const slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
+          this.#runStretch(pass, slots, start, Math.min(stretch.length, end - start), dt)
+        }
         flushGroupCalls(head)
         start = end
       }
@@ -60,9 +63,7 @@ export class ProcessPasses {
   // The engine's hottest loop. A node with only a script costs one test of its flags, and touches no record.
   // It calls little but the scripts, which leaves them all of V8's budget for inlining.
   // It copies its own slots, since a loop in its caller would have V8 inline it there, out of that same budget.
-  #runStretch(pass: number, start: number, end: number, dt: number): void {
-    const count = Math.min(stretch.length, end - start)
-    const slots = viewOf(Int32Array, kernel.processSlots(this.#tree, pass))
+  #runStretch(pass: number, slots: Int32Array, start: number, count: number, dt: number): void {
     for (let i = 0; i < count; i++) stretch[i] = slots[start + i]
 
     const plain = (LISTED | SCRIPT_ON) << pass

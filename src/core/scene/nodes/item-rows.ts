@@ -94,8 +94,10 @@ export function readPose(node: Node, offset: number): number {
   return rows.pose[liveSlot(node) * 4 + offset]
 }
 
+/** It does without `slotFor`, to leave more of a script's budget for inlining. */
 export function writePose(node: Node, property: string, offset: number, value: number): void {
-  const slot = slotFor(node, property, value)
+  const slot = node[OWN_SLOT]
+  if (slot === 0 || !isFinite(value)) refuse(node, property, value)
   rows.pose[slot * 4 + offset] = value
   mark(slot, MOVED | TURNED)
 }
