@@ -29,7 +29,7 @@ const FEATURES: Record<string, [from: string, names: string, fromRoot?: string]>
     'TileMapLayer, TileSet',
   ],
   'Rigid bodies': ['ironbark/physics', 'physics, CircleShape2D, CollisionShape2D, RigidBody2D'],
-  Navigation: ['ironbark/navigation', 'navigation'],
+  'Navigation meshes and agents': ['ironbark/navigation', 'navigation, NavigationAgent2D, NavigationRegion2D'],
   'A node with its own quads': ['ironbark/extend', 'QuadNode2D, queueRedraw'],
   'Godot scenes': ['ironbark/godot', 'godot, godotScene'],
   'Tiled maps': ['ironbark/tiled', 'tiled, tiledMap'],
