@@ -39,7 +39,7 @@ test('sin and cos agree with Math', () => {
 test('a vector from an angle has the very bits of cos and sin', () => {
   holds(
     fc.property(fc.oneof(between(-10, 10), fc.double()), (x) => {
-      expect({ ...Vector2.fromAngle(x) }).toEqual({ x: cos(x), y: sin(x) })
+      expect(Vector2.fromAngle(x)).toMatchObject({ x: cos(x), y: sin(x) })
     }),
   )
 })
