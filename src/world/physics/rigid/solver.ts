@@ -1,9 +1,9 @@
 // Keeps Rapier's world in step with the bodies. Nothing of users' runs inside a call to Rapier, and a handle is
 // dropped as it is removed, because one call on a removed body ruins the world.
-import type { Collider, EventQueue, PhysicsHooks, RigidBody, World } from '@dimforge/rapier2d-compat'
+import type { RigidBody, World } from '@dimforge/rapier2d-compat'
 import { views } from '../../../core/kernel/index.ts'
 import { Vector2 } from '../../../core/math/index.ts'
-import { cos, sin, wrapAngle } from '../../../core/math/portable.ts'
+import { wrapAngle } from '../../../core/math/portable.ts'
 import { STEP_RATE } from '../../../core/scene/frame/clock.ts'
 import { HAS_JUMPED, HAS_MOVED, HAS_TURNED } from '../../../generated/world/collision/abi.ts'
 import { collisionKernel } from '../../../generated/world/collision/part.ts'
@@ -14,11 +14,11 @@ import type { Attachment, Body } from '../body.ts'
 import type { BodySolver, Space } from '../space.ts'
 import { ANY_FRACTION } from './any-fraction.ts'
 import { type Bullet, stopWhereTheyMet } from './bullets.ts'
-import { describeCollider, type Rapier } from './collider-shapes.ts'
-import { ContactFilter } from './contact-filter.ts'
+import type { Rapier } from './collider-shapes.ts'
 import { Part } from './part.ts'
 import { SleepWatch } from './sleep.ts'
 import { type Frame, SolverBody } from './solver-body.ts'
+import { SolverParts } from './solver-parts.ts'
 import { EASY_TURN, Substeps } from './substeps.ts'
 
 const ALL_NEWS = HAS_MOVED | HAS_JUMPED | HAS_TURNED
@@ -43,9 +43,7 @@ export class Solver implements BodySolver {
   #isIdle = true
   /** How many of them scripts move. */
   #kinematicCount = 0
-  readonly #events: EventQueue
-  readonly #hooks: PhysicsHooks
-  readonly #filter = new ContactFilter()
+  readonly #parts: SolverParts
   /** By the kernel's id. */
   readonly #bullets = new Map<number, Bullet>()
   /** The bodies that it moves, and those of them that were awake in the last step. */
@@ -53,11 +51,6 @@ export class Solver implements BodySolver {
   readonly #awake: SolverBody[] = []
   /** Those that the running step has made fast. */
   readonly #newBullets: SolverBody[] = []
-  /** By handle. Rapier's own look-up takes a dead handle for whichever collider has its place now. */
-  readonly #parts = new Map<number, Part>()
-  /** Whether a collider that the solver does not move has come, gone or jumped since the last step. */
-  #hasNewScenery = false
-  readonly #oldColliders: Collider[] = []
   readonly #oldBodies: RigidBody[] = []
   readonly #frame: Frame = { x: ANY_FRACTION, y: ANY_FRACTION, angle: ANY_FRACTION }
 
@@ -68,14 +61,7 @@ export class Solver implements BodySolver {
     this.world = new rapier.World(space.settings.gravity)
     this.world.lengthUnit = space.settings.pixelsPerMeter
     this.world.numSolverIterations = space.settings.solverIterations
-    this.#events = new rapier.EventQueue(true)
-    this.#hooks = {
-      filterContactPair: (first, second) => {
-        const [a, b] = [this.#parts.get(first), this.#parts.get(second)]
-        return a && b && this.#filter.allows(a, b) ? rapier.SolverFlags.COMPUTE_IMPULSE : null
-      },
-      filterIntersectionPair: () => false,
-    }
+    this.#parts = new SolverParts(rapier, this.world, space, this.#rigidBodies)
     for (const body of space.bodies) if (body.kind !== 'area') this.add(body)
   }
 
@@ -113,7 +99,7 @@ export class Solver implements BodySolver {
 
   refilter(body: Body): void {
     const solved = this.#solved(body)
-    for (const part of solved.parts.values()) this.#removePart(solved, part)
+    for (const part of solved.parts.values()) this.#parts.remove(solved, part)
     this.#note(solved, HAS_TURNED)
   }
 
@@ -198,7 +184,7 @@ export class Solver implements BodySolver {
 
   dispose(): void {
     this.#setIdle(true)
-    this.#events.free()
+    this.#parts.dispose()
     this.world.free()
   }
 
@@ -238,9 +224,9 @@ export class Solver implements BodySolver {
    * whose place another takes before the next step, as every restart of a level would otherwise have it.
    */
   #removeOld(): void {
-    for (const collider of this.#oldColliders) this.world.removeCollider(collider, true)
+    this.#parts.removeOld()
     for (const rigid of this.#oldBodies) this.world.removeRigidBody(rigid)
-    this.#oldColliders.length = this.#oldBodies.length = 0
+    this.#oldBodies.length = 0
   }
 
   /** Hands over a body's place and parts. */
@@ -253,17 +239,16 @@ export class Solver implements BodySolver {
     else if (news & HAS_JUMPED) {
       rigid.setTranslation(solved, true)
       rigid.setRotation(solved.angle, true)
-      this.#hasNewScenery ||= rigid.isFixed()
-      if (body.kind !== 'rigid') for (const part of solved.parts.values()) this.#wakeNeighbors(solved, part)
+      this.#parts.noteJump(solved)
     } else if (news & HAS_MOVED && rigid.isKinematic()) {
       rigid.setNextKinematicTranslation(solved)
       rigid.setNextKinematicRotation(solved.angle)
       this.substeps.travellers.push(rigid)
     }
     const edges = solved.tileEdges?.update()
-    for (const id of edges?.removed ?? []) if (solved.parts.has(id)) this.#removePart(solved, solved.parts.get(id)!)
+    for (const id of edges?.removed ?? []) if (solved.parts.has(id)) this.#parts.remove(solved, solved.parts.get(id)!)
     if (news & HAS_TURNED) this.#syncParts(solved)
-    else for (const id of edges?.added ?? []) this.#addPart(solved, new Part(body, id, solved.outlineOf(id)))
+    else for (const id of edges?.added ?? []) this.#parts.add(solved, new Part(body, id, solved.outlineOf(id)))
   }
 
   /** Parts whose pieces have not changed stay, with their contacts. */
@@ -273,9 +258,9 @@ export class Solver implements BodySolver {
     const outlines = new Map((tileEdges?.pieces ?? [...readBatch()].reverse()).map((id) => [id, solved.outlineOf(id)]))
     const before = parts.size
     for (const [id, part] of parts)
-      if (!outlines.has(id) || !part.matches(outlines.get(id)!)) this.#removePart(solved, part)
+      if (!outlines.has(id) || !part.matches(outlines.get(id)!)) this.#parts.remove(solved, part)
     if (parts.size === before && before === outlines.size && before > 0) return
-    for (const [id, outline] of outlines) if (!parts.has(id)) this.#addPart(solved, new Part(body, id, outline))
+    for (const [id, outline] of outlines) if (!parts.has(id)) this.#parts.add(solved, new Part(body, id, outline))
     if (body.kind !== 'rigid') return
     solved.thickness = Infinity
     for (const part of parts.values()) {
@@ -284,17 +269,6 @@ export class Solver implements BodySolver {
         solved.thickness = Math.min(solved.thickness, to - from)
     }
     this.weigh(body)
-  }
-
-  #removePart(solved: SolverBody, part: Part): void {
-    solved.parts.delete(part.id)
-    if (!part.collider) return
-    for (const other of part.contacts ?? []) this.#setContact(part, other, false)
-    this.#parts.delete(part.collider.handle)
-    part.collider.setDensity(0)
-    this.#oldColliders.push(part.collider)
-    part.collider = null
-    this.#hasNewScenery ||= part.body.kind !== 'rigid'
   }
 
   #setSwept(solved: SolverBody, isSwept: boolean): void {
@@ -309,10 +283,9 @@ export class Solver implements BodySolver {
 
   /** Steps Rapier's world, and moves the nodes of awake rigid bodies. */
   #solve(dt: number): void {
-    if (this.#hasNewScenery) this.#renewSweeps()
-    this.#filter.beginStep()
+    this.#parts.beginStep()
     for (const bullet of this.#bullets.values()) bullet.from = Vector2.from(bullet.solved)
-    const isSplit = this.substeps.run(dt, this.#stepWorld) > 1
+    const isSplit = this.substeps.run(dt, this.#parts.stepWorld) > 1
     this.#sleep.beginStep(dt)
     this.#followAwake(dt, isSplit)
     this.#sleep.wakeMoving()
@@ -323,24 +296,10 @@ export class Solver implements BodySolver {
     // A sweep may have cut a move short, and left the body as fast as it was.
     for (const { solved } of this.#bullets.values()) this.noteSpeed(solved.body, solved.rigid!.linvel())
     for (const solved of this.#newBullets.splice(0)) this.#setSwept(solved, true)
-    this.#takeContacts()
+    this.#parts.takeContacts()
     for (const { id, space, dynamics } of this.pushed)
       dynamics!.endStep(space === this.#space ? this.#bodies.get(id)!.rigid : null)
     this.pushed.clear()
-  }
-
-  readonly #stepWorld = (dt: number): void => {
-    // Each step empties the queue.
-    this.#takeContacts()
-    this.world.timestep = dt
-    this.world.step(this.#events, this.#hooks)
-  }
-
-  #takeContacts(): void {
-    this.#events.drainCollisionEvents((first, second, started) => {
-      const [a, b] = [this.#parts.get(first), this.#parts.get(second)]
-      if (a && b) this.#setContact(a, b, started)
-    })
   }
 
   /** Keeps bodies from being pressed through walls. Returns whether it moved any. A joint may let one into a wall. */
@@ -391,16 +350,6 @@ export class Solver implements BodySolver {
     if (this.#sleep.isDue) this.#sleep.check(solved)
   }
 
-  /**
-   * Rapier 0.20 caches the fixed colliders that it sweeps against, and misses a change to them in a step with no fast
-   * body. The next fast body then passes through a new wall, or traps on a removed one (dimforge/rapier#985).
-   */
-  #renewSweeps(): void {
-    this.world.ccdSolver.free()
-    this.world.ccdSolver = new this.rapier.CCDSolver()
-    this.#hasNewScenery = false
-  }
-
   #create(solved: SolverBody): void {
     const { RigidBodyDesc } = this.rapier
     const { kind, dynamics } = solved.body
@@ -417,54 +366,5 @@ export class Solver implements BodySolver {
     description.setTranslation(solved.x, solved.y).setRotation(solved.angle).setUserData(solved)
     solved.rigid = this.world.createRigidBody(description)
     dynamics?.configure(solved.rigid)
-  }
-
-  #addPart(solved: SolverBody, part: Part): void {
-    solved.parts.set(part.id, part)
-    const { ActiveEvents, ActiveHooks, CoefficientCombineRule } = this.rapier
-    const { body, outline } = part
-    const description = describeCollider(this.rapier, outline)
-    if (!description) return
-    description
-      .setDensity(0)
-      .setFriction(body.friction)
-      .setFrictionCombineRule(CoefficientCombineRule.Min)
-      .setRestitution(body.bounce)
-      .setRestitutionCombineRule(CoefficientCombineRule.Max)
-      .setCollisionGroups(this.#filter.groupsOf(body))
-      .setActiveHooks(this.#filter.needsAsking(part) ? ActiveHooks.FILTER_CONTACT_PAIRS : ActiveHooks.NONE)
-      .setActiveEvents(body.monitor ? ActiveEvents.COLLISION_EVENTS : ActiveEvents.NONE)
-    part.collider = this.world.createCollider(description, solved.rigid!)
-    this.#parts.set(part.collider.handle, part)
-    if (body.kind === 'rigid') return
-    this.#hasNewScenery = true
-    this.#wakeNeighbors(solved, part)
-  }
-
-  /** What slept on a part that has been taken away from under it must fall, and what it now overlaps must give way. */
-  #wakeNeighbors({ x, y, angle }: Frame, part: Part): void {
-    if (!part.collider || this.#rigidBodies.size === 0) return
-    const [left, right] = part.spanAlong(cos(angle), -sin(angle))
-    const [top, bottom] = part.spanAlong(sin(angle), cos(angle))
-    const center = { x: x + (left + right) / 2, y: y + (top + bottom) / 2 }
-    const reach = { x: (right - left) / 2, y: (bottom - top) / 2 }
-    const neighbors: number[] = []
-    const { broadPhase, narrowPhase, bodies, colliders } = this.world
-    const note = (handle: number): boolean => neighbors.push(handle) > 0
-    narrowPhase.contactPairsWith(part.collider.handle, note)
-    broadPhase.collidersWithAabbIntersectingAabb(narrowPhase, bodies, colliders, center, reach, note)
-    for (const handle of neighbors) this.#parts.get(handle)?.collider!.parent()!.wakeUp()
-  }
-
-  #setContact(a: Part, b: Part, isTouching: boolean): void {
-    if ((a.contacts?.has(b) ?? false) === isTouching) return
-    for (const [part, other] of [
-      [a, b],
-      [b, a],
-    ]) {
-      if (isTouching) (part.contacts ??= new Set()).add(other)
-      else part.contacts!.delete(other)
-      this.#space.touches.count(part.body, other.body, isTouching ? 1 : -1)
-    }
   }
 }
