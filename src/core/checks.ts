@@ -46,6 +46,11 @@ export function checkChoice<T extends string>(what: string, value: T, choices: r
   throw invalid(what, `one of ${choices.map(show).join(', ')}`, value)
 }
 
+export function checkList<T>(what: string, list: readonly T[], least = 0): readonly T[] {
+  if (Array.isArray(list) && list.length >= least) return list as readonly T[]
+  throw invalid(what, least > 0 ? 'an array of one or more' : 'an array', list)
+}
+
 export function checkFunction<T>(what: string, value: T): T {
   if (typeof value === 'function') return value
   throw invalid(what, 'a function', value)

@@ -1,7 +1,7 @@
-import { checkKeys, checkNumber, invalid } from '../../core/checks.ts'
+import { checkKeys, checkList, checkNumber, invalid } from '../../core/checks.ts'
 import type { AnimationGraphDefinition, AnimationMotion, AnimationOneShot, AnimationTransition } from './definition.ts'
 import { Motion } from './motion.ts'
-import { checkList, lookUp, readTable } from './names.ts'
+import { lookUp, readTable } from './names.ts'
 import { ParameterLayout } from './parameters.ts'
 import { type GraphState, routesTo, Transition } from './transition.ts'
 

@@ -1,9 +1,8 @@
-import { checkKeys, checkNumber, invalid } from '../../core/checks.ts'
+import { checkKeys, checkList, checkNumber, invalid } from '../../core/checks.ts'
 import { checkVector } from '../../core/math/check-vector.ts'
 import { Vector2, type Vector2Like } from '../../core/math/index.ts'
 import { type BlendSpace, CompassSpace, LineSpace, PlaneSpace } from './blend-spaces.ts'
 import type { AnimationMotion } from './definition.ts'
-import { checkList } from './names.ts'
 import type { ParameterLayout } from './parameters.ts'
 
 const MOST_POINTS = 64

@@ -24,8 +24,3 @@ export function readTable<Given, T>(
   if (typeof table !== 'object' || table === null || Array.isArray(table)) throw invalid(what, 'an object', table)
   return new Map(Object.entries(table).map(([name, given], index) => [name, read(given, name, index)]))
 }
-
-export function checkList<T>(what: string, list: readonly T[], least = 0): readonly T[] {
-  if (Array.isArray(list) && list.length >= least) return list as readonly T[]
-  throw invalid(what, least > 0 ? 'an array of one or more' : 'an array', list)
-}

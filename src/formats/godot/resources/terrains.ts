@@ -8,6 +8,7 @@ import {
 import { GRID, type TileSet } from '../../../graphics/tilemap/tile-set.ts'
 import { choice, number, string } from '../text/kinds.ts'
 import type { Reader } from '../text/reader.ts'
+import { snakeCase } from '../text/values.ts'
 
 interface ReadSet {
   readonly mode: TerrainMode
@@ -15,8 +16,6 @@ interface ReadSet {
   readonly names: Map<number, string>
   readonly tiles: TerrainTile[]
 }
-
-const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`)
 
 /** Gathers a tile set's terrains as its tiles are read. */
 export class TerrainReader {

@@ -1,5 +1,5 @@
 import earcut, { deviation, refine } from 'earcut'
-import { checkInteger, checkKeys, checkNumber, invalid } from '../../../core/checks.ts'
+import { checkInteger, checkKeys, checkList, checkNumber, invalid } from '../../../core/checks.ts'
 import { EngineError } from '../../../core/errors.ts'
 import { checkPoints } from '../../../core/math/check-vector.ts'
 import { Rect2, type Vector2, type Vector2Like } from '../../../core/math/index.ts'
@@ -26,11 +26,6 @@ export interface NavigationPolygonOptions {
   polygons?: readonly (readonly number[])[]
   /** How far the mesh already stands back from the real walls, in pixels. Default 0. */
   agentRadius?: number
-}
-
-function checkList<T>(what: string, list: readonly T[]): readonly T[] {
-  if (Array.isArray(list)) return list as readonly T[]
-  throw invalid(what, 'an array', list)
 }
 
 function checkRing(what: string, ring: Ring): readonly Vector2[] {
